@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from .core import Move, State
+from .quantum import Collapse
 from .variants import new_game
 
 
@@ -39,6 +41,11 @@ class Game:
     @property
     def last_move(self) -> Move | None:
         return self.line[self.ply - 1] if self.ply else None
+
+    @property
+    def numbers(self) -> list[int]:
+        """The number of each move of the line. A collapse shares that of the mark before it."""
+        return list(accumulate(int(not isinstance(move, Collapse)) for move in self.line))
 
     def play(self, move: Move) -> Game:
         """The game after `move`, which replaces anything that was undone."""

@@ -1,0 +1,1 @@
+"""Records, saved games, settings and progress on disk. Internal."""

@@ -1,0 +1,114 @@
+"""Where files live, and how they are read and written safely."""
+
+import codecs
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+
+SIZE_LIMIT = 1024 * 1024
+_APP = "tictactoe-tui"
+
+
+class Unreadable(ValueError):
+    """A file or a pasted text that cannot be used. The message is one line that says why."""
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path(_APP, appauthor=False)
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_bytes(source: str | Path | int) -> bytes:
+    """The contents of a path or a file descriptor, up to the size limit."""
+    try:
+        with open(source, "rb", closefd=not isinstance(source, int)) as file:
+            # Nearly every file fits the first read, which spares it a megabyte of buffer.
+            data = file.read(4096)
+            if len(data) == 4096:
+                data += file.read(SIZE_LIMIT - 4095)
+    except OSError as error:
+        raise Unreadable(cause(error)) from error
+    require_small(len(data))
+    return data
+
+
+def require_small(size: int) -> None:
+    if size > SIZE_LIMIT:
+        raise Unreadable("it is larger than the limit of 1 MB")
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data.count(0) * 4 > len(data):
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    else:
+        data = data.removeprefix(codecs.BOM_UTF8)
+        try:
+            data.decode(encoding := "utf-8")
+        except UnicodeDecodeError:
+            encoding = "cp1252"
+    text = data.decode(encoding, errors="replace")
+    if "\0" in text:
+        raise Unreadable("it is not a text file")
+    return text
+
+
+def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
+    """Leave either the old contents or the new, whatever happens. Raises `OSError`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # A settings file may be a link into someone's dotfiles, and should stay one.
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(draft, path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other copies of the game out between a read and the write that depends on it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+    import time
+
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        # Waiting is bounded: the holder may be suspended, and some file systems have no locks.
+        for _ in range(200):
+            try:
+                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                time.sleep(0.005)
+                continue
+            except OSError:
+                pass
+            break
+        yield
+    finally:
+        os.close(handle)

@@ -1,0 +1,53 @@
+"""A small JSON object on disk that is never trampled: settings and progress are each one."""
+
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from .files import Unreadable, decode, locked, read_bytes, write_atomically
+
+FORMAT = 1
+Values = dict[str, Any]
+
+
+class TooNew(Unreadable):
+    pass
+
+
+def load(path: Path) -> Values:
+    """Empty if there is no file. Raises `Unreadable` if there is a broken one."""
+    if not os.path.exists(path):
+        return {}
+    text = decode(read_bytes(path))
+    try:
+        values = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"line {error.lineno} is not valid JSON") from error
+    except (RecursionError, ValueError) as error:
+        raise Unreadable("it is not valid JSON") from error
+    if not isinstance(values, dict):
+        raise Unreadable("it is not a JSON object")
+    version = values.get("format", FORMAT)
+    if isinstance(version, int) and version > FORMAT:
+        raise TooNew(f"format {version} is newer than this version reads")
+    return values
+
+
+def update(path: Path, changes: Callable[[Values], Values]) -> None:
+    """Change some keys and keep the rest, as they now are on disk. Raises `OSError`.
+
+    A broken file is set aside as `*.broken`, and one from a later version is left alone.
+    """
+    with locked(path.parent):
+        try:
+            values = load(path)
+        except TooNew as error:
+            raise OSError(str(error)) from error
+        except Unreadable:
+            path.replace(path.with_name(f"{path.name}.broken"))
+            values = {}
+        values = {"format": FORMAT} | values | changes(values)
+        text = json.dumps(values, indent=2, ensure_ascii=False) + "\n"
+        write_atomically(path, text.encode(errors="replace"))
