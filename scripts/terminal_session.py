@@ -1,0 +1,129 @@
+"""Runs a command in a pseudo-terminal and keeps a picture of its screen.
+
+The tests, the benchmark and the screenshots all drive the real program through this.
+"""
+
+import fcntl
+import os
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+COMMAND = str(Path(sys.executable).with_name("tictactoe-tui"))
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+ENTER, ESCAPE = "\r", "\x1b"
+
+
+def environment(home, **changes):
+    """A clean true-colour terminal whose files go under `home`. None unsets a variable."""
+    variables = {
+        "PATH": os.environ["PATH"],
+        "HOME": str(home),
+        "XDG_DATA_HOME": str(Path(home, "data")),
+        "XDG_CONFIG_HOME": str(Path(home, "config")),
+        "LANG": "C.UTF-8",
+        "TERM": "xterm-256color",
+        "COLORTERM": "truecolor",
+    }
+    return {name: value for name, value in (variables | changes).items() if value is not None}
+
+
+class _Stream(pyte.ByteStream):
+    def feed(self, data):
+        # pyte does not know the kitty keyboard protocol, and would print the "u" that ends it.
+        super().feed(data.replace(b"\x1b[<u", b""))
+
+
+class Session:
+    def __init__(self, command, env, size=(80, 24), controlling=True):
+        self.master, self.slave = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self._stream = _Stream(self.screen)
+        self.output = b""
+        self._shown = 0
+        self.resize(*size)
+        self.modes_before = termios.tcgetattr(self.slave)
+
+        def take_terminal():
+            if controlling:
+                fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+        self.started = time.perf_counter()
+        self.process = subprocess.Popen(
+            command,
+            env=env,
+            cwd=env["HOME"],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            start_new_session=True,
+            preexec_fn=take_terminal,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGKILL)
+        self.process.wait()
+        self.hang_up()
+
+    def hang_up(self):
+        for end in (self.master, self.slave):
+            if end is not None:
+                os.close(end)
+        self.master = self.slave = None
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
+
+    def send(self, keys):
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+
+    def read(self, timeout):
+        """Whatever arrives first within `timeout`."""
+        if not select.select([self.master], [], [], timeout)[0]:
+            return b""
+        data = os.read(self.master, 1 << 16)
+        self.output += data
+        return data
+
+    def settle(self, quiet=0.15):
+        """Read until nothing has come for `quiet` seconds, and return how many bytes did."""
+        start = len(self.output)
+        while self.read(quiet):
+            pass
+        return len(self.output) - start
+
+    @property
+    def text(self):
+        self._stream.feed(self.output[self._shown :])
+        self._shown = len(self.output)
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    def wait_for(self, words, timeout=20):
+        deadline = time.monotonic() + timeout
+        while words not in self.text:
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"never saw {words!r} on this screen:\n{self.text}")
+            self.read(0.05)
+
+    def wait_for_exit(self, timeout=10):
+        deadline = time.monotonic() + timeout
+        while self.master is not None and self.process.poll() is None:
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"still running, with this screen:\n{self.text}")
+            self.read(0.02)
+        if self.master is not None:
+            self.settle(0.02)
+        return self.process.wait(timeout)

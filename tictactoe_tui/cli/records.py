@@ -1,0 +1,30 @@
+"""Records in, and the fields that every JSON answer starts with."""
+
+from typing import Any
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.storage.files import Unreadable
+from tictactoe_tui.storage.reader import read_record
+from tictactoe_tui.storage.record import Record, result_of
+
+from .arguments import Refusal
+
+
+def load(file: str) -> Record:
+    try:
+        return read_record(0 if file == "-" else file)
+    except Unreadable as error:
+        raise Refusal(f"{'stdin' if file == '-' else file}: {error}") from error
+
+
+def fields(record: Record) -> dict[str, Any]:
+    state = record.game.state
+    return {
+        "variant": state.variant,
+        "tiebreak": state.tiebreak,
+        "moves": [str(move) for move in record.game.moves],
+        "turn": str(state.turn),
+        "legal_moves": [str(move) for move in state.legal_moves()],
+        "result": result_of(state) if state.outcome else None,
+        "players": {str(player): record.name(player) for player in Player},
+    }

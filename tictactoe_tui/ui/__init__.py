@@ -1,0 +1,1 @@
+"""The screens. Internal. Importing this package or `boards` does not import Textual."""

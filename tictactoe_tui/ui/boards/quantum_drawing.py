@@ -1,0 +1,99 @@
+"""Drawing a Quantum board. Mark n always sits in slot n of its box, so all nine fit."""
+
+from __future__ import annotations
+
+from tictactoe_tui.games import Move
+from tictactoe_tui.games.core import Place
+from tictactoe_tui.games.grid import SQUARES
+from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, owner_of
+
+from ..canvas import DASHED, DOUBLE, HEAVY, Canvas, Span, prose, subscript
+from .base import Scene, Size
+from .boxes import Box
+from .cursor import spot_of, square_at
+
+
+def mark_name(number: int) -> str:
+    return owner_of(number).value + subscript(number)
+
+
+def mark_span(number: int, ends: str = "  ") -> Span:
+    return Span(ends[0] + mark_name(number) + ends[1], f"pair{number}")
+
+
+def boxes_of(move: Move | None) -> tuple[int, ...]:
+    if isinstance(move, Pair):
+        return move.low, move.high
+    if isinstance(move, Collapse):
+        return (move.box,)
+    return (move.square,) if isinstance(move, Place) else ()
+
+
+def draw_quantum(scene: Scene[QuantumState], size: Size) -> Canvas:
+    canvas, state = Canvas(*size), scene.state
+    # The loop that is drawn, and what it is about to become: a preview, or a collapse playing out.
+    looped, chain = state, []
+    if scene.frame is not None and scene.before and isinstance(scene.last_move, Collapse):
+        looped = scene.before
+        chain = looped.chain(scene.last_move.box)[scene.frame :]
+    elif state.closing and scene.cursor:
+        chain = state.chain(square_at(scene.cursor.spot))
+    becomes = {box: number for number, box in chain}
+    doomed = set(becomes) or (state.linked_to(state.closing.boxes[0]) if state.closing else set())
+    for number in SQUARES:
+        box = Box(canvas, scene, number)
+        if number in doomed:
+            _draw_in_loop(box, looped, becomes.get(number), choosing=looped is state)
+        elif piece := state.pieces[number - 1]:
+            is_new = number in boxes_of(scene.last_move)
+            box.piece(owner_of(piece), None if chain else state.outcome, is_new)
+        else:
+            _draw_spooky(box, scene)
+        if number in boxes_of(scene.hint):
+            box.star()
+    return canvas
+
+
+def _draw_in_loop(box: Box, state: QuantumState, becomes: int | None, choosing: bool) -> None:
+    assert state.closing is not None
+    if box.number in state.closing.boxes:
+        note = "◂ here" if box.under_cursor else "or here" if becomes else "pick"
+        box.frame(DOUBLE, "red", "red_tile", note * choosing)
+    else:
+        box.frame(DASHED, "orange", "orange_tile")
+    for mark in state.marks_in(box.number):
+        span = mark_span(mark.number, "[]" if mark.number == becomes else "  ")
+        _put_mark(
+            box, mark.number, span if becomes in (None, mark.number) else Span(span.text, "muted")
+        )
+    if becomes:
+        box.caption(prose(f"→ {mark_name(becomes)}"))
+
+
+def _draw_spooky(box: Box, scene: Scene[QuantumState]) -> None:
+    state, cursor = scene.state, scene.cursor
+    picked = cursor.picked if cursor else None
+    aimed = square_at(cursor.spot) if cursor and not state.closing else None
+    if box.number == picked:
+        box.frame(HEAVY, f"pair{state.next_number}", "tile", "pending")
+    elif picked and box.under_cursor and box.number in state.linked_to(picked):
+        box.frame(HEAVY, "orange", "orange_tile", "! loop")
+    else:
+        box.plain_frame()
+    last = state.next_number - 1 if isinstance(scene.last_move, Pair) else None
+    for mark in state.marks_in(box.number):
+        span = mark_span(mark.number, "()" if mark.number == last else "  ")
+        if aimed == mark.other_box(box.number):
+            span = mark_span(mark.number, "»«")._replace(paper="select")
+        _put_mark(box, mark.number, span)
+    if picked and (box.under_cursor or box.number == picked):
+        _put_mark(box, state.next_number, mark_span(state.next_number, " ?"))
+
+
+def _put_mark(box: Box, number: int, span: Span) -> None:
+    column, row = spot_of(number)
+    width, height = box.width - 2, box.height - 2
+    across, down = max(4, width // 4 + 1), max(1, (height + 1) // 4 + (height == 5))
+    x = box.x + 1 + (width - 4) // 2 + (column - 1) * across
+    y = box.y + 1 + (height - 1) // 2 + (row - 1) * down
+    box.canvas.write(x, y, [span])

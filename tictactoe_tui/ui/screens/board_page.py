@@ -1,0 +1,222 @@
+"""The screen that games, replays, reviews, lessons and puzzles all are: a board and a cursor."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.timer import Timer
+
+from tictactoe_tui.games import IllegalMove, Move, State
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.text import sentence
+
+from ..boards.base import Scene, Size, keypad_swap
+from ..boards.cursor import Cursor
+from ..boards.status import headline
+from ..canvas import Canvas, Text, width_of, wrapped
+from ..variants import VARIANTS
+from ..widgets.key_bar import CONFIRM, Key, arrows
+from ..widgets.pane import Placed
+from ..widgets.panel import PANEL_MARGIN, Panel, draw_column
+from .board_layout import lay_out, least_window
+from .page import Frame, Page, draw_title
+
+if TYPE_CHECKING:
+    from ..app import TicTacToeApp
+
+# The board is three panes side by side, because a pane's rows are repainted from its left edge.
+_LANES = ("board-left", "board-middle", "board-right")
+_FRAME_SECONDS = 0.13
+# What the corners of a keypad send when Num Lock is off.
+_DIAGONALS = {"home": (-1, -1), "pageup": (1, -1), "end": (-1, 1), "pagedown": (1, 1)}
+
+
+class BoardPage(Page):
+    PANES = ("title", *_LANES, "side", "status")
+    needs_side = False
+
+    def __init__(self, shell: TicTacToeApp, game: Game) -> None:
+        super().__init__(shell)
+        self.game = game
+        self.variant = VARIANTS[game.state.variant]
+        self.board = self.variant.board
+        self.cursor = None if game.state.outcome else self.board.home(game.state, None)
+        self.hint: Move | None = None
+        self._frames_left = self._frame_count = 0
+        self._frame_timer: Timer | None = None
+
+    # What a kind of board screen may define
+
+    def panels(self, scene: Scene[State], width: int) -> list[Panel]:
+        """`width` is the room for text inside them."""
+        raise NotImplementedError
+
+    def why_not_now(self) -> str | None:
+        """Why the keyboard may not move at present."""
+        return "the game is over" if self.game.state.outcome else None
+
+    def submit(self, move: Move) -> None:
+        """Take a legal move from the keyboard."""
+        self.commit(move)
+
+    def game_changed(self) -> None:
+        pass
+
+    def heading(self) -> tuple[str, Text]:
+        return self.variant.title, ()
+
+    def detail(self, scene: Scene[State]) -> Text:
+        """The second line of the status."""
+        return self.board.preview(scene, scene.cursor) if scene.cursor and scene.live else ()
+
+    def scene(self) -> Scene[State]:
+        return replace(
+            Scene.of(self.game, self.cursor),
+            live=not self.why_not_now(),
+            hint=self.hint,
+            keypad=self.shell.settings.digits == "keypad",
+            frame=self._frame_count - self._frames_left if self._frames_left else None,
+        )
+
+    # The one path for moves
+
+    def commit(self, move: Move) -> None:
+        """Play a move, whoever made it."""
+        before = self.game.state
+        self.cursor = (
+            self.cursor if self.cursor and self._aims_at(move) else self.board.point_at(move)
+        )
+        self.set_game(self.game.play(move))
+        if self.shell.settings.animation == "on":
+            self._frame_count = self.board.frames(before, move)
+            self._frames_left = max(0, self._frame_count - 1)
+            if self._frames_left:
+                self._frame_timer = self.set_interval(_FRAME_SECONDS, self._next_frame)
+
+    def _aims_at(self, move: Move) -> bool:
+        return bool(self.cursor and self.board.aimed_move(self.game.state, self.cursor) == move)
+
+    def set_game(self, game: Game) -> None:
+        self._stop_animation()
+        self.game, self.hint = game, None
+        self.cursor = None if game.state.outcome else self.board.home(game.state, self.cursor)
+        self.game_changed()
+
+    def _next_frame(self) -> None:
+        self._frames_left -= 1
+        if self._frames_left <= 0:
+            self._stop_animation()
+        self.redraw()
+
+    def _stop_animation(self) -> None:
+        self._frames_left = 0
+        if self._frame_timer:
+            self._frame_timer.stop()
+            self._frame_timer = None
+
+    # Input
+
+    def press(self, name: str, character: str | None) -> None:
+        self._stop_animation()
+        super().press(name, character)
+
+    def move_keys(self) -> list[Key]:
+        digits = "keypad" if self.shell.settings.digits == "keypad" else "1-9"
+        return [
+            *arrows(self._move_cursor, "←↑↓→ Move", spare=3),
+            *(Key(name, partial(self._move_cursor, *step)) for name, step in _DIAGONALS.items()),
+            Key(CONFIRM, self._enter, f"enter/{digits} Play", spare=2),
+            *(Key(str(digit), partial(self._type_digit, digit)) for digit in range(1, 10)),
+        ]
+
+    @property
+    def rules_key(self) -> Key:
+        return Key("question_mark f1", self._show_rules, "? Rules", spare=1)
+
+    def take_back_half_move(self) -> bool:
+        if not (self.cursor and self.cursor.picked):
+            return False
+        self.cursor = Cursor(self.cursor.spot)
+        return True
+
+    def _show_rules(self) -> None:
+        from .rules import RulesScreen
+
+        self.shell.open(RulesScreen(self.shell, self.game.state))
+
+    def _move_cursor(self, dx: int, dy: int) -> None:
+        for step in ((dx, 0), (0, dy)):
+            if self.cursor and any(step):
+                self.cursor = self.board.move_cursor(self.game.state, self.cursor, *step)
+
+    def _enter(self) -> None:
+        self._attempt(self.cursor, None)
+
+    def _type_digit(self, digit: int) -> None:
+        keypad = self.shell.settings.digits == "keypad"
+        self._attempt(self.cursor, keypad_swap(digit) if keypad else digit)
+
+    def click_pane(self, pane: str, x: int, y: int) -> None:
+        if pane in _LANES and self.cursor:
+            x += self.frame[pane].x - self.frame[_LANES[0]].x
+            if spot := self.board.spot_at(x, y, lay_out(self.board.sizes, self.window).board):
+                self._attempt(self.cursor._replace(spot=spot), None)
+
+    def _attempt(self, cursor: Cursor | None, square: int | None) -> None:
+        """Enter at `cursor`, or the digit for `square`. A refusal changes nothing."""
+        state = self.game.state
+        if (reason := self.why_not_now()) or not cursor:
+            self.warn(sentence(reason or "the game is over"))
+            return
+        try:
+            if square:
+                result = self.board.type_digit(state, cursor, square)
+            else:
+                result = self.board.enter(state, cursor)
+            if isinstance(result, Move):
+                state.play(result)
+        except IllegalMove as error:
+            self.warn(sentence(str(error)))
+            return
+        if isinstance(result, Move):
+            self.submit(result)
+        else:
+            self.cursor = result
+
+    # Drawing
+
+    def least_size(self) -> Size:
+        return least_window(self.board.sizes, self.needs_side)
+
+    def draw(self, window: Size) -> Frame:
+        at, scene = lay_out(self.board.sizes, window), self.scene()
+        frame = {
+            "status": Placed(at.x, at.status_y, self._draw_status(scene, at.width, at.status_rows))
+        }
+        board, (width, height) = self.board.draw(scene, at.board), at.board
+        for n, lane in enumerate(_LANES):
+            left, right = n * width // 3, (n + 1) * width // 3
+            frame[lane] = Placed(
+                at.board_x + left, at.board_y, board.crop(left, 0, right - left, height)
+            )
+        if at.title_y is not None:
+            frame["title"] = Placed(at.x, at.title_y, draw_title(*self.heading(), at.width))
+        if at.side_width:
+            panels = self.panels(scene, at.side_width - PANEL_MARGIN)
+            side = draw_column(panels, at.side_width, height)
+            frame["side"] = Placed(at.board_x + width + 1, at.board_y, side)
+        return frame
+
+    def _draw_status(self, scene: Scene[State], width: int, rows: int) -> Canvas:
+        first, second = headline(self.board, scene), self.notice or self.detail(scene)
+        lines: Sequence[Text] = [*wrapped(first, width), *wrapped(second, width)]
+        if self.notice and (rows == 1 or width_of(second) > width):
+            lines = wrapped(second if rows == 1 else [first[0], *second], width)
+        elif second and (self.notice or not scene.state.outcome):
+            lines = [first, second] if len(lines) > rows else lines
+        canvas = Canvas(width, rows)
+        canvas.write_lines(0, 0, lines)
+        return canvas
