@@ -1,0 +1,152 @@
+"""Learn the Super evaluation from self-play, starting from random weights, and ship it.
+
+Needs the `train` extra. `tictactoe_tui/engines/super/network.py` describes the network.
+"""
+
+import argparse
+import zlib
+from pathlib import Path
+
+import numpy as np
+import torch
+from rich.progress import track
+from self_play import FREE, play_games, successor_table
+
+from tictactoe_tui.engines.bits import MEMBERS
+from tictactoe_tui.engines.super import network
+from tictactoe_tui.engines.super.patterns import (
+    FACT_COUNT,
+    PATTERN_COUNT,
+    WON,
+    facts_of,
+    masks_of,
+    pattern_of,
+)
+from tictactoe_tui.games.grid import SYMMETRIES
+
+BATCH = 2048
+# New positions in each generation, in thousands. Early ones are small: they are soon outdated.
+GENERATIONS = [100, 100, 200, 200, 300, 400, 600, 800, 1000, 1200, 1500, 1800, 2200]
+GENERATIONS_REMEMBERED = 5
+SQUARE_MAPS = torch.tensor([[square - 1 for square in s] + [FREE] for s in SYMMETRIES])
+
+
+def turned_patterns():
+    """[symmetry, pattern] -> that pattern rotated or reflected."""
+    table = np.tile(np.arange(PATTERN_COUNT), (len(SYMMETRIES), 1))
+    for row, squares in zip(table, SQUARE_MAPS.tolist(), strict=True):
+        turned = [sum(1 << squares[cell] for cell in cells) for cells in MEMBERS]
+        row[:WON] = [pattern_of(*(turned[mask] for mask in masks_of(p))) for p in range(WON)]
+    return torch.tensor(table)
+
+
+TURNED = turned_patterns()
+
+
+class Network(torch.nn.Module):
+    def __init__(self, units):
+        super().__init__()
+        self.facts = torch.zeros(PATTERN_COUNT, FACT_COUNT)
+        for pattern in range(PATTERN_COUNT):
+            self.facts[pattern, facts_of(pattern)] = 1
+        # Patterns that are images of each other share their traits.
+        shapes, self.shape_of = TURNED.min(0).values.unique(return_inverse=True)
+        inputs = network.TRAIT_COUNT + FACT_COUNT
+        self.traits = torch.nn.Parameter(torch.randn(len(shapes), network.TRAIT_COUNT) * 0.05)
+        self.boards = torch.nn.Parameter(torch.randn(9, inputs, units) * 0.01)
+        self.targets = torch.nn.Parameter(torch.randn(9, inputs, units) * 0.01)
+        self.free = torch.nn.Parameter(torch.zeros(units))
+        self.biases = torch.nn.Parameter(torch.zeros(2, units))
+        self.signs = torch.where(torch.arange(units) < units // 2, 1.0, -1.0)
+
+    def describe(self, patterns):
+        traits = self.traits.index_select(0, self.shape_of[patterns])
+        return traits, self.facts.index_select(0, patterns)
+
+    def forward(self, patterns, target, majority):
+        """`target` must be sorted, so that each target's rows meet its weights in one product."""
+        split = network.TRAIT_COUNT
+        traits, facts = (part.view(len(target), -1) for part in self.describe(patterns.flatten()))
+        levels = traits @ self.boards[:, :split].flatten(0, 1)
+        levels = levels + facts @ self.boards[:, split:].flatten(0, 1)
+        sent_to = patterns.gather(1, target.clamp(max=8)[:, None])[:, 0]
+        counts = target.bincount(minlength=10).tolist()
+        groups = torch.cat(self.describe(sent_to), 1).split(counts)
+        sent = [group @ weights for group, weights in zip(groups[:9], self.targets, strict=True)]
+        levels = levels + torch.cat([*sent, self.free.expand(counts[FREE], -1)])
+        return (levels + self.biases.index_select(0, majority)).relu() @ self.signs
+
+    @torch.no_grad()
+    def tables(self):
+        """Each pattern's share of the hidden layer, as `self_play` wants it."""
+        described = torch.cat(self.describe(torch.arange(PATTERN_COUNT)), 1)
+        free = self.free.expand(1, PATTERN_COUNT, -1)
+        shares = torch.cat([described @ self.boards, described @ self.targets, free])
+        return shares.numpy(), self.biases.numpy().copy()
+
+    @torch.no_grad()
+    def save(self, path):
+        weights = torch.cat([self.boards, self.targets]).flatten(0, 1)
+        parts = [
+            torch.tensor([len(self.free)]),
+            self.traits[self.shape_of] * network.TRAIT_SCALE,
+            torch.cat([weights, self.free[None], self.biases]) * network.WEIGHT_SCALE,
+        ]
+        numbers = torch.cat([part.flatten().round() for part in parts]).numpy().astype("<i2")
+        path.write_bytes(zlib.compress(numbers.tobytes(), 9))
+
+
+def learn(model, rows, values, samples, rate):
+    steps = samples // BATCH
+    optimiser = torch.optim.AdamW(
+        [
+            {"params": [model.traits]},
+            {"params": [model.boards, model.targets, model.free, model.biases]},
+        ],
+        weight_decay=0.01,
+        fused=True,
+    )
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, [rate * 6, rate], total_steps=steps, pct_start=0.1, anneal_strategy="linear"
+    )
+    error = 0.0
+    for _ in range(steps):
+        picked = torch.randint(len(rows), (BATCH,))
+        symmetry = int(torch.randint(len(SYMMETRIES), ()))
+        squares = SQUARE_MAPS[symmetry]
+        target, order = squares[rows[picked, 9].long()].sort()
+        batch, wanted = rows[picked[order]].long(), values[picked[order]]
+        patterns = TURNED[symmetry][batch[:, squares[:9].argsort()]]
+        score = model(patterns, target, batch[:, 10])
+        loss = torch.nn.functional.binary_cross_entropy_with_logits(2 * score, (wanted + 1) / 2)
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+        error += 0.02 * (float((score.detach().tanh() - wanted).square().mean()) - error)
+    return error
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--units", type=int, default=96, help="size of the hidden layer")
+    parser.add_argument("--out", type=Path, default=network.WEIGHTS)
+    options = parser.parse_args()
+    torch.manual_seed(options.seed)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    model, successors, memory = Network(options.units), successor_table(), []
+    for generation, thousands in enumerate(track(GENERATIONS, "Training"), 1):
+        seed = options.seed * 1000 + generation
+        memory.append(play_games(*model.tables(), successors, thousands * 1000, seed))
+        del memory[:-GENERATIONS_REMEMBERED]
+        rows, values = (torch.tensor(np.concatenate(part)) for part in zip(*memory, strict=True))
+        passes = 8 if generation == len(GENERATIONS) else 2
+        error = learn(model, rows, values, passes * len(rows), rate=0.002)
+        model.save(options.out)
+        print(f"generation {generation}: {len(rows):,} positions, error {error:.4f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The Super engine: a learned evaluation, a fast search and an exact one."""

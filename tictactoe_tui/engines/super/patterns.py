@@ -1,0 +1,82 @@
+"""A small board as one number, so that all there is to know about it can be looked up.
+
+A pattern is seen from one side: in base 3, digit n is 1 where cell n is mine and 2 where it is
+theirs. The cells of a closed board no longer matter, so it is just WON, LOST or CAT.
+"""
+
+from functools import cache
+
+from ..bits import ALL, LINE_IN, LINE_MASKS, MEMBERS
+
+_BASE_3 = tuple(sum(3**cell for cell in cells) for cells in MEMBERS)
+
+WON, LOST, CAT = CLOSED = (3**9, 3**9 + 1, 3**9 + 2)
+PATTERN_COUNT = CAT + 1
+
+# What the network is told about each cell, and then about a closed board.
+_MINE, _THEIRS, _I_WIN_HERE, _THEY_WIN_HERE, _I_THREATEN, _THEY_THREATEN = range(6)
+_FACTS_PER_CELL = 6
+FACT_COUNT = 9 * _FACTS_PER_CELL + len(CLOSED)
+
+#: For each cell, the other two cells of every line through it.
+_PAIRS_THROUGH = tuple(
+    tuple(line ^ 1 << cell for line in LINE_MASKS if line >> cell & 1) for cell in range(9)
+)
+
+
+def pattern_of(mine: int, theirs: int) -> int:
+    if LINE_IN[mine]:
+        return WON
+    if LINE_IN[theirs]:
+        return LOST
+    return CAT if mine | theirs == ALL else _BASE_3[mine] + 2 * _BASE_3[theirs]
+
+
+@cache
+def masks_of(pattern: int) -> tuple[int, int]:
+    """My cells and theirs, in an open pattern."""
+    mine = theirs = 0
+    for cell in range(9):
+        pattern, digit = divmod(pattern, 3)
+        mine |= (digit == 1) << cell
+        theirs |= (digit == 2) << cell
+    return mine, theirs
+
+
+def facts_of(pattern: int) -> list[int]:
+    """Which of the network's yes-or-no inputs are true of `pattern`."""
+    if pattern >= WON:
+        return [9 * _FACTS_PER_CELL + pattern - WON]
+    mine, theirs = masks_of(pattern)
+    facts = []
+    for cell in range(9):
+        first = cell * _FACTS_PER_CELL
+        if mine >> cell & 1:
+            facts.append(first + _MINE)
+        elif theirs >> cell & 1:
+            facts.append(first + _THEIRS)
+        else:
+            for own, other, wins, threatens in (
+                (mine, theirs, _I_WIN_HERE, _I_THREATEN),
+                (theirs, mine, _THEY_WIN_HERE, _THEY_THREATEN),
+            ):
+                if LINE_IN[own | 1 << cell]:
+                    facts.append(first + wins)
+                elif any(own & pair and not other & pair for pair in _PAIRS_THROUGH[cell]):
+                    facts.append(first + threatens)
+    return facts
+
+
+class _Plays(dict[int, tuple[tuple[int, int, int], ...]]):
+    def __missing__(self, pattern: int) -> tuple[tuple[int, int, int], ...]:
+        mine, theirs = masks_of(pattern) if pattern < WON else (ALL, 0)
+        plays = self[pattern] = tuple(
+            (cell, pattern_of(mine | 1 << cell, theirs), pattern_of(theirs, mine | 1 << cell))
+            for cell in MEMBERS[ALL ^ mine ^ theirs]
+        )
+        return plays
+
+
+#: My moves in a pattern, as (cell, the pattern I then see, the pattern they then see).
+#: Filled on demand: a game meets few of the patterns, and start-up must be quick.
+PLAYS = _Plays()
