@@ -22,8 +22,8 @@ def successor_table():
     """[pattern, cell] -> the pattern I then see and the one they see, or -1 if it is taken."""
     table = np.full((PATTERN_COUNT, 9, 2), -1, np.int16)
     for pattern in range(WON):
-        for cell, mine, theirs in PLAYS[pattern]:
-            table[pattern, cell] = mine, theirs
+        for cell, patterns in PLAYS[pattern].items():
+            table[pattern, cell] = patterns
     return table
 
 

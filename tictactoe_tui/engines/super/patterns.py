@@ -43,6 +43,7 @@ def masks_of(pattern: int) -> tuple[int, int]:
     return mine, theirs
 
 
+@cache
 def facts_of(pattern: int) -> list[int]:
     """Which of the network's yes-or-no inputs are true of `pattern`."""
     if pattern >= WON:
@@ -67,16 +68,16 @@ def facts_of(pattern: int) -> list[int]:
     return facts
 
 
-class _Plays(dict[int, tuple[tuple[int, int, int], ...]]):
-    def __missing__(self, pattern: int) -> tuple[tuple[int, int, int], ...]:
-        mine, theirs = masks_of(pattern) if pattern < WON else (ALL, 0)
-        plays = self[pattern] = tuple(
-            (cell, pattern_of(mine | 1 << cell, theirs), pattern_of(theirs, mine | 1 << cell))
+class _Plays(dict[int, dict[int, tuple[int, int]]]):
+    def __missing__(self, pattern: int) -> dict[int, tuple[int, int]]:
+        mine, theirs = masks_of(pattern)
+        plays = self[pattern] = {
+            cell: (pattern_of(mine | 1 << cell, theirs), pattern_of(theirs, mine | 1 << cell))
             for cell in MEMBERS[ALL ^ mine ^ theirs]
-        )
+        }
         return plays
 
 
-#: My moves in a pattern, as (cell, the pattern I then see, the pattern they then see).
+#: My moves in an open pattern: for each cell, the pattern I then see and the one they see.
 #: Filled on demand: a game meets few of the patterns, and start-up must be quick.
 PLAYS = _Plays()

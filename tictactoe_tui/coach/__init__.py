@@ -1,0 +1,1 @@
+"""Hints, review, lessons and puzzles, without their screens. Internal."""

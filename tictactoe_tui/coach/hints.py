@@ -1,0 +1,31 @@
+"""Why the best move is the best, and what a score means."""
+
+from collections.abc import Sequence
+
+from tictactoe_tui.engines.base import Verdict
+from tictactoe_tui.games import State
+
+from .effects import effect_of
+
+
+def explain(state: State, verdicts: Sequence[Verdict]) -> str:
+    """Sentences about the first of `verdicts`. Only what was proven is said to be forced."""
+    best = verdicts[0]
+    words = f"{best.move} {effect_of(state, best.move)}."
+    if state.play(best.move).outcome:
+        return words
+    if len(verdicts) == 1:
+        return f"{words} It is the only move."
+    complete = all(verdict.proven for verdict in verdicts)
+    alone = complete and verdicts[1].score < best.score
+    if best.proven and best.score > 0:
+        return f"{words} {'Only this' if alone else 'It'} forces a win."
+    if complete and best.score == 0:
+        return f"{words} {'Only this' if alone else 'It'} holds the draw."
+    return f"{words} Every move loses to best play." if complete else words
+
+
+def score_text(score: float, proven: bool) -> str:
+    if proven:
+        return "win" if score > 0 else "loss" if score < 0 else "draw"
+    return f"{round(score, 2) + 0:+.2f}"

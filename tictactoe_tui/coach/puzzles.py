@@ -1,0 +1,75 @@
+"""Puzzles: positions where exactly one move forces a win.
+
+`scripts/mine_puzzles.py` writes `data/puzzles-VARIANT.txt`, easiest first. A line is the number of
+the solver's turns that the win takes, the winning move, and the moves that lead to the position.
+"""
+
+import zlib
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tictactoe_tui.engines.table import engine_for
+from tictactoe_tui.games import Move, State
+from tictactoe_tui.games.history import Game
+
+# A prime above any count of puzzles, so the days visit every one, and not in order of difficulty.
+_DAILY_STRIDE = 7919
+
+
+class Puzzle(NamedTuple):
+    variant: str
+    turns: int
+    answer: str
+    moves: str
+
+    @property
+    def game(self) -> Game:
+        return Game.start(self.variant, None, self.moves.split())
+
+    @property
+    def name(self) -> str:
+        """What saved progress calls it. It outlasts a change in the order of the puzzles."""
+        return f"{zlib.crc32(self.moves.encode()):08x}"
+
+
+class Outlook(NamedTuple):
+    #: The mover's result with best play.
+    value: int
+    #: The quickest win or the longest defence. None in a drawn position.
+    move: Move | None
+
+
+def puzzle_file(variant: str) -> Path:
+    return Path(__file__).with_name("data") / f"puzzles-{variant}.txt"
+
+
+@cache
+def puzzles(variant: str) -> tuple[Puzzle, ...]:
+    rows = (line.split(" ", 2) for line in puzzle_file(variant).read_text("ascii").splitlines())
+    return tuple(Puzzle(variant, int(turns), answer, moves) for turns, answer, moves in rows)
+
+
+def index_of_the_day(variant: str, day: date) -> int:
+    return day.toordinal() * _DAILY_STRIDE % len(puzzles(variant))
+
+
+def first_unsolved(variant: str, solved: set[str], start: int = 0) -> int:
+    """From `start` on, and round again. With all solved, it is `start` itself."""
+    count = len(puzzles(variant))
+    order = [(start + offset) % count for offset in range(count)]
+    return next((n for n in order if puzzles(variant)[n].name not in solved), order[0])
+
+
+def outlook(state: State) -> Outlook:
+    engine = engine_for(state.variant)
+    if not (value := engine.solve(state)):
+        return Outlook(0, None)
+
+    def length(move: Move) -> int:
+        after = state.play(move)
+        return engine.turns_left(after) + (after.turn is not state.turn and not after.outcome)
+
+    moves = [move for move in state.legal_moves() if engine.solve_move(state, move) == value]
+    return Outlook(value, (min if value > 0 else max)(moves, key=length))

@@ -1,0 +1,73 @@
+"""Grades a game's moves from the engine's verdicts on each position."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tictactoe_tui.engines.base import Verdict
+from tictactoe_tui.games import Move, Player
+from tictactoe_tui.games.history import Game
+
+#: The most that a move of each grade loses. Throwing away a win for a draw loses 1.
+GRADES = {"best": 0.0, "good": 0.1, "inaccuracy": 0.25, "mistake": 1.0, "blunder": 2.0}
+SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+#: A move's accuracy halves with each loss of this much.
+_HALVING_LOSS = 0.25
+_SECONDS_A_GAME = 11.0
+_SECONDS_A_POSITION = 0.3
+
+
+class Graded(NamedTuple):
+    player: Player
+    played: Verdict
+    #: The move played, if none is better.
+    best: Verdict
+    had_choice: bool
+
+    @property
+    def loss(self) -> float:
+        return round(self.best.score - self.played.score, 3)
+
+    @property
+    def grade(self) -> str:
+        return next(grade for grade, most in GRADES.items() if self.loss <= most)
+
+    @property
+    def is_error(self) -> bool:
+        return self.grade in SIGNS
+
+    @property
+    def score_for_x(self) -> float:
+        """How the game stands after the move."""
+        return self.played.score if self.player is Player.X else -self.played.score
+
+
+def seconds_per_position(game: Game) -> float:
+    return min(_SECONDS_A_POSITION, _SECONDS_A_GAME / max(len(game.line), 1))
+
+
+def grade(player: Player, move: Move, verdicts: Sequence[Verdict]) -> Graded:
+    played = next(verdict for verdict in verdicts if verdict.move == move)
+    best = verdicts[0] if verdicts[0].score > played.score else played
+    return Graded(player, played, best, len(verdicts) > 1)
+
+
+def accuracy(moves: Sequence[Graded], player: Player) -> float | None:
+    """From 0 to 100, or None if the player never had a choice."""
+    losses = [move.loss for move in moves if move.player is player and move.had_choice]
+    if not losses:
+        return None
+    return round(100 * sum(0.5 ** (loss / _HALVING_LOSS) for loss in losses) / len(losses), 1)
+
+
+def turning_point(moves: Sequence[Graded], game: Game) -> int | None:
+    """The index of the loser's costliest error since they last stood level.
+
+    With no loser it is anyone's costliest, and among equals the last.
+    """
+    errors = [index for index, move in enumerate(moves) if move.is_error]
+    outcome = game.states[-1].outcome
+    if outcome and outcome.winner:
+        errors = [index for index in errors if moves[index].player is not outcome.winner]
+        level = [index for index in errors if moves[index].best.score >= -GRADES["good"]]
+        errors = [index for index in errors if index >= max(level, default=0)]
+    return max(errors, key=lambda index: (moves[index].loss, index), default=None)

@@ -1,0 +1,26 @@
+"""A limit on a search, by the clock or by work."""
+
+from __future__ import annotations
+
+from math import inf
+from time import perf_counter
+
+
+class Spent(Exception):
+    """The budget has run out."""
+
+
+class Budget:
+    def __init__(self, seconds: float = inf, positions: float = inf) -> None:
+        self._deadline = perf_counter() + seconds
+        self._positions = positions
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - perf_counter()
+
+    def spend(self) -> None:
+        """Count one position whose moves are rated. Raises `Spent`."""
+        self._positions -= 1
+        if self._positions < 0 or perf_counter() > self._deadline:
+            raise Spent

@@ -1,0 +1,65 @@
+"""The process that does the app's thinking. `worker_client` is the other end.
+
+It reads pickled (number, job) and writes (number, result). A newer job interrupts
+the one in hand, and the end of its input ends the process, so it cannot outlive the app.
+"""
+
+import _thread
+import os
+import pickle
+import signal
+import sys
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+_NICENESS = 5
+
+
+class _Superseded(BaseException):
+    pass
+
+
+class _Server:
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[Any] = SimpleQueue()
+        self._working = False
+
+    def listen(self) -> None:
+        try:
+            while True:
+                self._jobs.put(pickle.load(sys.stdin.buffer))
+                _thread.interrupt_main()
+        finally:
+            os._exit(0)
+
+    def interrupt(self, *_: object) -> None:
+        if self._working and not self._jobs.empty():
+            self._working = False
+            raise _Superseded
+
+    def work(self) -> None:
+        while True:
+            number, job = self._jobs.get()
+            with suppress(_Superseded):
+                self._working = True
+                self.interrupt()
+                result = job() if job else None
+                self._working = False
+                sys.stdout.buffer.write(pickle.dumps((number, result)))
+                sys.stdout.buffer.flush()
+
+
+def main() -> None:
+    # On a box with one core, keys come first.
+    with suppress(AttributeError, OSError):
+        os.nice(_NICENESS)
+    server = _Server()
+    signal.signal(signal.SIGINT, server.interrupt)
+    Thread(target=server.listen, daemon=True).start()
+    server.work()
+
+
+if __name__ == "__main__":
+    main()
