@@ -8,6 +8,7 @@ from pathlib import Path
 from tictactoe_tui.games import Player
 from tictactoe_tui.storage.files import Unreadable
 from tictactoe_tui.storage.reader import read_record
+from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.saved_games import list_games
 from tictactoe_tui.text import printable
 from tictactoe_tui.ui.boards.base import Scene
@@ -26,17 +27,25 @@ def print_lines(lines: list[str], options: Namespace) -> None:
     print("\n".join(in_charset(line, charset) for line in lines))
 
 
+def title_line(record: Record) -> str:
+    players = " against ".join(f"{fitted(record.name(p), 40)} ({p})" for p in Player)
+    return f"{VARIANTS[record.game.state.variant].title}: {players}"
+
+
+def position_lines(record: Record) -> list[str]:
+    board, scene = VARIANTS[record.game.state.variant].board, Scene.of(record.game)
+    badge, *rest = (span.text for span in headline(board, scene))
+    words = "".join(rest).strip()
+    status = f"{badge.strip()}{'.' * words[0].isupper()} {words}"
+    return [title_line(record), str(board.draw(scene, board.sizes[1])), status]
+
+
 def show(options: Namespace) -> None:
     record = load(options.file)
     if options.json:
         print(json.dumps(fields(record)))
-        return
-    variant, scene = VARIANTS[record.game.state.variant], Scene.of(record.game)
-    players = " against ".join(f"{fitted(record.name(p), 40)} ({p})" for p in Player)
-    board = variant.board.draw(scene, variant.board.sizes[1])
-    status = "".join(span.text for span in headline(variant.board, scene))
-    lines = [f"{variant.title}: {players}", str(board), status.strip().replace("  ", ". ")]
-    print_lines(lines, options)
+    else:
+        print_lines(position_lines(record), options)
 
 
 def games(options: Namespace) -> None:

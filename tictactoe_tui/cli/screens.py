@@ -38,6 +38,8 @@ def menu(options: Namespace) -> int:
 
 
 def play(options: Namespace) -> int:
+    if options.side and not options.vs:
+        raise Refusal("--as picks your side against the computer, so it needs --vs LEVEL")
     try:
         game = play_tokens(
             Game.start(options.command, options.tiebreak), tokens_in(options.moves), {}
@@ -48,7 +50,24 @@ def play(options: Namespace) -> int:
         raise Refusal(str(error)) from error
     from tictactoe_tui.ui.screens.play import PlayScreen
 
-    return _run(options, lambda app: PlayScreen(app, seated(game, app.settings, None)))
+    seats = options.vs, options.side or "x"
+    return _run(options, lambda app: PlayScreen(app, seated(game, app.settings, *seats)))
+
+
+def learn(options: Namespace) -> int:
+    from tictactoe_tui.ui.screens.lesson import LessonScreen
+    from tictactoe_tui.ui.screens.practice import LessonsScreen
+
+    variant = options.variant
+    return _run(options, lambda app: LessonScreen(app, variant) if variant else LessonsScreen(app))
+
+
+def puzzle(options: Namespace) -> int:
+    from tictactoe_tui.ui.screens.practice import PuzzlesScreen
+    from tictactoe_tui.ui.screens.puzzle import PuzzleScreen
+
+    variant = options.variant
+    return _run(options, lambda app: PuzzleScreen(app, variant) if variant else PuzzlesScreen(app))
 
 
 def resume(options: Namespace) -> int:

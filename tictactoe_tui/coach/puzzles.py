@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games import Move, State
+from tictactoe_tui.games.grid import SYMMETRIES
 from tictactoe_tui.games.history import Game
 
 # A prime above any count of puzzles, so the days visit every one, and not in order of difficulty.
@@ -73,3 +74,12 @@ def outlook(state: State) -> Outlook:
 
     moves = [move for move in state.legal_moves() if engine.solve_move(state, move) == value]
     return Outlook(value, (min if value > 0 else max)(moves, key=length))
+
+
+def images_of(game: Game) -> set[State]:
+    """The position of `game`, and its rotations and reflections."""
+    state, moves = game.state, " ".join(map(str, game.moves))
+    turns = (str.maketrans("123456789", "".join(map(str, image))) for image in SYMMETRIES)
+    return {
+        Game.start(state.variant, state.tiebreak, moves.translate(t).split()).state for t in turns
+    }

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tictactoe_tui.engines.base import Verdict
-from tictactoe_tui.games import Move, Player
+from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 
 #: The most that a move of each grade loses. Throwing away a win for a draw loses 1.
 GRADES = {"best": 0.0, "good": 0.1, "inaccuracy": 0.25, "mistake": 1.0, "blunder": 2.0}
-SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+_SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 #: A move's accuracy halves with each loss of this much.
 _HALVING_LOSS = 0.25
 _SECONDS_A_GAME = 11.0
@@ -32,8 +32,12 @@ class Graded(NamedTuple):
         return next(grade for grade, most in GRADES.items() if self.loss <= most)
 
     @property
+    def sign(self) -> str:
+        return _SIGNS.get(self.grade, "")
+
+    @property
     def is_error(self) -> bool:
-        return self.grade in SIGNS
+        return self.grade in _SIGNS
 
     @property
     def score_for_x(self) -> float:
@@ -45,10 +49,11 @@ def seconds_per_position(game: Game) -> float:
     return min(_SECONDS_A_POSITION, _SECONDS_A_GAME / max(len(game.line), 1))
 
 
-def grade(player: Player, move: Move, verdicts: Sequence[Verdict]) -> Graded:
-    played = next(verdict for verdict in verdicts if verdict.move == move)
+def grade(game: Game, index: int, verdicts: Sequence[Verdict]) -> Graded:
+    """Move `index` of `game`, from the verdicts on the position before it."""
+    played = next(verdict for verdict in verdicts if verdict.move == game.line[index])
     best = verdicts[0] if verdicts[0].score > played.score else played
-    return Graded(player, played, best, len(verdicts) > 1)
+    return Graded(game.states[index].turn, played, best, len(verdicts) > 1)
 
 
 def accuracy(moves: Sequence[Graded], player: Player) -> float | None:
@@ -71,3 +76,11 @@ def turning_point(moves: Sequence[Graded], game: Game) -> int | None:
         level = [index for index in errors if moves[index].best.score >= -GRADES["good"]]
         errors = [index for index in errors if index >= max(level, default=0)]
     return max(errors, key=lambda index: (moves[index].loss, index), default=None)
+
+
+def describe_turning_point(moves: Sequence[Graded], game: Game) -> str:
+    if (index := turning_point(moves, game)) is None:
+        return "No turning point: no single mistake decided this game."
+    move = moves[index]
+    played = f"{move.player} played {move.played.move} and {move.best.move} was better"
+    return f"Turning point: move {game.numbers[index]}, where {played}."

@@ -60,7 +60,9 @@ class Engine(ABC, Generic[S]):
 
     def choose(self, state: S, level: str, rng: Random) -> Move:
         if level in self.sight:
-            seen = {move: self._rank(state, move, self.sight[level]) for move in state.legal_moves()}
+            seen = {
+                move: self._rank(state, move, self.sight[level]) for move in state.legal_moves()
+            }
             return rng.choice(_best(seen))
         return rng.choice(self._trickiest(state)[1])
 
@@ -75,7 +77,7 @@ class Engine(ABC, Generic[S]):
         return self.solve_move(state, move) < value
 
     def _rank(self, state: S, move: Move, turns: int | None = None) -> tuple[int, ...]:
-        """Sorts by result, then a quick win ahead of a slow one and a slow loss ahead of a quick."""
+        """Sorts by result, then a quick win ahead of a slow one and a slow loss first."""
         value = self.solve_move(state, move, turns)
         near = (n for n in _NEAR_TURNS if value and (turns is None or n < turns))
         return value, *(self.solve_move(state, move, n) for n in near)

@@ -1,6 +1,6 @@
 """The process that does the app's thinking. `worker_client` is the other end.
 
-It reads pickled (number, job) and writes (number, result). A newer job interrupts
+It reads pickled (number, job, pause) and writes (number, result). A newer job interrupts
 the one in hand, and the end of its input ends the process, so it cannot outlive the app.
 """
 
@@ -9,6 +9,7 @@ import os
 import pickle
 import signal
 import sys
+import time
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
@@ -41,11 +42,14 @@ class _Server:
 
     def work(self) -> None:
         while True:
-            number, job = self._jobs.get()
+            number, job, pause = self._jobs.get()
+            due = time.monotonic() + pause
             with suppress(_Superseded):
                 self._working = True
                 self.interrupt()
                 result = job() if job else None
+                while time.monotonic() < due:
+                    time.sleep(0.01)  # in short naps, because an interruption does not end one
                 self._working = False
                 sys.stdout.buffer.write(pickle.dumps((number, result)))
                 sys.stdout.buffer.flush()

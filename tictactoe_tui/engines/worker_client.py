@@ -37,18 +37,22 @@ class WorkerClient:
         self._number = 0
 
     def ask(
-        self, job: partial[Any], on_result: Callable[[Any], None], on_failure: Callable[[], None]
+        self,
+        job: partial[Any],
+        on_result: Callable[[Any], None],
+        on_failure: Callable[[], None],
+        pause: float = 0,
     ) -> None:
-        """Any earlier job is dropped, and its result is never delivered."""
+        """The result comes after `pause` seconds at the soonest. An earlier job's never does."""
         self._number += 1
-        self._job = _Job(pickle.dumps((self._number, job)), on_result, on_failure)
+        self._job = _Job(pickle.dumps((self._number, job, pause)), on_result, on_failure)
         self._submit()
 
     def cancel(self) -> None:
         if self._job:
             self._number += 1
             self._job = None
-            self._send(pickle.dumps((self._number, None)))
+            self._send(pickle.dumps((self._number, None, 0)))
 
     def close(self) -> None:
         process, self._process, self._job = self._process, None, None

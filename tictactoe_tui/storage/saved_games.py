@@ -172,6 +172,14 @@ def _newest_first() -> list[tuple[float, str]]:
     return sorted(_files(), reverse=True)
 
 
+def last_change() -> int:
+    """A number that changes whenever a game is saved or deleted."""
+    try:
+        return games_folder().stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
 def list_games() -> list[Entry]:
     """Newest first. Raises `Unreadable` if the folder is."""
     return [summarise(*file, n < _CHECKED_LIMIT) for n, file in enumerate(_newest_first())]

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from tictactoe_tui.levels import LEVELS
 from tictactoe_tui.text import listed
 
 from . import json_file
@@ -15,7 +16,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "digits": ("reading", "keypad"),
     "animation": ("on", "off"),
     "opponent": ("person", "computer"),
-    "level": ("beginner", "casual", "club", "expert", "master"),
+    "level": LEVELS,
     "side": ("x", "o"),
 }
 

@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -20,6 +21,9 @@ from .palette import Palette
 from .terminal import Terminal
 
 if TYPE_CHECKING:
+    from tictactoe_tui.engines.worker_client import WorkerClient
+    from tictactoe_tui.storage.progress import Progress
+
     from .screens.page import Page
 
 
@@ -37,6 +41,30 @@ class TicTacToeApp(App[None]):
         self._first_page = first_page
         self._screen_changes: list[Callable[[], Awaitable[object]]] = []
         self._leaving = False
+        self._worker: WorkerClient | None = None
+
+    @property
+    def thinker(self) -> WorkerClient:
+        """It works for the page on top, and drops its job when that page changes."""
+        if not self._worker:
+            from tictactoe_tui.engines.worker_client import WorkerClient
+
+            self._worker = WorkerClient(self.call_later)
+        return self._worker
+
+    def stop_thinking(self) -> None:
+        if self._worker:
+            self._worker.cancel()
+
+    def on_unmount(self) -> None:
+        if self._worker:
+            self._worker.close()
+
+    @cached_property
+    def progress(self) -> Progress:
+        from tictactoe_tui.storage.progress import Progress
+
+        return Progress()
 
     async def on_mount(self) -> None:
         self.open(self._first_page(self))
@@ -89,23 +117,27 @@ class TicTacToeApp(App[None]):
         """Show `page` over the current one."""
         self.pages.append(page)
         self._screen_changes.append(lambda: self.push_screen(page))
+        self._page_changed()
 
     def back(self) -> None:
         """Return to the page beneath, or to the menu."""
         if len(self.pages) == 1:
             self.show_menu()
             return
-        self.pages.pop().closed()
+        self.pages.pop()
         self._screen_changes.append(self.pop_screen)
-        self.pages[-1].reopened()
+        self._page_changed()
 
     def go(self, page: Page) -> None:
         """Show `page` in place of all that are open."""
         self._screen_changes += [self.pop_screen] * (len(self.pages) - 1)
-        for old in self.pages:
-            old.closed()
         self.pages = [page]
         self._screen_changes.append(lambda: self.switch_screen(page))
+        self._page_changed()
+
+    def _page_changed(self) -> None:
+        self.stop_thinking()
+        self.pages[-1].entered()
 
     def show_menu(self) -> None:
         from .screens.menu import MenuScreen

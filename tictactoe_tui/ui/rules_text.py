@@ -111,6 +111,8 @@ KEYS = (
     ("1-9", "play by number: the digits on the board say which is which"),
     ("esc", "take back half a move, or go back"),
     ("u  r", "undo, redo"),
+    ("i  a", "a hint with its reason; live analysis on or off"),
+    ("v", "review a finished game, move by move"),
     ("c", "copy the record to the clipboard"),
     ("n  e", "start a new game, or end this one and go to the menu"),
     ("q  ctrl+c", "quit: the game is saved, and Resume brings it back"),

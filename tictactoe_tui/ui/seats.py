@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import LEVELS
 from tictactoe_tui.storage.record import Record
-from tictactoe_tui.storage.settings import CHOICES, Settings
+from tictactoe_tui.storage.settings import Settings
 
-_LEVEL_OF = {f"Computer ({level})": level for level in CHOICES["level"]}
+_LEVEL_OF = {f"Computer ({level})": level for level in LEVELS}
+_RETRY_LEVEL = "expert"
 
 
 def level_of(record: Record, player: Player) -> str | None:
@@ -20,6 +22,15 @@ def seated(game: Game, settings: Settings, level: str | None, side: str = "x") -
     first = _person(settings.first_name) or ("You" if level else "Player 1")
     second = f"Computer ({level})" if level else _person(settings.second_name) or "Player 2"
     return Record.new(game, *((second, first) if level and side == "o" else (first, second)))
+
+
+def retried(record: Record, settings: Settings) -> Record:
+    """A new game from where `record` stands, with the mover's side against the computer."""
+    mover = record.game.state.turn
+    level = level_of(record, mover.opponent) or level_of(record, mover) or _RETRY_LEVEL
+    if not level_of(record, mover):
+        settings = replace(settings, first_name=record.name(mover))
+    return seated(record.game.cut(), settings, level, mover.lower())
 
 
 def _person(name: str) -> str:

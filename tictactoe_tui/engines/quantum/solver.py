@@ -19,7 +19,10 @@ Tree = list[tuple[int, Pieces]]
 
 _NUMBERS_START = 18
 _PIECE = [
-    [1 << (box if number % 2 else box + 9) | number << (_NUMBERS_START + 4 * box) for box in range(9)]
+    [
+        1 << (box if number % 2 else box + 9) | number << (_NUMBERS_START + 4 * box)
+        for box in range(9)
+    ]
     for number in range(10)
 ]
 LAST_MARK = 9
@@ -38,7 +41,7 @@ class Solver:
     def achieves(self, goal: int) -> bool:
         """Whether the mover can force at least `goal`: 1 is a win, 0 a draw. No loop may wait."""
         state = self._state
-        assert not state.closing and not state.outcome
+        assert not (state.closing or state.outcome)
         pieces = sum(_PIECE[number][box] for box, number in enumerate(state.pieces) if number)
         trees: list[Tree] = [[(box - 1, 0)] for box in state.open_boxes]
         for mark in state.spooky:

@@ -76,7 +76,9 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def rate_moves(network: Network, majority: bool, mine: View, theirs: View, target: int) -> list[int]:
+def rate_moves(
+    network: Network, majority: bool, mine: View, theirs: View, target: int
+) -> list[int]:
     """Every legal move, best first, rated by the position that it leaves the opponent.
 
     This is where the engine spends its time, so the network's last layer is written out here.

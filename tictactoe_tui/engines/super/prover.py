@@ -63,7 +63,9 @@ class Prover:
             board, cell = BOARD_AND_CELL[rated & SQUARE]
             before = mine[board], theirs[board]
             mine[board], theirs[board] = PLAYS[before[0]][cell]
-            refuted = self._achieves(theirs, mine, cell if mine[cell] < WON else FREE, 1 - goal, plies)
+            refuted = self._achieves(
+                theirs, mine, cell if mine[cell] < WON else FREE, 1 - goal, plies
+            )
             mine[board], theirs[board] = before
             if not refuted:
                 return True

@@ -1,49 +1,44 @@
 """The fast search: alpha-beta that spends its depth on the moves the network likes.
 
-It cuts corners, so it proves nothing. `prover` does that.
+Depth is counted in points of score. Every ply costs `_PLY`, and a move that looks worse than the
+best so far also pays for the gap, so a poor move is dropped early and a close one is followed far.
+That cuts corners, so it proves nothing. `prover` does that.
 """
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterator
-from dataclasses import dataclass
-from math import inf
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
+from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperState
 
+from .budget import Budget, Spent
 from .network import Network
 from .patterns import PLAYS, WON
-from .position import BOARD_AND_CELL, ENDS_GAME, FREE, SCORE_SHIFT, SQUARE, WIN, View, rate_moves, views_of
+from .position import (
+    BOARD_AND_CELL,
+    ENDS_GAME,
+    FREE,
+    SCORE_SHIFT,
+    SQUARE,
+    WIN,
+    View,
+    move_of,
+    rate_moves,
+    views_of,
+)
 
-P = dict(ply=1000, below=1.0, above=0.0, late=0, step=1000, window=0, cap=3000, many=0)
+P = dict(ply=1000, below=0.5, above=0.0, late=0, step=1000, cap=3000)
 _INFINITY = 2 * WIN
-_TABLE_LIMIT = 60_000
-_DEEPEST = 200
-
-
-class Spent(Exception):
-    """The budget has run out."""
-
-
-@dataclass
-class Budget:
-    """Counts the positions whose moves are rated."""
-
-    deadline: float = inf
-    positions: float = inf
-
-    @staticmethod
-    def of_seconds(seconds: float) -> Budget:
-        return Budget(time.perf_counter() + seconds)
-
-    def spend(self) -> None:
-        self.positions -= 1
-        if self.positions < 0 or time.perf_counter() > self.deadline:
-            raise Spent
+_DEEPEST = 60
+#: Positions in each of the table's two halves. It bounds the memory of a long search.
+_TABLE_HALF = 40_000
 
 
 class _Node:
+    """A position's moves, the latest best one first, and the bounds found at `depth`."""
+
     __slots__ = ("depth", "high", "low", "moves")
 
     def __init__(self, moves: list[int]) -> None:
@@ -52,75 +47,120 @@ class _Node:
 
 
 class Search:
-    def __init__(self, network, majority, P=P):
+    """It keeps what it has learned from one move of a game to the next."""
+
+    def __init__(self, network: Network, majority: bool, P=P) -> None:
         self._network, self._majority = network, majority
-        self._table = {}
-        self.P = P
-        self.ply, self.below, self.above, self.late, self.cap = P["ply"], P["below"], P["above"], P["late"], P["cap"]
-        self.many = P["many"]
+        self._budget = Budget()
+        self._table: dict[int, _Node] = {}
+        self._older_table: dict[int, _Node] = {}
+        self.ply, self.below, self.above, self.late, self.cap, self.step = (
+            P["ply"],
+            P["below"],
+            P["above"],
+            P["late"],
+            P["cap"],
+            P["step"],
+        )
 
-    def best(self, state, budget, bonuses=None):
-        mine, theirs, target = views_of(state)
+    def best_move(self, state: SuperState, budget: Budget, bonuses: Mapping[Move, int]) -> Move:
+        """The best of the moves in `bonuses`, once each has its bonus added to its score."""
+        mine, theirs, moves = self._start(state, budget)
+        choices = [(rated, bonuses[move]) for rated in moves if (move := move_of(rated)) in bonuses]
+        choices.sort(key=lambda choice: (choice[0] >> SCORE_SHIFT) + choice[1], reverse=True)
+        with suppress(Spent):
+            for depth in self._depths() if len(choices) > 1 else ():
+                best = -_INFINITY
+                for index, (rated, bonus) in enumerate(choices):
+                    floor = best - bonus
+                    left = depth - min(
+                        max(floor - (rated >> SCORE_SHIFT), 0) * self.below, self.cap + depth // 2
+                    )
+                    if index and self._after(mine, theirs, rated, left, floor, floor + 1) <= floor:
+                        continue
+                    score = self._after(mine, theirs, rated, depth, floor, _INFINITY)
+                    if score > floor:
+                        best = score + bonus
+                        choices.insert(0, choices.pop(index))
+                if abs(best) > WIN // 2:
+                    break
+        return move_of(choices[0][0])
+
+    def scores(self, state: SuperState, budget: Budget) -> dict[Move, int]:
+        """A score for every move, all from the same depth."""
+        mine, theirs, moves = self._start(state, budget)
+        scores = [rated >> SCORE_SHIFT for rated in moves]
+        with suppress(Spent):
+            for depth in self._depths():
+                scores = [self._after(mine, theirs, m, depth, -_INFINITY, _INFINITY) for m in moves]
+        return dict(zip(map(move_of, moves), scores, strict=True))
+
+    def _start(self, state: SuperState, budget: Budget) -> tuple[View, View, list[int]]:
         self._budget = budget
-        moves = rate_moves(self._network, self._majority, mine, theirs, target)
-        if len(moves) == 1: return moves[0]
-        root = self._table[hash((*mine, target))] = _Node(moves)
-        score = moves[0] >> SCORE_SHIFT
-        try:
-            for depth in range(self.ply, 60 * self.ply, self.P["step"]):
-                w = self.P["window"]
-                self.reached = depth
-                if w:
-                    a, b = score - w, score + w
-                    while True:
-                        score = self._search(mine, theirs, target, depth, a, b)
-                        w *= 2
-                        if score <= a: a = score - w
-                        elif score >= b: b = score + w
-                        else: break
-                else:
-                    score = self._search(mine, theirs, target, depth, -_INFINITY, _INFINITY)
-                if abs(score) > WIN // 2: break
-        except Spent:
-            pass
-        return moves[0]
+        self._table, self._older_table = {}, self._table
+        mine, theirs, target = views_of(state)
+        return mine, theirs, rate_moves(self._network, self._majority, mine, theirs, target)
 
-    def _search(self, mine: View, theirs: View, target: int, depth: int, alpha: int, beta: int) -> int:
-        key = hash((*mine, target))
-        node = self._table.get(key)
+    def _depths(self) -> Iterator[int]:
+        for depth in range(self.ply, _DEEPEST * self.ply, self.step):
+            # Rounds that meet no new position spend nothing, and must still heed the clock.
+            self._budget.spend()
+            yield depth
+
+    def _after(
+        self, mine: View, theirs: View, rated: int, depth: int, alpha: int, beta: int
+    ) -> int:
+        """The mover's score for a move."""
+        if depth <= 0 or rated & ENDS_GAME:
+            return rated >> SCORE_SHIFT
+        board, cell = BOARD_AND_CELL[rated & SQUARE]
+        before = mine[board], theirs[board]
+        mine[board], theirs[board] = PLAYS[before[0]][cell]
+        score = -self._search(
+            theirs, mine, cell if mine[cell] < WON else FREE, depth, -beta, -alpha
+        )
+        mine[board], theirs[board] = before
+        return score
+
+    def _node(self, key: int, mine: View, theirs: View, target: int) -> _Node:
+        node = self._older_table.get(key)
         if node is None:
             self._budget.spend()
-            node = self._table[key] = _Node(rate_moves(self._network, self._majority, mine, theirs, target))
-        elif node.depth >= depth:
+            node = _Node(rate_moves(self._network, self._majority, mine, theirs, target))
+        if len(self._table) >= _TABLE_HALF:
+            self._table, self._older_table = {}, self._table
+        self._table[key] = node
+        return node
+
+    def _search(
+        self, mine: View, theirs: View, target: int, depth: int, alpha: int, beta: int
+    ) -> int:
+        key = hash((*mine, target))
+        node = self._table.get(key) or self._node(key, mine, theirs, target)
+        if node.depth >= depth:
             if node.low >= beta or node.low == node.high:
                 return node.low
             if node.high <= alpha:
                 return node.high
         moves, best, floor = node.moves, -_INFINITY, alpha
         below, above = self.below, self.above
-        allowance = depth - self.ply - (self.many if len(moves) > 9 else 0)
+        depth_below = depth - self.ply
+        most_lost = self.cap + depth_below // 2
         for index, rated in enumerate(moves):
-            score = rated >> SCORE_SHIFT
-            if allowance > 0 and not rated & ENDS_GAME:
-                left = allowance
-                if index:
-                    if score < floor:
-                        left -= min((floor - score) * below, self.cap + allowance // 2)
-                    left -= self.late * (index > 1)
+            score, left = rated >> SCORE_SHIFT, depth_below
+            if left > 0:
                 if score > beta:
-                    left -= min((score - beta) * above, self.cap + allowance // 2)
-                if left > 0:
-                    board, cell = BOARD_AND_CELL[rated & SQUARE]
-                    old_mine, old_theirs = mine[board], theirs[board]
-                    mine[board], theirs[board] = PLAYS[old_mine][cell]
-                    sent = cell if mine[cell] < WON else FREE
-                    if index:
-                        score = -self._search(theirs, mine, sent, left, -floor - 1, -floor)
-                        if score > floor and (left < allowance or score < beta):
-                            score = -self._search(theirs, mine, sent, allowance, -beta, -floor)
-                    else:
-                        score = -self._search(theirs, mine, sent, left, -beta, -floor)
-                    mine[board], theirs[board] = old_mine, old_theirs
+                    left -= min((score - beta) * above, most_lost)
+                elif index and score < floor:
+                    left -= min((floor - score) * below, most_lost)
+                if index > 1:
+                    left -= self.late
+            if left > 0 and not index:
+                score = self._after(mine, theirs, rated, left, floor, beta)
+            elif left > 0:
+                score = self._after(mine, theirs, rated, left, floor, floor + 1)
+                if score > floor and (left < depth_below or score < beta):
+                    score = self._after(mine, theirs, rated, depth_below, floor, beta)
             if score > best:
                 best = score
                 if score > floor:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from tictactoe_tui.games import Move, Outcome, Player, State
+from tictactoe_tui.games import IllegalMove, Move, Outcome, Player, State
 from tictactoe_tui.games.history import Game
 
 from ..canvas import Canvas, Span, Text, prose
@@ -98,7 +99,7 @@ class Board(ABC, Generic[S]):
 
     @abstractmethod
     def point_at(self, move: Move) -> Cursor:
-        """The cursor from which `move` is played, or begun."""
+        """The cursor from which Enter plays `move`."""
 
     @abstractmethod
     def spot_at(self, x: int, y: int, size: Size) -> Spot | None:
@@ -122,9 +123,17 @@ class Board(ABC, Generic[S]):
         """The legal move that Enter would play."""
         try:
             move = self.enter(state, cursor)
-        except ValueError:
+        except IllegalMove:
             return None
         return move if isinstance(move, Move) and move in state.legal_moves() else None
+
+    def moves_within_aim(self, state: S, cursor: Cursor) -> list[Move]:
+        """The move that Enter would play, or all those that it would begin."""
+        cursors = [cursor]
+        with suppress(IllegalMove):
+            if isinstance(half := self.enter(state, cursor), Cursor):
+                cursors = [half._replace(spot=spot) for spot in self.spots(state, half)]
+        return [move for aim in cursors if (move := self.aimed_move(state, aim))]
 
     def spotlight(self, scene: Scene[S]) -> Panel | None:
         """A panel that matters more than the players' names just now."""

@@ -37,7 +37,7 @@ class ClassicBoard(BoxBoard[ClassicState]):
                 box.piece(owner, state.outcome, scene.last_move == Place(number))
                 continue
             box.plain_frame()
-            if box.under_cursor and scene.live:
+            if box.under_cursor:
                 ghost = Span(f"[ {state.turn.lower()} ]", ink_of(state.turn))
                 canvas.centre(box.x, box.y + box.height // 2, box.width, [ghost])
             if scene.hint == Place(number):
@@ -49,7 +49,7 @@ class ClassicBoard(BoxBoard[ClassicState]):
 
     def preview(self, scene: Scene[ClassicState], cursor: Cursor) -> Text:
         move = self.aimed_move(scene.state, cursor)
-        if move and (outcome := scene.state.play(move).outcome):
+        if move and scene.verdicts and (outcome := scene.state.play(move).outcome):
             return prose(sentence(f"with this cell, {would(outcome)}"), "good")
         return prose("Three in a row wins: across, down or diagonally.", "muted")
 

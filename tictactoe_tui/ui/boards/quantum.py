@@ -44,7 +44,8 @@ class QuantumBoard(BoxBoard[QuantumState]):
         return Cursor(spot_of(square), picked=square)
 
     def point_at(self, move: Move) -> Cursor:
-        return Cursor(spot_of(boxes_of(move)[0]))
+        boxes = boxes_of(move)
+        return Cursor(spot_of(boxes[-1]), boxes[0] if len(boxes) > 1 else None)
 
     def draw(self, scene: Scene[QuantumState], size: Size) -> Canvas:
         return draw_quantum(scene, size)
@@ -60,7 +61,7 @@ class QuantumBoard(BoxBoard[QuantumState]):
             return "collapse", f"Does {closing} settle in box {low} or box {high}?"
         if len(state.open_boxes) == 1:
             return "move", f"in box {state.open_boxes[0]}, the last one, with a classic piece."
-        if scene.cursor and scene.cursor.picked:
+        if scene.live and scene.cursor and scene.cursor.picked:
             return (
                 "move",
                 f"with {name} in box {scene.cursor.picked} and one more. Esc takes it back.",

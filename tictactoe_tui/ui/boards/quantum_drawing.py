@@ -75,7 +75,7 @@ def _draw_spooky(box: Box, scene: Scene[QuantumState]) -> None:
     picked = cursor.picked if cursor else None
     aimed = square_at(cursor.spot) if cursor and not state.closing else None
     if box.number == picked:
-        box.frame(HEAVY, f"pair{state.next_number}", "tile", "pending")
+        box.frame(HEAVY, f"pair{state.next_number}", "page", "pending" * scene.live)
     elif picked and box.under_cursor and box.number in state.linked_to(picked):
         box.frame(HEAVY, "orange", "orange_tile", "! loop")
     else:

@@ -148,10 +148,12 @@ class SuperDrawing:
         ends = "()" if move == scene.last_move else ""
         if move == self._aim:
             ink, ends = "on_cursor", "[]"
-            sign = self._state.turn.lower() if scene.live else sign
+            sign = self._state.turn.lower()
             canvas.fill(x, y, width, height, "cursor")
         if move == scene.hint:
             ink, sign = "on_cursor", "★"
+            if move != self._aim:
+                canvas.fill(x, y, width, height, "hint")
         if owner and height > 1:
             size = {2: 4, 3: 5}.get(height, 2 * height - 2)
             draw_large_mark(canvas, (x, y, width, height), owner, size, ink)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from textual.timer import Timer
 
@@ -16,7 +16,7 @@ from tictactoe_tui.text import sentence
 from ..boards.base import Scene, Size, keypad_swap
 from ..boards.cursor import Cursor
 from ..boards.status import headline
-from ..canvas import Canvas, Text, width_of, wrapped
+from ..canvas import Canvas, Span, Text, width_of, wrapped
 from ..variants import VARIANTS
 from ..widgets.key_bar import CONFIRM, Key, arrows
 from ..widgets.pane import Placed
@@ -27,9 +27,14 @@ from .page import Frame, Page, draw_title
 if TYPE_CHECKING:
     from ..app import TicTacToeApp
 
+T = TypeVar("T")
+
 # The board is three panes side by side, because a pane's rows are repainted from its left edge.
 _LANES = ("board-left", "board-middle", "board-right")
 _FRAME_SECONDS = 0.13
+# The least time before a computer's move, and before one that follows a collapse.
+_PAUSE, _PAUSE_AFTER_COLLAPSE = 0.45, 1.1
+COMPUTER_IS_THINKING = "the computer is thinking"
 # What the corners of a keypad send when Num Lock is off.
 _DIAGONALS = {"home": (-1, -1), "pageup": (1, -1), "end": (-1, 1), "pagedown": (1, 1)}
 
@@ -47,6 +52,8 @@ class BoardPage(Page):
         self.hint: Move | None = None
         self._frames_left = self._frame_count = 0
         self._frame_timer: Timer | None = None
+        self._stalled = False
+        self._refusal: Text = ()
 
     # What a kind of board screen may define
 
@@ -65,6 +72,12 @@ class BoardPage(Page):
     def game_changed(self) -> None:
         pass
 
+    def consider(self) -> None:
+        """Ask `think` for whatever the position needs. Called when it or the page comes up."""
+
+    def headline(self, scene: Scene[State]) -> Text:
+        return headline(self.board, scene)
+
     def heading(self) -> tuple[str, Text]:
         return self.variant.title, ()
 
@@ -80,6 +93,34 @@ class BoardPage(Page):
             keypad=self.shell.settings.digits == "keypad",
             frame=self._frame_count - self._frames_left if self._frames_left else None,
         )
+
+    # Thinking, which the worker process does
+
+    def entered(self) -> None:
+        self.consider()
+
+    def think(self, job: partial[T], on_result: Callable[[T], None], pause: float = 0) -> None:
+        """`on_result` is called only if the position and the page are still the same."""
+
+        def answered(result: T) -> None:
+            if self.notice is self._refusal:
+                self.notice = ()
+            on_result(result)
+            self.redraw()
+
+        def failed() -> None:
+            self._stalled = True
+            self.warn("The computer's process keeps stopping. Any key tries again.")
+            self.redraw()
+
+        self.shell.thinker.ask(job, answered, failed, pause)
+
+    @property
+    def computer_pause(self) -> float:
+        """Long enough for a person to see the move before the computer's."""
+        game = self.game
+        moves_again = game.ply and game.states[game.ply - 1].turn is game.state.turn
+        return _PAUSE_AFTER_COLLAPSE if moves_again else _PAUSE
 
     # The one path for moves
 
@@ -101,9 +142,11 @@ class BoardPage(Page):
 
     def set_game(self, game: Game) -> None:
         self._stop_animation()
+        self.shell.stop_thinking()
         self.game, self.hint = game, None
         self.cursor = None if game.state.outcome else self.board.home(game.state, self.cursor)
         self.game_changed()
+        self.consider()
 
     def _next_frame(self) -> None:
         self._frames_left -= 1
@@ -121,6 +164,9 @@ class BoardPage(Page):
 
     def press(self, name: str, character: str | None) -> None:
         self._stop_animation()
+        if self._stalled:
+            self._stalled = False
+            self.consider()
         super().press(name, character)
 
     def move_keys(self) -> list[Key]:
@@ -135,6 +181,14 @@ class BoardPage(Page):
     @property
     def rules_key(self) -> Key:
         return Key("question_mark f1", self._show_rules, "? Rules", spare=1)
+
+    @property
+    def back_key(self) -> Key:
+        return Key("escape e", self.half_move_first(self.shell.back), "esc Back")
+
+    def half_move_first(self, action: Callable[[], None]) -> Callable[[], None]:
+        """`action`, unless there is half a move to take back instead."""
+        return lambda: None if self.take_back_half_move() else action()
 
     def take_back_half_move(self) -> bool:
         if not (self.cursor and self.cursor.picked):
@@ -170,6 +224,7 @@ class BoardPage(Page):
         state = self.game.state
         if (reason := self.why_not_now()) or not cursor:
             self.warn(sentence(reason or "the game is over"))
+            self._refusal = self.notice
             return
         try:
             if square:
@@ -187,6 +242,10 @@ class BoardPage(Page):
             self.cursor = result
 
     # Drawing
+
+    @property
+    def has_side(self) -> bool:
+        return lay_out(self.board.sizes, self.window).side_width > 0
 
     def least_size(self) -> Size:
         return least_window(self.board.sizes, self.needs_side)
@@ -211,12 +270,15 @@ class BoardPage(Page):
         return frame
 
     def _draw_status(self, scene: Scene[State], width: int, rows: int) -> Canvas:
-        first, second = headline(self.board, scene), self.notice or self.detail(scene)
+        first, second = self.headline(scene), self.notice or self.detail(scene)
         lines: Sequence[Text] = [*wrapped(first, width), *wrapped(second, width)]
         if self.notice and (rows == 1 or width_of(second) > width):
-            lines = wrapped(second if rows == 1 else [first[0], *second], width)
+            lines = wrapped(second if rows == 1 else [first[0], Span(" "), *second], width)
         elif second and (self.notice or not scene.state.outcome):
             lines = [first, second] if len(lines) > rows else lines
         canvas = Canvas(width, rows)
         canvas.write_lines(0, 0, lines)
+        for row, line in enumerate(lines[:rows]):
+            if width_of(line) > width + 1:  # a wrapped line may end in a space
+                canvas.put(width - 1, row, "…", "muted")
         return canvas

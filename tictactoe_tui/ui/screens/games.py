@@ -8,13 +8,21 @@ from typing import TYPE_CHECKING
 
 from tictactoe_tui.storage.files import Unreadable, cause
 from tictactoe_tui.storage.record import Record
-from tictactoe_tui.storage.saved_games import Entry, SaveFile, list_games, open_game, tally
+from tictactoe_tui.storage.saved_games import (
+    Entry,
+    SaveFile,
+    last_change,
+    list_games,
+    open_game,
+    tally,
+)
 from tictactoe_tui.text import counted
 
 from ..canvas import Canvas, Span, Text, fitted, padded, prose
 from ..widgets.key_bar import CONFIRM, Key, arrows
 from .play import PlayScreen
 from .replay import ReplayScreen
+from .review import ReviewScreen
 from .sheet import Sheet
 
 if TYPE_CHECKING:
@@ -30,10 +38,18 @@ class GamesScreen(Sheet):
         super().__init__(shell)
         self._row = self._top = 0
         self._entries: list[Entry] = []
+        self._listed_at: int | None = None
+
+    def entered(self) -> None:
+        # A retry from a review adds a game. Otherwise the list stands, as it may be long.
+        if (changed_at := last_change()) == self._listed_at:
+            return
+        chosen = self._entries[self._row].path if self._entries else ""
         try:
-            self._entries = list_games()
+            self._entries, self._listed_at = list_games(), changed_at
         except Unreadable as error:
             self.warn(f"Cannot list {error}.")
+        self._row = next((n for n, entry in enumerate(self._entries) if entry.path == chosen), 0)
 
     @property
     def _page_rows(self) -> int:
@@ -51,7 +67,8 @@ class GamesScreen(Sheet):
             Key("home", lambda: self.wheel(-len(self._entries))),
             Key("end", lambda: self.wheel(len(self._entries))),
             Key(CONFIRM, self._open, f"enter {'Resume' if resumable else 'Replay'}"),
-            Key("r", self._replay, "r Replay" * resumable, spare=2),
+            Key("r", lambda: self._show(ReplayScreen), "r Replay" * resumable, spare=2),
+            Key("v", lambda: self._show(ReviewScreen), "v Review"),
             Key("d delete", self._ask_to_delete, "d Delete"),
             *leave,
         ]
@@ -81,9 +98,9 @@ class GamesScreen(Sheet):
             else:
                 self.shell.open(ReplayScreen(self.shell, loaded[0]))
 
-    def _replay(self) -> None:
+    def _show(self, screen: type[ReplayScreen]) -> None:
         if loaded := self._load():
-            self.shell.open(ReplayScreen(self.shell, loaded[0]))
+            self.shell.open(screen(self.shell, loaded[0]))
 
     def _ask_to_delete(self) -> None:
         entry = self._entries[self._row]

@@ -70,11 +70,8 @@ class Page(Screen[None]):
     def wheel(self, step: int) -> None:
         pass
 
-    def reopened(self) -> None:
-        """Called when the screen above this one is closed."""
-
-    def closed(self) -> None:
-        """Called when the screen is left for good."""
+    def entered(self) -> None:
+        """Called each time the screen comes to be the one on top."""
 
     def unsaved(self) -> bool:
         return False

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tictactoe_tui.games import State
 from tictactoe_tui.storage.record import Record
 
+from ..adviser import Adviser
 from ..boards.base import Scene
 from ..canvas import Span, Text
 from ..widgets.game_panels import moves_panel, players_panel
@@ -22,14 +23,24 @@ class RecordPage(BoardPage):
     def __init__(self, shell: TicTacToeApp, record: Record) -> None:
         super().__init__(shell, record.game)
         self.record = record
+        self.adviser = Adviser(self)
 
     def game_changed(self) -> None:
         self.record = self.record.with_game(self.game)
+        self.adviser.forget()
+
+    def consider(self) -> None:
+        self.adviser.consider()
 
     def panels(self, scene: Scene[State], width: int) -> list[Panel]:
         return [
             self.board.spotlight(scene) or players_panel(self.record, self.board, width),
-            moves_panel(self.game, self.board, key_hint("c", "Copy")),
+            moves_panel(
+                self.game,
+                self.board,
+                [*key_hint("c", "Copy"), Span("  "), *key_hint("a", "Analysis")],
+            ),
+            *self.adviser.panels(scene, width),
         ]
 
     def house_rule(self) -> Text:
@@ -40,11 +51,16 @@ class RecordPage(BoardPage):
     def copy_key(self) -> Key:
         return Key("c", self._copy)
 
-    def record_to_copy(self) -> Record:
+    def review(self) -> None:
+        from .review import ReviewScreen
+
+        self.shell.open(ReviewScreen(self.shell, self.whole_record()))
+
+    def whole_record(self) -> Record:
         return self.record
 
     def _copy(self) -> None:
-        self.shell.copy_to_clipboard(str(self.record_to_copy()))
+        self.shell.copy_to_clipboard(str(self.whole_record()))
         self.say(
             "Copied the record, if your terminal allows it. Paste it into the menu to open it."
         )

@@ -26,25 +26,27 @@ class ReplayScreen(RecordPage):
         super().__init__(shell, record.with_game(game.at(0) if from_start else game))
 
     def keys(self) -> list[Key]:
-        return [
-            *self.step_keys(),
-            Key(f"{ENTER} p", self._play_on, "enter Play on"),
-            *self.leave_keys(),
-        ]
-
-    def step_keys(self) -> list[Key]:
         last = len(self.game.line)
         return [
             *arrows(lambda dx, dy: self.wheel(dx + dy * last), "←→ Step"),
-            Key("space r", lambda: self.wheel(1)),
-            Key("u", lambda: self.wheel(-1)),
-            Key("home", lambda: self.wheel(-last), "↑ Start", spare=3),
-            Key("end", lambda: self.wheel(last), "↓ End", spare=3),
+            *self.step_keys("↑ Start", "↓ End"),
+            Key(f"{ENTER} p", self._play_on, "enter Play on"),
+            Key("v", self.review, "v Review", spare=2),
+            *self.adviser.keys(hint_label=""),
+            self.copy_key,
+            self.back_key,
+            self.rules_key._replace(spare=4),
+            self.quit_key,
         ]
 
-    def leave_keys(self) -> list[Key]:
-        back = Key("escape e", self.shell.back, "esc Back")
-        return [self.copy_key, back, self.rules_key._replace(spare=2), self.quit_key]
+    def step_keys(self, start_label: str = "", end_label: str = "") -> list[Key]:
+        last = len(self.game.line)
+        return [
+            Key("space r", lambda: self.wheel(1)),
+            Key("u", lambda: self.wheel(-1)),
+            Key("home", lambda: self.wheel(-last), start_label, spare=3),
+            Key("end", lambda: self.wheel(last), end_label, spare=3),
+        ]
 
     def wheel(self, step: int) -> None:
         self.set_game(self.game.at(self.game.ply + step))
@@ -68,7 +70,7 @@ class ReplayScreen(RecordPage):
             else prose("Enter plays on from here, as a new game.", "muted")
         )
 
-    def record_to_copy(self) -> Record:
+    def whole_record(self) -> Record:
         return self._whole
 
     def _play_on(self) -> None:

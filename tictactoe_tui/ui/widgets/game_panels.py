@@ -1,5 +1,6 @@
 """The panels that describe a game, in any variant."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tictactoe_tui.games import Player
@@ -16,13 +17,13 @@ _COLUMN = 13
 def players_panel(record: Record, board: Board[Any], width: int) -> Panel:
     state = record.game.state
     standings = {player: board.standing(state, player) for player in Player}
+    if any(len(record.name(p)) + len(standings[p]) + 5 > width for p in Player):
+        standings = {player: standing.partition(" ")[0] for player, standing in standings.items()}
     lines: list[Text] = []
     for player, standing in standings.items():
         won = state.outcome is not None and state.outcome.winner is player
         active = won or (not state.outcome and state.turn is player)
         name = record.name(player)
-        if len(name) + len(standing) + 5 > width:
-            standing = standing.partition(" ")[0]
         name = padded(name, width - 4 - len(standing) - bool(standing)) + " " * bool(standing)
         paper = "select" if active else None
         lines.append(
@@ -37,22 +38,27 @@ def players_panel(record: Record, board: Board[Any], width: int) -> Panel:
     return Panel("Players", lines, [Span(neither, "muted")] if neither else ())
 
 
-def moves_panel(game: Game, board: Board[Any], foot: Text) -> Panel:
-    """X's move and O's to a row. A collapse joins the move that caused it."""
+def moves_panel(game: Game, board: Board[Any], foot: Text, signs: Sequence[str] = ()) -> Panel:
+    """X's move and O's to a row, each with its sign. A collapse joins the move that caused it."""
     turns: dict[int, list[Span]] = {}
     numbers = game.numbers
     for ply, (number, move) in enumerate(zip(numbers, game.line, strict=True), 1):
         if number not in turns:
             turns[number] = board.label(game.states[ply - 1].turn, number)
-        ink = "accent" if ply == game.ply else "text" if ply < game.ply else "faint"
-        turns[number].append(Span(f" {move}", ink))
+        ink = "text" if ply < game.ply else "muted" if signs else "faint"
+        text = Span(f" {move}", "accent" if ply == game.ply else ink)
+        if ply == game.ply < len(game.line):
+            text = Span(f"▸{move}", "accent")
+        turns[number] += [text, Span("".join(signs[ply - 1 : ply]), "orange")]
     lines: list[Text] = [
         [*turn, Span(" " * (_COLUMN - width_of(turn))), *turns.get(number + 1, ())]
         for number, turn in turns.items()
         if number % 2
     ]
     focus = (numbers[game.ply - 1] - 1) // 2 if game.ply else 0
-    return Panel("Moves", lines or [[Span("No moves yet", "muted")]], foot, focus=focus)
+    return Panel(
+        "Moves", lines or [[Span("No moves yet", "muted")]], foot, focus=focus, optional=True
+    )
 
 
 def score_line(record: Record) -> list[Span]:

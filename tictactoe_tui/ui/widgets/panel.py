@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..canvas import ROUND, Canvas, Span, Text, width_of
+from ..canvas import ROUND, Canvas, Span, Text, width_of, wrapped
 
 #: The columns that a panel's border and margins take.
 PANEL_MARGIN = 4
@@ -27,10 +27,16 @@ def key_hint(key: str, label: str) -> list[Span]:
     return [Span(key, "accent"), Span(f" {label}", "muted")]
 
 
+def paragraphs(width: int, *texts: Text) -> list[Text]:
+    """Each text wrapped, with a blank line between."""
+    lines: list[Text] = [line for text in texts if text for line in ([], *wrapped(text, width))]
+    return lines[1:]
+
+
 def draw_panel(panel: Panel, width: int, height: int) -> Canvas:
     canvas = Canvas(width, height)
     rows = height - 2
-    last = min(len(panel.lines), (panel.focus or 0) + 1 + rows // 2)
+    last = min(len(panel.lines), (panel.focus or 0) + 1 + (rows - 1) // 2)
     first = max(0, last - rows)
     inside = Canvas(width - PANEL_MARGIN + 1, rows)
     inside.write_lines(0, 0, panel.lines[first : first + rows])

@@ -1,0 +1,100 @@
+"""The commands that judge moves: `analyze` and `review`."""
+
+import json
+import sys
+from argparse import Namespace
+
+from tictactoe_tui.coach.hints import explain, score_text
+from tictactoe_tui.coach.review import (
+    Graded,
+    accuracy,
+    describe_turning_point,
+    grade,
+    seconds_per_position,
+    turning_point,
+)
+from tictactoe_tui.engines.table import analyse
+from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.storage.record import Record
+
+from .records import fields, load
+
+_ANALYSIS_SECONDS = 1.0
+_GRAPH_WIDTH = 62
+
+
+def analyze(options: Namespace) -> None:
+    record = load(options.file)
+    state = record.game.state
+    verdicts = analyse(state, options.time or _ANALYSIS_SECONDS)
+    if options.json:
+        analysis = [verdict._asdict() | {"move": str(verdict.move)} for verdict in verdicts]
+        best = analysis[0]["move"] if analysis else None
+        print(json.dumps(fields(record) | {"best": best, "analysis": analysis}))
+        return
+    # Drawing is imported only here, because a script that asks for JSON waits for start-up.
+    from .printing import position_lines, print_lines
+
+    lines = position_lines(record)
+    if verdicts:
+        lines += ["", f"Best: {explain(state, verdicts)}", "", f"move   for {state.turn}"]
+        lines += [f"{v.move!s:<6} {score_text(v.score, v.proven):>5}" for v in verdicts]
+    print_lines(lines, options)
+
+
+def review(options: Namespace) -> None:
+    record = load(options.file)
+    game = record.game.cut()
+    moves = _grade_all(game, options.time or seconds_per_position(game))
+    if not options.json:
+        from .printing import print_lines
+
+        print_lines(_review_lines(record, game, moves), options)
+        return
+    entries = [
+        {
+            "move": str(move.played.move),
+            "player": str(move.player),
+            "best": str(move.best.move),
+            "loss": move.loss,
+            "grade": move.grade,
+            "score": move.played.score,
+        }
+        for move in moves
+    ]
+    summary = {
+        "accuracy": {str(player): accuracy(moves, player) for player in Player},
+        "turning_point": turning_point(moves, game),
+    }
+    print(json.dumps(fields(record) | {"review": entries} | summary))
+
+
+def _grade_all(game: Game, seconds: float) -> list[Graded]:
+    moves, watched = [], sys.stderr is not None and sys.stderr.isatty()
+    for ply in range(game.ply):
+        if watched:
+            print(f"\rGrading {ply + 1} of {game.ply}", end="", file=sys.stderr, flush=True)
+        moves.append(grade(game, ply, analyse(game.states[ply], seconds)))
+    if watched:
+        print(f"\r{'':20}\r", end="", file=sys.stderr, flush=True)
+    return moves
+
+
+def _review_lines(record: Record, game: Game, moves: list[Graded]) -> list[str]:
+    from tictactoe_tui.ui.widgets.charts import evaluation_graph
+
+    from .printing import title_line
+
+    graph = evaluation_graph(moves, len(moves), _GRAPH_WIDTH)
+    lines = [title_line(record), "", *("".join(s.text for s in row).rstrip() for row in graph), ""]
+    for number, move in zip(game.numbers, moves, strict=True):
+        line = f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade:<10}"
+        line += f" {score_text(move.played.score, move.played.proven):>5}"
+        if move.loss:
+            line += f"   best {move.best.move}, {score_text(move.best.score, move.best.proven)}"
+        lines.append(line)
+    percents = ((player, accuracy(moves, player)) for player in Player)
+    summary = ", ".join(f"{p} {'–' if share is None else f'{share:.0f}%'}" for p, share in percents)
+    lines += ["", f"Accuracy: {summary}.", describe_turning_point(moves, game)]
+    return [*lines, f"{game.state.outcome}."] if game.state.outcome else lines

@@ -1,0 +1,3 @@
+"""The computer's levels, weakest first."""
+
+LEVELS = ("beginner", "casual", "club", "expert", "master")
