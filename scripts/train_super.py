@@ -25,9 +25,12 @@ from tictactoe_tui.engines.super.patterns import (
 from tictactoe_tui.games.grid import SYMMETRIES
 
 BATCH = 2048
+# What one hidden unit counts for in the score. At full weight, training soon switches all the
+# units off in the opening, and there they stay.
+UNIT_WEIGHT = 0.1
 # New positions in each generation, in thousands. Early ones are small: they are soon outdated.
-GENERATIONS = [100, 100, 200, 200, 300, 400, 600, 800, 1000, 1200, 1500, 1800, 2200]
-GENERATIONS_REMEMBERED = 5
+GENERATIONS = [60, 80, 100, 150, 200, 300, 500, 800, 1200, 1600, 2000, 2400, 2600]
+GENERATIONS_REMEMBERED = 4
 SQUARE_MAPS = torch.tensor([[square - 1 for square in s] + [FREE] for s in SYMMETRIES])
 
 
@@ -52,12 +55,12 @@ class Network(torch.nn.Module):
         # Patterns that are images of each other share their traits.
         shapes, self.shape_of = TURNED.min(0).values.unique(return_inverse=True)
         inputs = network.TRAIT_COUNT + FACT_COUNT
-        self.traits = torch.nn.Parameter(torch.randn(len(shapes), network.TRAIT_COUNT) * 0.05)
-        self.boards = torch.nn.Parameter(torch.randn(9, inputs, units) * 0.01)
-        self.targets = torch.nn.Parameter(torch.randn(9, inputs, units) * 0.01)
+        self.traits = torch.nn.Parameter(torch.randn(len(shapes), network.TRAIT_COUNT) * 0.1)
+        self.boards = torch.nn.Parameter(torch.randn(9, inputs, units) * 0.05)
+        self.targets = torch.nn.Parameter(torch.randn(9, inputs, units) * 0.05)
         self.free = torch.nn.Parameter(torch.zeros(units))
-        self.biases = torch.nn.Parameter(torch.zeros(2, units))
-        self.signs = torch.where(torch.arange(units) < units // 2, 1.0, -1.0)
+        self.biases = torch.nn.Parameter(torch.full((2, units), 0.3))
+        self.signs = torch.where(torch.arange(units) < units // 2, UNIT_WEIGHT, -UNIT_WEIGHT)
 
     def describe(self, patterns):
         traits = self.traits.index_select(0, self.shape_of[patterns])
@@ -82,7 +85,7 @@ class Network(torch.nn.Module):
         described = torch.cat(self.describe(torch.arange(PATTERN_COUNT)), 1)
         free = self.free.expand(1, PATTERN_COUNT, -1)
         shares = torch.cat([described @ self.boards, described @ self.targets, free])
-        return shares.numpy(), self.biases.numpy().copy()
+        return (shares * UNIT_WEIGHT).numpy(), (self.biases * UNIT_WEIGHT).numpy()
 
     @torch.no_grad()
     def save(self, path):
@@ -90,7 +93,7 @@ class Network(torch.nn.Module):
         parts = [
             torch.tensor([len(self.free)]),
             self.traits[self.shape_of] * network.TRAIT_SCALE,
-            torch.cat([weights, self.free[None], self.biases]) * network.WEIGHT_SCALE,
+            torch.cat([weights, self.free[None], self.biases]) * UNIT_WEIGHT * network.WEIGHT_SCALE,
         ]
         numbers = torch.cat([part.flatten().round() for part in parts]).numpy().astype("<i2")
         path.write_bytes(zlib.compress(numbers.tobytes(), 9))
@@ -142,8 +145,8 @@ def main():
         memory.append(play_games(*model.tables(), successors, thousands * 1000, seed))
         del memory[:-GENERATIONS_REMEMBERED]
         rows, values = (torch.tensor(np.concatenate(part)) for part in zip(*memory, strict=True))
-        passes = 8 if generation == len(GENERATIONS) else 2
-        error = learn(model, rows, values, passes * len(rows), rate=0.002)
+        passes = 7 if generation == len(GENERATIONS) else 2
+        error = learn(model, rows, values, passes * len(rows), rate=0.005)
         model.save(options.out)
         print(f"generation {generation}: {len(rows):,} positions, error {error:.4f}", flush=True)
 

@@ -3,7 +3,7 @@
 Each small board's pattern adds its share to every hidden unit, and so does the board that the mover
 is sent to. The score is the sum of the positive units in the first half less those in the second.
 
-A loop over the units would be far too slow, so all of them sit side by side in one integer, twenty
+A loop over the units would be far too slow, so all of them sit side by side in one integer, 21
 bits each, and one addition or mask treats them all. `scripts/train_super.py` learns the weights.
 """
 
@@ -19,11 +19,11 @@ WEIGHTS = Path(__file__).parent.parent / "data" / "super.weights"
 #: Besides its facts, each pattern has this many learned numbers that describe it.
 TRAIT_COUNT = 12
 TRAIT_SCALE = 32
-WEIGHT_SCALE = 512
+WEIGHT_SCALE = 2048
 #: The expected result of a position is tanh(score / SCORE_SCALE).
 SCORE_SCALE = TRAIT_SCALE * WEIGHT_SCALE
 
-LANE_BITS = 20
+LANE_BITS = 21
 #: Added to each unit, so that none borrows from its neighbour and the top bit tells its sign.
 LANE_ZERO = 1 << (LANE_BITS - 1)
 #: A number modulo this is the sum of its lanes, as modulo 9 it is the sum of its digits.
