@@ -12,6 +12,7 @@ GRADES = {"best": 0.0, "good": 0.1, "inaccuracy": 0.25, "mistake": 1.0, "blunder
 _SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 #: A move's accuracy halves with each loss of this much.
 _HALVING_LOSS = 0.25
+_LOST = -0.5
 _SECONDS_A_GAME = 11.0
 _SECONDS_A_POSITION = 0.3
 
@@ -65,7 +66,7 @@ def accuracy(moves: Sequence[Graded], player: Player) -> float | None:
 
 
 def turning_point(moves: Sequence[Graded], game: Game) -> int | None:
-    """The index of the loser's costliest error since they last stood level.
+    """The index of the loser's costliest error since they last stood level, before all was lost.
 
     With no loser it is anyone's costliest, and among equals the last.
     """
@@ -74,7 +75,8 @@ def turning_point(moves: Sequence[Graded], game: Game) -> int | None:
     if outcome and outcome.winner:
         errors = [index for index in errors if moves[index].player is not outcome.winner]
         level = [index for index in errors if moves[index].best.score >= -GRADES["good"]]
-        errors = [index for index in errors if index >= max(level, default=0)]
+        since = [index for index in errors if index >= max(level, default=0)]
+        errors = [index for index in since if moves[index].best.score > _LOST] or since
     return max(errors, key=lambda index: (moves[index].loss, index), default=None)
 
 

@@ -81,7 +81,7 @@ class Adviser:
             lines = self._analysis(scene, width)
             lines += [[]] * (_BEST_SHOWN + 2 - len(lines))
             panels.append(
-                Panel("Analysis", lines, key_hint("a", "Off"), optional=self._hint_wanted)
+                Panel("Analysis", lines, key_hint("a", "Off"), spare=int(self._hint_wanted))
             )
         if self._hint_wanted:
             text = [Span("★ ", "accent"), *prose(self._reason)] if self._settled else _THINKING
@@ -118,5 +118,5 @@ def _row(label: str, what: str, verdict: Verdict, mover: Player, width: int) -> 
         Span(f"{label:<5}", "muted"),
         Span(what.ljust(width - 16), "strong"),
         Span(f"{score:>5}", ink),
-        *prose(f" for {mover}", "muted"),
+        *prose(f" for {mover}" * (score != "draw"), "muted"),
     ]

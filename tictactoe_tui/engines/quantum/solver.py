@@ -41,7 +41,8 @@ class Solver:
     def achieves(self, goal: int) -> bool:
         """Whether the mover can force at least `goal`: 1 is a win, 0 a draw. No loop may wait."""
         state = self._state
-        assert not (state.closing or state.outcome)
+        assert not state.closing
+        assert not state.outcome
         pieces = sum(_PIECE[number][box] for box, number in enumerate(state.pieces) if number)
         trees: list[Tree] = [[(box - 1, 0)] for box in state.open_boxes]
         for mark in state.spooky:

@@ -33,6 +33,8 @@ class Scene(Generic[S]):
     cursor: Cursor | None = None
     #: False while the move is not the keyboard's to make: nothing is previewed.
     live: bool = True
+    #: True in a review, where the cursor stands on the move that was played.
+    played: bool = False
     hint: Move | None = None
     keypad: bool = False
     #: How many steps of the last move have been shown, while it is still playing out.
@@ -68,7 +70,7 @@ def warning(text: str) -> list[Span]:
 
 def legend(*rows: tuple[Text, str]) -> Panel:
     lines = [[*sample, *prose(f" {meaning}", "muted")] for sample, meaning in rows]
-    return Panel("Key", lines, optional=True)
+    return Panel("Key", lines, spare=3)
 
 
 class Board(ABC, Generic[S]):

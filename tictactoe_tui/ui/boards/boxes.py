@@ -36,7 +36,9 @@ class Box:
         self._key = f" (key {scene.digit_for(number)})" if scene.keypad else ""
 
     def frame(self, edges: Edges, ink: str, paper: str = "page", note: str = "") -> None:
-        self.canvas.fill(self.x, self.y, self.width, self.height, paper)
+        inset = int(ink != "page")  # a tint stays inside its frame; a winner's colour covers it
+        width, height = self.width - 2 * inset, self.height - 2 * inset
+        self.canvas.fill(self.x + inset, self.y + inset, width, height, paper)
         self.canvas.box(self.x, self.y, self.width, self.height, edges, ink)
         label = f" {self.number}{f' {note}' if note else self._key} "
         colours = ("on_cursor", "cursor") if self.under_cursor else (ink.replace("faint", "muted"),)

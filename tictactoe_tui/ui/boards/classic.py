@@ -37,7 +37,7 @@ class ClassicBoard(BoxBoard[ClassicState]):
                 box.piece(owner, state.outcome, scene.last_move == Place(number))
                 continue
             box.plain_frame()
-            if box.under_cursor:
+            if box.under_cursor and (scene.live or scene.played):
                 ghost = Span(f"[ {state.turn.lower()} ]", ink_of(state.turn))
                 canvas.centre(box.x, box.y + box.height // 2, box.width, [ghost])
             if scene.hint == Place(number):

@@ -74,8 +74,10 @@ def _draw_spooky(box: Box, scene: Scene[QuantumState]) -> None:
     state, cursor = scene.state, scene.cursor
     picked = cursor.picked if cursor else None
     aimed = square_at(cursor.spot) if cursor and not state.closing else None
-    if box.number == picked:
-        box.frame(HEAVY, f"pair{state.next_number}", "page", "pending" * scene.live)
+    if box.number == picked or (scene.played and picked and box.under_cursor):
+        box.frame(
+            HEAVY, f"pair{state.next_number}", "page", "played" if scene.played else "pending"
+        )
     elif picked and box.under_cursor and box.number in state.linked_to(picked):
         box.frame(HEAVY, "orange", "orange_tile", "! loop")
     else:

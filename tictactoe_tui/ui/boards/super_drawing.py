@@ -148,7 +148,7 @@ class SuperDrawing:
         ends = "()" if move == scene.last_move else ""
         if move == self._aim:
             ink, ends = "on_cursor", "[]"
-            sign = self._state.turn.lower()
+            sign = self._state.turn.lower() if scene.live or scene.played else sign
             canvas.fill(x, y, width, height, "cursor")
         if move == scene.hint:
             ink, sign = "on_cursor", "★"

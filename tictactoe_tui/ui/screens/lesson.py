@@ -103,10 +103,11 @@ class LessonScreen(BoardPage):
 
     def panels(self, scene: Scene[State], width: int) -> list[Panel]:
         step = self._step
+        spare = int(self._passed or bool(self._objection))
+        says = Panel(step.title, wrapped(prose(step.says), width), spare=spare)
         if self._passed:
             physics = Panel("The physics", wrapped(prose(step.physics, "muted"), width))
-            praise = Panel("✓ Well played", wrapped(prose(step.then), width), ink="good")
-            return [praise, *[physics] * bool(step.physics)]
-        says = Panel(step.title, wrapped(prose(step.says), width), optional=bool(self._objection))
+            praise = Panel("✓ Well played", wrapped(prose(step.then, "strong"), width), ink="good")
+            return [says, praise, *[physics] * bool(step.physics)]
         task = paragraphs(width, prose(self._objection, "orange"), prose(step.asks, "strong"))
         return [says, Panel("Try again" if self._objection else "Your move", task, ink="accent")]

@@ -88,7 +88,7 @@ class Page(Screen[None]):
 
     def say(self, text: str, ink: str = "good") -> None:
         """Show `text` until the next key."""
-        self.notice = [Span(printable(text), ink)]
+        self.notice = [Span(printable(text), ink)] if text else ()
 
     def warn(self, text: str) -> None:
         self.say(f"! {text}" if text else "", "orange")

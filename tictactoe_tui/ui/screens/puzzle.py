@@ -158,7 +158,7 @@ class PuzzleScreen(BoardPage):
         return [
             *([spotlight] if spotlight else []),
             self._task_panel(width),
-            Panel("Solved", lines, optional=True),
+            Panel("Solved", lines, spare=1),
             *([] if spotlight else [self.board.legend(scene)]),
         ]
 
@@ -167,12 +167,12 @@ class PuzzleScreen(BoardPage):
             return Panel("Answer", wrapped(self._about(self.hint), width), ink="accent")
         if self._result is None:
             turns = self._puzzle.turns
-            goal = f"wins in {counted(turns, 'move')}" if turns else "wins with this collapse"
-            advice = "Only one first move does it."
+            goal = f"in {counted(turns, 'move')}" if turns else "with this collapse"
+            advice = "Only one way to start does it."
             if self.game.ply > len(self._puzzle.moves.split()):
                 advice = "So far so good." if self.game.state == self._winning.state else ""
             text = paragraphs(
-                width, prose(f"{self._solver} {goal}.", "strong"), prose(advice, "muted")
+                width, prose(f"Win {goal}, as {self._solver}.", "strong"), prose(advice, "muted")
             )
             return Panel("Find the win", text, ink="accent")
         if self._result > 0:

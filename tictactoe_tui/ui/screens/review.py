@@ -127,6 +127,7 @@ class ReviewScreen(ReplayScreen):
         return replace(
             super().scene(),
             cursor=self.board.point_at(played[0]) if played else None,
+            played=True,
             hint=graded.best.move if graded and graded.loss else None,
         )
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tictactoe_tui.games.history import Game
 
-from ..canvas import Canvas, prose, wrapped
+from ..canvas import Canvas, prose
 from ..seats import seated
 from ..variants import VARIANTS
 from ..widgets.panel import PANEL_MARGIN, Panel, draw_panel, paragraphs
@@ -70,9 +70,9 @@ class SetupScreen(Form):
 
     def draw_body(self, canvas: Canvas) -> None:
         super().draw_body(canvas)
-        advice = "New to it? Learn, in the menu, takes five minutes; ? in a game shows the rules."
-        lines = paragraphs(canvas.width - PANEL_MARGIN, prose(self._variant.pitch))
-        lines += wrapped(prose(advice, "muted"), canvas.width - PANEL_MARGIN)
+        advice = "New to it? Learn, in the menu, teaches it in five minutes."
+        width = canvas.width - PANEL_MARGIN
+        lines = paragraphs(width, prose(self._variant.pitch), prose(advice, "muted"))
         if canvas.height >= _FORM_ROWS + len(lines) + 2:
             panel = draw_panel(Panel("The game", lines), canvas.width, len(lines) + 2)
             canvas.paste(0, _FORM_ROWS, panel)

@@ -8,7 +8,7 @@ from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.record import Record
 
 from ..boards.base import Board, ink_of
-from ..canvas import Span, Text, fitted, padded, width_of
+from ..canvas import Span, Text, fitted, padded, prose, width_of
 from .panel import Panel
 
 _COLUMN = 13
@@ -17,7 +17,10 @@ _COLUMN = 13
 def players_panel(record: Record, board: Board[Any], width: int) -> Panel:
     state = record.game.state
     standings = {player: board.standing(state, player) for player in Player}
+    foot = board.standing(state, None)
     if any(len(record.name(p)) + len(standings[p]) + 5 > width for p in Player):
+        # Only the numbers fit beside the names, so what they count goes below.
+        foot = foot or max(standings.values(), key=len).partition(" ")[2]
         standings = {player: standing.partition(" ")[0] for player, standing in standings.items()}
     lines: list[Text] = []
     for player, standing in standings.items():
@@ -34,8 +37,7 @@ def players_panel(record: Record, board: Board[Any], width: int) -> Panel:
                 Span(standing, "text" if active else "muted", paper),
             ]
         )
-    neither = board.standing(state, None)
-    return Panel("Players", lines, [Span(neither, "muted")] if neither else ())
+    return Panel("Players", lines, prose(foot, "muted"))
 
 
 def moves_panel(game: Game, board: Board[Any], foot: Text, signs: Sequence[str] = ()) -> Panel:
@@ -56,9 +58,7 @@ def moves_panel(game: Game, board: Board[Any], foot: Text, signs: Sequence[str] 
         if number % 2
     ]
     focus = (numbers[game.ply - 1] - 1) // 2 if game.ply else 0
-    return Panel(
-        "Moves", lines or [[Span("No moves yet", "muted")]], foot, focus=focus, optional=True
-    )
+    return Panel("Moves", lines or [[Span("No moves yet", "muted")]], foot, focus=focus, spare=2)
 
 
 def score_line(record: Record) -> list[Span]:

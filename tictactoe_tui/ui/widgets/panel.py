@@ -19,8 +19,8 @@ class Panel:
     ink: str = "faint"
     #: A panel with a focus takes the spare height, and scrolls to keep that line in view.
     focus: int | None = None
-    #: Gives way when the column is short.
-    optional: bool = False
+    #: In a short column the highest give way first, and 0 never does.
+    spare: int = 0
 
 
 def key_hint(key: str, label: str) -> list[Span]:
@@ -53,15 +53,16 @@ def draw_column(panels: Sequence[Panel], width: int, height: int) -> Canvas:
     def needs(panel: Panel) -> int:
         return 2 + (len(panel.lines) if panel.focus is None else _LEAST_ROWS)
 
-    panels = list(panels)
-    for panel in reversed(panels[:]):
-        if panel.optional and sum(map(needs, panels)) > height:
-            panels.remove(panel)
+    kept: list[Panel] = []
+    for panel in sorted(panels, key=lambda panel: panel.spare):
+        if not panel.spare or sum(map(needs, [*kept, panel])) <= height:
+            kept.append(panel)
+    panels = [panel for panel in panels if panel in kept]
     stretchy = next((panel for panel in panels if panel.focus is not None), panels[-1])
-    spare = height - sum(map(needs, panels))
+    left_over = height - sum(map(needs, panels))
     canvas, y = Canvas(width, height), 0
     for panel in panels:
-        rows = needs(panel) + spare * (panel is stretchy)
+        rows = needs(panel) + left_over * (panel is stretchy)
         canvas.paste(0, y, draw_panel(panel, width, rows))
         y += rows
     return canvas
