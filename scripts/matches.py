@@ -1,5 +1,6 @@
 """Games between two players. A player is a function from a state to a move."""
 
+from random import Random
 from statistics import mean, stdev
 from time import perf_counter
 
@@ -8,6 +9,7 @@ from rich.progress import track
 
 from tictactoe_tui.engines.base import result_for
 from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game
 
 
 class Timed:
@@ -33,10 +35,20 @@ def play_game(game, x, o):
     return game
 
 
+def random_game(variant, tiebreak=None, seed=0):
+    rng = Random(seed)
+    return play_game(Game.start(variant, tiebreak), *[lambda s: rng.choice(s.legal_moves())] * 2)
+
+
+def progress(steps, title):
+    """A bar that is drawn only between steps, so that it disturbs no timing."""
+    return track(steps, title, console=Console(stderr=True), transient=True, auto_refresh=False)
+
+
 def play_match(start, first, second, games, title):
     """Colours alternate. Each game gives its last state and the result for `first`."""
     endings = []
-    for number in track(range(games), title, console=Console(stderr=True), auto_refresh=False):
+    for number in progress(range(games), title):
         side, players = (Player.O, (second, first)) if number % 2 else (Player.X, (first, second))
         state = play_game(start, *players).state
         endings.append((state, result_for(side, state)))

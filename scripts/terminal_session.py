@@ -5,6 +5,7 @@ The tests, the benchmark and the screenshots all drive the real program through 
 
 import fcntl
 import os
+import re
 import select
 import signal
 import struct
@@ -33,6 +34,10 @@ def environment(home, **changes):
         "COLORTERM": "truecolor",
     }
     return {name: value for name, value in (variables | changes).items() if value is not None}
+
+
+def peak_megabytes(pid):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 class _Stream(pyte.ByteStream):

@@ -11,12 +11,14 @@ import numpy as np
 import torch
 from rich.progress import track
 from self_play import FREE, play_games, successor_table
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from tictactoe_tui.engines.bits import MEMBERS
 from tictactoe_tui.engines.super import network
 from tictactoe_tui.engines.super.patterns import (
     FACT_COUNT,
     PATTERN_COUNT,
+    PLAYS,
     WON,
     facts_of,
     masks_of,
@@ -24,10 +26,10 @@ from tictactoe_tui.engines.super.patterns import (
 )
 from tictactoe_tui.games.grid import SYMMETRIES
 
-BATCH = 2048
-# What one hidden unit counts for in the score. At full weight, training soon switches all the
-# units off in the opening, and there they stay.
+BATCH = 4096
+# What one hidden unit counts for in the score. At full weight, training soon switches most off.
 UNIT_WEIGHT = 0.1
+ALWAYS_ON = 4.0
 # New positions in each generation, in thousands. Early ones are small: they are soon outdated.
 GENERATIONS = [60, 80, 100, 150, 200, 300, 500, 800, 1200, 1600, 2000, 2400, 2600]
 GENERATIONS_REMEMBERED = 4
@@ -44,6 +46,7 @@ def turned_patterns():
 
 
 TURNED = turned_patterns()
+EMPTY_CELLS = torch.tensor([len(PLAYS[p]) if p < WON else 0 for p in range(PATTERN_COUNT)])
 
 
 class Network(torch.nn.Module):
@@ -60,6 +63,9 @@ class Network(torch.nn.Module):
         self.targets = torch.nn.Parameter(torch.randn(9, inputs, units) * 0.05)
         self.free = torch.nn.Parameter(torch.zeros(units))
         self.biases = torch.nn.Parameter(torch.full((2, units), 0.3))
+        # One unit in each half starts so far above zero that it never switches off. The others
+        # come to specialise in the middle game, and without these every opening move scores 0.
+        self.biases.data[:, [0, -1]] = ALWAYS_ON / UNIT_WEIGHT
         self.signs = torch.where(torch.arange(units) < units // 2, UNIT_WEIGHT, -UNIT_WEIGHT)
 
     def describe(self, patterns):
@@ -104,13 +110,18 @@ def learn(model, rows, values, samples, rate):
     optimiser = torch.optim.AdamW(
         [
             {"params": [model.traits]},
-            {"params": [model.boards, model.targets, model.free, model.biases]},
+            {"params": [model.boards, model.targets, model.free]},
+            {"params": [model.biases], "weight_decay": 0},
         ],
         weight_decay=0.01,
         fused=True,
     )
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, [rate * 6, rate], total_steps=steps, pct_start=0.1, anneal_strategy="linear"
+        optimiser,
+        [rate * 6, rate, rate],
+        total_steps=steps,
+        pct_start=0.1,
+        anneal_strategy="linear",
     )
     error = 0.0
     for _ in range(steps):
@@ -121,7 +132,10 @@ def learn(model, rows, values, samples, rate):
         batch, wanted = rows[picked[order]].long(), values[picked[order]]
         patterns = TURNED[symmetry][batch[:, squares[:9].argsort()]]
         score = model(patterns, target, batch[:, 10])
-        loss = torch.nn.functional.binary_cross_entropy_with_logits(2 * score, (wanted + 1) / 2)
+        # Early positions differ by little, and would be drowned out by the endgame, where the
+        # search needs the least help.
+        weight = 0.1 + EMPTY_CELLS[patterns].sum(1) / 81
+        loss = binary_cross_entropy_with_logits(2 * score, (wanted + 1) / 2, weight)
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

@@ -1,8 +1,12 @@
 """Positions and random games for tests."""
 
-import random
+from functools import cache
+
+from matches import random_game
 
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.saved_games import SaveFile
 
 RULES = [
     ("super", "majority"),
@@ -27,14 +31,6 @@ def after(variant, moves="", tiebreak=None):
     return game_after(variant, moves, tiebreak).state
 
 
-def random_game(variant, tiebreak=None, seed=0):
-    rng = random.Random(seed)
-    game = Game.start(variant, tiebreak)
-    while not game.state.outcome:
-        game = game.play(rng.choice(game.state.legal_moves()))
-    return game
-
-
 def random_games(variant, tiebreak=None, count=30):
     return (random_game(variant, tiebreak, seed) for seed in range(count))
 
@@ -48,3 +44,34 @@ def count_sequences(state, plies):
     if plies == 1:
         return len(moves)
     return sum(count_sequences(state.play(move), plies - 1) for move in moves)
+
+
+def ending_in(variant, reason, tiebreak=None):
+    """The first seeded random game that ends for `reason`."""
+    games = (random_game(variant, tiebreak, seed) for seed in range(1000))
+    return next(game for game in games if game.state.outcome.reason == reason)
+
+
+def saved(variant, moves, x="Ada", o="Grace"):
+    """The file of a game that has just been saved."""
+    file = SaveFile()
+    file.save(Record.new(game_after(variant, moves), x, o))
+    return file
+
+
+@cache
+def plain_value(state):
+    """The mover's result, by a search that knows only the library."""
+    best = -1
+    for move in state.legal_moves():
+        best = max(best, plain_move_value(state, move))
+        if best == 1:
+            break
+    return best
+
+
+def plain_move_value(state, move):
+    following = state.play(move)
+    if following.outcome:
+        return {None: 0, state.turn: 1}.get(following.outcome.winner, -1)
+    return plain_value(following) * (1 if following.turn is state.turn else -1)

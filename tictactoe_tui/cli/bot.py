@@ -52,7 +52,7 @@ class _Input:
         return move
 
 
-def _row_and_column(move: Move) -> str:
+def row_and_column(move: Move) -> str:
     assert isinstance(move, SuperMove)
     (top, left), (down, across) = divmod(move.board - 1, 3), divmod(move.cell - 1, 3)
     return f"{3 * top + down} {3 * left + across}"
@@ -73,7 +73,7 @@ def bot(options: Namespace) -> None:
             return
         seconds = options.time or (_LATER_SECONDS if turn else _FIRST_SECONDS)
         move = engine.strongest(state, seconds, dict.fromkeys(filter(None, offered), 0))
-        print(_row_and_column(move), flush=True)
+        print(row_and_column(move), flush=True)
         state = state.play(move)
         if state.outcome:
             return

@@ -11,7 +11,7 @@ from tictactoe_tui.text import listed, quoted
 
 from .files import Unreadable, decode, read_bytes, require_small
 from .movetext import Token, play_tokens, refusal, tokens_in, variant_of
-from .record import FORMAT, Record, result_of, unescaped
+from .record import FORMAT, LINE_END, Record, result_of, unescaped
 
 _QUOTES = "\"'“”„‟‘’‚«»″"
 _TAG = re.compile(
@@ -25,7 +25,6 @@ _TAG = re.compile(
 _KNOWN = ("Format", "Variant", "Tiebreak", "Date", "X", "O", "Result", "Undone", "Stopped", "Score")
 _SPELLING = {name.lower(): name for name in _KNOWN}
 _TAG_START = re.compile(rf"\[\s*(?:\w[\w-]*\s*[{_QUOTES}]|(?:{'|'.join(_KNOWN)})\s)", re.IGNORECASE)
-_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _ALIASES = {"ultimate": "super"}
 _RESULTS = {"x": "X", "o": "O", "draw": "draw", "*": "*", "1-0": "X", "0-1": "O", "1/2-1/2": "draw"}
 
@@ -39,7 +38,7 @@ def read_record(source: str | Path | int) -> Record:
 def parse_record(text: str) -> Record:
     """Raises `Unreadable`, naming the line, the move and the cause."""
     require_small(len(text))
-    lines = [line.lstrip().lstrip("\ufeff\u200b").lstrip() for line in _LINE_END.split(text)]
+    lines = [line.lstrip().lstrip("\ufeff\u200b").lstrip() for line in LINE_END.split(text)]
     title, tags, tokens = _read_header(lines)
     # Whatever comes before the first move is kept, because that move may have to tell the variant.
     opening = []

@@ -12,6 +12,7 @@ from tictactoe_tui.games import Player, State
 from tictactoe_tui.games.history import Game
 
 FORMAT = 1
+LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LINE_WIDTH = 79
 
 
@@ -112,7 +113,7 @@ def name_in(tags: Mapping[str, str], player: Player) -> str:
 
 
 def _escaped(value: str) -> str:
-    return re.sub("[\r\n]", " ", value).replace("\\", "\\\\").replace('"', '\\"')
+    return LINE_END.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
 
 
 def unescaped(value: str) -> str:

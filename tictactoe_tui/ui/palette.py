@@ -25,7 +25,7 @@ _DARK: Shades = {
     "x_on_light": ("#1155b3", 25, "blue"),
     "o_on_light": ("#ad1f70", 125, "magenta"),
     "cursor": ("#f5cd74", 222, "yellow"),
-    "hint": ("#8fe3b0", 121, "green"),
+    "hint": ("#8fe3b0", 121, "cyan"),
     "on_cursor": ("#1b1604", 16, "black"),
     "go": ("#37865f", 29, "green"),
     "go_cell": ("#dcecdf", 194, "white"),
@@ -40,7 +40,7 @@ _DARK: Shades = {
     "cat_tile": ("#7b8294", 244, "white"),
     "black": ("#000000", 16, "black"),
     "red": ("#ff6b76", 203, "bright_red"),
-    "red_tile": ("#3a1d25", 52, "black"),
+    "red_tile": ("#3a1d25", 235, "black"),
     "orange": ("#f7a649", 215, "bright_yellow"),
     "orange_tile": ("#2f2519", 235, "black"),
     # One accent for each pair of spooky marks: cool for X, warm for O.

@@ -64,6 +64,11 @@ def would(outcome: Outcome) -> str:
     return f"{outcome.winner} would win" if outcome.winner else "it would be a draw"
 
 
+def ending_preview(subject: str, outcome: Outcome, mover: Player) -> list[Span]:
+    ink = "orange" if outcome.winner is mover.opponent else "good"
+    return prose(f"With {subject}, {would(outcome)}.", ink)
+
+
 def warning(text: str) -> list[Span]:
     return [Span("! ", "orange"), *prose(text, "orange")]
 

@@ -6,11 +6,10 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARES
-from tictactoe_tui.text import sentence
 
 from ..canvas import Canvas, Span, Text, prose
 from ..widgets.panel import Panel
-from .base import Scene, Size, ink_of, legend, would
+from .base import Scene, Size, ending_preview, ink_of, legend
 from .boxes import Box, BoxBoard, nearest_box
 from .cursor import Cursor, spot_of, square_at
 
@@ -50,7 +49,7 @@ class ClassicBoard(BoxBoard[ClassicState]):
     def preview(self, scene: Scene[ClassicState], cursor: Cursor) -> Text:
         move = self.aimed_move(scene.state, cursor)
         if move and scene.verdicts and (outcome := scene.state.play(move).outcome):
-            return prose(sentence(f"with this cell, {would(outcome)}"), "good")
+            return ending_preview("this cell", outcome, scene.state.turn)
         return prose("Three in a row wins: across, down or diagonally.", "muted")
 
     def legend(self, scene: Scene[ClassicState]) -> Panel:

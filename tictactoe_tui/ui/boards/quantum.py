@@ -9,7 +9,7 @@ from tictactoe_tui.text import listed, sentence
 
 from ..canvas import Canvas, Span, Text, prose, subscript, width_of
 from ..widgets.panel import Panel
-from .base import Scene, Size, ink_of, legend, warning, would
+from .base import Scene, Size, ending_preview, ink_of, legend, warning, would
 from .boxes import BoxBoard, nearest_box
 from .cursor import Cursor, Spot, spot_of, square_at
 from .quantum_drawing import boxes_of, draw_quantum, mark_name, mark_span
@@ -79,7 +79,7 @@ class QuantumBoard(BoxBoard[QuantumState]):
             if isinstance(move, Pair):
                 return prose(f"This entangles boxes {move.low} and {move.high}.", "muted")
             if after.outcome and scene.verdicts:
-                return prose(f"With box {box}, {would(after.outcome)}.", "good")
+                return ending_preview(f"box {box}", after.outcome, state.turn)
             return prose(f"With box {box}, the marks in [ ] stay and turn classic.", "muted")
         if cursor.picked:
             return prose("Now pick a different box for the other half of the pair.", "muted")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from tictactoe_tui.games import IllegalMove, Move, Player
 from tictactoe_tui.games.grid import SQUARE_NAMES, SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
-from tictactoe_tui.text import counted, sentence
+from tictactoe_tui.text import counted
 
 from ..canvas import Canvas, Span, Text, prose
 from ..widgets.panel import Panel
-from .base import Board, Scene, Size, legend, warning, would
+from .base import Board, Scene, Size, ending_preview, legend, warning
 from .cursor import Cursor, Spot, nearest
 from .super_drawing import SCALES, SuperDrawing, move_at, spot_of_move
 
@@ -67,8 +67,7 @@ class SuperBoard(Board[SuperState]):
             return prose("This cell is taken.", "muted")
         after, opponent = state.play(move), state.turn.opponent
         if after.outcome:
-            verdict = sentence(f"with this cell, {would(after.outcome)}")
-            return prose(verdict, "good") if scene.verdicts else []
+            return ending_preview("this cell", after.outcome, state.turn) if scene.verdicts else []
         effect = ""
         if not after.is_open(move.board):
             effect = (

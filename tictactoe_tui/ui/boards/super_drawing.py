@@ -63,12 +63,15 @@ SCALES = {
         Scale(5, 1, 2, 1),
         Scale(6, 2, 2, 0),
         Scale(6, 2, 2, 1),
-        Scale(7, 3, 2, 0),
-        Scale(9, 3, 2, 1),
-        Scale(10, 4, 2, 1),
-        Scale(12, 5, 4, 1),
+        Scale(9, 3, 1, 0),
+        Scale(9, 3, 2, 0),
+        Scale(9, 3, 3, 1),
+        Scale(13, 5, 2, 0),
+        Scale(13, 5, 4, 1),
     )
 }
+#: The size of a mark in a cell of so many rows.
+_MARK_SIZES = {2: 4, 3: 7, 5: 9}
 
 
 class SuperDrawing:
@@ -155,8 +158,7 @@ class SuperDrawing:
             if move != self._aim:
                 canvas.fill(x, y, width, height, "hint")
         if owner and height > 1:
-            size = {2: 4, 3: 5}.get(height, 2 * height - 2)
-            draw_large_mark(canvas, (x, y, width, height), owner, size, ink)
+            draw_large_mark(canvas, (x, y, width, height), owner, _MARK_SIZES[height], ink)
         else:
             canvas.put(x + (width - 1) // 2, y + (height - 1) // 2, owner or sign, ink)
         if ends:

@@ -21,6 +21,7 @@ def players_panel(record: Record, board: Board[Any], width: int) -> Panel:
     if any(len(record.name(p)) + len(standings[p]) + 5 > width for p in Player):
         # Only the numbers fit beside the names, so what they count goes below.
         foot = foot or max(standings.values(), key=len).partition(" ")[2]
+        width += 1  # the margin too, for "Computer (beginner)"
         standings = {player: standing.partition(" ")[0] for player, standing in standings.items()}
     lines: list[Text] = []
     for player, standing in standings.items():

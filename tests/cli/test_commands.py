@@ -1,0 +1,137 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.playing import DOUBLE_WIN, LOOP, saved
+from tictactoe_tui import __version__
+from tictactoe_tui.cli import main
+
+
+@pytest.fixture
+def run(home, capsys):
+    def run(command, *flags, record=None):
+        (home / "game.ttt").write_text(record or "", "utf-8")
+        status = main([command, *[str(home / "game.ttt")] * (record is not None), *flags])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_show_json(run):
+    expected = {
+        "variant": "quantum",
+        "tiebreak": "average",
+        "moves": LOOP.split(),
+        "turn": "X",
+        "legal_moves": ["@2", "@3"],
+        "result": None,
+    }
+    assert json.loads(run("show", "--json", record=LOOP)[1]).items() >= expected.items()
+
+
+@pytest.mark.parametrize(
+    ("moves", "last_line"),
+    [
+        ("53", "O to move in the top-right board."),
+        (LOOP, "X to collapse. Does O4 settle in box 2 or box 3?"),
+        ("1 4 2 5 3", "X wins. Three in the top row."),
+    ],
+)
+def test_show_draws_the_board_and_says_how_it_stands(run, moves, last_line):
+    status, out, _ = run("show", "--ascii", record=f'[X "[/bold]\x1b[2J"]\n{moves}')
+    assert (status, out.splitlines()[-1]) == (0, last_line)
+    assert "[/bold]?[2J (X)" in out
+    assert out.isascii()
+
+
+def test_games_lists_the_sound_ones_and_reports_the_damaged(run):
+    sound, damaged = saved("super", "53").path, saved("classic", "5").path
+    damaged.write_text("5 5")
+    status, out, err = run("games", "--json")
+    assert (status, [game["path"] for game in json.loads(out)]) == (0, [str(sound)])
+    assert damaged.name in err
+    assert "unfinished" in run("games")[1]
+
+
+def test_analyze_judges_every_move_best_first(run):
+    answer = json.loads(run("analyze", "--json", record="3-7 3-4 1-5 1-6 3-6 1-7")[1])
+    assert answer["best"] == "@1"
+    assert answer["analysis"] == [
+        {"move": "@1", "score": 1.0, "proven": True},
+        {"move": "@7", "score": -1.0, "proven": True},
+    ]
+    assert "Best: 3 wins the game" in run("analyze", record="1 4 2 5")[1]
+
+
+def test_analyze_has_nothing_to_judge_in_a_finished_game(run):
+    answer = json.loads(run("analyze", "--json", record=DOUBLE_WIN)[1])
+    assert (answer["best"], answer["analysis"], answer["result"]) == (None, [], "X")
+
+
+def test_review_grades_every_move(run):
+    (entry,) = json.loads(run("review", "--json", record="1-2")[1])["review"]
+    expected = {"move": "1-2", "player": "X", "best": "1-9", "loss": 1.0, "grade": "mistake"}
+    assert entry.items() >= expected.items()
+    out = run("review", record="1 5 9 3 7 4 8")[1]
+    assert "Accuracy: X 100%, O 69%" in out
+    assert "Turning point: move 4" in out
+
+
+def test_review_of_a_game_with_no_moves(run):
+    assert "Accuracy: X -, O -" in run("review", "--ascii", record='[Variant "super"]')[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("show missing.ttt", "missing.ttt: no such file"),
+        ("show .", "is a directory"),
+        ("super --moves 53,11", 'move 2, "11": O was sent'),
+        ("super --tiebreak average", "choose majority or draw"),
+        ("classic --tiebreak draw", "it needs none"),
+        ("super --vs wizard", "wizard"),
+        ("super --as o", "needs --vs"),
+        ("analyze - --time nan", "seconds above 0"),
+        ("bot --time 0", "seconds above 0"),
+        ("learn chess", "chess"),
+        ("resume", "no unfinished game"),
+        ("super", "needs a terminal"),
+    ],
+)
+def test_a_refusal_is_one_line_that_names_the_cause(run, arguments, cause):
+    status, out, err = run(*arguments.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+@pytest.mark.parametrize(
+    "command", ["show -", "analyze -", "review -", "games", "bot", "--version"]
+)
+def test_printing_commands_never_import_textual(command):
+    arguments = [sys.executable, "-X", "importtime", "-m", "tictactoe_tui", *command.split()]
+    done = subprocess.run(arguments, input="5" * (command != "bot"), capture_output=True, text=True)
+    assert done.returncode == 0
+    assert " textual" not in done.stderr
+    assert (__version__ in done.stdout) == (command == "--version")
+
+
+@pytest.mark.parametrize(
+    ("lines", "reply", "refusal"),
+    [
+        ("-1 -1\n1\n3 5\n", "3 5\n", ""),
+        ("3 5\r\n\r\n1\r\n1 7\r\n", "1 7\n", ""),
+        ("3 5\n1\n8 8\n", "", "line 3: 8 8 is not legal: O was sent to the top-right board"),
+        ("hello\n", "", 'line 1: expected "row col"'),
+        ("-1 4\n", "", "line 1: -1 4 is not legal"),
+        ("4 4\n0\n", "", "line 2: expected the number of legal moves"),
+    ],
+)
+def test_the_bot_speaks_codingames_protocol(run, monkeypatch, lines, reply, refusal):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    monkeypatch.setattr("gc.disable", lambda: None)
+    status, out, err = run("bot", "--time", "0.01")
+    assert (status, out) == (2 if refusal else 0, reply)
+    assert refusal in err

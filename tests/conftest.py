@@ -1,0 +1,12 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has folders of its own, so none touches a real saved game."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda app, **_: tmp_path / "data" / app)
+    monkeypatch.setattr("platformdirs.user_config_path", lambda app, **_: tmp_path / "config" / app)
+    return tmp_path

@@ -1,0 +1,181 @@
+"""The installed command in a real pseudo-terminal."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+
+if sys.platform == "win32":
+    pytest.skip("needs a pty", allow_module_level=True)
+
+import termios
+
+from terminal_session import COMMAND, DOWN, ENTER, ESCAPE, UP, Session, environment
+
+from tests.playing import LOOP
+
+LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
+
+
+@pytest.fixture
+def launch(home):
+    with ExitStack() as stack:
+
+        def launch(*arguments, command=COMMAND, controlling=True, **variables):
+            session = Session(
+                [command, *arguments], environment(home, **variables), controlling=controlling
+            )
+            return stack.enter_context(session)
+
+        yield launch
+
+
+def is_restored(session):
+    tail = session.output[session.output.rindex(b"\x1b[?1049h") :]
+    modes = termios.tcgetattr(session.slave)
+    return LEAVE_ALTERNATE_SCREEN in tail and SHOW_CURSOR in tail and modes == session.modes_before
+
+
+def processes():
+    """Each live process and its parent."""
+    table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True)
+    rows = (line.split() for line in table.splitlines())
+    return {int(pid): int(parent) for pid, parent, state in rows if not state.startswith("Z")}
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 20
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return result
+
+
+def test_keys_typed_before_the_first_frame_all_arrive_in_order(launch):
+    game = launch()
+    game.send(f"{DOWN}{DOWN}{ENTER}{ENTER}142?{ESCAPE}53")
+    game.wait_for("X wins")
+    game.send("q")
+    assert game.wait_for_exit() == 0
+    assert is_restored(game)
+
+
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGINT", "Ctrl+C"])
+def test_leaving_restores_the_terminal(launch, how):
+    game = launch("super", "--moves", "53")
+    game.wait_for("O to move")
+    game.send("\x03") if how == "Ctrl+C" else game.process.send_signal(getattr(signal, how))
+    game.wait_for_exit()
+    assert is_restored(game)
+    assert b"Traceback" not in game.output
+
+
+def test_after_kill_9_resume_brings_back_the_game_and_its_undo_history(launch):
+    game = launch("quantum", "--moves", LOOP)
+    game.send("2")
+    game.wait_for("X to move")
+    game.send("u")
+    game.wait_for("X to collapse")
+    game.process.kill()
+    resumed = launch("resume")
+    resumed.wait_for("X to collapse")
+    resumed.send("r")
+    resumed.wait_for("X to move")
+    assert "2-3 @2" in resumed.text
+
+
+@pytest.mark.parametrize("controlling", [True, False])
+def test_a_vanished_terminal_ends_the_process(launch, controlling):
+    game = launch("super", controlling=controlling)
+    game.wait_for("X to move")
+    game.hang_up()
+    assert game.wait_for_exit() is not None
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+def test_a_dead_worker_is_replaced_and_none_outlives_the_app(launch, ending):
+    def workers():
+        return [pid for pid, parent in processes().items() if parent == game.process.pid]
+
+    game = launch("super", "--vs", "master", "--as", "o")
+    game.wait_for("thinking")
+    (first,) = eventually(workers)
+    os.kill(first, signal.SIGKILL)
+    game.wait_for("O to move")
+    game.send(ENTER)
+    game.wait_for("thinking")
+    (second,) = workers()
+    game.process.send_signal(ending)
+    game.wait_for_exit()
+    assert eventually(lambda: second not in processes())
+
+
+def test_ctrl_z_suspends_and_fg_carries_on(launch):
+    shell = launch("--norc", "-i", command="bash", PS1="ready> ")
+    shell.send(f"'{COMMAND}' classic\n")
+    shell.wait_for("X to move")
+    shell.send("\x1a")
+    shell.wait_for("Stopped")
+    assert LEAVE_ALTERNATE_SCREEN in shell.output
+    shell.send("clear; fg\n")
+    shell.settle()
+    shell.wait_for("X to move")
+    shell.send("5")
+    shell.wait_for("O to move")
+    shell.send("q")
+
+
+def test_stray_bytes_are_ignored(launch):
+    game = launch("classic")
+    game.wait_for("X to move")
+    game.send(b"\xff\xc3\xfe5")
+    game.wait_for("O to move")
+    assert game.process.poll() is None
+
+
+def test_a_paste_opens_the_record_and_replay_reads_stdin(launch):
+    game = launch()
+    game.wait_for("Settings")
+    game.send(f"\x1b[200~{LOOP}\x1b[201~")
+    game.wait_for("X to collapse")
+    piped = launch("-c", f"echo 53 36 | '{COMMAND}' replay -", command="sh")
+    piped.wait_for("step 0 of 2")
+    piped.send(DOWN)
+    piped.wait_for("step 2 of 2")
+    piped.send("q")
+    assert piped.wait_for_exit() == 0
+
+
+@pytest.mark.parametrize(("flags", "variables"), [(["--ascii"], {}), ([], {"LC_ALL": "C"})])
+def test_ascii_sends_nothing_else(launch, flags, variables):
+    game = launch("quantum", "--moves", LOOP, *flags, **variables)
+    for keys, words in [("", "X to collapse"), ("e", "End this"), ("n?", "How to play")]:
+        game.send(keys)
+        game.wait_for(words)
+    assert game.output.isascii()
+
+
+@pytest.mark.parametrize(
+    ("variables", "forbidden"),
+    [
+        ({"COLORTERM": None}, rb"[34]8;2;"),
+        ({"COLORTERM": None, "TERM": "linux"}, rb"[34]8;[25];|\xe2\x82"),
+        ({"NO_COLOR": "1"}, rb"[\[;](?:[349][0-7]|[34]8;[0-9;]+)(?:;[0-9]+)*m"),
+    ],
+)
+def test_a_terminal_gets_only_what_it_has(launch, variables, forbidden):
+    game = launch("quantum", "--moves", LOOP, COLUMNS="30", LINES="10", **variables)
+    game.send(f"{UP}{ENTER}")
+    game.wait_for("X to move")
+    assert not re.search(forbidden, game.output)
+
+
+def test_a_dumb_terminal_is_refused_in_one_line(launch):
+    game = launch("super", TERM="dumb")
+    assert game.wait_for_exit() == 2
+    assert game.output.count(b"\n") == 1
+    assert b"TERM=dumb" in game.output
