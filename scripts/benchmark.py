@@ -140,9 +140,8 @@ def measure_moves(home):
                         press(session, digits[-1])[1] + session.settle(0.2 * ("@" in str(move)))
                     )
                 memory = peak_megabytes(session.process.pid)
-        print(
-            f"move, {variant}: median {median(sizes):,.0f} bytes, at most {max(sizes):,}; {memory:.0f} MB"
-        )
+        print(f"move, {variant}: median {median(sizes):,.0f} bytes, at most {max(sizes):,}")
+        print(f"memory, {variant}: {memory:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -31,9 +31,8 @@ def measure_analysis():
             plies = [n for n in range(game.ply) if getattr(game.states[n], "empty_cells", 0) <= 14]
             for ply in plies[:2] if variant == "super" else plies:
                 times.append(timed("analyze", game.line[:ply], game.state))
-        print(
-            f"exact analyze, {variant}: median {median(times):.2f} s, at most {max(times):.2f} s, in {len(times)} positions"
-        )
+        spread = f"median {median(times):.2f} s, at most {max(times):.2f} s"
+        print(f"exact analyze, {len(times)} {variant} positions: {spread}", flush=True)
     longest = max(
         (random_game("super", seed=seed) for seed in range(50)), key=lambda game: game.ply
     )

@@ -1,6 +1,7 @@
 """Play the Super engine against OpenSpiel's C++ MCTSBot. Needs the `openspiel` extra."""
 
 import argparse
+import gc
 from random import Random
 from statistics import mean
 from time import perf_counter
@@ -75,6 +76,7 @@ def main():
     parser.add_argument("--tiebreak", choices=SuperState.tiebreaks, default="draw")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    gc.disable()  # as the worker and the bot do
     engine, mirror, seconds = SuperEngine(), Mirror(), options.ms / 1000
     ours = Timed(lambda s: engine.strongest(s, seconds, dict.fromkeys(s.legal_moves(), 0)))
     theirs = Timed(OpenSpiel(mirror, seconds * options.odds, Random(options.seed)))

@@ -131,7 +131,6 @@ def test_printing_commands_never_import_textual(command):
 )
 def test_the_bot_speaks_codingames_protocol(run, monkeypatch, lines, reply, refusal):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
-    monkeypatch.setattr("gc.disable", lambda: None)
     status, out, err = run("bot", "--time", "0.01")
     assert (status, out) == (2 if refusal else 0, reply)
     assert refusal in err

@@ -3,10 +3,10 @@
 import os
 import re
 import signal
-import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import pytest
 
@@ -43,9 +43,13 @@ def is_restored(session):
 
 def processes():
     """Each live process and its parent."""
-    table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True)
-    rows = (line.split() for line in table.splitlines())
-    return {int(pid): int(parent) for pid, parent, state in rows if not state.startswith("Z")}
+    parents = {}
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            state, parent, *_ = (path / "stat").read_bytes().rpartition(b")")[2].split()
+            if state != b"Z":
+                parents[int(path.name)] = int(parent)
+    return parents
 
 
 def eventually(condition):
@@ -96,6 +100,7 @@ def test_a_vanished_terminal_ends_the_process(launch, controlling):
     assert game.wait_for_exit() is not None
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
 def test_a_dead_worker_is_replaced_and_none_outlives_the_app(launch, ending):
     def workers():

@@ -1,5 +1,6 @@
 """The `tictactoe-tui` command. Each command imports only what it needs."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    # Imports and searches make little garbage, and looking for it would slow the start and could
+    # cost the bot its time limit. The app turns the collector back on once it is up.
+    gc.disable()
     try:
         options = parse(arguments)
         module, _, function = options.run.partition(".")
@@ -33,4 +37,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"tictactoe-tui: {printable(str(error))}", file=sys.stderr)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    finally:
+        gc.enable()
     return status

@@ -1,6 +1,5 @@
 """`bot`: Super on stdin and stdout, in CodinGame's protocol."""
 
-import gc
 import sys
 from argparse import Namespace
 from itertools import count
@@ -59,7 +58,6 @@ def row_and_column(move: Move) -> str:
 
 
 def bot(options: Namespace) -> None:
-    gc.disable()  # the search makes no cycles, and a collection could cost a move its time limit
     engine, state, lines = SuperEngine(), SuperState(), _Input()
     for turn in count():
         try:

@@ -5,6 +5,7 @@ the one in hand, and the end of its input ends the process, so it cannot outlive
 """
 
 import _thread
+import gc
 import os
 import pickle
 import signal
@@ -59,6 +60,7 @@ def main() -> None:
     # On a box with one core, keys come first.
     with suppress(AttributeError, OSError):
         os.nice(_NICENESS)
+    gc.disable()  # the engines make no cycles, and a collection would walk all their tables
     server = _Server()
     signal.signal(signal.SIGINT, server.interrupt)
     Thread(target=server.listen, daemon=True).start()

@@ -14,7 +14,6 @@ from tictactoe_tui.text import sentence
 from .boards.base import Scene
 from .canvas import Span, Text, prose, wrapped
 from .widgets.charts import evaluation_bar
-from .widgets.key_bar import Key
 from .widgets.panel import Panel, key_hint
 
 if TYPE_CHECKING:
@@ -41,9 +40,6 @@ class Adviser:
     def is_showing(self) -> bool:
         return self._analysing or self._hint_wanted
 
-    def keys(self, hint_label: str) -> list[Key]:
-        return [Key("i", self._toggle_hint, hint_label, spare=2), Key("a", self._toggle_analysis)]
-
     def consider(self) -> None:
         page = self._page
         if not self.is_showing or page.game.state.outcome:
@@ -60,14 +56,14 @@ class Adviser:
         self._settled = seconds == _THOROUGH or all(verdict.proven for verdict in verdicts)
         self.consider()
 
-    def _toggle_hint(self) -> None:
+    def toggle_hint(self) -> None:
         if reason := self._page.why_not_now():
             self._page.warn(sentence(reason))
         else:
             self._hint_wanted = not self._hint_wanted
             self.consider()
 
-    def _toggle_analysis(self) -> None:
+    def toggle_analysis(self) -> None:
         if not (self._analysing or self._page.has_side):
             self._page.warn("The analysis needs a wider window.")
             return

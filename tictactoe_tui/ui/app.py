@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -34,6 +35,8 @@ class TicTacToeApp(App[None]):
 
     def __init__(self, first_page: Callable[[TicTacToeApp], Page], terminal: Terminal) -> None:
         super().__init__(ansi_color=True)
+        # Neither is used, and their widgets would be built for every screen.
+        self._disable_tooltips = self._disable_notifications = True
         self.terminal = terminal
         self.settings, self._opening_notice = load_settings()
         self.palette = Palette(self.settings.theme, terminal.colours)
@@ -75,6 +78,10 @@ class TicTacToeApp(App[None]):
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self._on_signal, number)
 
+    def on_ready(self) -> None:
+        gc.freeze()  # what start-up built is there to stay, so no collection need look through it
+        gc.enable()
+
     def _on_signal(self, number: int) -> None:
         # If the terminal has stopped reading, an orderly exit blocks, and the alarm ends it.
         signal.alarm(2)
@@ -87,6 +94,7 @@ class TicTacToeApp(App[None]):
             if self.pages and not self._leaving:
                 self._dispatch(event)
                 await self._change_screens()
+                self.pages[-1].redraw()
         elif not isinstance(event, (events.AppFocus, events.AppBlur)):
             await super().on_event(event)
 
@@ -111,7 +119,6 @@ class TicTacToeApp(App[None]):
             with self.batch_update():
                 while self._screen_changes:
                     await self._screen_changes.pop(0)()
-        self.pages[-1].redraw()
 
     def open(self, page: Page) -> None:
         """Show `page` over the current one."""

@@ -8,6 +8,8 @@ import select
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
+from .thrift import thrifty
+
 _ESCAPE = "\x1b"
 # Textual reads Esc followed at once by another key as Alt, or as "^". The kitty protocol's
 # spelling of Esc cannot be mistaken, so each Esc that starts no sequence is respelled.
@@ -46,6 +48,9 @@ class KeyStream:
 
 
 class SturdyDriver(LinuxDriver):
+    def write(self, data: str) -> None:
+        super().write(thrifty(data))
+
     def run_input_thread(self) -> None:
         parser, keys = XTermParser(), KeyStream()
         while not self.exit_event.is_set():

@@ -44,6 +44,7 @@ class Page(Screen[None]):
         self.question: Question | None = None
         self.frame: Frame = {}
         self._panes: dict[str, Pane] = {}
+        self._drawn_for: Size | None = None
 
     # What a screen defines
 
@@ -130,7 +131,8 @@ class Page(Screen[None]):
         yield from self._panes.values()
 
     def on_resize(self) -> None:
-        self.redraw()
+        if self.window != self._drawn_for:
+            self.redraw()
 
     def redraw(self) -> None:
         if not self._panes:
@@ -142,10 +144,9 @@ class Page(Screen[None]):
         frame["keys"] = Placed(left, window.height - 1, bar)
         if self.question:
             frame["dialog"] = _draw_question(self.question, window)
-        backdrop = self.frame.get("backdrop")
-        if not backdrop or (backdrop.canvas.width, backdrop.canvas.height) != window:
-            backdrop = Placed(0, 0, Canvas(*window))
-        self.frame = frame | {"backdrop": backdrop}
+        same_size = window == self._drawn_for
+        frame["backdrop"] = self.frame["backdrop"] if same_size else Placed(0, 0, Canvas(*window))
+        self.frame, self._drawn_for = frame, window
         for name, pane in self._panes.items():
             pane.show(self.frame.get(name), self.shell.palette)
 

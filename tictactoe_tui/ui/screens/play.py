@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tictactoe_tui.engines.table import choose
 from tictactoe_tui.games import State
 from tictactoe_tui.storage.files import cause
 from tictactoe_tui.storage.record import Record
@@ -42,7 +41,7 @@ class PlayScreen(RecordPage):
             Key("escape", self.take_back_half_move),
             Key("u", self.half_move_first(self._undo), "u Undo", spare=2),
             Key("r", self._redo, "r Redo" * bool(self.game.undone), spare=2),
-            *self.adviser.keys(hint_label="i Hint" * (not over)),
+            *self.advice_keys(hint_label="i Hint" * (not over)),
             self.copy_key,
             Key("n", self._new, "n New"),
             Key("e", self._end, "e End"),
@@ -55,7 +54,7 @@ class PlayScreen(RecordPage):
         return self.variant.title, [*(score_line(self.record) or self.house_rule()), *flag]
 
     def panels(self, scene: Scene[State], width: int) -> list[Panel]:
-        key = [] if self.adviser.is_showing else [self.board.legend(scene)]
+        key = [] if self.adviser and self.adviser.is_showing else [self.board.legend(scene)]
         return [*super().panels(scene, width), *key]
 
     def detail(self, scene: Scene[State]) -> Text:
@@ -70,6 +69,8 @@ class PlayScreen(RecordPage):
 
     def consider(self) -> None:
         if level := self._level_to_move:
+            from tictactoe_tui.engines.table import choose
+
             self.think(partial(choose, self.game.state, level), self.commit, self.computer_pause)
         else:
             super().consider()

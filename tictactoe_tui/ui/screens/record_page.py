@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from tictactoe_tui.games import State
 from tictactoe_tui.storage.record import Record
 
-from ..adviser import Adviser
 from ..boards.base import Scene
 from ..canvas import Span, Text
 from ..widgets.game_panels import moves_panel, players_panel
@@ -16,6 +15,7 @@ from ..widgets.panel import Panel, key_hint
 from .board_page import BoardPage
 
 if TYPE_CHECKING:
+    from ..adviser import Adviser
     from ..app import TicTacToeApp
 
 
@@ -23,14 +23,29 @@ class RecordPage(BoardPage):
     def __init__(self, shell: TicTacToeApp, record: Record) -> None:
         super().__init__(shell, record.game)
         self.record = record
-        self.adviser = Adviser(self)
+        self.adviser: Adviser | None = None
 
     def game_changed(self) -> None:
         self.record = self.record.with_game(self.game)
-        self.adviser.forget()
+        if self.adviser:
+            self.adviser.forget()
 
     def consider(self) -> None:
-        self.adviser.consider()
+        if self.adviser:
+            self.adviser.consider()
+
+    def advice_keys(self, hint_label: str = "") -> list[Key]:
+        return [
+            Key("i", lambda: self._call_adviser().toggle_hint(), hint_label, spare=2),
+            Key("a", lambda: self._call_adviser().toggle_analysis()),
+        ]
+
+    def _call_adviser(self) -> Adviser:
+        """It is imported on first use, so that a game without advice starts quickly."""
+        from ..adviser import Adviser
+
+        self.adviser = self.adviser or Adviser(self)
+        return self.adviser
 
     def panels(self, scene: Scene[State], width: int) -> list[Panel]:
         return [
@@ -40,7 +55,7 @@ class RecordPage(BoardPage):
                 self.board,
                 [*key_hint("c", "Copy"), Span("  "), *key_hint("a", "Analysis")],
             ),
-            *self.adviser.panels(scene, width),
+            *(self.adviser.panels(scene, width) if self.adviser else ()),
         ]
 
     def house_rule(self) -> Text:

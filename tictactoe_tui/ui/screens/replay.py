@@ -32,7 +32,7 @@ class ReplayScreen(RecordPage):
             *self.step_keys("↑ Start", "↓ End"),
             Key(f"{ENTER} p", self._play_on, "enter Play on"),
             Key("v", self.review, "v Review", spare=2),
-            *self.adviser.keys(hint_label=""),
+            *self.advice_keys(),
             self.copy_key,
             self.back_key,
             self.rules_key._replace(spare=4),
