@@ -76,7 +76,7 @@ def test_review_grades_every_move(run):
     expected = {"move": "1-2", "player": "X", "best": "1-9", "loss": 1.0, "grade": "mistake"}
     assert entry.items() >= expected.items()
     out = run("review", record="1 5 9 3 7 4 8")[1]
-    assert "Accuracy: X 100%, O 69%" in out
+    assert "Accuracy: X 100%, O 53%" in out
     assert "Turning point: move 4" in out
 
 

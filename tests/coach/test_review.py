@@ -24,7 +24,7 @@ def test_accuracy_and_the_turning_point_of_a_lost_game():
     game, moves = review("classic", "1 5 9 3 7 4 8")
     assert [move.grade for move in moves] == [*["best"] * 3, "mistake", *["best"] * 3]
     assert accuracy(moves, Player.X) == 100
-    assert accuracy(moves, Player.O) == round((100 + 6.25 + 100) / 3, 1)
+    assert accuracy(moves, Player.O) == round((100 + 6.25) / 2, 1)  # after 7, nothing mattered
     assert turning_point(moves, game) == 3
 
 

@@ -26,6 +26,11 @@ def test_a_game_with_no_move_leaves_no_file():
     assert list_games() == []
 
 
+def test_no_name_makes_a_saved_game_unreadable():
+    for code in [*range(0xA1), 0x2028, 0x2029, 0xD800, 0xFEFF]:
+        assert moves_in(saved("classic", "5", x=f"a{chr(code)}b").path) == "5"
+
+
 def test_two_copies_on_one_game_each_keep_their_own_moves():
     path = saved("classic", "5").path
     (record, first), (_, second) = open_game(path), open_game(path)

@@ -22,7 +22,8 @@ class Graded(NamedTuple):
     played: Verdict
     #: The move played, if none is better.
     best: Verdict
-    had_choice: bool
+    #: False where every legal move was as good as any other.
+    mattered: bool
 
     @property
     def loss(self) -> float:
@@ -54,12 +55,12 @@ def grade(game: Game, index: int, verdicts: Sequence[Verdict]) -> Graded:
     """Move `index` of `game`, from the verdicts on the position before it."""
     played = next(verdict for verdict in verdicts if verdict.move == game.line[index])
     best = verdicts[0] if verdicts[0].score > played.score else played
-    return Graded(game.states[index].turn, played, best, len(verdicts) > 1)
+    return Graded(game.states[index].turn, played, best, verdicts[0].score > verdicts[-1].score)
 
 
 def accuracy(moves: Sequence[Graded], player: Player) -> float | None:
-    """From 0 to 100, or None if the player never had a choice."""
-    losses = [move.loss for move in moves if move.player is player and move.had_choice]
+    """From 0 to 100, or None if no choice of theirs mattered."""
+    losses = [move.loss for move in moves if move.player is player and move.mattered]
     if not losses:
         return None
     return round(100 * sum(0.5 ** (loss / _HALVING_LOSS) for loss in losses) / len(losses), 1)

@@ -94,7 +94,8 @@ class Record:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-        return header + "\n" + "".join(f"{line}\n" for line in lines)
+        # A file with a NUL in it would not be read back as text.
+        return (header + "\n" + "".join(f"{line}\n" for line in lines)).replace("\0", "?")
 
     def _words(self, first: int, last: int, numbered: bool) -> list[str]:
         numbers = [0, *self.game.numbers]

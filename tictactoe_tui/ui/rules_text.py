@@ -34,7 +34,7 @@ RULES = {
         Section(
             "The free move",
             "Sent to a closed board, even one that the same move just closed? Then play in any "
-            "open board. That is a gift, so the screen warns you before you give it.",
+            "open board. That is a gift, so the screen warns before you give it.",
         ),
         Section(
             "Winning",

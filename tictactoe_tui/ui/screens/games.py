@@ -143,11 +143,11 @@ class GamesScreen(Sheet):
             return
         self._top = max(min(self._top, self._row), self._row - self._page_rows + 1)
         dated = canvas.width >= 64
-        name_width = (canvas.width - 23 - 18 * dated) // 2
+        name_width = (canvas.width - 21 - 17 * dated) // 2
 
         def columns(when: str, variant: str, x: str, o: str) -> str:
             names = f"{padded(x, name_width - 1)} {padded(o, name_width - 1)}"
-            return f"{f'{when:<18}' * dated}{variant.capitalize():<9}{names} "
+            return f"{f'{when:<17}' * dated}{variant.capitalize():<8}{names} "
 
         canvas.put(2, 0, columns("Last played", "game", "X", "O") + "Result", "muted")
         for y, entry in enumerate(self._entries[self._top : self._top + self._page_rows], 1):

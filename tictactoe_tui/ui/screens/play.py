@@ -54,8 +54,10 @@ class PlayScreen(RecordPage):
         return self.variant.title, [*(score_line(self.record) or self.house_rule()), *flag]
 
     def panels(self, scene: Scene[State], width: int) -> list[Panel]:
-        key = [] if self.adviser and self.adviser.is_showing else [self.board.legend(scene)]
-        return [*super().panels(scene, width), *key]
+        panels = super().panels(scene, width)
+        if scene.state.outcome or (self.adviser and self.adviser.is_showing):
+            return panels
+        return [*panels, self.board.legend(scene)]
 
     def detail(self, scene: Scene[State]) -> Text:
         if scene.state.outcome:

@@ -23,7 +23,7 @@ from tictactoe_tui.storage.record import Record
 
 from ..boards.base import Scene, ink_of
 from ..canvas import Span, Text, padded, prose
-from ..seats import retried
+from ..seats import level_of, retried
 from ..widgets.charts import evaluation_graph, progress_bar
 from ..widgets.game_panels import moves_panel
 from ..widgets.key_bar import ENTER, Key, arrows
@@ -141,7 +141,7 @@ class ReviewScreen(ReplayScreen):
         played = f" Played {self.game.undone[0]}"
         if not graded:
             return [line[0], Span(f"{played}, not graded yet.")]
-        words = _GRADE_WORDS[graded.grade] if graded.had_choice else "the only move"
+        words = _GRADE_WORDS[graded.grade] if graded.mattered else "as good as any"
         return [
             line[0],
             Span(f"{played}, "),
@@ -178,11 +178,13 @@ class ReviewScreen(ReplayScreen):
     def _accuracy_panel(self, width: int) -> Panel:
         lines: list[Text] = []
         for player in Player:
-            percent = accuracy(self._graded, player)
+            percent, name = accuracy(self._graded, player), self.record.name(player)
+            if level_of(self.record, player) and len(name) > width - 7:
+                name = "Computer"
             lines.append(
                 [
                     Span(f"{player} ", ink_of(player)),
-                    Span(padded(self.record.name(player), width - 7)),
+                    Span(padded(name, width - 7)),
                     Span(f"{'–' if percent is None else f'{percent:.0f}%':>5}", "strong"),
                 ]
             )

@@ -21,7 +21,8 @@ def players_panel(record: Record, board: Board[Any], width: int) -> Panel:
     if any(len(record.name(p)) + len(standings[p]) + 5 > width for p in Player):
         # Only the numbers fit beside the names, so what they count goes below.
         foot = foot or max(standings.values(), key=len).partition(" ")[2]
-        width += 1  # the margin too, for "Computer (beginner)"
+        # "Computer (beginner)" needs the margin too.
+        width += any(len(record.name(player)) + 6 > width for player in Player)
         standings = {player: standing.partition(" ")[0] for player, standing in standings.items()}
     lines: list[Text] = []
     for player, standing in standings.items():
@@ -67,8 +68,8 @@ def score_line(record: Record) -> list[Span]:
     if not any(score):
         return []
     return [
-        Span(fitted(record.name(Player.X), 17)),
+        Span(fitted(record.name(Player.X), 19)),
         Span(f" {score.x} – {score.o} ", "accent"),
-        Span(fitted(record.name(Player.O), 17)),
+        Span(fitted(record.name(Player.O), 19)),
         Span(f" · {score.drawn} drawn" if score.drawn else "", "muted"),
     ]
