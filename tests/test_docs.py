@@ -1,0 +1,28 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from tictactoe_tui.storage.reader import parse_record
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_the_library_examples_run():
+    path = str(ROOT / "docs" / "library.md")
+    results = doctest.testfile(path, module_relative=False, encoding="utf-8")
+    assert results.attempted
+    assert not results.failed
+
+
+def test_the_sample_record_is_as_the_app_would_write_it():
+    (sample,) = re.findall(r"```ttt\n(.*?)```", (ROOT / "docs/records.md").read_text("utf-8"), re.S)
+    assert str(parse_record(sample)) == sample
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
