@@ -14,7 +14,7 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperState
 
 from .budget import Budget, Spent
-from .network import Network
+from .network import SCORE_SCALE, Network
 from .patterns import PLAYS, WON
 from .position import (
     BOARD_AND_CELL,
@@ -29,11 +29,17 @@ from .position import (
     views_of,
 )
 
-P = dict(ply=1000, below=0.5, above=0.0, late=0, step=1000, cap=3000)
+_PLY = SCORE_SCALE // 20
+#: However bad a move looks, it loses no more than this and half its depth. So all get a turn.
+_MOST_LOST = 3 * _PLY
 _INFINITY = 2 * WIN
 _DEEPEST = 60
 #: Positions in each of the table's two halves. It bounds the memory of a long search.
 _TABLE_HALF = 40_000
+
+
+def _reduced(depth: int, shortfall: int) -> int:
+    return depth - min(shortfall, _MOST_LOST + depth // 2) if shortfall > 0 else depth
 
 
 class _Node:
@@ -49,19 +55,11 @@ class _Node:
 class Search:
     """It keeps what it has learned from one move of a game to the next."""
 
-    def __init__(self, network: Network, majority: bool, P=P) -> None:
+    def __init__(self, network: Network, majority: bool) -> None:
         self._network, self._majority = network, majority
         self._budget = Budget()
         self._table: dict[int, _Node] = {}
         self._older_table: dict[int, _Node] = {}
-        self.ply, self.below, self.above, self.late, self.cap, self.step = (
-            P["ply"],
-            P["below"],
-            P["above"],
-            P["late"],
-            P["cap"],
-            P["step"],
-        )
 
     def best_move(self, state: SuperState, budget: Budget, bonuses: Mapping[Move, int]) -> Move:
         """The best of the moves in `bonuses`, once each has its bonus added to its score."""
@@ -73,9 +71,7 @@ class Search:
                 best = -_INFINITY
                 for index, (rated, bonus) in enumerate(choices):
                     floor = best - bonus
-                    left = depth - min(
-                        max(floor - (rated >> SCORE_SHIFT), 0) * self.below, self.cap + depth // 2
-                    )
+                    left = _reduced(depth, floor - (rated >> SCORE_SHIFT))
                     if index and self._after(mine, theirs, rated, left, floor, floor + 1) <= floor:
                         continue
                     score = self._after(mine, theirs, rated, depth, floor, _INFINITY)
@@ -102,7 +98,7 @@ class Search:
         return mine, theirs, rate_moves(self._network, self._majority, mine, theirs, target)
 
     def _depths(self) -> Iterator[int]:
-        for depth in range(self.ply, _DEEPEST * self.ply, self.step):
+        for depth in range(_PLY, _DEEPEST * _PLY, _PLY):
             # Rounds that meet no new position spend nothing, and must still heed the clock.
             self._budget.spend()
             yield depth
@@ -143,24 +139,16 @@ class Search:
             if node.high <= alpha:
                 return node.high
         moves, best, floor = node.moves, -_INFINITY, alpha
-        below, above = self.below, self.above
-        depth_below = depth - self.ply
-        most_lost = self.cap + depth_below // 2
+        below = depth - _PLY
         for index, rated in enumerate(moves):
-            score, left = rated >> SCORE_SHIFT, depth_below
-            if left > 0:
-                if score > beta:
-                    left -= min((score - beta) * above, most_lost)
-                elif index and score < floor:
-                    left -= min((floor - score) * below, most_lost)
-                if index > 1:
-                    left -= self.late
-            if left > 0 and not index:
-                score = self._after(mine, theirs, rated, left, floor, beta)
-            elif left > 0:
+            score = rated >> SCORE_SHIFT
+            if below > 0 and not index:
+                score = self._after(mine, theirs, rated, below, floor, beta)
+            elif below > 0 and (left := _reduced(below, floor - score)) > 0:
+                # First only ask whether it is better. Most are not, and that is quicker to show.
                 score = self._after(mine, theirs, rated, left, floor, floor + 1)
-                if score > floor and (left < depth_below or score < beta):
-                    score = self._after(mine, theirs, rated, depth_below, floor, beta)
+                if score > floor and (left < below or score < beta):
+                    score = self._after(mine, theirs, rated, below, floor, beta)
             if score > best:
                 best = score
                 if score > floor:

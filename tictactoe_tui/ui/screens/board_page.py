@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
-
-from textual.timer import Timer
 
 from tictactoe_tui.games import IllegalMove, Move, State
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.text import sentence
 
+from ..animation import Animation
 from ..boards.base import Scene, Size, keypad_swap
 from ..boards.cursor import Cursor
-from ..boards.status import headline
-from ..canvas import Canvas, Span, Text, width_of, wrapped
+from ..boards.status import draw_status, headline
+from ..canvas import Text
 from ..variants import VARIANTS
 from ..widgets.key_bar import CONFIRM, Key, arrows
 from ..widgets.pane import Placed
@@ -31,7 +30,6 @@ T = TypeVar("T")
 
 # The board is three panes side by side, because a pane's rows are repainted from its left edge.
 _LANES = ("board-left", "board-middle", "board-right")
-_FRAME_SECONDS = 0.13
 # The least time before a computer's move, and before one that follows a collapse.
 _PAUSE, _PAUSE_AFTER_COLLAPSE = 0.45, 1.1
 COMPUTER_IS_THINKING = "the computer is thinking"
@@ -50,8 +48,7 @@ class BoardPage(Page):
         self.board = self.variant.board
         self.cursor = None if game.state.outcome else self.board.home(game.state, None)
         self.hint: Move | None = None
-        self._frames_left = self._frame_count = 0
-        self._frame_timer: Timer | None = None
+        self._animation = Animation(self)
         self._stalled = False
         self._refusal: Text = ()
 
@@ -91,7 +88,7 @@ class BoardPage(Page):
             live=not self.why_not_now(),
             hint=self.hint,
             keypad=self.shell.settings.digits == "keypad",
-            frame=self._frame_count - self._frames_left if self._frames_left else None,
+            frame=self._animation.frame,
         )
 
     # Thinking, which the worker process does
@@ -132,38 +129,23 @@ class BoardPage(Page):
         )
         self.set_game(self.game.play(move))
         if self.shell.settings.animation == "on":
-            self._frame_count = self.board.frames(before, move)
-            self._frames_left = max(0, self._frame_count - 1)
-            if self._frames_left:
-                self._frame_timer = self.set_interval(_FRAME_SECONDS, self._next_frame)
+            self._animation.start(self.board.frames(before, move))
 
     def _aims_at(self, move: Move) -> bool:
         return bool(self.cursor and self.board.aimed_move(self.game.state, self.cursor) == move)
 
     def set_game(self, game: Game) -> None:
-        self._stop_animation()
+        self._animation.stop()
         self.shell.stop_thinking()
         self.game, self.hint = game, None
         self.cursor = None if game.state.outcome else self.board.home(game.state, self.cursor)
         self.game_changed()
         self.consider()
 
-    def _next_frame(self) -> None:
-        self._frames_left -= 1
-        if self._frames_left <= 0:
-            self._stop_animation()
-        self.redraw()
-
-    def _stop_animation(self) -> None:
-        self._frames_left = 0
-        if self._frame_timer:
-            self._frame_timer.stop()
-            self._frame_timer = None
-
     # Input
 
     def press(self, name: str, character: str | None) -> None:
-        self._stop_animation()
+        self._animation.stop()
         if self._stalled:
             self._stalled = False
             self.consider()
@@ -252,9 +234,9 @@ class BoardPage(Page):
 
     def draw(self, window: Size) -> Frame:
         at, scene = lay_out(self.board.sizes, window), self.scene()
-        frame = {
-            "status": Placed(at.x, at.status_y, self._draw_status(scene, at.width, at.status_rows))
-        }
+        words = self.headline(scene), self.notice, self.detail(scene)
+        status = draw_status(*words, Size(at.width, at.status_rows))
+        frame = {"status": Placed(at.x, at.status_y, status)}
         board, (width, height) = self.board.draw(scene, at.board), at.board
         for n, lane in enumerate(_LANES):
             left, right = n * width // 3, (n + 1) * width // 3
@@ -268,17 +250,3 @@ class BoardPage(Page):
             side = draw_column(panels, at.side_width, height)
             frame["side"] = Placed(at.board_x + width + 1, at.board_y, side)
         return frame
-
-    def _draw_status(self, scene: Scene[State], width: int, rows: int) -> Canvas:
-        first, second = self.headline(scene), self.notice or self.detail(scene)
-        lines: Sequence[Text] = [*wrapped(first, width), *wrapped(second, width)]
-        if self.notice and (rows == 1 or width_of(second) > width):
-            lines = wrapped(second if rows == 1 else [first[0], Span(" "), *second], width)
-        elif second and (self.notice or not scene.state.outcome):
-            lines = [first, second] if len(lines) > rows else lines
-        canvas = Canvas(width, rows)
-        canvas.write_lines(0, 0, lines)
-        for row, line in enumerate(lines[:rows]):
-            if width_of(line) > width + 1:  # a wrapped line may end in a space
-                canvas.put(width - 1, row, "…", "muted")
-        return canvas
