@@ -39,10 +39,10 @@ class _Level(NamedTuple):
 
 
 _LEVELS = {
-    "beginner": _Level(0, 1.5, greed=3),
+    "beginner": _Level(0, 3, greed=5),
     "casual": _Level(0, 0.3, greed=0.4),
-    "club": _Level(25, 0.13),
-    "expert": _Level(500, 0.04),
+    "club": _Level(25, 0.1),
+    "expert": _Level(400, 0.04),
 }
 
 
