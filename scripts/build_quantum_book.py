@@ -9,16 +9,17 @@ from tictactoe_tui.games.quantum import QuantumState
 
 
 def children(state):
-    """By key, the positions one mark on that close no loop."""
-    following = (state.play(move) for move in state.legal_moves())
-    return {book.key_of(child): child for child in following if not child.closing}
+    """By key, the book's positions that are one mark on, after any collapse."""
+    following = [state.play(move) for move in state.legal_moves()]
+    following += [s.play(move) for s in following if s.closing for move in s.legal_moves()]
+    return {book.key_of(child): child for child in following if book.is_covered(child)}
 
 
 def main():
     pages = {}
 
     def written_so_far(state):
-        return None if state.closing or any(state.pieces) else pages.get(book.key_of(state))
+        return pages.get(book.key_of(state)) if book.is_covered(state) else None
 
     engine = QuantumEngine(written_so_far)
     layers = [[new_game("quantum", tiebreak) for tiebreak in QuantumState.tiebreaks]]

@@ -1,4 +1,4 @@
-"""The opening book: every position of up to three marks and no loop, folded by symmetry.
+"""The opening book: the slow positions of up to three marks, folded by symmetry.
 
 `scripts/build_quantum_book.py` writes it. A line is a tiebreak, the marks in order, the value for
 the mover, and how many of their moves give up value, or "-" where master never asks.
@@ -23,14 +23,23 @@ class Page(NamedTuple):
 
 def key_of(state: QuantumState) -> str:
     """The same for a position and its rotations and reflections."""
+    places: dict[int, tuple[int, ...]] = dict(state.spooky)
+    places |= {n: (box,) for box, n in enumerate(state.pieces, 1) if n}
     marks = min(
-        [sorted((image[a - 1], image[b - 1])) for _, (a, b) in state.spooky] for image in SYMMETRIES
+        [sorted(image[box - 1] for box in places[number]) for number in sorted(places)]
+        for image in SYMMETRIES
     )
-    return " ".join([str(state.tiebreak), *(f"{a}-{b}" for a, b in marks)])
+    return " ".join([str(state.tiebreak), *("-".join(map(str, boxes)) for boxes in marks)])
+
+
+def is_covered(state: QuantumState) -> bool:
+    """A collapse of the last mark leaves so little to search that it needs no page."""
+    marks = state.next_number - 1
+    return marks <= BOOK_MARKS and not state.closing and BOOK_MARKS not in state.pieces
 
 
 def look_up(state: QuantumState) -> Page | None:
-    if len(state.spooky) > BOOK_MARKS or state.closing or any(state.pieces):
+    if not is_covered(state):
         return None
     value, traps = _entries()[key_of(state)].split()
     return Page(int(value), None if traps == "-" else int(traps))

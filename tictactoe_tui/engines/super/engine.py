@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import lru_cache
 from math import inf, tanh
 from random import Random
 from typing import NamedTuple
@@ -49,7 +50,8 @@ _LEVELS = {
 class SuperEngine(Engine[SuperState]):
     def __init__(self) -> None:
         self._network = shipped_network()
-        self._searches = {rule: self._new_search(rule) for rule in (False, True)}
+        # One search is kept from move to move; a change of tiebreak replaces it.
+        self._kept_search = lru_cache(maxsize=1)(self._new_search)
 
     def solve(self, state: SuperState, turns: int | None = None) -> int:
         return self._prover(state, Budget()).solve(state, turns)
@@ -61,7 +63,7 @@ class SuperEngine(Engine[SuperState]):
             return [
                 Verdict(move, float(results[move]), True) for move in self._ranked(state, results)
             ]
-        search = self._searches[state.tiebreak == "majority"]
+        search = self._kept_search(state.tiebreak)
         scores = search.scores(state, Budget(seconds / 4))
         # Decided moves first: their proofs are the short ones.
         moves.sort(key=lambda move: (abs(scores[move]) == WIN, scores[move]), reverse=True)
@@ -70,6 +72,8 @@ class SuperEngine(Engine[SuperState]):
         results = self._prove(state, moves, seconds / 2)
         if len(results) < len(scores):
             scores = search.scores(state, budget)
+            # The search leaves time over only if it saw to the end, and then a proof is near.
+            results |= self._prove(state, [*scores.keys() - results], budget.seconds_left)
         verdicts = [
             Verdict(move, float(results[move]), True)
             if move in results
@@ -89,7 +93,7 @@ class SuperEngine(Engine[SuperState]):
             for move in state.legal_moves()
         }
         # A search of its own, because what hints have left in the shared one would lift its play.
-        search = self._new_search(state.tiebreak == "majority")
+        search = self._new_search(state.tiebreak)
         return _winning_move(state, bonuses) or search.best_move(state, Budget(inf, work), bonuses)
 
     def strongest(self, state: SuperState, seconds: float, bonuses: dict[Move, int]) -> Move:
@@ -102,10 +106,10 @@ class SuperEngine(Engine[SuperState]):
             if len(results) == len(bonuses):
                 best = max(results.values())
                 bonuses = {move: 0 for move in bonuses if results[move] == best}
-        return self._searches[state.tiebreak == "majority"].best_move(state, budget, bonuses)
+        return self._kept_search(state.tiebreak).best_move(state, budget, bonuses)
 
-    def _new_search(self, majority: bool) -> Search:
-        return Search(self._network, majority)
+    def _new_search(self, tiebreak: str | None) -> Search:
+        return Search(self._network, tiebreak == "majority")
 
     def _prover(self, state: SuperState, budget: Budget) -> Prover:
         return Prover(self._network, state.tiebreak == "majority", budget)

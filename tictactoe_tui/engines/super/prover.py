@@ -20,7 +20,7 @@ from .position import (
     views_of,
 )
 
-_ANSWERS_KEPT = 100_000
+_ANSWERS_KEPT = 60_000
 _NO_LIMIT = -1
 
 

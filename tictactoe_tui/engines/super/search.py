@@ -35,7 +35,7 @@ _MOST_LOST = 3 * _PLY
 _INFINITY = 2 * WIN
 _DEEPEST = 60
 #: Positions in each of the table's two halves. It bounds the memory of a long search.
-_TABLE_HALF = 40_000
+_TABLE_HALF = 25_000
 
 
 def _reduced(depth: int, shortfall: int) -> int:
