@@ -5,10 +5,11 @@ from typing import ClassVar
 
 from tictactoe_tui.games.classic import ClassicState
 
-from .base import Engine, result_for
+from .base import result_for
+from .solved import SolvedEngine
 
 
-class ClassicEngine(Engine[ClassicState]):
+class ClassicEngine(SolvedEngine[ClassicState]):
     sight: ClassVar[dict[str, int]] = {"beginner": 1, "casual": 2, "club": 3, "expert": 4}
 
     def solve(self, state: ClassicState, turns: int | None = None) -> int:

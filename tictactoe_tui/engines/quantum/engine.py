@@ -6,12 +6,12 @@ from typing import ClassVar
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.quantum import QuantumState
 
-from ..base import Engine
+from ..solved import SolvedEngine
 from .book import Page, look_up
 from .solver import LAST_MARK, Solver
 
 
-class QuantumEngine(Engine[QuantumState]):
+class QuantumEngine(SolvedEngine[QuantumState]):
     sight: ClassVar[dict[str, int]] = {"beginner": 1, "casual": 2, "club": 3, "expert": 5}
 
     def __init__(self, book: Callable[[QuantumState], Page | None] = look_up) -> None:

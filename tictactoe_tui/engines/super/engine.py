@@ -94,13 +94,11 @@ class SuperEngine(Engine[SuperState]):
         }
         # A search of its own, because what hints have left in the shared one would lift its play.
         search = self._new_search(state.tiebreak)
-        return _winning_move(state, bonuses) or search.best_move(state, Budget(inf, work), bonuses)
+        return search.best_move(state, Budget(inf, work), bonuses)
 
     def strongest(self, state: SuperState, seconds: float, bonuses: dict[Move, int]) -> Move:
         """The best of the moves in `bonuses`, each with what to add to its score."""
         budget = Budget(seconds)
-        if state.empty_cells <= EXACT_CELLS and (move := _winning_move(state, bonuses)):
-            return move
         if state.empty_cells <= EXACT_CELLS and len(bonuses) > 1:
             results = self._prove(state, list(bonuses), seconds / 2)
             if len(results) == len(bonuses):
@@ -136,8 +134,3 @@ class SuperEngine(Engine[SuperState]):
 def _wins_a_board(state: SuperState, move: Move) -> bool:
     assert isinstance(move, SuperMove)
     return state.play(move).winners[move.board - 1] is not None
-
-
-def _winning_move(state: SuperState, moves: dict[Move, int]) -> Move | None:
-    outcomes = ((move, state.play(move).outcome) for move in moves)
-    return next((move for move, end in outcomes if end and end.winner is state.turn), None)
