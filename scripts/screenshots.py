@@ -28,7 +28,7 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "menu": Shot([]),
-    "super": Shot(["super", "--moves", SUPER_MIDDLE], ((RIGHT, ""),)),
+    "super": Shot(["super", "--moves", SUPER_MIDDLE], ((DOWN + DOWN, "bottom-middle"),)),
     "super-ending": Shot(["super", "--moves", SUPER_GAME]),
     "super-large-light": Shot(
         ["super", "--moves", SUPER_MIDDLE], (("a", "Here"),), (150, 48), "light"

@@ -16,13 +16,13 @@ def _in_its_board(state: SuperState, move: SuperMove, after: SuperState) -> str:
     before, now = state.boards[move.board - 1], after.boards[move.board - 1]
     if after.winners[move.board - 1]:
         if move.board in winning_squares(state.winners, after.turn):
-            return f"wins {name}, which {after.turn} needed for a line"
+            return f"wins {name}, which {after.turn} needed"
         made = winning_squares(after.winners, mover) - winning_squares(state.winners, mover)
         return f"wins {name}" + " for two in a row" * any(map(after.is_open, made))
     if not after.is_open(move.board):
         return f"makes {name} a cat's game"
     if move.cell in winning_squares(before, after.turn):
-        return f"blocks a line of {after.turn}'s in {name}"
+        return f"blocks {after.turn} in {name}"
     if winning_squares(now, mover) - winning_squares(before, mover):
         return f"threatens to win {name}"
     return ""
@@ -38,5 +38,5 @@ def _sending(after: SuperState) -> tuple[str, bool]:
         return f"{sends}, which {opponent} can win", True
     replies = [after.play(reply) for reply in after.legal_moves()]
     if all(not reply.target and not reply.outcome for reply in replies):
-        return f"{sends}, where every cell gives a free move back", False
-    return f"{sends}, where nothing can be won yet", False
+        return f"{sends}, which earns a free move back", False
+    return f"{sends}, where nothing can be won", False
