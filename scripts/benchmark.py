@@ -93,7 +93,7 @@ def measure_start_up(home):
         pass
     commands = {"empty app": (EMPTY, home), "menu": ([COMMAND], home)}
     commands |= {name: ([COMMAND, name], home) for name in MID_GAME}
-    times = first_frames(commands | {"menu with 10,000 games": ([COMMAND], crowded)}, runs=15)
+    times = first_frames(commands | {"menu with 10,000 games": ([COMMAND], crowded)}, runs=60)
     for name, seconds in times.items():
         print(f"first frame, {name}: {1000 * seconds:.0f} ms, {seconds / times['empty app']:.2f}×")
     with opened([COMMAND], crowded) as session:
