@@ -35,7 +35,7 @@ def test_a_plain_search_finds_exactly_the_one_winning_move(variant):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_longest_defence_lasts_exactly_as_long_as_the_puzzle_says(variant):
-    for puzzle in puzzles(variant)[::12]:
+    for puzzle in puzzles(variant)[::4]:
         state, turns = puzzle.game.state, 0
         solver = state.turn
         while not state.outcome:

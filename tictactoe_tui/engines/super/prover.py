@@ -51,6 +51,9 @@ class Prover:
 
     def _try_moves(self, mine: View, theirs: View, target: int, goal: int, plies: int) -> bool:
         worst, best = prospects(*large_board(mine), self._majority)
+        if plies != _NO_LIMIT:
+            # A win that is certain may still not come within the limit.
+            worst, best = min(worst, 0), max(best, 0)
         if not worst < goal <= best:
             return worst >= goal
         self._budget.spend()
