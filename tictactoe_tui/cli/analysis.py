@@ -8,6 +8,7 @@ from tictactoe_tui.coach.hints import explain, score_text
 from tictactoe_tui.coach.review import (
     Graded,
     accuracy,
+    describe_accuracy,
     describe_turning_point,
     grade,
     seconds_per_position,
@@ -39,7 +40,7 @@ def analyze(options: Namespace) -> None:
     lines = position_lines(record)
     if verdicts:
         lines += ["", f"Best: {explain(state, verdicts)}", "", f"move   for {state.turn}"]
-        lines += [f"{v.move!s:<6} {score_text(v.score, v.proven):>5}" for v in verdicts]
+        lines += [f"{v.move!s:<6} {score_text(v):>5}" for v in verdicts]
     print_lines(lines, options)
 
 
@@ -90,11 +91,10 @@ def _review_lines(record: Record, game: Game, moves: list[Graded]) -> list[str]:
     lines = [title_line(record), "", *("".join(s.text for s in row).rstrip() for row in graph), ""]
     for number, move in zip(game.numbers, moves, strict=True):
         line = f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade:<10}"
-        line += f" {score_text(move.played.score, move.played.proven):>5}"
+        line += f" {score_text(move.played):>5}"
         if move.loss:
-            line += f"   best {move.best.move}, {score_text(move.best.score, move.best.proven)}"
+            line += f"   best {move.best.move}, {score_text(move.best)}"
         lines.append(line)
-    percents = ((player, accuracy(moves, player)) for player in Player)
-    summary = ", ".join(f"{p} {'–' if share is None else f'{share:.0f}%'}" for p, share in percents)
+    summary = ", ".join(f"{player} {describe_accuracy(moves, player)}" for player in Player)
     lines += ["", f"Accuracy: {summary}.", describe_turning_point(moves, game)]
     return [*lines, f"{game.state.outcome}."] if game.state.outcome else lines

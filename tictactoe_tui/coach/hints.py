@@ -25,7 +25,8 @@ def explain(state: State, verdicts: Sequence[Verdict]) -> str:
     return f"{words} Every move loses to best play." if complete else words
 
 
-def score_text(score: float, proven: bool) -> str:
+def score_text(verdict: Verdict) -> str:
+    _, score, proven = verdict
     if proven:
         return "win" if score > 0 else "loss" if score < 0 else "draw"
     return f"{round(score, 2) + 0:+.2f}"

@@ -66,6 +66,11 @@ def accuracy(moves: Sequence[Graded], player: Player) -> float | None:
     return round(100 * sum(0.5 ** (loss / _HALVING_LOSS) for loss in losses) / len(losses), 1)
 
 
+def describe_accuracy(moves: Sequence[Graded], player: Player) -> str:
+    percent = accuracy(moves, player)
+    return "–" if percent is None else f"{percent:.0f}%"
+
+
 def turning_point(moves: Sequence[Graded], game: Game) -> int | None:
     """The index of the loser's costliest error since they last stood level, before all was lost.
 

@@ -108,7 +108,7 @@ _THINKING = [Span("Thinking…", "muted")]
 
 
 def _row(label: str, what: str, verdict: Verdict, mover: Player, width: int) -> Text:
-    score = score_text(verdict.score, verdict.proven)
+    score = score_text(verdict)
     ink = "good" if verdict.score > 0 else "orange" if verdict.score < 0 else "text"
     return [
         Span(f"{label:<5}", "muted"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from tictactoe_tui.games import Player
@@ -31,6 +32,10 @@ class Entry(NamedTuple):
     apart: bool = False
     #: A few characters at the end of its row.
     note: str = ""
+
+
+def picture_of(variant: str, moves: str) -> Callable[[], Game]:
+    return partial(Game.start, variant, None, moves.split())
 
 
 class Chooser(Sheet):

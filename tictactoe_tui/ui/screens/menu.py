@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from importlib import import_module
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.files import Unreadable
 from tictactoe_tui.storage.reader import parse_record
 from tictactoe_tui.storage.saved_games import latest_unfinished
@@ -16,11 +14,7 @@ from tictactoe_tui.text import counted, sentence
 from ..canvas import fitted
 from ..variants import VARIANTS
 from ..widgets.key_bar import Key
-from .chooser import Chooser, Entry
-
-
-def _picture(variant: str, moves: str) -> Callable[[], Game]:
-    return partial(Game.start, variant, None, moves.split())
+from .chooser import Chooser, Entry, picture_of
 
 
 class MenuScreen(Chooser):
@@ -30,7 +24,7 @@ class MenuScreen(Chooser):
         entries = self._resume_entry()
         for n, (name, variant) in enumerate(VARIANTS.items()):
             set_up = self._opener("setup", "SetupScreen", name)
-            picture = _picture(name, variant.sample)
+            picture = picture_of(name, variant.sample)
             entries.append(Entry(variant.title, variant.pitch, set_up, picture, apart=n == 0))
         return [
             *entries,
@@ -38,28 +32,28 @@ class MenuScreen(Chooser):
                 "Learn",
                 "New here? Each game has a five-minute lesson, played on the real board.",
                 self._opener("practice", "LessonsScreen"),
-                _picture("super", "53"),
+                picture_of("super", "53"),
                 apart=True,
             ),
             Entry(
                 "Puzzles",
                 "Find the one move that forces a win. There is a new puzzle of the day, too.",
                 self._opener("practice", "PuzzlesScreen"),
-                _picture("quantum", "1-9 2-5 3-5 2-3 @3 4-7 1-7"),
+                picture_of("quantum", "1-9 2-5 3-5 2-3 @3 4-7 1-7"),
             ),
             Entry(
                 "Saved games",
                 "Resume, replay or review any game that you have played. "
                 "To open someone else's, paste its record or moves here.",
                 self._opener("games", "GamesScreen"),
-                _picture("quantum", "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"),
+                picture_of("quantum", "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"),
                 apart=True,
             ),
             Entry(
                 "Settings",
                 "Names, theme, digit layout and animation.",
                 self._opener("settings", "SettingsScreen"),
-                _picture("super", VARIANTS["super"].sample),
+                picture_of("super", VARIANTS["super"].sample),
             ),
         ]
 

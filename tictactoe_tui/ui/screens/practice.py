@@ -5,10 +5,9 @@ from functools import partial
 
 from tictactoe_tui.coach.lessons import lesson
 from tictactoe_tui.coach.puzzles import first_unsolved, index_of_the_day, puzzles
-from tictactoe_tui.games.history import Game
 
 from ..variants import VARIANTS
-from .chooser import Chooser, Entry
+from .chooser import Chooser, Entry, picture_of
 from .lesson import LessonScreen
 from .puzzle import PuzzleScreen
 
@@ -26,7 +25,7 @@ class LessonsScreen(Chooser):
             variant.short_title,
             variant.pitch,
             lambda: self.shell.open(LessonScreen(self.shell, name)),
-            partial(Game.start, name, None, variant.sample.split()),
+            picture_of(name, variant.sample),
             note="✓ done" if done == len(steps) else f"{done}/{len(steps)} steps",
         )
 

@@ -10,7 +10,7 @@ from tictactoe_tui.coach.effects import effect_of
 from tictactoe_tui.coach.hints import score_text
 from tictactoe_tui.coach.review import (
     Graded,
-    accuracy,
+    describe_accuracy,
     describe_turning_point,
     grade,
     seconds_per_position,
@@ -160,7 +160,7 @@ class ReviewScreen(ReplayScreen):
         graph = evaluation_graph(self._graded, len(game.line), width, game.ply)
         change = ""
         if graded:
-            scores = dict.fromkeys(score_text(*v[1:]) for v in (graded.best, graded.played))
+            scores = dict.fromkeys(map(score_text, (graded.best, graded.played)))
             change = f"{' → '.join(scores)} for {graded.player}"
         signs = [move.sign for move in self._graded]
         return [
@@ -178,14 +178,14 @@ class ReviewScreen(ReplayScreen):
     def _accuracy_panel(self, width: int) -> Panel:
         lines: list[Text] = []
         for player in Player:
-            percent, name = accuracy(self._graded, player), self.record.name(player)
+            name = self.record.name(player)
             if level_of(self.record, player) and len(name) > width - 7:
                 name = "Computer"
             lines.append(
                 [
                     Span(f"{player} ", ink_of(player)),
                     Span(padded(name, width - 7)),
-                    Span(f"{'–' if percent is None else f'{percent:.0f}%':>5}", "strong"),
+                    Span(describe_accuracy(self._graded, player).rjust(5), "strong"),
                 ]
             )
         return Panel("Accuracy", lines)
