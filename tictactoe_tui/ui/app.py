@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 
     from .screens.page import Page
 
+# These change nothing on any screen, and a moving mouse sends a flood of them.
+_IGNORED = (events.MouseMove, events.MouseUp, events.AppFocus, events.AppBlur)
+
 
 class TicTacToeApp(App[None]):
     CSS_PATH = "app.tcss"
@@ -88,6 +91,8 @@ class TicTacToeApp(App[None]):
         self.leave(128 + number)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, _IGNORED):
+            return
         # Input is handled here, one event at a time and to the end. Sent on through the widgets'
         # own queues, type-ahead could reach a screen that an earlier key had already closed.
         if isinstance(event, (events.InputEvent, events.Paste)):
@@ -95,7 +100,7 @@ class TicTacToeApp(App[None]):
                 self._dispatch(event)
                 await self._change_screens()
                 self.pages[-1].redraw()
-        elif not isinstance(event, (events.AppFocus, events.AppBlur)):
+        else:
             await super().on_event(event)
 
     def _dispatch(self, event: events.InputEvent | events.Paste) -> None:
