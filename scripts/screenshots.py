@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from picture import paint
-from terminal_session import COMMAND, DOWN, LEFT, RIGHT, UP, Session, environment
+from scripts.picture import paint
+from tests.support.terminal import COMMAND, DOWN, LEFT, RIGHT, UP, Session, environment
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 SUPER_GAME = (

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.playing import DOUBLE_WIN, LOOP, saved
+from tests.support.positions import DOUBLE_WIN, LOOP, saved
 from tictactoe_tui import __version__
 from tictactoe_tui.cli import main
 

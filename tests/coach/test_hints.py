@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import after, random_games
+from tests.support.positions import after, random_games
 from tictactoe_tui.coach.effects import effect_of
 from tictactoe_tui.coach.hints import explain
 from tictactoe_tui.engines.base import Verdict

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.playing import plain_move_value
+from tests.support.positions import plain_move_value
 from tictactoe_tui.coach.puzzles import images_of, index_of_the_day, outlook, puzzles
 from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games.variants import VARIANTS

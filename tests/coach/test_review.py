@@ -1,4 +1,4 @@
-from tests.playing import game_after
+from tests.support.positions import game_after
 from tictactoe_tui.coach.review import Graded, accuracy, grade, turning_point
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.table import analyse

@@ -2,9 +2,9 @@ from functools import partial
 from random import Random
 
 import pytest
-from matches import play_game
 
-from tests.playing import ending_in
+from tests.support.matches import play_game
+from tests.support.positions import ending_in
 from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.playing import after, plain_move_value, random_games
+from tests.support.positions import after, plain_move_value, random_games
 from tictactoe_tui.engines.quantum import book
 from tictactoe_tui.engines.quantum.engine import QuantumEngine
 from tictactoe_tui.engines.table import analyse, engine_for

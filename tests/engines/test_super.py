@@ -2,7 +2,7 @@ from operator import getitem
 
 import pytest
 
-from tests.playing import after, ending_in, plain_move_value, random_games
+from tests.support.positions import after, ending_in, plain_move_value, random_games
 from tictactoe_tui.engines.super.engine import EXACT_CELLS
 from tictactoe_tui.engines.super.network import LANE_BITS, LANE_SUM, LANE_ZERO, shipped_network
 from tictactoe_tui.engines.super.patterns import PLAYS

@@ -5,7 +5,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from tests.playing import after
+from tests.support.positions import after
 from tictactoe_tui.engines.table import analyse
 from tictactoe_tui.engines.worker_client import WorkerClient
 

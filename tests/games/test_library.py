@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from tests.playing import RULES, after, game_after, notation, random_games
+from tests.support.positions import RULES, after, game_after, notation, random_games
 from tictactoe_tui.games import IllegalMove, new_game
 
 EVERY_NOTATION = [

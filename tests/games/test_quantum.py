@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import (
+from tests.support.positions import (
     DOUBLE_WIN,
     LAST_BOX,
     LOOP,

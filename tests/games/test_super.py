@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import BOARD_WON, after, count_sequences, notation, random_games
+from tests.support.positions import BOARD_WON, after, count_sequences, notation, random_games
 from tictactoe_tui.games import IllegalMove, Player, new_game
 from tictactoe_tui.games.super import SuperState
 

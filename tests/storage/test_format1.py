@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.playing import notation
+from tests.support.positions import notation
 from tictactoe_tui.games import Player
 from tictactoe_tui.storage.files import config_folder, data_folder
 from tictactoe_tui.storage.progress import Progress

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.playing import RULES, notation, random_games
+from tests.support.positions import RULES, notation, random_games
 from tictactoe_tui.games import Player
 from tictactoe_tui.storage.files import SIZE_LIMIT, Unreadable, decode
 from tictactoe_tui.storage.reader import parse_record, read_record

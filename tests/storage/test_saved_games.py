@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from tests.playing import game_after, notation, saved
+from tests.support.positions import game_after, notation, saved
 from tictactoe_tui.storage.files import data_folder
 from tictactoe_tui.storage.reader import read_record
 from tictactoe_tui.storage.record import Record

@@ -15,9 +15,8 @@ if sys.platform == "win32":
 
 import termios
 
-from terminal_session import COMMAND, DOWN, ENTER, ESCAPE, UP, Session, environment
-
-from tests.playing import LOOP
+from tests.support.positions import LOOP
+from tests.support.terminal import COMMAND, DOWN, ENTER, ESCAPE, UP, Session, environment
 
 LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
 

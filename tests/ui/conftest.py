@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.driving import Driver
+from tests.support.driving import Driver
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import random
 import pytest
 from rich.cells import cell_len
 
-from tests.playing import DOUBLE_WIN, saved
+from tests.support.positions import DOUBLE_WIN, saved
 from tictactoe_tui.ui.screens.menu import MenuScreen
 from tictactoe_tui.ui.terminal import Terminal
 

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from tests.playing import saved
-from tests.ui.driving import playing
+from tests.support.driving import playing
+from tests.support.positions import saved
 from tictactoe_tui.coach.lessons import lesson
 from tictactoe_tui.coach.puzzles import outlook, puzzles
 from tictactoe_tui.games.variants import VARIANTS

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.playing import LOOP
-from tests.ui.driving import playing
+from tests.support.driving import playing
+from tests.support.positions import LOOP
 from tictactoe_tui.storage.settings import load_settings
 from tictactoe_tui.ui.screens.menu import MenuScreen
 

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.playing import RULES, random_games
+from tests.support.positions import RULES, random_games
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.super import SuperMove

@@ -5,7 +5,7 @@ import pytest
 from rich.color import Color
 
 import tictactoe_tui
-from tests.playing import LOOP, NINE_MARKS, RULES, game_after, random_game
+from tests.support.positions import LOOP, NINE_MARKS, RULES, game_after, random_game
 from tictactoe_tui.ui.boards.base import Scene
 from tictactoe_tui.ui.glyphs import in_charset
 from tictactoe_tui.ui.palette import THEMES, Palette

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.playing import LOOP, saved
-from tests.ui.driving import playing
+from tests.support.driving import playing
+from tests.support.positions import LOOP, saved
 from tictactoe_tui.storage.saved_games import list_games
 from tictactoe_tui.storage.settings import Settings, load_settings, settings_path
 from tictactoe_tui.ui.screens.games import GamesScreen

@@ -3,8 +3,16 @@ import os
 
 import pytest
 
-from tests.playing import BOARD_WON, DOUBLE_WIN, LAST_BOX, LOOP, RULES, ending_in, random_game
-from tests.ui.driving import playing
+from tests.support.driving import playing
+from tests.support.positions import (
+    BOARD_WON,
+    DOUBLE_WIN,
+    LAST_BOX,
+    LOOP,
+    RULES,
+    ending_in,
+    random_game,
+)
 from tictactoe_tui.storage.reader import parse_record
 from tictactoe_tui.storage.saved_games import list_games
 from tictactoe_tui.storage.settings import save_settings

@@ -1,7 +1,7 @@
 """Puzzles: positions where exactly one move forces a win.
 
-`scripts/mine_puzzles.py` writes `data/puzzles-VARIANT.txt`, easiest first. A line is the number of
-the solver's turns that the win takes, the winning move, and the moves that lead to the position.
+`scripts/data/mine_puzzles.py` writes `data/puzzles-VARIANT.txt`, easiest first. A line is the
+number of the solver's turns that the win takes, the winning move, and the moves that lead there.
 """
 
 import zlib

@@ -1,7 +1,7 @@
 """The opening book: the slow positions of up to three marks, folded by symmetry.
 
-`scripts/build_quantum_book.py` writes it. A line is a tiebreak, the marks in order, the value for
-the mover, and how many of their moves give up value, or "-" where master never asks.
+`scripts/data/build_quantum_book.py` writes it. A line is a tiebreak, the marks in order, the value
+for the mover, and how many of their moves give up value, or "-" where master never asks.
 """
 
 import gzip

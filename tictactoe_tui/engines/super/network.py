@@ -4,7 +4,8 @@ Each small board's pattern adds its share to every hidden unit, and so does the 
 is sent to. The score is the sum of the positive units in the first half less those in the second.
 
 A loop over the units would be far too slow, so all of them sit side by side in one integer, 21
-bits each, and one addition or mask treats them all. `scripts/train_super.py` learns the weights.
+bits each, and one addition or mask treats them all.
+`scripts/data/train_super.py` learns the weights.
 """
 
 import struct

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from matches import random_game
-
+from tests.support.matches import random_game
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.saved_games import SaveFile

@@ -7,8 +7,8 @@ from statistics import mean
 from time import perf_counter
 
 import pyspiel
-from matches import Timed, play_match, summary
 
+from tests.support.matches import Timed, play_match, summary
 from tictactoe_tui.engines.super.engine import SuperEngine
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.super import SuperMove, SuperState

@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from matches import progress, random_game
-from terminal_session import (
+from tests.support.matches import progress, random_game
+from tests.support.terminal import (
     COMMAND,
     DOWN,
     ENTER,
@@ -19,7 +19,6 @@ from terminal_session import (
     environment,
     peak_megabytes,
 )
-
 from tictactoe_tui.storage.record import Record
 
 EMPTY_APP = """

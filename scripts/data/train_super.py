@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 import torch
 from rich.progress import track
-from self_play import FREE, play_games, successor_table
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from scripts.data.self_play import FREE, play_games, successor_table
 from tictactoe_tui.engines.bits import MEMBERS
 from tictactoe_tui.engines.super import network
 from tictactoe_tui.engines.super.patterns import (

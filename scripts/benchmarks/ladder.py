@@ -5,8 +5,7 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
-from matches import Timed, play_match, summary
-
+from tests.support.matches import Timed, play_match, summary
 from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS

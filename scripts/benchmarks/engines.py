@@ -4,9 +4,8 @@ import subprocess
 import time
 from statistics import median
 
-from matches import Timed, play_game, progress, random_game
-from terminal_session import COMMAND, peak_megabytes
-
+from tests.support.matches import Timed, play_game, progress, random_game
+from tests.support.terminal import COMMAND, peak_megabytes
 from tictactoe_tui.cli.bot import row_and_column
 from tictactoe_tui.games.history import Game
 

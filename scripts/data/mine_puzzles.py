@@ -5,9 +5,9 @@ from collections import defaultdict
 from itertools import chain, zip_longest
 from random import Random
 
-from matches import play_game
 from rich.progress import track
 
+from tests.support.matches import play_game
 from tictactoe_tui.coach.puzzles import images_of, puzzle_file
 from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games.history import Game

@@ -5,7 +5,7 @@ import time
 
 from textual import events
 
-from tests.playing import game_after
+from tests.support.positions import game_after
 from tictactoe_tui.ui.app import TicTacToeApp
 from tictactoe_tui.ui.screens.play import PlayScreen
 from tictactoe_tui.ui.seats import seated
