@@ -1,3 +1,19 @@
-"""The computer's levels, weakest first."""
+"""The computer's levels."""
 
-LEVELS = ("beginner", "casual", "club", "expert", "master")
+from enum import Enum
+
+
+class Level(str, Enum):
+    """Weakest first."""
+
+    BEGINNER = "beginner"
+    CASUAL = "casual"
+    CLUB = "club"
+    EXPERT = "expert"
+    MASTER = "master"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+LEVELS = tuple(level.value for level in Level)

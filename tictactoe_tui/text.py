@@ -27,6 +27,12 @@ def quoted(text: str, limit: int = 24) -> str:
     return f'"{printable(text[:limit])}{"..." if len(text) > limit else ""}"'
 
 
+def clipped(text: str, limit: int) -> str:
+    """A user's text, made printable and cut to `limit` characters."""
+    text = printable(text[: 4 * limit])
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 

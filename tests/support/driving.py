@@ -1,27 +1,45 @@
 """Drives the real app without a terminal, from plain synchronous tests."""
 
 import asyncio
+import shlex
 import time
 
 from textual import events
 
-from tests.support.positions import game_after
+from tictactoe_tui.cli.arguments import parse
+from tictactoe_tui.cli.screens import first_screen
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.app import TicTacToeApp
-from tictactoe_tui.ui.screens.play import PlayScreen
-from tictactoe_tui.ui.seats import seated
-from tictactoe_tui.ui.terminal import Terminal
+from tictactoe_tui.ui.context import Context
+from tictactoe_tui.ui.terminal.detect import Terminal
+from tictactoe_tui.ui.widgets.panels import Side
 
-CHARACTERS = {"space": " ", "question_mark": "?"}
+CHARACTERS = {
+    "space": " ",
+    "question_mark": "?",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
+    "slash": "/",
+}
+NAMES = {character: name for name, character in CHARACTERS.items()}
 
 
-def playing(variant, moves="", tiebreak=None, vs=None, side="x"):
-    game = game_after(variant, moves, tiebreak)
-    return lambda app: PlayScreen(app, seated(game, app.settings, vs, side))
+def key(name):
+    return events.Key(NAMES.get(name, name), name if len(name) == 1 else CHARACTERS.get(name))
+
+
+def mouse(kind, x, y, button=1):
+    return kind(None, x, y, 0, 0, button, False, False, False, x, y)
 
 
 class Driver:
-    def __init__(self, first_page, size=(80, 24), terminal=None):
-        self.app = TicTacToeApp(first_page, terminal or Terminal())
+    """`first` is a command line, such as "super --vs club", or a request from `navigation`."""
+
+    def __init__(self, first="", size=(80, 24), terminal=None):
+        context = Context(Profile.of_user(), terminal or Terminal())
+        if isinstance(first, str):
+            first = first_screen(parse(shlex.split(first)), context)
+        self.app = TicTacToeApp(context, first)
         self._loop, self._finished = asyncio.new_event_loop(), asyncio.Event()
         started = self._loop.create_future()
 
@@ -36,49 +54,73 @@ class Driver:
         self._settle()
 
     def close(self):
-        self._finished.set()
-        self._run(self._task)
-        self._loop.close()
+        if not self._loop.is_closed():
+            self._finished.set()
+            try:
+                self._run(self._task)
+            finally:
+                self._loop.close()
 
     def _run(self, awaitable):
         return self._loop.run_until_complete(awaitable)
 
     def _settle(self):
-        handled = self._loop.create_future()
-        if self.app.call_later(handled.set_result, None):
-            self._run(asyncio.wait([handled], timeout=5))
-        if self.app.return_code is None:
-            self._run(self._pilot.pause(0.001))
+        self._run(asyncio.wait_for(self._until_settled(), 60))
 
-    def _post(self, *messages):
+    async def _until_settled(self):
+        """Until all input is handled, and the picture has caught up with it."""
+        app, quiet = self.app, 0
+        while quiet < 3 and app.return_code is None:
+            await asyncio.sleep(0.002)
+            screen = app.screen
+            nodes = [app, *screen.walk_children(with_self=True)]
+            is_busy = (
+                not app.gate.is_idle
+                or any(node.message_queue_size or not node.is_running for node in nodes)
+                or any(node._next_callbacks for node in nodes)
+                or screen._callbacks
+                or screen._layout_required
+                or screen.size != app.size
+            )
+            quiet = 0 if is_busy else quiet + 1
+
+    def post(self, *messages):
         async def post():
             for message in messages:
                 self.app.post_message(message)
 
-        self._run(post())
+        with self.app._context():
+            self._run(post())
         self._settle()
         return self.text
 
     def press(self, names):
         """Keys with spaces between, all sent at once, as over a slow link."""
-        keys = [(name, name if len(name) == 1 else CHARACTERS.get(name)) for name in names.split()]
-        return self._post(*(events.Key(*key) for key in keys))
+        return self.post(*map(key, names.split()))
 
     def enter_move(self, move):
         """By its digits."""
         digits = [digit for digit in str(move) if digit.isdigit()]
-        sent = len(getattr(self.page.game.state, "allowed_boards", ())) == 1
+        sent = len(getattr(self.game.state, "allowed_boards", ())) == 1
         return self.press(" ".join(digits[sent:]))
 
     def paste(self, text):
-        return self._post(events.Paste(text))
+        return self.post(events.Paste(text))
 
     def click(self, x, y):
-        return self._post(events.MouseDown(None, x, y, 0, 0, 1, False, False, False, x, y))
+        return self.post(mouse(events.MouseDown, x, y), mouse(events.MouseUp, x, y))
+
+    def scroll(self, x, y, notches):
+        """Down, or up for a negative number."""
+        kind = events.MouseScrollDown if notches > 0 else events.MouseScrollUp
+        return self.post(*(mouse(kind, x, y, 0) for _ in range(abs(notches))))
+
+    def find(self, words):
+        y, line = next((y, line) for y, line in enumerate(self.text.split("\n")) if words in line)
+        return line.index(words), y
 
     def click_on(self, words):
-        y, line = next((y, line) for y, line in enumerate(self.text.split("\n")) if words in line)
-        return self.click(line.index(words), y)
+        return self.click(*self.find(words))
 
     def resize(self, width, height):
         self._run(self._pilot.resize_terminal(width, height))
@@ -90,7 +132,7 @@ class Driver:
         self._settle()
 
     def wait_until(self, condition):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, f"gave up waiting on this screen:\n{self.text}"
             self.wait(0.01)
@@ -100,22 +142,32 @@ class Driver:
         return self.wait_until(lambda: words in self.text)
 
     @property
-    def page(self):
-        return self.app.pages[-1]
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def game(self):
+        """The one on the uppermost board."""
+        return next(s.board.game for s in self.app.screen_stack[::-1] if hasattr(s, "board"))
 
     @property
     def moves(self):
-        return " ".join(map(str, self.page.game.moves))
+        return " ".join(map(str, self.game.moves))
+
+    @property
+    def strips(self):
+        with self.app._context():
+            return self.screen._compositor.render_strips()
 
     @property
     def text(self):
         if self.app.return_code is not None:
             return ""
-        with self.app._context():
-            return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return "\n".join(strip.text for strip in self.strips)
 
     @property
     def side_text(self):
         """The words in the side panels, as one line."""
-        rows = str(self.page.frame["side"].canvas).split("\n")
-        return " ".join(word for row in rows for word in row.strip("│ ").split())
+        left = self.screen.query_one(Side).region
+        rows = [row[left.x : left.right] for row in self.text.split("\n")[left.y : left.bottom]]
+        return " ".join(word for row in rows for word in row.strip("│| ").split())

@@ -3,12 +3,10 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 
-from tictactoe_tui.text import printable
-
-from .arguments import Refusal, parse
+from .arguments import Refusal, complain, parse
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,23 +18,45 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.disable()
     try:
         options = parse(arguments)
-        module, _, function = options.run.partition(".")
-        status: int = getattr(import_module(f"{__name__}.{module}"), function)(options) or 0
+        status = _command(options.command)(options) or 0
         if sys.stdout:
             sys.stdout.flush()
     except Refusal as refusal:
-        print(f"tictactoe-tui: {printable(str(refusal))}", file=sys.stderr)
+        complain(str(refusal))
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 141
     except OSError as error:
-        print(f"tictactoe-tui: {printable(str(error))}", file=sys.stderr)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        complain(str(error))
+        _drop_output()
         return 1
     finally:
         gc.enable()
     return status
+
+
+def _command(name: str | None) -> Callable[[Namespace], int | None]:
+    if name in ("show", "games"):
+        from . import printing
+
+        return printing.show if name == "show" else printing.games
+    if name in ("analyze", "review"):
+        from . import analysis
+
+        return analysis.analyze if name == "analyze" else analysis.review
+    if name == "bot":
+        from .bot import bot
+
+        return bot
+    from .screens import open_app
+
+    return open_app
+
+
+def _drop_output() -> None:
+    if sys.stdout:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

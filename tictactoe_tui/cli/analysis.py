@@ -7,11 +7,10 @@ from argparse import Namespace
 from tictactoe_tui.coach.hints import explain, score_text
 from tictactoe_tui.coach.review import (
     Graded,
+    Review,
     accuracy,
     describe_accuracy,
     describe_turning_point,
-    grade,
-    seconds_per_position,
     turning_point,
 )
 from tictactoe_tui.engines.table import analyse
@@ -22,13 +21,13 @@ from tictactoe_tui.storage.record import Record
 from .records import fields, load
 
 _ANALYSIS_SECONDS = 1.0
-_GRAPH_WIDTH = 62
+_GRAPH_SIZE = (62, 5)
 
 
 def analyze(options: Namespace) -> None:
     record = load(options.file)
     state = record.game.state
-    verdicts = analyse(state, options.time or _ANALYSIS_SECONDS)
+    verdicts = [] if record.match.result else analyse(state, options.time or _ANALYSIS_SECONDS)
     if options.json:
         analysis = [verdict._asdict() | {"move": str(verdict.move)} for verdict in verdicts]
         best = analysis[0]["move"] if analysis else None
@@ -47,7 +46,7 @@ def analyze(options: Namespace) -> None:
 def review(options: Namespace) -> None:
     record = load(options.file)
     game = record.game.cut()
-    moves = _grade_all(game, options.time or seconds_per_position(game))
+    moves = _grade_all(Review(game, options.time))
     if not options.json:
         from .printing import print_lines
 
@@ -71,24 +70,25 @@ def review(options: Namespace) -> None:
     print(json.dumps(fields(record) | {"review": entries} | summary))
 
 
-def _grade_all(game: Game, seconds: float) -> list[Graded]:
-    moves, watched = [], sys.stderr is not None and sys.stderr.isatty()
-    for ply in range(game.ply):
+def _grade_all(review: Review) -> list[Graded]:
+    watched = sys.stderr is not None and sys.stderr.isatty()
+    while not review.is_complete:
         if watched:
-            print(f"\rGrading {ply + 1} of {game.ply}", end="", file=sys.stderr, flush=True)
-        moves.append(grade(game, ply, analyse(game.states[ply], seconds)))
+            progress = f"{len(review.moves) + 1} of {review.game.ply}"
+            print(f"\rGrading {progress}", end="", file=sys.stderr, flush=True)
+        review.take(review.next_job()())
     if watched:
         print(f"\r{'':20}\r", end="", file=sys.stderr, flush=True)
-    return moves
+    return review.moves
 
 
 def _review_lines(record: Record, game: Game, moves: list[Graded]) -> list[str]:
-    from tictactoe_tui.ui.widgets.charts import evaluation_graph
+    from tictactoe_tui.ui.boards.charts import draw_graph
+    from tictactoe_tui.words.status import match_status
 
     from .printing import title_line
 
-    graph = evaluation_graph(moves, len(moves), _GRAPH_WIDTH)
-    lines = [title_line(record), "", *("".join(s.text for s in row).rstrip() for row in graph), ""]
+    lines = [title_line(record), "", str(draw_graph(moves, len(moves), _GRAPH_SIZE)), ""]
     for number, move in zip(game.numbers, moves, strict=True):
         line = f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade:<10}"
         line += f" {score_text(move.played):>5}"
@@ -97,4 +97,4 @@ def _review_lines(record: Record, game: Game, moves: list[Graded]) -> list[str]:
         lines.append(line)
     summary = ", ".join(f"{player} {describe_accuracy(moves, player)}" for player in Player)
     lines += ["", f"Accuracy: {summary}.", describe_turning_point(moves, game)]
-    return [*lines, f"{game.state.outcome}."] if game.state.outcome else lines
+    return [*lines, str(match_status(record.match))] if record.match.result else lines

@@ -1,7 +1,8 @@
 """The commands and their flags."""
 
 import argparse
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
 from typing import NoReturn
@@ -9,11 +10,18 @@ from typing import NoReturn
 from tictactoe_tui import __version__
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import LEVELS
-from tictactoe_tui.text import quoted
+from tictactoe_tui.match.clock import TimeControl
+from tictactoe_tui.match.series import parse_best_of
+from tictactoe_tui.text import printable, quoted
 
 
 class Refusal(Exception):
     """Ends the command with one line on stderr."""
+
+
+def complain(text: str) -> None:
+    if sys.stderr:
+        print(f"tictactoe-tui: {printable(text)}", file=sys.stderr)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,6 +36,18 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {quoted(text)}")
 
 
+def _read_by(read: Callable[[str], object]) -> Callable[[str], object]:
+    """So that the reader's own words reach the user, in place of "invalid value"."""
+
+    def checked(text: str) -> object:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(f"{error}, not {quoted(text)}") from error
+
+    return checked
+
+
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog="tictactoe-tui",
@@ -36,12 +56,10 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII only")
-    parser.set_defaults(run="screens.menu")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, run: str, summary: str, *common: str) -> argparse.ArgumentParser:
+    def command(name: str, summary: str, *common: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        sub.set_defaults(run=run)
         if "file" in common:
             sub.add_argument("file", metavar="FILE", help="a record, or - for stdin")
         if "json" in common:
@@ -57,7 +75,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         return sub
 
     for name, rules in VARIANTS.items():
-        play = command(name, "screens.play", f"play {name.capitalize()} Tic Tac Toe")
+        play = command(name, f"play {name.capitalize()} Tic Tac Toe")
         house_rules = " or ".join(rules.tiebreaks) or argparse.SUPPRESS
         play.add_argument("--tiebreak", metavar="NAME", type=str.lower, help=house_rules)
         play.add_argument("--moves", default="", help="start after these moves")
@@ -65,20 +83,28 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         play.add_argument(
             "--as", dest="side", type=str.lower, choices=("x", "o"), help="your side against it"
         )
-    command("learn", "screens.learn", "take a five-minute lesson", "variant")
-    command("puzzle", "screens.puzzle", "find forced wins", "variant")
-    command("resume", "screens.resume", "carry on with the latest unfinished game")
-    command("games", "printing.games", "list saved games, newest first", "json")
-    command("replay", "screens.replay", "step through a record", "file")
-    command("show", "printing.show", "print a record's last position", "file", "json")
+        play.add_argument(
+            "--clock",
+            metavar="M+S",
+            type=_read_by(TimeControl.parse),
+            help="M minutes each, and S seconds more a move",
+        )
+        play.add_argument(
+            "--best-of", metavar="N", type=_read_by(parse_best_of), help="play a series"
+        )
+    command("learn", "take a five-minute lesson", "variant")
+    command("puzzle", "find forced wins", "variant")
+    command("resume", "carry on with the latest unfinished game")
+    command("games", "list saved games, newest first", "json")
+    command("replay", "step through a record", "file")
+    command("show", "print a record's last position", "file", "json")
     command(
         "analyze",
-        "analysis.analyze",
         "judge every move of its last position",
         "file",
         "json",
         "time",
     )
-    command("review", "analysis.review", "grade every move of a record", "file", "json", "time")
-    command("bot", "bot.bot", "play Super on stdin and stdout, in CodinGame's protocol", "time")
+    command("review", "grade every move of a record", "file", "json", "time")
+    command("bot", "play Super on stdin and stdout, in CodinGame's protocol", "time")
     return parser.parse_args(arguments)

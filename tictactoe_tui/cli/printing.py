@@ -7,18 +7,18 @@ from pathlib import Path
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.storage.files import Unreadable
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.reader import read_record
 from tictactoe_tui.storage.record import Record
-from tictactoe_tui.storage.saved_games import list_games
-from tictactoe_tui.text import printable
-from tictactoe_tui.ui.boards.base import Scene
-from tictactoe_tui.ui.boards.status import headline
-from tictactoe_tui.ui.canvas import fitted, padded
-from tictactoe_tui.ui.glyphs import in_charset
-from tictactoe_tui.ui.terminal import Terminal
-from tictactoe_tui.ui.variants import VARIANTS
+from tictactoe_tui.text import clipped, printable
+from tictactoe_tui.ui.boards.scene import Scene
+from tictactoe_tui.ui.boards.table import DRAWINGS
+from tictactoe_tui.ui.terminal.detect import Terminal
+from tictactoe_tui.ui.terminal.glyphs import in_charset, padded
+from tictactoe_tui.words.status import match_status, series_result
+from tictactoe_tui.words.variants import WORDINGS
 
-from .arguments import Refusal
+from .arguments import Refusal, complain
 from .records import fields, load
 
 
@@ -28,16 +28,15 @@ def print_lines(lines: list[str], options: Namespace) -> None:
 
 
 def title_line(record: Record) -> str:
-    players = " against ".join(f"{fitted(record.name(p), 40)} ({p})" for p in Player)
-    return f"{VARIANTS[record.game.state.variant].title}: {players}"
+    players = " against ".join(f"{clipped(record.name(p), 40)} ({p})" for p in Player)
+    return f"{WORDINGS[record.game.state.variant].title}: {players}"
 
 
 def position_lines(record: Record) -> list[str]:
-    board, scene = VARIANTS[record.game.state.variant].board, Scene.of(record.game)
-    badge, *rest = (span.text for span in headline(board, scene))
-    words = "".join(rest).strip()
-    status = f"{badge.strip()}{'.' * words[0].isupper()} {words}"
-    return [title_line(record), str(board.draw(scene, board.sizes[1])), status]
+    drawing = DRAWINGS[record.game.state.variant]
+    board = drawing.draw(Scene.of(record.game), drawing.sizes[1])
+    words = [str(match_status(record.match)), series_result(record.match)]
+    return [title_line(record), str(board), *filter(None, words)]
 
 
 def show(options: Namespace) -> None:
@@ -50,7 +49,7 @@ def show(options: Namespace) -> None:
 
 def games(options: Namespace) -> None:
     try:
-        entries = list_games()
+        entries = Profile.of_user().games.entries()
     except Unreadable as error:
         raise Refusal(str(error)) from error
     if options.json:
@@ -61,7 +60,9 @@ def games(options: Namespace) -> None:
             except Unreadable as error:
                 entry.problem = str(error)
             else:
-                listed.append(fields(record) | {"stopped": record.stopped, "path": entry.path})
+                listed.append(
+                    fields(record) | {"stopped": record.match.stopped, "path": entry.path}
+                )
         print(json.dumps(listed))
     else:
         lines = [
@@ -73,6 +74,4 @@ def games(options: Namespace) -> None:
         print_lines(lines or ["No saved games yet."], options)
     for entry in entries:
         if entry.problem:
-            print(
-                printable(f"tictactoe-tui: skipped {entry.path}: {entry.problem}"), file=sys.stderr
-            )
+            complain(f"skipped {entry.path}: {entry.problem}")

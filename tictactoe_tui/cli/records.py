@@ -5,7 +5,8 @@ from typing import Any
 from tictactoe_tui.games import Player
 from tictactoe_tui.storage.files import Unreadable
 from tictactoe_tui.storage.reader import read_record
-from tictactoe_tui.storage.record import Record, result_of
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.tags import result_tag
 
 from .arguments import Refusal
 
@@ -18,13 +19,14 @@ def load(file: str) -> Record:
 
 
 def fields(record: Record) -> dict[str, Any]:
-    state = record.game.state
+    state, result = record.game.state, record.match.result
     return {
         "variant": state.variant,
         "tiebreak": state.tiebreak,
         "moves": [str(move) for move in record.game.moves],
         "turn": str(state.turn),
-        "legal_moves": [str(move) for move in state.legal_moves()],
-        "result": result_of(state) if state.outcome else None,
+        "legal_moves": [] if result else [str(move) for move in state.legal_moves()],
+        "result": result_tag(result) if result else None,
+        "termination": result.termination.value if result else None,
         "players": {str(player): record.name(player) for player in Player},
     }

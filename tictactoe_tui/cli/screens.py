@@ -5,96 +5,74 @@ from __future__ import annotations
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Match
 from tictactoe_tui.storage.files import Unreadable
 from tictactoe_tui.storage.movetext import play_tokens, tokens_in
-from tictactoe_tui.storage.saved_games import latest_unfinished
-from tictactoe_tui.ui.seats import seated
-from tictactoe_tui.ui.terminal import Terminal, why_unplayable
+from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.tables.seating import seats_for
+from tictactoe_tui.ui import launch
+from tictactoe_tui.ui.context import Context
+from tictactoe_tui.ui.terminal.detect import Terminal, why_unplayable
 
 from .arguments import Refusal
 from .records import load
 
 if TYPE_CHECKING:
-    from tictactoe_tui.ui.app import TicTacToeApp
-    from tictactoe_tui.ui.screens.page import Page
+    from tictactoe_tui.ui.navigation import Open
 
 
-def _run(options: Namespace, first_page: Callable[[TicTacToeApp], Page]) -> int:
+def open_app(options: Namespace) -> int:
+    context = Context(Profile.of_user(), Terminal.detect(sys.stderr, options.ascii))
+    launch.prepare(context.terminal)
+    first = first_screen(options, context)
     if reason := why_unplayable():
         raise Refusal(reason)
-    from tictactoe_tui.ui.app import run
-
-    return run(first_page, Terminal.detect(sys.stderr, options.ascii))
+    return launch.run(context, first)
 
 
-def menu(options: Namespace) -> int:
-    from tictactoe_tui.ui.screens.menu import MenuScreen
+def first_screen(options: Namespace, context: Context) -> Open:
+    from tictactoe_tui.ui import navigation as go
 
-    return _run(options, MenuScreen)
+    match options.command:
+        case "learn":
+            return go.OpenLesson(options.variant) if options.variant else go.OpenLessons()
+        case "puzzle":
+            return go.OpenPuzzle(options.variant) if options.variant else go.OpenPuzzles()
+        case "resume":
+            problems: list[str] = []
+            if not (found := context.profile.games.latest_unfinished(problems)):
+                raise Refusal("; ".join(["there is no unfinished game to resume", *problems[:1]]))
+            notice = f"{problems[0]}." if problems else ""
+            return go.OpenTable(context.table_for(*found), notice=notice)
+        case "replay":
+            record = load(options.file)
+            if options.file == "-" and sys.stderr and sys.stderr.isatty():
+                _take_keys_from_the_terminal()
+            return go.OpenReplay(record)
+        case variant if variant in VARIANTS:
+            return go.OpenTable(context.table_for(_new_record(options, context.profile)))
+    return go.OpenMenu()
 
 
-def play(options: Namespace) -> int:
+def _new_record(options: Namespace, profile: Profile) -> Record:
     if options.side and not options.vs:
         raise Refusal("--as picks your side against the computer, so it needs --vs LEVEL")
     try:
-        game = play_tokens(
-            Game.start(options.command, options.tiebreak), tokens_in(options.moves), {}
-        )
+        game = play_tokens(Game.start(options.command, options.tiebreak), tokens_in(options.moves))
     except Unreadable as error:
         raise Refusal(f"--moves: {error}") from error
     except ValueError as error:
         raise Refusal(str(error)) from error
-    from tictactoe_tui.ui.screens.play import PlayScreen
-
-    seats = options.vs, options.side or "x"
-    return _run(options, lambda app: PlayScreen(app, seated(game, app.settings, *seats)))
-
-
-def learn(options: Namespace) -> int:
-    from tictactoe_tui.ui.screens.lesson import LessonScreen
-    from tictactoe_tui.ui.screens.practice import LessonsScreen
-
-    variant = options.variant
-    return _run(options, lambda app: LessonScreen(app, variant) if variant else LessonsScreen(app))
-
-
-def puzzle(options: Namespace) -> int:
-    from tictactoe_tui.ui.screens.practice import PuzzlesScreen
-    from tictactoe_tui.ui.screens.puzzle import PuzzleScreen
-
-    variant = options.variant
-    return _run(options, lambda app: PuzzleScreen(app, variant) if variant else PuzzlesScreen(app))
-
-
-def resume(options: Namespace) -> int:
-    problems: list[str] = []
-    try:
-        found = latest_unfinished(True, problems)
-    except Unreadable as error:
-        raise Refusal(str(error)) from error
-    if not found:
-        raise Refusal("; ".join(["there is no unfinished game to resume", *problems[:1]]))
-    from tictactoe_tui.ui.screens.play import PlayScreen
-
-    def first_page(app: TicTacToeApp) -> Page:
-        page = PlayScreen(app, *found)
-        page.warn("".join(f"{problem}." for problem in problems[:1]))
-        return page
-
-    return _run(options, first_page)
-
-
-def replay(options: Namespace) -> int:
-    record = load(options.file)
-    if options.file == "-" and sys.stderr.isatty():
-        _take_keys_from_the_terminal()
-    from tictactoe_tui.ui.screens.replay import ReplayScreen
-
-    return _run(options, lambda app: ReplayScreen(app, record))
+    level, side = options.vs and Level(options.vs), Player((options.side or "x").upper())
+    seats = seats_for(profile.settings, level, side)
+    return Record.new(Match.start(game, *seats, options.clock, options.best_of))
 
 
 def _take_keys_from_the_terminal() -> None:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import State
-
-from .effects import effect_of
+from tictactoe_tui.words.moves import effect_of
 
 
 def explain(state: State, verdicts: Sequence[Verdict]) -> str:

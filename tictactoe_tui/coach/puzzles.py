@@ -14,6 +14,7 @@ from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games import Move, State
 from tictactoe_tui.games.grid import SYMMETRIES
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.storage.progress import Progress
 
 # A prime above any count of puzzles, so the days visit every one, and not in order of difficulty.
 _DAILY_STRIDE = 7919
@@ -54,6 +55,10 @@ def puzzles(variant: str) -> tuple[Puzzle, ...]:
 
 def index_of_the_day(variant: str, day: date) -> int:
     return day.toordinal() * _DAILY_STRIDE % len(puzzles(variant))
+
+
+def solved_names(variant: str, progress: Progress) -> set[str]:
+    return progress.done("puzzles", variant) & {puzzle.name for puzzle in puzzles(variant)}
 
 
 def first_unsolved(variant: str, solved: set[str], start: int = 0) -> int:

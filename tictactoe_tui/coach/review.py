@@ -1,15 +1,24 @@
 """Grades a game's moves from the engine's verdicts on each position."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tictactoe_tui.engines.base import Verdict
+from tictactoe_tui.engines.table import analyse
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 
 #: The most that a move of each grade loses. Throwing away a win for a draw loses 1.
 GRADES = {"best": 0.0, "good": 0.1, "inaccuracy": 0.25, "mistake": 1.0, "blunder": 2.0}
 _SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+_JUDGEMENTS = {
+    "best": "the best move",
+    "good": "a good move",
+    "inaccuracy": "an inaccuracy",
+    "mistake": "a mistake",
+    "blunder": "a blunder",
+}
 #: A move's accuracy halves with each loss of this much.
 _HALVING_LOSS = 0.25
 _LOST = -0.5
@@ -36,6 +45,10 @@ class Graded(NamedTuple):
     @property
     def sign(self) -> str:
         return _SIGNS.get(self.grade, "")
+
+    @property
+    def judgement(self) -> str:
+        return _JUDGEMENTS[self.grade] if self.mattered else "as good as any"
 
     @property
     def is_error(self) -> bool:
@@ -92,3 +105,35 @@ def describe_turning_point(moves: Sequence[Graded], game: Game) -> str:
     move = moves[index]
     played = f"{move.player} played {move.played.move} and {move.best.move} was better"
     return f"Turning point: move {game.numbers[index]}, where {played}."
+
+
+class Review:
+    """A game being graded. The front end runs `next_job()` and gives `take` its result."""
+
+    def __init__(self, game: Game, seconds: float | None = None) -> None:
+        self.game, self._seconds = game, seconds or seconds_per_position(game)
+        self.moves: list[Graded] = []
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.moves) == len(self.game.line)
+
+    @property
+    def turning_point(self) -> int | None:
+        return turning_point(self.moves, self.game)
+
+    def next_job(self) -> partial[list[Verdict]]:
+        return partial(analyse, self.game.states[len(self.moves)], self._seconds)
+
+    def take(self, verdicts: Sequence[Verdict]) -> None:
+        self.moves.append(grade(self.game, len(self.moves), verdicts))
+
+    def at(self, ply: int) -> Graded | None:
+        """The move that was played in position `ply`, once it is graded."""
+        return self.moves[ply] if ply < len(self.moves) else None
+
+    def error_near(self, ply: int, step: int) -> int | None:
+        """The next error after `ply` or, with a `step` of -1, before it. It wraps round."""
+        errors = [index for index, move in enumerate(self.moves) if move.is_error][::step]
+        onward = (index for index in errors if (index - ply) * step > 0)
+        return next(onward, errors[0] if errors else None)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from itertools import count
+from math import inf
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from tictactoe_tui.games import Move, Player, State
+from tictactoe_tui.levels import Level
 
 S = TypeVar("S", bound=State)
 
@@ -51,4 +53,5 @@ class Engine(ABC, Generic[S]):
         """Every legal move, best first."""
 
     @abstractmethod
-    def choose(self, state: S, level: str, rng: Random) -> Move: ...
+    def choose(self, state: S, level: Level, rng: Random, seconds: float = inf) -> Move:
+        """A move at that level, or at a weaker one if `seconds` is too short for it."""

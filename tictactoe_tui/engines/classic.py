@@ -4,13 +4,14 @@ from functools import cache
 from typing import ClassVar
 
 from tictactoe_tui.games.classic import ClassicState
+from tictactoe_tui.levels import Level
 
 from .base import result_for
 from .solved import SolvedEngine
 
 
 class ClassicEngine(SolvedEngine[ClassicState]):
-    sight: ClassVar[dict[str, int]] = {"beginner": 1, "casual": 2, "club": 3, "expert": 4}
+    turns_seen: ClassVar[dict[Level, int]] = dict(zip(Level, (1, 2, 3, 4), strict=False))
 
     def solve(self, state: ClassicState, turns: int | None = None) -> int:
         empty = state.cells.count(None)

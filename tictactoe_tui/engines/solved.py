@@ -2,33 +2,37 @@
 
 from __future__ import annotations
 
+from math import inf
 from random import Random
 from typing import ClassVar
 
 from tictactoe_tui.games import Move
+from tictactoe_tui.levels import Level
 
 from .base import Engine, S, Verdict
 
 #: Among equal moves, wins and losses this many turns away are told from later ones.
 _NEAR_TURNS = (0, 1, 2, 3)
+#: Short of time, master first gives up setting traps, and then every level looks less far.
+_SECONDS_FOR_TRAPS, _SECONDS_TO_SOLVE, _TURNS_IN_A_HURRY = 0.5, 0.1, 2
 
 
 class SolvedEngine(Engine[S]):
     #: How many turns ahead each level below master sees.
-    sight: ClassVar[dict[str, int]]
+    turns_seen: ClassVar[dict[Level, int]]
 
     def analyse(self, state: S, seconds: float) -> list[Verdict]:
         ranks = {move: self._rank(state, move) for move in state.legal_moves()}
         moves = sorted(ranks, key=ranks.__getitem__, reverse=True)
         return [Verdict(move, float(ranks[move][0]), True) for move in moves]
 
-    def choose(self, state: S, level: str, rng: Random) -> Move:
-        if level in self.sight:
-            seen = {
-                move: self._rank(state, move, self.sight[level]) for move in state.legal_moves()
-            }
-            return rng.choice(_best(seen))
-        return rng.choice(self._trickiest(state)[1])
+    def choose(self, state: S, level: Level, rng: Random, seconds: float = inf) -> Move:
+        if level is Level.MASTER and seconds >= _SECONDS_FOR_TRAPS:
+            return rng.choice(self._trickiest(state)[1])
+        turns = None if level is Level.MASTER else self.turns_seen[level]
+        if seconds < _SECONDS_TO_SOLVE:
+            turns = min(turns or _TURNS_IN_A_HURRY, _TURNS_IN_A_HURRY)
+        return rng.choice(_best({m: self._rank(state, m, turns) for m in state.legal_moves()}))
 
     def traps(self, state: S) -> int:
         """How many of the mover's moves give up value."""

@@ -1,31 +1,60 @@
 """Which engine plays which variant. Each is imported only when it is needed."""
 
+from collections.abc import Callable
 from functools import cache
-from importlib import import_module
+from math import inf
 from random import Random
 from typing import Any
 
-from tictactoe_tui.games import Move, State
+from tictactoe_tui.games import Move, Player, State
+from tictactoe_tui.levels import Level
 
 from .base import Engine, Verdict
 
-_ENGINES = {
-    "super": ("super.engine", "SuperEngine"),
-    "quantum": ("quantum.engine", "QuantumEngine"),
-    "classic": ("classic", "ClassicEngine"),
+
+def _super() -> Engine[Any]:
+    from .super.engine import SuperEngine
+
+    return SuperEngine()
+
+
+def _quantum() -> Engine[Any]:
+    from .quantum.engine import QuantumEngine
+
+    return QuantumEngine()
+
+
+def _classic() -> Engine[Any]:
+    from .classic import ClassicEngine
+
+    return ClassicEngine()
+
+
+ENGINES: dict[str, Callable[[], Engine[Any]]] = {
+    "super": _super,
+    "quantum": _quantum,
+    "classic": _classic,
 }
 
 
 @cache
 def engine_for(variant: str) -> Engine[Any]:
-    module, name = _ENGINES[variant]
-    engine: Engine[Any] = getattr(import_module(f"{__package__}.{module}"), name)()
-    return engine
+    return ENGINES[variant]()
+
+
+def warm_up(variant: str) -> None:
+    engine_for(variant)
 
 
 def analyse(state: State, seconds: float) -> list[Verdict]:
     return engine_for(state.variant).analyse(state, seconds) if state.legal_moves() else []
 
 
-def choose(state: State, level: str) -> Move:
-    return engine_for(state.variant).choose(state, level, Random())
+def choose(state: State, level: Level, seconds: float = inf) -> Move:
+    return engine_for(state.variant).choose(state, level, Random(), seconds)
+
+
+def score_for(player: Player, state: State, seconds: float) -> float:
+    """The result that `player` can expect in a game that is not over, from -1 to 1."""
+    score = analyse(state, seconds)[0].score
+    return score if player is state.turn else -score

@@ -1,7 +1,7 @@
-"""The process that does the app's thinking. `worker_client` is the other end.
+"""The process that does the thinking. `thinker` is the other end.
 
-It reads pickled (number, job, pause) and writes (number, result). A newer job interrupts
-the one in hand, and the end of its input ends the process, so it cannot outlive the app.
+It reads (number, job) and writes (number, result), pickled behind their lengths. A newer job
+interrupts the one in hand, and the end of its input ends the process, so it cannot outlive the app.
 """
 
 import _thread
@@ -9,14 +9,24 @@ import gc
 import os
 import pickle
 import signal
+import struct
 import sys
 import time
 from contextlib import suppress
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any
 
+LENGTH = struct.Struct("<I")
+#: The number of a message that only says that the worker is still at it.
+PULSE = 0
+_PULSE_SECONDS = 0.5
 _NICENESS = 5
+
+
+def framed(number: int, payload: object) -> bytes:
+    data = pickle.dumps((number, payload))
+    return LENGTH.pack(len(data)) + data
 
 
 class _Superseded(BaseException):
@@ -27,14 +37,22 @@ class _Server:
     def __init__(self) -> None:
         self._jobs: SimpleQueue[Any] = SimpleQueue()
         self._working = False
+        self._writing = Lock()
 
     def listen(self) -> None:
         try:
             while True:
-                self._jobs.put(pickle.load(sys.stdin.buffer))
+                (length,) = LENGTH.unpack(sys.stdin.buffer.read(LENGTH.size))
+                self._jobs.put(pickle.loads(sys.stdin.buffer.read(length)))
                 _thread.interrupt_main()
         finally:
             os._exit(0)
+
+    def pulse(self) -> None:
+        while True:
+            time.sleep(_PULSE_SECONDS)
+            if self._working:
+                self._write(PULSE, None)
 
     def interrupt(self, *_: object) -> None:
         if self._working and not self._jobs.empty():
@@ -43,27 +61,30 @@ class _Server:
 
     def work(self) -> None:
         while True:
-            number, job, pause = self._jobs.get()
-            due = time.monotonic() + pause
+            number, job = self._jobs.get()
             with suppress(_Superseded):
                 self._working = True
                 self.interrupt()
                 result = job() if job else None
-                while time.monotonic() < due:
-                    time.sleep(0.01)  # in short naps, because an interruption does not end one
                 self._working = False
-                sys.stdout.buffer.write(pickle.dumps((number, result)))
-                sys.stdout.buffer.flush()
+                if job:
+                    self._write(number, result)
+
+    def _write(self, number: int, payload: object) -> None:
+        with self._writing:
+            sys.stdout.buffer.write(framed(number, payload))
+            sys.stdout.buffer.flush()
 
 
 def main() -> None:
-    # On a box with one core, keys come first.
-    with suppress(AttributeError, OSError):
-        os.nice(_NICENESS)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.nice(_NICENESS)  # on a box with one core, keys come first
     gc.disable()  # the engines make no cycles, and a collection would walk all their tables
     server = _Server()
     signal.signal(signal.SIGINT, server.interrupt)
-    Thread(target=server.listen, daemon=True).start()
+    for task in (server.listen, server.pulse):
+        Thread(target=task, daemon=True).start()
     server.work()
 
 

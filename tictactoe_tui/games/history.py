@@ -1,34 +1,60 @@
-"""A game's history, with undo and redo, for every variant."""
+"""A game's history for every variant: a tree of moves, and a place in it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from .core import Move, State
 from .quantum import Collapse
 from .variants import new_game
 
 
+class Node(NamedTuple):
+    """A position, the move that led to it, and what has been tried from it."""
+
+    state: State
+    move: Move | None = None
+    comment: str = ""
+    #: The main continuation first, and then the variations.
+    children: tuple[Node, ...] = ()
+
+
 @dataclass(frozen=True)
 class Game:
-    """A line of play and a place in it. The moves past `ply` are the ones that redo replays."""
+    """A line through the tree, and a place on it. Redo replays the moves past `ply`."""
 
-    states: tuple[State, ...]
-    line: tuple[Move, ...] = ()
+    #: From the root to a leaf. Each is a child of the one before.
+    nodes: tuple[Node, ...]
     ply: int = 0
 
     @staticmethod
     def start(variant: str, tiebreak: str | None = None, moves: Iterable[str] = ()) -> Game:
-        game = Game((new_game(variant, tiebreak),))
+        root = Node(new_game(variant, tiebreak))
+        nodes = [root]
         for text in moves:
-            game = game.play(game.state.parse_move(text))
-        return game
+            move = nodes[-1].state.parse_move(text)
+            nodes.append(Node(nodes[-1].state.play(move), move))
+        return Game((root,)).followed_by(nodes[1:])
+
+    @property
+    def node(self) -> Node:
+        return self.nodes[self.ply]
 
     @property
     def state(self) -> State:
-        return self.states[self.ply]
+        return self.node.state
+
+    @cached_property
+    def states(self) -> tuple[State, ...]:
+        return tuple(node.state for node in self.nodes)
+
+    @cached_property
+    def line(self) -> tuple[Move, ...]:
+        return tuple(node.move for node in self.nodes if node.move)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -40,22 +66,72 @@ class Game:
 
     @property
     def last_move(self) -> Move | None:
-        return self.line[self.ply - 1] if self.ply else None
+        return self.node.move
+
+    @cached_property
+    def numbers(self) -> tuple[int, ...]:
+        """The number of each move of the line. A collapse shares that of the mark before it."""
+        return tuple(accumulate(int(not isinstance(move, Collapse)) for move in self.line))
 
     @property
-    def numbers(self) -> list[int]:
-        """The number of each move of the line. A collapse shares that of the mark before it."""
-        return list(accumulate(int(not isinstance(move, Collapse)) for move in self.line))
-
-    def play(self, move: Move) -> Game:
-        """The game after `move`, which replaces anything that was undone."""
-        states = (*self.states[: self.ply + 1], self.state.play(move))
-        return Game(states, (*self.moves, move), self.ply + 1)
+    def comments(self) -> dict[int, str]:
+        """Those on the line, by the number of plies before them."""
+        return {ply: node.comment for ply, node in enumerate(self.nodes) if node.comment}
 
     def at(self, ply: int) -> Game:
         """The same line seen at `ply`, or at the nearer end if that is out of range."""
-        return replace(self, ply=max(0, min(ply, len(self.line))))
+        return Game(self.nodes, max(0, min(ply, len(self.nodes) - 1)))
+
+    def play(self, move: Move) -> Game:
+        """The game after `move`, which replaces whatever followed this position."""
+        known = self._child(move)
+        return self.followed_by([Node(self.state.play(move), move, known.comment if known else "")])
+
+    def branch(self, move: Move) -> Game:
+        """The game after `move`, with whatever else followed this position kept beside it."""
+        game, child = self, self._child(move)
+        if not child:
+            child = Node(self.state.play(move), move)
+            game = self._with(self.node._replace(children=(*self.node.children, child)))
+        return Game((*game.nodes[: self.ply + 1], *_main_line(child)), self.ply + 1)
+
+    def followed_by(self, nodes: Sequence[Node]) -> Game:
+        """The game at the last of `nodes`, a line that replaces whatever followed here."""
+        children: tuple[Node, ...] = ()
+        for node in reversed(nodes):
+            children = (Node(node.state, node.move, node.comment, children),)
+        return self._with(self.node._replace(children=children)).at(self.ply + len(nodes))
 
     def cut(self) -> Game:
         """The game as it stands, with nothing to redo."""
-        return Game(self.states[: self.ply + 1], self.moves, self.ply)
+        return self.followed_by(())
+
+    def commented(self, comment: str) -> Game:
+        return self._with(self.node._replace(comment=comment))
+
+    def main_line(self) -> Game:
+        """The same tree, at the end of its main line."""
+        nodes = _main_line(self.nodes[0])
+        return Game(nodes, len(nodes) - 1)
+
+    def _child(self, move: Move) -> Node | None:
+        return next((child for child in self.node.children if child.move == move), None)
+
+    def _with(self, node: Node) -> Game:
+        """`node` in place of the present one, and its ancestors rebuilt to hold it."""
+        nodes = [node]
+        for parent in reversed(self.nodes[: self.ply]):
+            new = nodes[-1]
+            children = tuple(new if old.move == new.move else old for old in parent.children)
+            nodes.append(parent._replace(children=children))
+        ahead = self.nodes[self.ply + 1 :]
+        if not (ahead and any(child is ahead[0] for child in node.children)):
+            ahead = _main_line(node)[1:]
+        return Game((*reversed(nodes), *ahead), self.ply)
+
+
+def _main_line(node: Node) -> tuple[Node, ...]:
+    nodes = [node]
+    while nodes[-1].children:
+        nodes.append(nodes[-1].children[0])
+    return tuple(nodes)

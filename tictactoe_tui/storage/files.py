@@ -1,4 +1,4 @@
-"""Where files live, and how they are read and written safely."""
+"""How files are read and written safely."""
 
 import codecs
 import os
@@ -7,22 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import platformdirs
-
 SIZE_LIMIT = 1024 * 1024
-_APP = "tictactoe-tui"
 
 
 class Unreadable(ValueError):
     """A file or a pasted text that cannot be used. The message is one line that says why."""
-
-
-def data_folder() -> Path:
-    return platformdirs.user_data_path(_APP, appauthor=False)
-
-
-def config_folder() -> Path:
-    return platformdirs.user_config_path(_APP, appauthor=False)
 
 
 def cause(error: OSError) -> str:

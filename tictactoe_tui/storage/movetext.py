@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tictactoe_tui.games import IllegalMove
-from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.history import Game, Node
 from tictactoe_tui.text import quoted
 
 from .files import Unreadable
@@ -81,24 +81,27 @@ def variant_of(opening: Token) -> str:
     raise refusal(opening.line, f"move 1, {quoted(opening.text)}: {why}")
 
 
-def play_tokens(game: Game, tokens: Iterator[Token], comments: dict[int, str]) -> Game:
-    """`game` after the moves in `tokens`. Their comments are added to `comments`."""
+def play_tokens(game: Game, tokens: Iterator[Token]) -> Game:
+    """`game` after the moves in `tokens`, with their comments."""
     respelling = _RESPELLINGS.get(game.state.variant)
-    remarks: dict[int, list[str]] = {}
+    nodes, remarks = [game.node], [[game.node.comment]]
     for token in tokens:
         if token.is_comment:
-            remarks.setdefault(game.ply, []).append(token.text)
+            remarks[-1].append(token.text)
             continue
         if token.text.startswith("["):
             raise refusal(token.line, "a tag below the moves: a file holds one game, tags first")
         text = re.sub(*respelling, token.text) if respelling and "-" in token.text else token.text
         try:
-            game = game.play(game.state.parse_move(text))
+            move = nodes[-1].state.parse_move(text)
         except IllegalMove as error:
-            number = (game.numbers or [0])[-1] + (not text.startswith("@"))
+            number = (0, *game.followed_by(nodes[1:]).numbers)[-1] + (not text.startswith("@"))
             where = f"move {max(number, 1)}, {quoted(token.text)}"
             raise refusal(token.line, f"{where}: {error}") from error
-    for ply, texts in remarks.items():
-        if remark := " ".join(filter(None, [comments.get(ply), *texts])):
-            comments[ply] = remark
-    return game
+        nodes.append(Node(nodes[-1].state.play(move), move))
+        remarks.append([])
+    first, *rest = (
+        node._replace(comment=" ".join(filter(None, texts))) if texts else node
+        for node, texts in zip(nodes, remarks, strict=True)
+    )
+    return game.commented(first.comment).followed_by(rest)

@@ -4,21 +4,17 @@ from pathlib import Path
 from typing import Any
 
 from . import json_file
-from .files import Unreadable, cause, data_folder
-
-
-def _path() -> Path:
-    return data_folder() / "progress.json"
+from .files import Unreadable, cause
 
 
 class Progress:
     """Keeps count for this run even when the file cannot be written. `notice` says what failed."""
 
-    def __init__(self) -> None:
-        self.notice = ""
+    def __init__(self, path: Path) -> None:
+        self._path, self.notice = path, ""
         self._values: json_file.Values = {}
         try:
-            self._values = json_file.load(_path())
+            self._values = json_file.load(path)
         except Unreadable as error:
             self.notice = f"Progress cannot be read. progress.json: {error}."
 
@@ -30,7 +26,9 @@ class Progress:
         key, names = f"{variant} {kind}", self.done(kind, variant) | {name}
         self._values[key] = sorted(names)
         try:
-            json_file.update(_path(), lambda stored: {key: sorted(names | _names(stored.get(key)))})
+            json_file.update(
+                self._path, lambda stored: {key: sorted(names | _names(stored.get(key)))}
+            )
         except OSError as error:
             self.notice = f"Progress holds for this run only: {cause(error)}."
 

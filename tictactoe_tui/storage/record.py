@@ -1,4 +1,4 @@
-"""A game with its tags, and how it is written."""
+"""A match with its tags, and how it is written."""
 
 from __future__ import annotations
 
@@ -6,90 +6,51 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import NamedTuple
 
-from tictactoe_tui.games import Player, State
+from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.match import Match, Seat
 
-FORMAT = 1
-LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+from .tags import FORMAT_2_TAGS, LINE_END, result_tag, tags_of
+
 _LINE_WIDTH = 79
-
-
-class Score(NamedTuple):
-    """Games won by whoever is X now, won by whoever is O, and drawn."""
-
-    x: int = 0
-    o: int = 0
-    drawn: int = 0
-
-    def plus(self, result: str) -> Score:
-        return Score(
-            self.x + (result == "X"), self.o + (result == "O"), self.drawn + (result == "draw")
-        )
-
-    def swapped(self) -> Score:
-        return Score(self.o, self.x, self.drawn)
-
-
-def result_of(state: State) -> str:
-    """The value of the Result tag."""
-    return str(state.outcome.winner or "draw") if state.outcome else "*"
 
 
 @dataclass(frozen=True)
 class Record:
-    game: Game
-    #: Every tag that does not follow from the game itself.
+    match: Match
+    #: The tags that the match does not account for. They are written back as they came.
     tags: Mapping[str, str] = field(default_factory=dict)
-    #: By the number of plies before them.
-    comments: Mapping[int, str] = field(default_factory=dict)
+    #: If it was played on from a finished game, the ply where it left that one. It is not tallied.
+    branch: int | None = None
 
     @staticmethod
-    def new(game: Game, x: str, o: str, score: Score | None = None) -> Record:
-        tags = {"Date": date.today().isoformat(), "X": x, "O": o}
-        if score and any(score):
-            tags["Score"] = "-".join(map(str, score))
-        return Record(game, tags)
+    def new(match: Match) -> Record:
+        return Record(match, {"Date": date.today().isoformat()})
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
 
     def name(self, player: Player) -> str:
-        return name_in(self.tags, player)
+        return self.match.seat(player).name
 
-    @property
-    def stopped(self) -> bool:
-        return "Stopped" in self.tags
+    def with_match(self, match: Match) -> Record:
+        """The same record about `match`. A result that was only claimed lasts until a move."""
+        tags = dict(self.tags)
+        if match.game.moves != self.game.moves or match.result != self.match.result:
+            tags.pop("Result", None)
+        return replace(self, match=match, tags=tags)
 
-    @property
-    def resumable(self) -> bool:
-        return not (self.game.state.outcome or self.stopped)
-
-    @property
-    def score(self) -> Score:
-        """The running score of a series of rematches, this game included once it is over."""
-        earlier = re.fullmatch(r"(\d{1,6})-(\d{1,6})-(\d{1,6})", self.tags.get("Score", ""))
-        score = Score(*map(int, earlier.groups())) if earlier else Score()
-        return score.plus(result_of(self.game.state))
-
-    def stop(self) -> Record:
-        return replace(self, tags={**self.tags, "Stopped": "yes"})
-
-    def with_game(self, game: Game) -> Record:
-        """The same record about `game`, less the comments on moves that it no longer has."""
-        old = self.game.line
-        kept = {ply: text for ply, text in self.comments.items() if game.line[:ply] == old[:ply]}
-        return Record(game, self.tags, kept)
+    def played_on(self, ply: int, x: Seat, o: Seat) -> Record:
+        """A new game, from position `ply` of this one."""
+        record = Record.new(Match.start(self.game.at(ply).cut(), x, o))
+        return replace(record, branch=ply if self.match.result or self.branch is not None else None)
 
     def __str__(self) -> str:
-        game = self.game
-        tags = {"Format": str(FORMAT), "Variant": game.state.variant}
-        if game.state.tiebreak:
-            tags["Tiebreak"] = game.state.tiebreak
-        tags |= {**self.tags, "Result": result_of(game.state)}
-        if game.undone:
-            tags["Undone"] = " ".join(self._words(game.ply + 1, len(game.line), numbered=False))
-        header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
+        header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in self._all_tags())
         lines: list[str] = []
-        for word in self._words(0, game.ply, numbered=True):
+        for word in _words(self.game, 0, self.game.ply, numbered=True):
             if lines and len(lines[-1]) + len(word) < _LINE_WIDTH:
                 lines[-1] += f" {word}"
             else:
@@ -97,25 +58,37 @@ class Record:
         # A file with a NUL in it would not be read back as text.
         return (header + "\n" + "".join(f"{line}\n" for line in lines)).replace("\0", "?")
 
-    def _words(self, first: int, last: int, numbered: bool) -> list[str]:
-        numbers = [0, *self.game.numbers]
-        words = []
-        for ply in range(first, last + 1):
-            if ply:
-                new_turn = numbered and numbers[ply] != numbers[ply - 1]
-                words.append(f"{numbers[ply]}. " * new_turn + str(self.game.line[ply - 1]))
-            if ply in self.comments:
-                words.append(f"{{{self.comments[ply]}}}")
-        return words
+    def _all_tags(self) -> list[tuple[str, str]]:
+        game, own, kept = self.game, tags_of(self.match), dict(self.tags)
+        if self.branch is not None:
+            own["Branch"] = str(self.branch)
+        is_format_2 = bool(self.match.decided) or any(name.lower() in FORMAT_2_TAGS for name in own)
+        if is_format_2:
+            # These meant nothing in the Format 1 file that they came from, and must not start to.
+            kept = {f"Old{n}" if n.lower() in FORMAT_2_TAGS else n: v for n, v in kept.items()}
+        claimed = kept.pop("Result", "*")
+        tags = {"Format": "2" if is_format_2 else "1", "Variant": game.state.variant}
+        if game.state.tiebreak:
+            tags["Tiebreak"] = game.state.tiebreak
+        if "Date" in kept:
+            tags["Date"] = kept["Date"]
+        tags |= {"X": own["X"], "O": own["O"]} | kept | own
+        tags["Result"] = result_tag(self.match.result) if self.match.result else claimed
+        if game.undone:
+            tags["Undone"] = " ".join(_words(game, game.ply + 1, len(game.line), numbered=False))
+        return list(tags.items())
 
 
-def name_in(tags: Mapping[str, str], player: Player) -> str:
-    return tags.get(player.value, "").strip() or f"Player {1 if player is Player.X else 2}"
+def _words(game: Game, first: int, last: int, numbered: bool) -> list[str]:
+    numbers, words = (0, *game.numbers), []
+    for ply, node in enumerate(game.nodes[first : last + 1], first):
+        if node.move:
+            is_new_turn = numbered and numbers[ply] != numbers[ply - 1]
+            words.append(f"{numbers[ply]}. {node.move}" if is_new_turn else str(node.move))
+        if node.comment:
+            words.append(f"{{{node.comment}}}")
+    return words
 
 
 def _escaped(value: str) -> str:
-    return LINE_END.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
-
-
-def unescaped(value: str) -> str:
-    return re.sub(r'\\(["\\])', r"\1", value) if "\\" in value else value
+    return re.sub(r'["\\]', r"\\\g<0>", LINE_END.sub(" ", value))

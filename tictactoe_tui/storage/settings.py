@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe_tui.levels import LEVELS
-from tictactoe_tui.text import listed
+from tictactoe_tui.text import listed, printable
 
 from . import json_file
-from .files import Unreadable, config_folder
+from .files import Unreadable
 
 NAME_LIMIT = 24
 CHOICES: dict[str, tuple[str, ...]] = {
@@ -18,11 +18,14 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "opponent": ("person", "computer"),
     "level": LEVELS,
     "side": ("x", "o"),
+    "clock": ("off", "1+0", "3+2", "5+3", "10+5", "30+0"),
+    "best_of": ("off", "3", "5", "7"),
 }
 
 
 @dataclass(frozen=True)
 class Settings:
+    #: The pair who share the keyboard.
     first_name: str = ""
     second_name: str = ""
     theme: str = "dark"
@@ -31,22 +34,34 @@ class Settings:
     opponent: str = "person"
     level: str = "casual"
     side: str = "x"
+    #: Whoever plays alone.
+    own_name: str = ""
+    clock: str = "off"
+    best_of: str = "off"
 
 
-def settings_path() -> Path:
-    return config_folder() / "settings.json"
-
-
-def load_settings() -> tuple[Settings, str]:
+def load_settings(path: Path) -> tuple[Settings, str]:
     """The settings, and a notice if any of them fell back to the default."""
     try:
-        stored = json_file.load(settings_path())
+        stored = json_file.load(path)
     except Unreadable as error:
         return Settings(), f"Using default settings. settings.json: {error}."
+    stored = _own_name(stored) | stored
     values = {name: _valid(name, stored[name]) for name in asdict(Settings()) if name in stored}
     wrong = [name for name, value in values.items() if value is None]
     notice = f"Using the default {listed(wrong)}: settings.json has a wrong value." if wrong else ""
     return Settings(**{name: value for name, value in values.items() if value is not None}), notice
+
+
+def save_settings(path: Path, changes: dict[str, str]) -> None:
+    """Raises `OSError`."""
+    json_file.update(path, lambda stored: _own_name(stored) | changes)
+
+
+def _own_name(stored: json_file.Values) -> json_file.Values:
+    """In a file from before `own_name`, the first name was the lone player's too."""
+    first = stored.get("first_name")
+    return {"own_name": stored.get("own_name", first if isinstance(first, str) else "")}
 
 
 def _valid(name: str, value: Any) -> str | None:
@@ -55,11 +70,6 @@ def _valid(name: str, value: Any) -> str | None:
     if not isinstance(value, str):
         return None
     if name not in CHOICES:
-        return value[:NAME_LIMIT]
+        return printable(value[:NAME_LIMIT])
     choice = value.strip().lower()
     return choice if choice in CHOICES[name] else None
-
-
-def save_settings(changes: dict[str, str]) -> None:
-    """Raises `OSError`."""
-    json_file.update(settings_path(), lambda _: changes)

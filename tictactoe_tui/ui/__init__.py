@@ -1,1 +1,1 @@
-"""The screens. Internal. Importing this package or `boards` does not import Textual."""
+"""The screens. Internal. `boards` and what `terminal` detects import no Textual."""

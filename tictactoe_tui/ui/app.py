@@ -1,188 +1,169 @@
-"""The app: it owns the settings and the stack of screens, and hands them input in order."""
+"""The app: the stack of screens, the theme, and the ways out."""
 
 from __future__ import annotations
 
 import asyncio
 import gc
-import os
 import signal
 import sys
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
 
-from tictactoe_tui.storage.files import cause
-from tictactoe_tui.storage.settings import load_settings, save_settings
-
-from .palette import Palette
-from .terminal import Terminal
+from .context import Context
+from .gate import InputGate
+from .navigation import Open, OpenMenu, SettingsChanged
+from .routes import screen_for
+from .screens.base import BaseScreen
+from .terminal.detect import Terminal
+from .terminal.filter import FitToTerminal
+from .terminal.output import Mirror
+from .themes import theme_for
 
 if TYPE_CHECKING:
-    from tictactoe_tui.engines.worker_client import WorkerClient
-    from tictactoe_tui.storage.progress import Progress
+    from tictactoe_tui.tables.table import Table
 
-    from .screens.page import Page
+# A moving mouse sends a flood of events, and a window that loses focus still shows its keys.
+_IGNORED = (events.MouseMove, events.AppFocus, events.AppBlur)
+# Enter typed before the first frame, while the terminal is still cooked, arrives as ctrl+j.
+_SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace"}
+_KEYS_AT_ANY_SIZE = ("q", "ctrl+c", "ctrl+z")
 
-# These change nothing on any screen, and a moving mouse sends a flood of them.
-_IGNORED = (events.MouseMove, events.MouseUp, events.AppFocus, events.AppBlur)
 
-
-class TicTacToeApp(App[None]):
+class TicTacToeApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "leave", show=False, priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+    ]
 
-    def __init__(self, first_page: Callable[[TicTacToeApp], Page], terminal: Terminal) -> None:
+    def __init__(self, context: Context, first: Open) -> None:
         super().__init__(ansi_color=True)
         # Neither is used, and their widgets would be built for every screen.
         self._disable_tooltips = self._disable_notifications = True
-        self.terminal = terminal
-        self.settings, self._opening_notice = load_settings()
-        self.palette = Palette(self.settings.theme, terminal.colours)
-        self.pages: list[Page] = []
-        self._first_page = first_page
-        self._screen_changes: list[Callable[[], Awaitable[object]]] = []
-        self._leaving = False
-        self._worker: WorkerClient | None = None
+        self.animation_level = "none"
+        self.context, self._first = context, first
+        self.gate, self.mirror = InputGate(self, self._admit), Mirror()
+        #: Those whose games were still not on disk when the app ended.
+        self.unsaved_tables: list[Table] = []
+        terminal = context.terminal
+        self._fitting = [] if terminal == Terminal() else [FitToTerminal(terminal)]
+        self.on_settings_changed()
 
-    @property
-    def thinker(self) -> WorkerClient:
-        """It works for the page on top, and drops its job when that page changes."""
-        if not self._worker:
-            from tictactoe_tui.engines.worker_client import WorkerClient
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._fitting
 
-            self._worker = WorkerClient(self.call_later)
-        return self._worker
-
-    def stop_thinking(self) -> None:
-        if self._worker:
-            self._worker.cancel()
-
-    def on_unmount(self) -> None:
-        if self._worker:
-            self._worker.close()
-
-    @cached_property
-    def progress(self) -> Progress:
-        from tictactoe_tui.storage.progress import Progress
-
-        return Progress()
+    def on_settings_changed(self, _: SettingsChanged | None = None) -> None:
+        theme = theme_for(self.context.settings.theme, self.context.terminal.colours)
+        self.register_theme(theme)
+        self.theme = theme.name
 
     async def on_mount(self) -> None:
-        self.open(self._first_page(self))
-        if self._opening_notice:
-            self.pages[-1].warn(self._opening_notice)
-        await self._change_screens()
+        self._first.notice = self.context.profile.settings_notice or self._first.notice
+        await self._open(self._first)
+        self.run_worker(self.gate.run(), "input")
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self._on_signal, number)
 
     def on_ready(self) -> None:
-        gc.freeze()  # what start-up built is there to stay, so no collection need look through it
-        gc.enable()
+        if not gc.isenabled():
+            gc.freeze()  # what start-up built is there to stay, so no collection need look at it
+            gc.enable()
 
-    def _on_signal(self, number: int) -> None:
-        # If the terminal has stopped reading, an orderly exit blocks, and the alarm ends it.
-        signal.alarm(2)
-        self.leave(128 + number)
+    def on_resize(self, event: events.Resize) -> None:
+        # Even if it is back at its old size, the terminal may have lost some of the picture.
+        self.mirror.forget(event.size)
+        if self.screen_stack:
+            self.screen.refresh()
+
+    async def on_unmount(self) -> None:
+        await self.context.close()
+
+    # Input
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, _IGNORED):
-            return
-        # Input is handled here, one event at a time and to the end. Sent on through the widgets'
-        # own queues, type-ahead could reach a screen that an earlier key had already closed.
-        if isinstance(event, (events.InputEvent, events.Paste)):
-            if self.pages and not self._leaving:
-                self._dispatch(event)
-                await self._change_screens()
-                self.pages[-1].redraw()
-        else:
+        if not (isinstance(event, _IGNORED) or self.gate.holds(event)):
             await super().on_event(event)
 
-    def _dispatch(self, event: events.InputEvent | events.Paste) -> None:
-        page = self.pages[-1]
+    def _admit(self, event: events.Event) -> events.Event | None:
+        if self.return_code is not None:
+            return None
         if isinstance(event, events.Key):
-            if event.key == "ctrl+c":
-                self.leave()
-            elif event.key == "ctrl+z":
-                self.action_suspend_process()
-            else:
-                page.press(event.key, event.character if event.is_printable else None)
-        elif isinstance(event, events.Paste):
-            page.paste(event.text)
-        elif isinstance(event, events.MouseDown) and event.button == 1:
-            page.click(event.screen_x, event.screen_y)
-        elif isinstance(event, (events.MouseScrollUp, events.MouseScrollDown)):
-            page.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
+            if event.key in _SAME_KEYS:
+                event = events.Key(_SAME_KEYS[event.key], None)
+            elif event.key.isupper() and not self._is_typing(event):
+                event = events.Key(event.key.lower(), event.key.lower())  # Caps Lock
+        if isinstance(self.screen, BaseScreen) and self.screen.is_too_small:
+            is_allowed = isinstance(event, events.Key) and event.key in _KEYS_AT_ANY_SIZE
+            return event if is_allowed else None
+        return event
 
-    async def _change_screens(self) -> None:
-        if self._screen_changes:
-            with self.batch_update():
-                while self._screen_changes:
-                    await self._screen_changes.pop(0)()
+    def _is_typing(self, event: events.Key) -> bool:
+        return bool(self.focused and self.focused.check_consume_key(event.key, event.character))
 
-    def open(self, page: Page) -> None:
-        """Show `page` over the current one."""
-        self.pages.append(page)
-        self._screen_changes.append(lambda: self.push_screen(page))
-        self._page_changed()
+    # Screens
 
-    def back(self) -> None:
-        """Return to the page beneath, or to the menu."""
-        if len(self.pages) == 1:
-            self.show_menu()
+    @on(Open)
+    async def _open(self, request: Open) -> None:
+        screen = screen_for(request, self.context, self.screen)
+        screen.opening_notice = request.notice
+        if request.alone and len(self.screen_stack) > 1:
+            while len(self.screen_stack) > 2:
+                await self.pop_screen()
+            await self.switch_screen(screen)
+        else:
+            await self.push_screen(screen)
+
+    async def on_go_back(self) -> None:
+        if len(self.screen_stack) > 2:
+            await self.pop_screen()
+        else:
+            await self._open(OpenMenu(alone=True))
+
+    # Ways out
+
+    @property
+    def _tables(self) -> list[Table]:
+        return [s.table for s in self.screen_stack if isinstance(s, BaseScreen) and s.table]
+
+    async def action_quit(self) -> None:
+        for table in self._tables:
+            table.retry_saving()
+        if not any(table.save_error for table in self._tables):
+            self.action_leave()
             return
-        self.pages.pop()
-        self._screen_changes.append(self.pop_screen)
-        self._page_changed()
+        from .screens.dialogs import UnsavedDialog
 
-    def go(self, page: Page) -> None:
-        """Show `page` in place of all that are open."""
-        self._screen_changes += [self.pop_screen] * (len(self.pages) - 1)
-        self.pages = [page]
-        self._screen_changes.append(lambda: self.switch_screen(page))
-        self._page_changed()
+        if not isinstance(self.screen, UnsavedDialog):
+            await self.push_screen(UnsavedDialog("Quit?"), self._leave_if)
 
-    def _page_changed(self) -> None:
-        self.stop_thinking()
-        self.pages[-1].entered()
+    def _leave_if(self, agreed: bool | None) -> None:
+        if agreed:
+            self.action_leave()
 
-    def show_menu(self) -> None:
-        from .screens.menu import MenuScreen
-
-        self.go(MenuScreen(self))
-
-    def leave(self, status: int = 0) -> None:
-        self._leaving = True
+    def action_leave(self, status: int = 0) -> None:
+        for table in self._tables:
+            table.close()
+        self.unsaved_tables = [table for table in self._tables if table.save_error]
         self.exit(return_code=status)
 
-    def change_settings(self, **changes: str) -> str:
-        """Apply and store `changes`. Returns a notice if they could not be stored."""
-        changed = replace(self.settings, **changes)
-        if changed == self.settings:
-            return ""
-        if changed.theme != self.settings.theme:
-            self.palette = Palette(changed.theme, self.terminal.colours)
-        self.settings = changed
-        try:
-            save_settings(changes)
-        except OSError as error:
-            return f"Settings hold for this run only: {cause(error)}."
-        return ""
+    def action_suspend_process(self) -> None:
+        """A suspended game is closed, so that its clock stops."""
+        for table in self._tables:
+            table.close()
+        super().action_suspend_process()
+        for table in self._tables:
+            table.open()
 
-
-def run(first_page: Callable[[TicTacToeApp], Page], terminal: Terminal) -> int:
-    # Exported by some shells, these would freeze the size of the window.
-    for name in ("COLUMNS", "LINES"):
-        os.environ.pop(name, None)
-    app = TicTacToeApp(first_page, terminal)
-    if sys.platform != "win32":
-        from .driver import SturdyDriver
-
-        app.driver_class = SturdyDriver
-    app.run()
-    return app.return_code or 0
+    def _on_signal(self, number: int) -> None:
+        if sys.platform != "win32":
+            # If the terminal has stopped reading, an orderly exit blocks, and the alarm ends it.
+            signal.alarm(2)
+        self.action_leave(128 + number)

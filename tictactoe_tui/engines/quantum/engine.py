@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.quantum import QuantumState
+from tictactoe_tui.levels import Level
 
 from ..solved import SolvedEngine
 from .book import Page, look_up
@@ -12,7 +13,7 @@ from .solver import LAST_MARK, Solver
 
 
 class QuantumEngine(SolvedEngine[QuantumState]):
-    sight: ClassVar[dict[str, int]] = {"beginner": 1, "casual": 2, "club": 3, "expert": 5}
+    turns_seen: ClassVar[dict[Level, int]] = dict(zip(Level, (1, 2, 3, 5), strict=False))
 
     def __init__(self, book: Callable[[QuantumState], Page | None] = look_up) -> None:
         self._book = book

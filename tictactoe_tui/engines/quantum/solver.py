@@ -79,12 +79,12 @@ class Solver:
             return goal == 0 and len(trees) > 1
         for tree, needed, playing_on in undecided:
             others = [other for other in trees if other is not tree]
-            spare = len(playing_on) - needed
+            may_fail = len(playing_on) - needed
             for after in playing_on:
                 if self._search(number + 1, after, others, 1 - goal):
-                    if not spare:
+                    if not may_fail:
                         break
-                    spare -= 1
+                    may_fail -= 1
                 elif not (needed := needed - 1):
                     return True
         return self._search_pairs(number, pieces, trees, goal)

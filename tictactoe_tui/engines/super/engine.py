@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperMove, SuperState
+from tictactoe_tui.levels import Level
 
 from ..base import Engine, Verdict, result_for
 from .budget import Budget, Spent
@@ -40,10 +41,10 @@ class _Level(NamedTuple):
 
 
 _LEVELS = {
-    "beginner": _Level(0, 3, greed=5),
-    "casual": _Level(0, 0.3, greed=0.4),
-    "club": _Level(25, 0.1),
-    "expert": _Level(400, 0.04),
+    Level.BEGINNER: _Level(0, 3, greed=5),
+    Level.CASUAL: _Level(0, 0.3, greed=0.4),
+    Level.CLUB: _Level(25, 0.1),
+    Level.EXPERT: _Level(400, 0.04),
 }
 
 
@@ -82,11 +83,11 @@ class SuperEngine(Engine[SuperState]):
         ]
         return sorted(verdicts, key=lambda verdict: verdict.score, reverse=True)
 
-    def choose(self, state: SuperState, level: str, rng: Random) -> Move:
-        if level not in _LEVELS:
-            noise = _OPENING_NOISE * SCORE_SCALE * (state.empty_cells > _OPENING_CELLS)
+    def choose(self, state: SuperState, level: Level, rng: Random, seconds: float = inf) -> Move:
+        if level is Level.MASTER:
+            noise = _OPENING_NOISE * SCORE_SCALE if state.empty_cells > _OPENING_CELLS else 0
             bonuses = {move: round(rng.gauss(0, noise)) for move in state.legal_moves()}
-            return self.strongest(state, _MASTER_SECONDS, bonuses)
+            return self.strongest(state, min(seconds, _MASTER_SECONDS), bonuses)
         work, noise, greed = _LEVELS[level]
         bonuses = {
             move: round((rng.gauss(0, noise) + greed * _wins_a_board(state, move)) * SCORE_SCALE)
@@ -94,7 +95,7 @@ class SuperEngine(Engine[SuperState]):
         }
         # A search of its own, because what hints have left in the shared one would lift its play.
         search = self._new_search(state.tiebreak)
-        return search.best_move(state, Budget(inf, work), bonuses)
+        return search.best_move(state, Budget(seconds, work), bonuses)
 
     def strongest(self, state: SuperState, seconds: float, bonuses: dict[Move, int]) -> Move:
         """The best of the moves in `bonuses`, each with what to add to its score."""

@@ -5,7 +5,7 @@ from math import hypot
 
 from tictactoe_tui.games import Player
 
-from ..canvas import Canvas
+from .canvas import Canvas
 
 # Too small for the geometry below to come out well.
 _SMALL = {

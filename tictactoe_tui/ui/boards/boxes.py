@@ -4,24 +4,16 @@ from __future__ import annotations
 
 from tictactoe_tui.games import Outcome, Player
 
-from ..canvas import HEAVY, ROUND, Canvas, Edges, Span, Text, width_of
 from .art import draw_large_mark
-from .base import Board, S, Scene, Size, ink_of
-from .cursor import Cursor, Spot, nearest, spot_of, square_at
+from .canvas import HEAVY, ROUND, Canvas, Edges, Extent
+from .cursor import Spot, spot_of, square_at
+from .scene import S, Scene, ink_of
+
+SIZES = ((42, 18), *((3 * 2 * round(1.25 * h + 0.3), 3 * h) for h in range(6, 21)))
 
 
-class BoxBoard(Board[S]):
-    sizes = (Size(42, 18), *(Size(3 * 2 * round(1.25 * h + 0.3), 3 * h) for h in range(6, 21)))
-
-    def spots(self, state: S, cursor: Cursor) -> list[Spot]:
-        return [(x, y) for y in range(3) for x in range(3)]
-
-    def spot_at(self, x: int, y: int, size: Size) -> Spot | None:
-        return 3 * x // size.width, 3 * y // size.height
-
-
-def nearest_box(previous: Cursor | None, boxes: tuple[int, ...]) -> Cursor:
-    return Cursor(nearest(previous.spot if previous else (1, 1), [spot_of(box) for box in boxes]))
+def spot_at(x: int, y: int, size: Extent) -> Spot | None:
+    return 3 * x // size[0], 3 * y // size[1]
 
 
 class Box:
@@ -42,7 +34,7 @@ class Box:
         self.canvas.box(self.x, self.y, self.width, self.height, edges, ink)
         label = f" {self.number}{f' {note}' if note else self._key} "
         colours = ("on_cursor", "cursor") if self.under_cursor else (ink.replace("faint", "muted"),)
-        self.canvas.write(self.x + 1, self.y, [Span(label, *colours)])
+        self.canvas.put(self.x + 1, self.y, label, *colours)
 
     def plain_frame(self, paper: str = "page", note: str = "") -> None:
         if self.under_cursor:
@@ -50,10 +42,10 @@ class Box:
         else:
             self.frame(ROUND, "faint", paper, note)
 
-    def caption(self, text: Text) -> None:
+    def caption(self, text: str, ink: str) -> None:
         """Written into the bottom border."""
-        x = self.x + self.width - 3 - width_of(text)
-        self.canvas.write(x, self.y + self.height - 1, [Span(" "), *text, Span(" ")])
+        x = self.x + self.width - 3 - len(text)
+        self.canvas.put(x, self.y + self.height - 1, f" {text} ", ink)
 
     def star(self) -> None:
         self.canvas.put(self.x + self.width - 4, self.y, " ★ ", "accent")
@@ -65,7 +57,7 @@ class Box:
         lines = [line for line in outcome.lines if self.number in line.squares] if outcome else []
         won = bool(outcome and lines and player is outcome.winner)
         if won:
-            self.frame(HEAVY, "page", ink, "★ wins")
+            self.frame(HEAVY, "page", f"{ink}_chip", "★ wins")
         elif lines:
             self.frame(HEAVY, ink, f"{ink}_tile", "line")
         else:
@@ -77,4 +69,4 @@ class Box:
                 self.canvas.put(x, self.y + self.height // 2, bracket, "page" if won else "muted")
         if lines and lines[0].numbers:
             number = lines[0].numbers[lines[0].squares.index(self.number)]
-            self.caption([Span(f"mark {number}", "page" if won else ink)])
+            self.caption(f"mark {number}", "page" if won else ink)

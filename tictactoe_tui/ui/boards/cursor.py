@@ -25,6 +25,11 @@ def nearest(spot: Spot, spots: Collection[Spot]) -> Spot:
     return min(spots, key=lambda s: ((s[0] - spot[0]) ** 2 + (s[1] - spot[1]) ** 2, s))
 
 
+def nearest_square(previous: Cursor | None, squares: Collection[int]) -> Cursor:
+    """On a 3×3 board, starting from its centre."""
+    return Cursor(nearest(previous.spot if previous else (1, 1), [*map(spot_of, squares)]))
+
+
 def step(spot: Spot, dx: int, dy: int, spots: Collection[Spot]) -> Spot:
     """The next spot in a direction: straight on if possible, and nowhere at the edge.
 

@@ -1,99 +1,185 @@
-"""Steering and describing a Super board."""
+"""Drawing a Super board."""
 
 from __future__ import annotations
 
-from tictactoe_tui.games import IllegalMove, Move, Player
-from tictactoe_tui.games.grid import SQUARE_NAMES, SQUARES
+from typing import NamedTuple
+
+from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
-from tictactoe_tui.text import counted
 
-from ..canvas import Canvas, Span, Text, prose
-from ..widgets.panel import Panel
-from .base import Board, Scene, Size, ending_preview, legend, warning
-from .cursor import Cursor, Spot, nearest
-from .super_drawing import SCALES, SuperDrawing, move_at, spot_of_move
+from .art import draw_large_mark
+from .canvas import Canvas, Extent
+from .cursor import Spot, spot_of, square_at
+from .scene import Scene, ink_of
 
 
-class SuperBoard(Board[SuperState]):
-    sizes = tuple(SCALES)
+def spot_of_move(move: SuperMove) -> Spot:
+    (board_x, board_y), (cell_x, cell_y) = spot_of(move.board), spot_of(move.cell)
+    return 3 * board_x + cell_x, 3 * board_y + cell_y
 
-    def spots(self, state: SuperState, cursor: Cursor) -> list[Spot]:
-        boards = (cursor.picked,) if cursor.picked else state.allowed_boards
-        return [spot_of_move(SuperMove(board, cell)) for board in boards for cell in SQUARES]
 
-    def home(self, state: SuperState, previous: Cursor | None) -> Cursor:
-        if state.target:
-            return Cursor(self._nearest_move(state, state.target, (state.target,)))
-        # On a free move, start from the board that the last cell pointed at.
-        pointed_at = move_at(previous.spot).cell if previous else 5
-        return Cursor(self._nearest_move(state, pointed_at, state.allowed_boards))
+def move_at(spot: Spot) -> SuperMove:
+    x, y = spot
+    return SuperMove(square_at((x // 3, y // 3)), square_at((x % 3, y % 3)))
 
-    def _nearest_move(self, state: SuperState, board: int, among: tuple[int, ...]) -> Spot:
-        moves = [SuperMove(b, cell) for b in among for cell in SQUARES if not state.mark(b, cell)]
-        return nearest(spot_of_move(SuperMove(board, 5)), [spot_of_move(move) for move in moves])
 
-    def enter(self, state: SuperState, cursor: Cursor) -> Cursor | Move:
-        return move_at(cursor.spot)
+class Scale(NamedTuple):
+    cell_width: int
+    cell_height: int
+    #: The coloured rim around a small board's cells.
+    rim_x: int
+    rim_y: int
 
-    def type_digit(self, state: SuperState, cursor: Cursor, square: int) -> Cursor | Move:
-        boards = (cursor.picked,) if cursor.picked else state.allowed_boards
-        if len(boards) == 1:
-            return SuperMove(boards[0], square)
-        if reason := state.board_refusal(square):
-            raise IllegalMove(reason)
-        return Cursor(self._nearest_move(state, square, (square,)), picked=square)
+    @property
+    def tile(self) -> Extent:
+        return (3 * self.cell_width + 2 + 2 * self.rim_x, 3 * self.cell_height + 2 + 2 * self.rim_y)
 
-    def point_at(self, move: Move) -> Cursor:
-        assert isinstance(move, SuperMove)
-        return Cursor(spot_of_move(move))
+    def board_area(self, board: int) -> tuple[int, int, int, int]:
+        (column, row), (width, height) = spot_of(board), self.tile
+        return 1 + column * (width + 1), 1 + row * (height + 1), width, height
 
-    def spot_at(self, x: int, y: int, size: Size) -> Spot | None:
-        return SCALES[size].spot_at(x, y)
-
-    def draw(self, scene: Scene[SuperState], size: Size) -> Canvas:
-        return SuperDrawing(scene, size).canvas
-
-    def prompt(self, scene: Scene[SuperState]) -> tuple[str, str]:
-        boards = scene.state.allowed_boards
-        if scene.cursor and scene.cursor.picked:
-            return "move", f"in the {SQUARE_NAMES[scene.cursor.picked]} board. Esc picks another."
-        if len(boards) == 1:
-            return "move", f"in the {SQUARE_NAMES[boards[0]]} board."
-        return "move", "in any open board: a free move." if scene.last_move else "in any board."
-
-    def preview(self, scene: Scene[SuperState], cursor: Cursor) -> Text:
-        state, move = scene.state, move_at(cursor.spot)
-        if state.mark(move.board, move.cell):
-            return prose("This cell is taken.", "muted")
-        after, opponent = state.play(move), state.turn.opponent
-        if after.outcome:
-            return ending_preview("this cell", after.outcome, state.turn) if scene.verdicts else []
-        effect = ""
-        if not after.is_open(move.board):
-            effect = (
-                "wins the board and " if after.winners[move.board - 1] else "fills the board and "
-            )
-        if after.target:
-            where = SQUARE_NAMES[after.target]
-            return prose(f"This cell {effect}sends {opponent} to the {where} board.", "muted")
-        why = f"{SQUARE_NAMES[move.cell]} is closed"
-        if move.cell == move.board:
-            why = "it points back here"
-        return warning(f"This cell {effect}gives {opponent} a free move: {why}.")
-
-    def legend(self, scene: Scene[SuperState]) -> Panel:
-        mover = scene.state.turn
-        go, cell = Span("╭", "on_go", "go"), Span("·", "go_line", "go_cell")
-        return legend(
-            ([go, cell, go._replace(text="╮")], "you may play here"),
-            ([Span("─┼─", "stop_line", "stop")], "you may not"),
-            ([Span(" ▼ ", "accent")], f"where {mover.opponent} plays next"),
-            (prose(f"({mover.opponent})"), "last move"),
-            ([Span(" ■ ", "black", "cat_tile")], "cat's game: nobody's"),
+    def cell_corner(self, board: int, cell: int) -> Spot:
+        (x, y, _, _), (column, row) = self.board_area(board), spot_of(cell)
+        return (
+            x + self.rim_x + column * (self.cell_width + 1),
+            y + self.rim_y + row * (self.cell_height + 1),
         )
 
-    def standing(self, state: SuperState, player: Player | None) -> str:
-        if player:
-            return counted(state.winners.count(player), "board")
-        cats = sum(map(state.is_cats_game, SQUARES))
-        return counted(cats, "cat's game") if cats else ""
+    def spot_at(self, x: int, y: int) -> Spot | None:
+        for move in (SuperMove(board, cell) for board in SQUARES for cell in SQUARES):
+            left, top = self.cell_corner(move.board, move.cell)
+            if 0 <= x - left < self.cell_width and 0 <= y - top < self.cell_height:
+                return spot_of_move(move)
+        return None
+
+
+SCALES = {
+    (3 * scale.tile[0] + 4, 3 * scale.tile[1] + 4): scale
+    for scale in (
+        Scale(3, 1, 1, 0),
+        Scale(3, 1, 2, 0),
+        Scale(5, 1, 2, 1),
+        Scale(6, 2, 2, 0),
+        Scale(6, 2, 2, 1),
+        Scale(9, 3, 1, 0),
+        Scale(9, 3, 2, 0),
+        Scale(9, 3, 3, 1),
+        Scale(13, 5, 2, 0),
+        Scale(13, 5, 4, 1),
+    )
+}
+#: The size of a mark in a cell of so many rows.
+_MARK_SIZES = {2: 4, 3: 7, 5: 9}
+
+
+def spot_at(x: int, y: int, size: Extent) -> Spot | None:
+    return SCALES[size].spot_at(x, y)
+
+
+def draw_super(scene: Scene[SuperState], size: Extent) -> Canvas:
+    return _Drawing(scene, size).canvas
+
+
+class _Drawing:
+    def __init__(self, scene: Scene[SuperState], size: Extent) -> None:
+        self.canvas = Canvas(*size)
+        self._scene, self._state, self._scale = scene, scene.state, SCALES[size]
+        cursor = scene.cursor
+        self._aim = move_at(cursor.spot) if cursor else scene.played
+        self._allowed = (cursor.picked,) if cursor and cursor.picked else self._state.allowed_boards
+        self._draw_frame()
+        for board in SQUARES:
+            if self._state.is_open(board):
+                self._draw_open(board)
+            else:
+                self._draw_closed(board)
+        self._point_to_next_board()
+
+    def _draw_frame(self) -> None:
+        width, height = self._scale.tile
+        for y in range(self.canvas.height):
+            band, inside = divmod(y, height + 1)
+            left, middle, right, fill = "┃┃┃ " if inside else ("┏┳┓━", "┣╋┫━", "┣╋┫━", "┗┻┛━")[band]
+            self.canvas.put(0, y, left + middle.join([fill * width] * 3) + right, "frame")
+
+    def _draw_closed(self, board: int) -> None:
+        area = x, y, width, height = self._scale.board_area(board)
+        winner, outcome = self._state.winners[board - 1], self._state.outcome
+        ink, paper = (ink_of(winner), f"{ink_of(winner)}_tile") if winner else ("black", "cat_tile")
+        in_line = outcome and any(board in line.squares for line in outcome.lines)
+        if in_line:
+            ink, paper = "page", f"{ink}_chip"
+        self.canvas.fill(*area, paper)
+        size = 2 * height - (2 if height < 7 else 4)
+        draw_large_mark(self.canvas, area, winner, size + (width - size) % 2, ink)
+        last = self._scene.last_move
+        if isinstance(last, SuperMove) and last.board == board:
+            self._flank(x, y + height // 2, width, "()", ink)
+        if in_line:
+            self._flank(x, y, width, "★★", ink)
+            self._flank(x, y + height - 1, width, "★★", ink)
+
+    def _flank(self, x: int, y: int, width: int, ends: str, ink: str) -> None:
+        self.canvas.put(x, y, ends[0], ink)
+        self.canvas.put(x + width - 1, y, ends[1], ink)
+
+    def _draw_open(self, board: int) -> None:
+        scale, canvas = self._scale, self.canvas
+        area = x, y, width, height = scale.board_area(board)
+        allowed = board in self._allowed
+        rim, paper, ink = ("go", "go_cell", "go_line")
+        if self._state.outcome:
+            rim, paper, ink = "tile", "tile", "faint"
+        elif not allowed:
+            rim, paper, ink = "stop", "stop_cell", "stop_line"
+        canvas.fill(*area, rim)
+        for row in range(3 * scale.cell_height + 2):
+            join, fill = "┼─" if row % (scale.cell_height + 1) == scale.cell_height else "│ "
+            line = join.join([fill * scale.cell_width] * 3)
+            canvas.put(x + scale.rim_x, y + scale.rim_y + row, line, ink, paper)
+        if allowed:
+            self._flank(x, y, width, "╭╮", "on_go")
+            self._flank(x, y + height - 1, width, "╰╯", "on_go")
+            if len(self._allowed) > 1:
+                canvas.put(x, y + height // 2, str(self._scene.digit_for(board)), "on_go")
+        for cell in SQUARES:
+            self._draw_cell(SuperMove(board, cell), allowed)
+
+    def _draw_cell(self, move: SuperMove, allowed: bool) -> None:
+        owner = self._state.mark(move.board, move.cell)
+        if not (owner or allowed):
+            return
+        scene, canvas = self._scene, self.canvas
+        width, height = self._scale[:2]
+        x, y = self._scale.cell_corner(move.board, move.cell)
+        ink = f"{ink_of(owner)}{'_on_light' * allowed}" if owner else "go_line"
+        sign = str(scene.digit_for(move.cell)) if len(self._allowed) == 1 else "·"
+        ends = "()" if move == scene.last_move else ""
+        if move == self._aim:
+            ink, ends = "on_cursor", "[]"
+            sign = self._state.turn.lower() if scene.live or scene.played else sign
+            canvas.fill(x, y, width, height, "cursor")
+        if move == scene.hint:
+            ink, sign = "on_cursor", "★"
+            if move != self._aim:
+                canvas.fill(x, y, width, height, "hint")
+        if owner and height > 1:
+            draw_large_mark(canvas, (x, y, width, height), owner, _MARK_SIZES[height], ink)
+        else:
+            canvas.put(x + (width - 1) // 2, y + (height - 1) // 2, owner or sign, ink)
+        if ends:
+            self._flank(x, y + (height - 1) // 2, width, ends, ink)
+
+    def _point_to_next_board(self) -> None:
+        aim, state = self._aim, self._state
+        if not (isinstance(aim, SuperMove) and self._scene.live) or state.mark(aim.board, aim.cell):
+            return
+        after = state.play(aim)
+        if not after.outcome:
+            x, y, width, _ = self._scale.board_area(aim.cell)
+            label = (
+                (f" ▼ {after.turn} next ▼ ", "accent")
+                if after.target
+                else (" free move ", "orange")
+            )
+            self.canvas.centre(x, y - 1, width, *label)

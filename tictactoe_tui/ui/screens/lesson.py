@@ -2,112 +2,147 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
-from tictactoe_tui.coach.lessons import Step, lesson
-from tictactoe_tui.games import Move, State
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from tictactoe_tui.coach.lessons import LessonRun
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Match
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.tables.seating import seats_for
+from tictactoe_tui.words.status import position_status
+from tictactoe_tui.words.variants import WORDINGS
+from tictactoe_tui.words.wording import Remark
 
-from ..boards.base import Scene
-from ..canvas import Span, Text, prose, wrapped
-from ..seats import seated
-from ..widgets.key_bar import CONFIRM, Key
-from ..widgets.panel import Panel, paragraphs
-from .board_page import BoardPage
-from .play import PlayScreen
-
-if TYPE_CHECKING:
-    from ..app import TicTacToeApp
+from ..context import Context
+from ..navigation import OpenRules, OpenTable
+from ..prose import NOTHING, inked, prose
+from ..variants import VIEWS
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.board import Board
+from ..widgets.panels import Card, Side
+from .base import BACK_KEY, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
 
 
-class LessonScreen(BoardPage):
-    needs_side = True
+class LessonScreen(BaseScreen):
+    AUTO_FOCUS = "Board"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space,n", "next", "Next", key_display="enter"),
+        Binding("enter,space,n", "finish", "Play the computer", key_display="enter"),
+        Binding("i", "show_me", "Show me", tooltip="mark the right move"),
+        Binding("n", "skip", "Skip", tooltip="go on to the next step"),
+        Binding("u", "again", "Again", tooltip="repeat a step that is done"),
+        Binding("p", "previous", "Previous", tooltip="go back a step"),
+        BACK_KEY,
+        RULES_KEY,
+    ]
 
-    def __init__(self, shell: TicTacToeApp, variant: str) -> None:
-        self._steps = lesson(variant)
-        done = shell.progress.done("lessons", variant)
-        self._index = next((n for n, step in enumerate(self._steps) if step.title not in done), 0)
-        self._passed, self._objection = False, ""
-        super().__init__(shell, self._step.game)
-        self.warn(shell.progress.take_notice())
+    def __init__(self, context: Context, variant: str) -> None:
+        super().__init__(context, WINDOW_WITH_SIDE)
+        self.run = LessonRun(variant, context.profile.progress)
+        self.board = VIEWS[variant].board(self.run.game, context.settings)
+        self._title = TitleBar(f"{WORDINGS[variant].title} · Lesson")
+        self._says, self._task_card = Card(id="says"), Card(id="task")
+        self._physics = Card("The physics", id="physics")
 
-    @property
-    def _step(self) -> Step:
-        return self._steps[self._index]
+    def compose(self) -> ComposeResult:
+        yield self._title
+        with Horizontal(id="stage"):
+            yield self.board
+            with Side(self.board):
+                yield self._says
+                yield self._task_card
+                yield self._physics
+        yield self.status
+        yield KeyBar()
 
-    @property
-    def _is_last(self) -> bool:
-        return self._index + 1 == len(self._steps)
+    def on_mount(self) -> None:
+        self._show()
 
-    def keys(self) -> list[Key]:
-        if self._passed:
-            onward = "Play the computer" if self._is_last else "Next"
-            keys = [Key(f"{CONFIRM} n", self._go_on, f"enter {onward}")]
-            keys.append(Key("u", lambda: self._open_step(self._index), "u Again", spare=2))
+    def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
+        self.run.attempt(chosen.move)
+        if self.run.objection:
+            self.board.action_take_back()
+        self._show()
+
+    def on_board_refused(self, refused: Board.Refused) -> None:
+        self.warn(refused.reason)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        run = self.run
+        return {
+            "next": run.passed and not run.is_last,
+            "finish": run.passed and run.is_last,
+            "show_me": not run.passed,
+            "skip": not run.passed,
+            "again": run.passed,
+            "previous": run.index > 0,
+        }.get(action, True)
+
+    def action_next(self) -> None:
+        self._open(self.run.index + 1)
+
+    def action_skip(self) -> None:
+        self.action_finish() if self.run.is_last else self.action_next()
+
+    def action_again(self) -> None:
+        self._open(self.run.index)
+
+    def action_previous(self) -> None:
+        self._open(self.run.index - 1)
+
+    def action_finish(self) -> None:
+        seats = seats_for(self.context.settings, Level.BEGINNER)
+        record = Record.new(Match.start(Game.start(self.run.step.variant), *seats))
+        self.post_message(OpenTable(self.context.table_for(record), alone=True))
+
+    def action_show_me(self) -> None:
+        move = self.run.step.right_moves[0]
+        self.board.show_hint(move)
+        self.say(f"★ marks {move}.")
+
+    def action_rules(self) -> None:
+        self.post_message(OpenRules(self.run.game.state))
+
+    def _open(self, index: int) -> None:
+        self.run.open(index)
+        self.board.show(self.run.game, finished=True)
+        self._show()
+
+    def _show(self) -> None:
+        run, step = self.run, self.run.step
+        done = "This step is done: Enter goes on." if run.passed else ""
+        self.board.show(run.game, done, finished=run.passed)
+        self._title.show(
+            inked("● " * (run.index + 1), "accent")
+            + inked("· " * (len(run.steps) - run.index - 1), "muted")
+            + inked(f" step {run.index + 1} of {len(run.steps)}", "muted")
+        )
+        self._says.retitle(step.title)
+        self._says.show([prose(step.says)])
+        if run.passed:
+            self._task_card.retitle("✓ Well played")
+            self._task_card.show([prose(step.then, "strong")])
         else:
-            keys = [*self.move_keys(), Key("i", self._show_answer, "i Show me", spare=2)]
-            keys.append(Key("u", self.take_back_half_move))
-            keys.append(Key("n", self._go_on, "n Skip", spare=2))
-        previous = Key("p", lambda: self._open_step(self._index - 1), "p Previous", spare=4)
-        return [
-            *keys,
-            *[previous] * bool(self._index),
-            self.back_key,
-            self.rules_key,
-            self.quit_key,
-        ]
+            objection = [prose(run.objection, "orange"), NOTHING] if run.objection else []
+            self._task_card.retitle("Try again" if run.objection else "Your move")
+            self._task_card.show([*objection, prose(step.asks, "strong")])
+        self._physics.show([prose(step.physics, "muted")])
+        self._physics.display = run.passed and bool(step.physics)
+        self._task_card.set_class(run.passed, "-passed")
+        self._says.set_class(bool(run.objection or self._physics.display), "-gives-way")
+        self.warn(self.context.profile.progress.take_notice())
+        self.refresh_bindings()
+        self.on_board_aimed()
 
-    def why_not_now(self) -> str | None:
-        return "this step is done: Enter goes on" if self._passed else None
-
-    def submit(self, move: Move) -> None:
-        self._objection = self._step.objection(move) or ""
-        if self._objection:
-            self.take_back_half_move()
-            return
-        self._passed = True
-        self.commit(move)
-        if not self.game.state.outcome and not self.board.spotlight(self.scene()):
-            self.cursor = None
-        self.shell.progress.add("lessons", self._step.variant, self._step.title)
-        self.warn(self.shell.progress.take_notice())
-
-    def _show_answer(self) -> None:
-        self.hint = self._step.right_moves[0]
-        self.say(f"★ marks {self.hint}.")
-
-    def _open_step(self, index: int) -> None:
-        self._index, self._passed, self._objection, self.cursor = index, False, "", None
-        self.set_game(self._step.game)
-
-    def _go_on(self) -> None:
-        if self._is_last:
-            record = seated(Game.start(self._step.variant), self.shell.settings, "beginner")
-            self.shell.go(PlayScreen(self.shell, record))
-        else:
-            self._open_step(self._index + 1)
-
-    def heading(self) -> tuple[str, Text]:
-        later = len(self._steps) - self._index - 1
-        return f"{self.variant.title} · Lesson", [
-            Span("● " * (self._index + 1), "accent"),
-            Span("· " * later, "muted"),
-            Span(f" step {self._index + 1} of {len(self._steps)}", "muted"),
-        ]
-
-    def detail(self, scene: Scene[State]) -> Text:
-        if not self._passed:
-            return super().detail(scene)
-        last = "That is the whole game. Enter starts one against the beginner."
-        return prose(last if self._is_last else "Enter goes on to the next step.", "muted")
-
-    def panels(self, scene: Scene[State], width: int) -> list[Panel]:
-        step = self._step
-        spare = int(self._passed or bool(self._objection))
-        says = Panel(step.title, wrapped(prose(step.says), width), spare=spare)
-        if self._passed:
-            physics = Panel("The physics", wrapped(prose(step.physics, "muted"), width))
-            praise = Panel("✓ Well played", wrapped(prose(step.then, "strong"), width), ink="good")
-            return [says, praise, *[physics] * bool(step.physics)]
-        task = paragraphs(width, prose(self._objection, "orange"), prose(step.asks, "strong"))
-        return [says, Panel("Try again" if self._objection else "Your move", task, ink="accent")]
+    def on_board_aimed(self) -> None:
+        detail = self.board.remark()
+        if self.run.passed and self.run.is_last:
+            detail = Remark("That is the whole game. Enter starts one against the beginner.")
+        elif self.run.passed:
+            detail = Remark("Enter goes on to the next step.")
+        self.status.show(position_status(self.run.game.state, self.board.picked), detail)

@@ -1,152 +1,286 @@
-"""A game being played."""
+"""A game being played. It sends actions to the table, and shows what the table announces."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from tictactoe_tui.games import State
-from tictactoe_tui.storage.files import cause
-from tictactoe_tui.storage.record import Record
-from tictactoe_tui.storage.saved_games import SaveFile
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.geometry import Size
 
-from ..boards.base import Scene
-from ..canvas import Span, Text, prose
-from ..seats import again, level_of
-from ..widgets.game_panels import score_line
-from ..widgets.key_bar import ENTER, Key
-from ..widgets.panel import Panel
-from .board_page import COMPUTER_IS_THINKING
-from .record_page import RecordPage
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Match
+from tictactoe_tui.match import actions as do
+from tictactoe_tui.tables.table import Event, Notice, Table
+from tictactoe_tui.words import ending
+from tictactoe_tui.words.status import match_status, name_of, series_label, series_result
+from tictactoe_tui.words.variants import WORDINGS
+from tictactoe_tui.words.wording import Remark
+
+from ..context import Context
+from ..navigation import OpenReplay, OpenReview, OpenRules
+from ..prose import inked, key_hint, prose
+from ..terminal.glyphs import fitted
+from ..variants import VIEWS
+from ..widgets.adviser import ADVICE_KEYS, Adviser
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.board import Board
+from ..widgets.move_list import MoveList
+from ..widgets.panels import Side
+from ..widgets.players import Clocks, Players
+from .base import COPY_KEY, RULES_KEY, BaseScreen
 
 if TYPE_CHECKING:
-    from ..app import TicTacToeApp
+    from .dialogs import Ending
+
+_THINKING = "The computer is thinking."
 
 
-class PlayScreen(RecordPage):
-    def __init__(self, shell: TicTacToeApp, record: Record, file: SaveFile | None = None) -> None:
-        super().__init__(shell, record)
-        self._file = file or SaveFile()
-        self._save_failed = False
-        if not file:
-            self._save()
+class PlayScreen(BaseScreen):
+    AUTO_FOCUS = "Board"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "next_game", "Next game", key_display="enter"),
+        Binding("enter", "rematch", "Rematch", key_display="enter"),
+        Binding("v", "review", "Review", tooltip="review a finished game, move by move"),
+        Binding("v", "no_review", show=False),
+        Binding("u", "undo", "Undo", tooltip="undo"),
+        Binding("r", "redo", "Redo", tooltip="redo"),
+        Binding("r", "no_redo", show=False),
+        *ADVICE_KEYS,
+        COPY_KEY,
+        Binding(
+            "left_square_bracket",
+            "scroll_moves(-1)",
+            show=False,
+            key_display="[ ]",
+            tooltip="scroll the list of moves",
+        ),
+        Binding("right_square_bracket", "scroll_moves(1)", show=False),
+        Binding("n", "new", "New", tooltip="start a new game between the same players"),
+        Binding("e", "end", "End", tooltip="end this game: stop, resign or draw"),
+        Binding("escape", "leave", "Menu", tooltip="go to the menu; Resume brings the game back"),
+        RULES_KEY,
+    ]
+    table: Table
 
-    def keys(self) -> list[Key]:
-        over = self.game.state.outcome is not None
-        return [
-            *([Key(ENTER, self._rematch, "enter Rematch")] if over else []),
-            Key("v", self._review, "v Review" * over, spare=1),
-            *(key._replace(label="") if over else key for key in self.move_keys()),
-            Key("escape", self.take_back_half_move),
-            Key("u", self.half_move_first(self._undo), "u Undo", spare=2),
-            Key("r", self._redo, "r Redo" * bool(self.game.undone), spare=2),
-            *self.advice_keys(hint_label="i Hint" * (not over)),
-            self.copy_key,
-            Key("n", self._new, "n New"),
-            Key("e", self._end, "e End"),
-            self.rules_key,
-            self.quit_key,
-        ]
+    def __init__(self, context: Context, table: Table) -> None:
+        variant = table.match.game.state.variant
+        self._view, self._title = VIEWS[variant], TitleBar(WORDINGS[variant].title)
+        self.board = self._view.board(table.match.game, context.settings)
+        width, height = self.board.drawing.sizes[0]
+        super().__init__(context, Size(width, height + 2))
+        self.table, self._side = table, Side(self.board)
+        self._moves = MoveList(key_hint("c", "Copy") + "  " + key_hint("a", "Analysis"))
+        self._adviser = Adviser(context)
+        self._waiting_refusal = False
 
-    def heading(self) -> tuple[str, Text]:
-        flag = [Span("  not saved", "orange")] * self._save_failed
-        return self.variant.title, [*(score_line(self.record) or self.house_rule()), *flag]
-
-    def panels(self, scene: Scene[State], width: int) -> list[Panel]:
-        panels = super().panels(scene, width)
-        if scene.state.outcome or (self.adviser and self.adviser.is_showing):
-            return panels
-        return [*panels, self.board.legend(scene)]
-
-    def detail(self, scene: Scene[State]) -> Text:
-        if scene.state.outcome:
-            return prose("Enter starts a rematch with sides swapped; v reviews this game.", "muted")
-        if self._level_to_move:
-            return [Span(f"● {self.record.name(scene.state.turn)} is thinking…", "accent")]
-        return super().detail(scene)
-
-    def why_not_now(self) -> str | None:
-        return COMPUTER_IS_THINKING if self._level_to_move else super().why_not_now()
-
-    def consider(self) -> None:
-        if level := self._level_to_move:
-            from tictactoe_tui.engines.table import choose
-
-            self.think(partial(choose, self.game.state, level), self.commit, self.computer_pause)
-        else:
-            super().consider()
-
-    @property
-    def _level_to_move(self) -> str | None:
-        state = self.game.state
-        return None if state.outcome else level_of(self.record, state.turn)
-
-    def _review(self) -> None:
-        if self.game.state.outcome:
-            self.review()
-        else:
-            self.warn("A review comes when the game is over. Until then, a shows the analysis.")
-
-    def game_changed(self) -> None:
-        super().game_changed()
-        self._save()
-
-    def unsaved(self) -> bool:
-        return self._save_failed and self._under_way
+    def compose(self) -> ComposeResult:
+        yield self._title
+        with Horizontal(id="stage"):
+            yield self.board
+            with self._side:
+                yield Players(self.match)
+                yield from (panel() for panel in self._view.panels)
+                yield self._moves
+                yield self._adviser
+                yield self._view.legend()
+        if self.match.clock:
+            yield Clocks(self.match)
+        yield self.status
+        yield KeyBar()
 
     @property
-    def _under_way(self) -> bool:
-        return bool(self.game.ply) and not self.game.state.outcome
+    def match(self) -> Match:
+        return self.table.match
 
-    def _save(self) -> None:
-        try:
-            self._file.save(self.record)
-        except OSError as error:
-            if not self._save_failed:
-                self.warn(f"Not saved: {cause(error)}. Play on; c copies the record.")
-            self._save_failed = True
+    def on_mount(self) -> None:
+        self.table.subscribe(self._hear)
+        self.table.open()
+        self._show_match()
+
+    def on_unmount(self) -> None:
+        self.table.unsubscribe(self._hear)
+        self.table.close()
+
+    # From the table to the widgets
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Notice):
+            self.warn(event.text)
+        elif isinstance(event.action, do.Decline):
+            self.warn(f"{name_of(self.match, event.player)} declines the draw.")
+        elif self._waiting_refusal:
+            self.status.announce(None)
+        self._waiting_refusal = False
+        self._show_match()
+
+    def _show_match(self) -> None:
+        match, mover = self.match, self.match.mover
+        is_theirs = mover is not None and not self.table.is_ours(mover)
+        self.board.show(match.game, _THINKING if is_theirs else "", finished=not mover)
+        self._title.show(self._aside())
+        for players in self.query(Players):
+            players.show_match(match)
+        self._moves.show(match.game)
+        excuse = "Waiting for your turn." if is_theirs else "" if mover else "The game is over."
+        self._adviser.follow(match.game.state, excuse)
+        self._side.set_class(not mover, "-over")
+        self.refresh_bindings()
+        self.on_board_aimed()
+
+    def on_board_aimed(self) -> None:
+        self.status.show(match_status(self.match, self.board.picked), self._detail())
+        if self._adviser.analysing:
+            self._adviser.aim_at(self.board.moves_within_aim())
+
+    def _aside(self) -> Content:
+        match, score = self.match, self.match.score
+        parts = [inked(label, "muted")] if (label := series_label(match)) else []
+        if any(score):
+            x, o = (inked(fitted(match.seat(player).name, 19)) for player in Player)
+            drawn = inked(f" · {score.drawn} drawn" if score.drawn else "", "muted")
+            parts.append(x + inked(f" {score.x} – {score.o} ", "accent") + o + drawn)
+        elif tiebreak := match.game.state.tiebreak:
+            parts.append(inked(f"tiebreak: {tiebreak}", "muted"))
+        if self.table.save_error:
+            parts.append(inked("not saved", "orange"))
+        return inked(" · ", "muted").join(parts)
+
+    def _detail(self) -> Remark | Content | None:
+        match = self.match
+        if won := series_result(match):
+            return inked(f"★ {won} ", "accent") + prose("Enter starts another.", "muted")
+        if match.result:
+            onward = "the next game" if match.series.best_of else "a rematch"
+            return Remark(f"Enter starts {onward} with sides swapped; v reviews this game.")
+        if match.draw_offer:
+            asked = name_of(match, match.draw_offer.opponent)
+            return inked(f"● {asked} is weighing your offer of a draw…", "accent")
+        if match.mover and not self.table.is_ours(match.mover):
+            return inked(f"● {name_of(match, match.mover)} is thinking…", "accent")
+        return self.board.remark()
+
+    def on_adviser_hinted(self, hint: Adviser.Hinted) -> None:
+        self.board.show_hint(hint.move)
+        if hint.move and self.has_class("-narrow"):
+            self.say(f"★ {hint.reason}")
+
+    # From the keys to the table
+
+    def on_key(self) -> None:
+        self.table.wake()
+
+    def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
+        self.status.announce(None)
+        self.table.send(do.Play(chosen.move))
+
+    def on_board_refused(self, refused: Board.Refused) -> None:
+        self.warn(refused.reason)
+        self._waiting_refusal = refused.reason == _THINKING
+
+    def on_move_list_picked(self, picked: MoveList.Picked) -> None:
+        if picked.ply <= self.match.game.ply:
+            self.post_message(OpenReplay(self.table.record, picked.ply, looking_back=True))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match = self.match
+        is_over, series_goes_on = (
+            bool(match.result),
+            match.series.best_of and not match.series_winner,
+        )
+        return {
+            "next_game": is_over and bool(series_goes_on),
+            "rematch": is_over and not series_goes_on,
+            "review": is_over,
+            "redo": bool(match.game.undone) and not is_over,
+            "hint": not is_over,
+        }.get(action, True)
+
+    def action_undo(self) -> None:
+        self.table.send(do.Undo())
+
+    def action_redo(self) -> None:
+        self.table.send(do.Redo())
+
+    action_no_redo = action_redo  # the table says why not
+
+    def action_hint(self) -> None:
+        self.warn(self._adviser.toggle_hint())
+
+    def action_analysis(self) -> None:
+        self.warn(self._adviser.toggle_analysis())
+        self.on_board_aimed()
+
+    def action_copy(self) -> None:
+        self.copy_record(self.table.record)
+
+    def action_scroll_moves(self, pages: int) -> None:
+        self._moves.scroll_relative(y=pages * max(self._moves.size.height - 1, 1), animate=False)
+
+    def action_review(self) -> None:
+        self.post_message(OpenReview(self.table.record))
+
+    def action_no_review(self) -> None:
+        self.warn("A review comes when the game is over. Until then, a shows the analysis.")
+
+    def action_rules(self) -> None:
+        self.post_message(OpenRules(self.match.game.state))
+
+    # Leaving a game
+
+    def action_leave(self) -> None:
+        self._once_saved("Leave this game?", self.action_back)
+
+    def action_rematch(self) -> None:
+        self._once_saved("Start a new game?", lambda: self.table.send(do.NextGame()))
+
+    action_next_game = action_rematch
+
+    def action_new(self) -> None:
+        from .dialogs import YesNoDialog
+
+        def answered(agreed: bool | None) -> None:
+            if agreed:
+                self._give_up()
+                if not self.match.series_winner or was_over:
+                    self.action_rematch()
+
+        was_over = bool(self.match.result)
+        if self.match.is_under_way:
+            text = ending.giving_up(self.match, self.table.our_side)
+            self.app.push_screen(YesNoDialog("Start a new game?", text), answered)
         else:
-            self._save_failed = False
+            answered(True)
 
-    def _undo(self) -> None:
-        self._travel(-1, "Nothing to undo.")
+    def action_end(self) -> None:
+        from .dialogs import EndDialog
 
-    def _redo(self) -> None:
-        self._travel(1, "Nothing to redo.")
+        if self.match.is_under_way:
+            choices = ending.choices(self.match, self.table.our_side)
+            self.app.push_screen(EndDialog(self.match.needs_a_result, *choices), self._end)
+        else:
+            self._end("stop")
 
-    def _travel(self, step: int, refusal: str) -> None:
-        """To the nearest position that is the keyboard's to play, or to the end of the line."""
-        game, last = self.game, len(self.game.line)
-        for ply in range(game.ply + step, last + 1 if step > 0 else -1, step):
-            if ply == last or not level_of(self.record, game.states[ply].turn):
-                self.set_game(game.at(ply))
-                return
-        self.warn(refusal)
+    def _end(self, how: Ending | None) -> None:
+        if how == "stop":
+            self._give_up()
+            self.action_leave()
+        elif how:
+            self.table.send(do.Resign() if how == "resign" else do.OfferDraw())
 
-    def _rematch(self) -> None:
-        self._start(again(self.record, swap=True))
+    def _give_up(self) -> None:
+        if self.match.mover:
+            self.table.send(do.Resign() if self.match.needs_a_result else do.Stop())
 
-    def _new(self) -> None:
-        self._stop_then("Start a new game?", lambda: self._start(again(self.record, swap=False)))
+    def _once_saved(self, question: str, then: Callable[[], None]) -> None:
+        """Saving is tried again, and only if that fails is the player asked."""
+        from .dialogs import UnsavedDialog
 
-    def _end(self) -> None:
-        self._stop_then("End this game?", self.shell.back)
-
-    def _stop_then(self, question: str, then: Callable[[], None]) -> None:
-        def stop() -> None:
-            if not self.game.state.outcome:
-                self.record = self.record.stop()
-                self._save()
+        self.table.retry_saving()
+        if self.table.save_error:
+            self.app.push_screen(UnsavedDialog(question), lambda yes: then() if yes else None)
+        else:
             then()
-
-        if not self._under_way:
-            stop()
-        elif self._save_failed:
-            self.ask(question, "This game could not be saved, and would be lost.", stop)
-        else:
-            self.ask(question, "This game stops here, and stays in your saved games.", stop)
-
-    def _start(self, record: Record) -> None:
-        self.record, self._file, self.cursor = record, SaveFile(), None
-        self.set_game(record.game)

@@ -1,57 +1,77 @@
 """The lists of lessons and of puzzles."""
 
+from __future__ import annotations
+
 from datetime import date
 from functools import partial
 
-from tictactoe_tui.coach.lessons import lesson
-from tictactoe_tui.coach.puzzles import first_unsolved, index_of_the_day, puzzles
+from textual.app import ComposeResult
 
-from ..variants import VARIANTS
-from .chooser import Chooser, Entry, picture_of
-from .lesson import LessonScreen
-from .puzzle import PuzzleScreen
+from tictactoe_tui.coach.lessons import lesson, steps_done
+from tictactoe_tui.coach.puzzles import first_unsolved, index_of_the_day, puzzles, solved_names
+from tictactoe_tui.words.variants import WORDINGS
+
+from ..navigation import OpenLesson, OpenPuzzle
+from ..prose import inked
+from ..variants import sample_game
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.chooser import Chooser, Entry
+from .base import BaseScreen
 
 
-class LessonsScreen(Chooser):
-    heading = "Learn"
+class LessonsScreen(BaseScreen):
+    AUTO_FOCUS = "EntryList"
 
-    def entries(self) -> list[Entry]:
-        return [self._entry(name) for name in VARIANTS]
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Learn")
+        yield Chooser()
+        yield self.status
+        yield KeyBar()
 
-    def _entry(self, name: str) -> Entry:
-        steps, variant = lesson(name), VARIANTS[name]
-        done = len(self.shell.progress.done("lessons", name) & {step.title for step in steps})
+    def on_screen_resume(self) -> None:
+        self.query_one(Chooser).show([self._entry(variant) for variant in WORDINGS])
+
+    def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
+        self.status.show(None, inked(highlighted.entry.pitch))
+
+    def _entry(self, variant: str) -> Entry:
+        done, total = steps_done(variant, self.context.profile.progress), len(lesson(variant))
         return Entry(
-            variant.short_title,
-            variant.pitch,
-            lambda: self.shell.open(LessonScreen(self.shell, name)),
-            picture_of(name, variant.sample),
-            note="✓ done" if done == len(steps) else f"{done}/{len(steps)} steps",
+            WORDINGS[variant].name,
+            WORDINGS[variant].pitch,
+            partial(OpenLesson, variant),
+            partial(sample_game, variant),
+            note="✓ done" if done == total else f"{done}/{total} steps",
         )
 
 
-class PuzzlesScreen(Chooser):
-    heading = "Puzzles"
+class PuzzlesScreen(BaseScreen):
+    AUTO_FOCUS = "EntryList"
 
-    def entries(self) -> list[Entry]:
-        daily = [self._entry(name, daily=True) for name in VARIANTS]
-        first, *others = (self._entry(name, daily=False) for name in VARIANTS)
-        return [*daily, first._replace(apart=True), *others]
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Puzzles")
+        yield Chooser()
+        yield self.status
+        yield KeyBar()
 
-    def _entry(self, name: str, daily: bool) -> Entry:
-        title, every = VARIANTS[name].short_title, puzzles(name)
-        solved = self.shell.progress.done("puzzles", name) & {puzzle.name for puzzle in every}
-        puzzle = every[
-            index_of_the_day(name, date.today()) if daily else first_unsolved(name, solved)
-        ]
-        label, note = title, f"{len(solved)}/{len(every)}"
-        pitch = (
-            f"{title} puzzles from easy to hard, starting at the first that you have not solved."
-        )
+    def on_screen_resume(self) -> None:
+        daily = [self._entry(variant, daily=True) for variant in WORDINGS]
+        first, *others = (self._entry(variant, daily=False) for variant in WORDINGS)
+        self.query_one(Chooser).show([*daily, first._replace(apart=True), *others])
+
+    def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
+        self.status.show(None, inked(highlighted.entry.pitch))
+
+    def _entry(self, variant: str, daily: bool) -> Entry:
+        name, every = WORDINGS[variant].name, puzzles(variant)
+        solved = solved_names(variant, self.context.profile.progress)
         if daily:
-            label, note = f"Today's {title}", "✓" * (puzzle.name in solved)
-            pitch = f"The {title} puzzle of the day, the same for everyone."
-        return Entry(label, pitch, partial(self._open, name, daily), lambda: puzzle.game, note=note)
-
-    def _open(self, name: str, daily: bool) -> None:
-        self.shell.open(PuzzleScreen(self.shell, name, daily))
+            puzzle = every[index_of_the_day(variant, date.today())]
+            label, note = f"Today's {name}", "✓" if puzzle.name in solved else ""
+            pitch = f"The {name} puzzle of the day, the same for everyone."
+        else:
+            puzzle = every[first_unsolved(variant, solved)]
+            label, note = name, f"{len(solved)}/{len(every)}"
+            pitch = f"{name} puzzles from easy to hard, from the first that you have not solved."
+        opens = partial(OpenPuzzle, variant, daily)
+        return Entry(label, pitch, opens, lambda: puzzle.game, note=note)

@@ -3,78 +3,127 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
-from tictactoe_tui.games import State
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.geometry import Size
+
 from tictactoe_tui.storage.record import Record
+from tictactoe_tui.words.status import match_status
+from tictactoe_tui.words.variants import WORDINGS
+from tictactoe_tui.words.wording import Remark
 
-from ..boards.base import Scene
-from ..canvas import Span, Text, fitted, prose
-from ..seats import branched
-from ..widgets.key_bar import ENTER, Key, arrows
-from .play import PlayScreen
-from .record_page import RecordPage
+from ..boards.scene import Scene
+from ..context import Context
+from ..navigation import OpenReview, OpenRules, OpenTable
+from ..prose import inked, key_hint
+from ..terminal.glyphs import fitted
+from ..variants import VIEWS
+from ..widgets.adviser import ADVICE_KEYS, Adviser
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.board_view import Stepper
+from ..widgets.move_list import MoveList
+from ..widgets.panels import Side
+from ..widgets.players import Players
+from .base import BACK_KEY, COPY_KEY, RULES_KEY, BaseScreen
 
-if TYPE_CHECKING:
-    from ..app import TicTacToeApp
 
+class ReplayScreen(BaseScreen):
+    AUTO_FOCUS = "Stepper"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k", "go_to(0)", "Start"),
+        Binding("down,j", "go_to_end", "End"),
+        Binding(
+            "enter,p", "play_on", "Play on", key_display="enter", tooltip="play on, as a new game"
+        ),
+        Binding("v", "review", "Review", tooltip="grade every move"),
+        *(replace(key, show=False) for key in ADVICE_KEYS),
+        COPY_KEY,
+        BACK_KEY,
+        RULES_KEY,
+    ]
 
-class ReplayScreen(RecordPage):
-    def __init__(self, shell: TicTacToeApp, record: Record, from_start: bool = True) -> None:
-        self._whole = record
-        game = record.game.cut()
-        super().__init__(shell, record.with_game(game.at(0) if from_start else game))
+    def __init__(self, context: Context, record: Record, ply: int, looking_back: bool) -> None:
+        self.board = Stepper(record.game.cut().at(ply))
+        width, height = self.board.drawing.sizes[0]
+        super().__init__(context, Size(width, height + 2))
+        self._record, self._looking_back = record, looking_back
+        self._variant = record.game.state.variant
+        self._title = TitleBar(f"{WORDINGS[self._variant].title} · Replay")
+        self._players, self._adviser = Players(record.match), Adviser(context)
+        self._moves = MoveList(key_hint("c", "Copy") + "  " + key_hint("a", "Analysis"))
 
-    def keys(self) -> list[Key]:
-        last = len(self.game.line)
-        return [
-            *arrows(lambda dx, dy: self.wheel(dx + dy * last), "←→ Step"),
-            *self.step_keys("↑ Start", "↓ End"),
-            Key(f"{ENTER} p", self._play_on, "enter Play on"),
-            Key("v", self.review, "v Review", spare=2),
-            *self.advice_keys(),
-            self.copy_key,
-            self.back_key,
-            self.rules_key._replace(spare=4),
-            self.quit_key,
-        ]
+    def compose(self) -> ComposeResult:
+        yield self._title
+        with Horizontal(id="stage"):
+            yield self.board
+            with Side(self.board):
+                yield self._players
+                yield from (panel() for panel in VIEWS[self._variant].panels)
+                yield self._moves
+                yield self._adviser
+        yield self.status
+        yield KeyBar()
 
-    def step_keys(self, start_label: str = "", end_label: str = "") -> list[Key]:
-        last = len(self.game.line)
-        return [
-            Key("space r", lambda: self.wheel(1)),
-            Key("u", lambda: self.wheel(-1)),
-            Key("home", lambda: self.wheel(-last), start_label, spare=3),
-            Key("end", lambda: self.wheel(last), end_label, spare=3),
-        ]
+    def on_mount(self) -> None:
+        self.on_stepper_stepped()
 
-    def wheel(self, step: int) -> None:
-        self.set_game(self.game.at(self.game.ply + step))
-
-    def click_pane(self, pane: str, x: int, y: int) -> None:
-        self.wheel(1)
-
-    def scene(self) -> Scene[State]:
-        return replace(super().scene(), cursor=None, live=False)
-
-    def heading(self) -> tuple[str, Text]:
-        where = f"step {self.game.ply} of {len(self.game.line)}"
-        return f"{self.variant.title} · Replay", [Span(where, "muted")]
-
-    def detail(self, scene: Scene[State]) -> Text:
-        if comment := self.record.comments.get(self.game.ply):
-            return [Span(fitted(comment, self.window.width - 2), "accent")]
-        return (
-            ()
-            if scene.state.outcome
-            else prose("Enter plays on from here, as a new game.", "muted")
-        )
-
-    def whole_record(self) -> Record:
-        return self._whole
-
-    def _play_on(self) -> None:
-        if self.game.state.outcome:
-            self.warn("The game is over here. Step back to play on.")
+    def on_stepper_stepped(self) -> None:
+        game = self.board.game
+        match = self._record.match.seen_at(game.ply)
+        self.board.scene = Scene.of(game)
+        self._title.show(inked(f"step {game.ply} of {len(game.line)}", "muted"))
+        self._players.show_match(match)
+        self._moves.show(game)
+        self._adviser.follow(game.state, "The game is over." if game.state.outcome else "")
+        status = match_status(match)
+        if game.node.comment:
+            self.status.show(status, inked(fitted(game.node.comment, 400), "accent"))
+        elif self._looking_back:
+            self.status.show(status, Remark("Looking back. Esc returns to the game."))
+        elif game.state.outcome:
+            self.status.show(status, None)
         else:
-            self.shell.go(PlayScreen(self.shell, branched(self.record)))
+            self.status.show(status, Remark("Enter plays on from here, as a new game."))
+
+    def on_move_list_picked(self, picked: MoveList.Picked) -> None:
+        self.board.action_go_to(picked.ply)
+
+    def on_adviser_hinted(self, hint: Adviser.Hinted) -> None:
+        self.board.scene = replace(Scene.of(self.board.game), hint=hint.move)
+        if hint.move and self.has_class("-narrow"):
+            self.say(f"★ {hint.reason}")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not (self._looking_back and action in ("play_on", "review"))
+
+    def action_go_to(self, ply: int) -> None:
+        self.board.action_go_to(ply)
+
+    def action_go_to_end(self) -> None:
+        self.board.action_go_to_end()
+
+    def action_play_on(self) -> None:
+        game, match = self.board.game, self._record.match
+        if game.state.outcome:
+            self.warn("The game is over here. Step back to play on.")
+            return
+        record = self._record.played_on(game.ply, match.x, match.o)
+        self.post_message(OpenTable(self.context.table_for(record, tentative=True), alone=True))
+
+    def action_review(self) -> None:
+        self.post_message(OpenReview(self._record))
+
+    def action_hint(self) -> None:
+        self.warn(self._adviser.toggle_hint())
+
+    def action_analysis(self) -> None:
+        self.warn(self._adviser.toggle_analysis())
+
+    def action_copy(self) -> None:
+        self.copy_record(self._record)
+
+    def action_rules(self) -> None:
+        self.post_message(OpenRules(self.board.game.state))

@@ -4,188 +4,211 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
-from tictactoe_tui.coach.effects import effect_of
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import ProgressBar, Static
+from textual.worker import Worker
+
 from tictactoe_tui.coach.hints import score_text
-from tictactoe_tui.coach.review import (
-    Graded,
-    describe_accuracy,
-    describe_turning_point,
-    grade,
-    seconds_per_position,
-    turning_point,
-)
-from tictactoe_tui.engines.base import Verdict
-from tictactoe_tui.engines.table import analyse
-from tictactoe_tui.games import Player, State
+from tictactoe_tui.coach.review import Review, describe_accuracy, describe_turning_point
+from tictactoe_tui.engines.thinker import WorkerFailed
+from tictactoe_tui.games import Player
 from tictactoe_tui.storage.record import Record
+from tictactoe_tui.tables.seating import retry_of
+from tictactoe_tui.text import sentence
+from tictactoe_tui.words.moves import effect_of
+from tictactoe_tui.words.status import match_status
+from tictactoe_tui.words.variants import WORDINGS
 
-from ..boards.base import Scene, ink_of
-from ..canvas import Span, Text, padded, prose
-from ..seats import level_of, retried
-from ..widgets.charts import evaluation_graph, progress_bar
-from ..widgets.game_panels import moves_panel
-from ..widgets.key_bar import ENTER, Key, arrows
-from ..widgets.panel import Panel, key_hint
-from .play import PlayScreen
-from .replay import ReplayScreen
-
-if TYPE_CHECKING:
-    from ..app import TicTacToeApp
-
-_GRADE_WORDS = {
-    "best": "the best move",
-    "good": "a good move",
-    "inaccuracy": "an inaccuracy",
-    "mistake": "a mistake",
-    "blunder": "a blunder",
-}
+from ..boards.scene import Scene, ink_of
+from ..context import Context
+from ..navigation import OpenRules, OpenTable
+from ..prose import NOTHING, inked, key_hint, prose
+from ..terminal.glyphs import padded
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.board_view import Stepper
+from ..widgets.graph import Graph
+from ..widgets.move_list import MoveList
+from ..widgets.panels import Card, Side
+from .base import BACK_KEY, COPY_KEY, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
 
 
-class ReviewScreen(ReplayScreen):
-    needs_side = True
+class ReviewScreen(BaseScreen):
+    AUTO_FOCUS = "Stepper"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "down,j,tab",
+            "seek_error(1)",
+            "Mistakes",
+            key_display="↑↓",
+            tooltip="the previous or the next mistake",
+        ),
+        Binding("up,k", "seek_error(-1)", show=False),
+        Binding("t", "turning_point", "Turning point", tooltip="the move that decided the game"),
+        Binding(
+            "enter", "retry", "Retry", key_display="enter", tooltip="retry against the computer"
+        ),
+        Binding("v", "grade", show=False, tooltip="carry on with grading that was cancelled"),
+        Binding("escape", "cancel", "Cancel"),
+        BACK_KEY,
+        COPY_KEY,
+        RULES_KEY,
+    ]
 
-    def __init__(self, shell: TicTacToeApp, record: Record) -> None:
-        super().__init__(shell, record, from_start=False)
-        self._graded: list[Graded] = []
-        self._cancelled = False
+    def __init__(self, context: Context, record: Record) -> None:
+        super().__init__(context, WINDOW_WITH_SIDE)
+        self._record, self._review = record, Review(record.game.cut())
+        game = self._review.game
+        self.board = Stepper(game)
+        self._title = TitleBar(f"{WORDINGS[game.state.variant].title} · Review")
+        self._graph, self._moves = Graph(len(game.line)), MoveList()
+        self._accuracy, self._grading = Card("Accuracy", id="accuracy"), Vertical(id="grading")
+        self._bar, self._note = ProgressBar(len(game.line) or 1, show_eta=False), Static()
+        self._grader: Worker[None] | None = None
 
-    @property
-    def _complete(self) -> bool:
-        return len(self._graded) == len(self.game.line)
+    def compose(self) -> ComposeResult:
+        yield self._title
+        with Horizontal(id="stage"):
+            yield self.board
+            with Side(self.board):
+                yield self._graph
+                with self._grading:
+                    yield self._bar
+                    yield self._note
+                yield self._accuracy
+                yield self._moves
+        yield self.status
+        yield KeyBar()
 
-    @property
-    def _current(self) -> Graded | None:
-        return self._graded[self.game.ply] if self.game.ply < len(self._graded) else None
+    def on_mount(self) -> None:
+        self.action_grade()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show)
 
     # Grading
 
-    def consider(self) -> None:
-        if not (self._complete or self._cancelled):
-            state = self.game.states[len(self._graded)]
-            self.think(partial(analyse, state, seconds_per_position(self.game)), self._take)
+    async def _grade(self) -> None:
+        try:
+            while not self._review.is_complete:
+                self._review.take(await self.context.thinker().run(self._review.next_job()))
+                self._show()
+        except WorkerFailed as failure:
+            self.warn(sentence(str(failure)))
+        self._grader = None
+        self._show()
 
-    def _take(self, verdicts: list[Verdict]) -> None:
-        self._graded.append(grade(self.game, len(self._graded), verdicts))
-        self.consider()
+    def action_grade(self) -> None:
+        self._grader = self.run_worker(self._grade, exclusive=True)
+        self._show()
 
-    def _set_cancelled(self, cancelled: bool) -> None:
-        self._cancelled = cancelled
-        self.shell.stop_thinking()
-        self.consider()
+    def action_cancel(self) -> None:
+        if self._grader:
+            self._grader.cancel()
+        self._grader = None
+        self._show()
 
     # Keys
 
-    def keys(self) -> list[Key]:
-        working = not (self._complete or self._cancelled)
-        return [
-            *arrows(lambda dx, dy: self.wheel(dx) if dx else self._seek_error(dy), "←→ Step", 1),
-            Key("tab", lambda: self._seek_error(1), "↑↓ Mistakes"),
-            *self.step_keys(),
-            Key("t", self._seek_turning_point, "t Turning point", spare=3),
-            Key(ENTER, self._retry, "enter Retry"),
-            *([Key("v", lambda: self._set_cancelled(False))] if self._cancelled else []),
-            *([Key("escape", lambda: self._set_cancelled(True), "esc Cancel")] if working else []),
-            self.back_key._replace(label="") if working else self.back_key,
-            self.copy_key,
-            self.rules_key._replace(spare=4),
-            self.quit_key,
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        is_working = self._grader is not None and not self._review.is_complete
+        return {"cancel": is_working, "grade": not is_working}.get(action, True)
 
-    def wheel(self, step: int) -> None:
-        # Not `set_game`: the grading goes on whichever position is shown.
-        self.game = self.game.at(self.game.ply + step)
-
-    def _seek_error(self, step: int) -> None:
-        errors = [index for index, move in enumerate(self._graded) if move.is_error][::step]
-        if errors:
-            onward = (index for index in errors if (index - self.game.ply) * step > 0)
-            self.wheel(next(onward, errors[0]) - self.game.ply)
+    def action_seek_error(self, step: int) -> None:
+        if (ply := self._review.error_near(self.board.game.ply, step)) is not None:
+            self.board.action_go_to(ply)
+        elif self._review.is_complete:
+            self.say("Nobody made a mistake.")
         else:
-            self.say("Nobody made a mistake." if self._complete else "No mistake found so far.")
+            self.say("No mistake found so far.")
 
-    def _seek_turning_point(self) -> None:
-        if not self._complete:
+    def action_turning_point(self) -> None:
+        review = self._review
+        if not review.is_complete:
             self.warn("The turning point is known once every move is graded.")
-        elif (index := turning_point(self._graded, self.game)) is None:
-            self.say(describe_turning_point(self._graded, self.game))
+        elif (ply := review.turning_point) is None:
+            self.say(describe_turning_point(review.moves, review.game))
         else:
-            self.wheel(index - self.game.ply)
+            self.board.action_go_to(ply)
 
-    def _retry(self) -> None:
-        if self.game.state.outcome:
+    def action_retry(self) -> None:
+        if self.board.game.state.outcome:
             self.warn("The game is over here. Step back to the move that you want to retry.")
-        else:
-            record = retried(self.record.with_game(self.game), self.shell.settings)
-            self.shell.open(PlayScreen(self.shell, record))
+            return
+        record = retry_of(self._record, self.board.game.ply, self.context.settings)
+        self.post_message(OpenTable(self.context.table_for(record, tentative=True)))
+
+    def action_copy(self) -> None:
+        self.copy_record(self._record)
+
+    def action_rules(self) -> None:
+        self.post_message(OpenRules(self.board.game.state))
+
+    def on_move_list_picked(self, picked: MoveList.Picked) -> None:
+        self.board.action_go_to(picked.ply - 1)
+
+    def on_graph_picked(self, picked: Graph.Picked) -> None:
+        self.board.action_go_to(picked.ply)
 
     # Drawing
 
-    def scene(self) -> Scene[State]:
-        played, graded = self.game.undone[:1], self._current
-        return replace(
-            super().scene(),
-            cursor=self.board.point_at(played[0]) if played else None,
-            played=True,
+    def on_stepper_stepped(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        game, review = self.board.game, self._review
+        graded = review.at(game.ply)
+        self.board.scene = replace(
+            Scene.of(game),
+            played=game.undone[0] if game.undone else None,
             hint=graded.best.move if graded and graded.loss else None,
         )
-
-    def heading(self) -> tuple[str, Text]:
-        return f"{self.variant.title} · Review", super().heading()[1]
-
-    def headline(self, scene: Scene[State]) -> Text:
-        line, graded = super().headline(scene), self._current
-        if not self.game.undone:
-            return line
-        played = f" Played {self.game.undone[0]}"
-        if not graded:
-            return [line[0], Span(f"{played}, not graded yet.")]
-        words = _GRADE_WORDS[graded.grade] if graded.mattered else "as good as any"
-        return [
-            line[0],
-            Span(f"{played}, "),
-            Span(f"{words}. ", "orange" if graded.is_error else "good"),
-            *([Span(f"★ {graded.best.move}", "accent")] if graded.loss else [Span("It")]),
-            *prose(f" {effect_of(scene.state, graded.best.move)}."),
-        ]
-
-    def detail(self, scene: Scene[State]) -> Text:
-        if self.game.undone or not self._complete:
-            return ()
-        return prose(describe_turning_point(self._graded, self.game), "accent")
-
-    def panels(self, scene: Scene[State], width: int) -> list[Panel]:
-        game, graded = self.game, self._current
-        graph = evaluation_graph(self._graded, len(game.line), width, game.ply)
-        change = ""
+        self._title.show(inked(f"step {game.ply} of {len(game.line)}", "muted"))
+        self._graph.show(review.moves, game.ply)
+        self._graph.border_subtitle = None
         if graded:
             scores = dict.fromkeys(map(score_text, (graded.best, graded.played)))
             change = f"{' → '.join(scores)} for {graded.player}"
-        signs = [move.sign for move in self._graded]
-        return [
-            Panel("Evaluation", graph, prose(change, "muted")),
-            self._accuracy_panel(width) if self._complete else self._progress_panel(width),
-            moves_panel(game.at(game.ply + 1), self.board, (), signs),
-        ]
+            self._graph.border_subtitle = prose(change, "muted")
+        self._moves.show(game.at(game.ply + 1), [move.sign for move in review.moves])
+        self._show_progress()
+        detail = None
+        if review.is_complete and not game.undone:
+            detail = prose(describe_turning_point(review.moves, game), "accent")
+        status = match_status(self._record.match.seen_at(game.ply))
+        self.status.show(status, detail, self._verdict())
+        self.refresh_bindings()
 
-    def _progress_panel(self, width: int) -> Panel:
-        bar = progress_bar(len(self._graded), len(self.game.line), width)
-        if self._cancelled:
-            return Panel("Grading stopped", [bar, key_hint("v", "carries on")])
-        return Panel("Grading", [bar, prose("You can browse meanwhile", "muted")])
+    def _verdict(self) -> Content:
+        game, graded = self.board.game, self._review.at(self.board.game.ply)
+        if not game.undone:
+            return NOTHING
+        if not graded:
+            return inked(f"Played {game.undone[0]}, not graded yet.")
+        return Content.assemble(
+            inked(f"Played {game.undone[0]}, "),
+            inked(f"{graded.judgement}. ", "orange" if graded.is_error else "good"),
+            inked(f"★ {graded.best.move}", "accent") if graded.loss else inked("It"),
+            prose(f" {effect_of(game.state, graded.best.move)}."),
+        )
 
-    def _accuracy_panel(self, width: int) -> Panel:
-        lines: list[Text] = []
-        for player in Player:
-            name = self.record.name(player)
-            if level_of(self.record, player) and len(name) > width - 7:
-                name = "Computer"
-            lines.append(
-                [
-                    Span(f"{player} ", ink_of(player)),
-                    Span(padded(name, width - 7)),
-                    Span(describe_accuracy(self._graded, player).rjust(5), "strong"),
-                ]
-            )
-        return Panel("Accuracy", lines)
+    def _show_progress(self) -> None:
+        review = self._review
+        self._accuracy.display, self._grading.display = review.is_complete, not review.is_complete
+        self._bar.update(progress=len(review.moves))
+        self._grading.border_title = "Grading" if self._grader else "Grading stopped"
+        browse = inked("You can browse meanwhile", "muted")
+        self._note.update(browse if self._grader else key_hint("v", "carries on"), layout=False)
+        width = self._graph.size.width - 7
+        self._accuracy.show(
+            [
+                inked(f"{player} ", ink_of(player))
+                + inked(padded(self._record.name(player), width))
+                + inked(describe_accuracy(review.moves, player).rjust(5), "strong")
+                for player in Player
+            ]
+        )

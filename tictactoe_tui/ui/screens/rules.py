@@ -2,79 +2,86 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
-from tictactoe_tui.games import State
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.widgets import Static
 
-from ..canvas import Canvas, Span, Text, prose, wrapped
-from ..rules_text import KEYS, RULES, Section
-from ..variants import VARIANTS
-from ..widgets.key_bar import ENTER, Key, arrows
-from .sheet import Sheet
+from tictactoe_tui.words.variants import WORDINGS
 
-if TYPE_CHECKING:
-    from ..app import TicTacToeApp
+from ..boards.table import DRAWINGS
+from ..context import Context
+from ..prose import inked, prose
+from ..widgets.bars import KeyBar, TitleBar
+from .base import BaseScreen
 
-_DIAGRAM_WIDTH = 31
-
-
-class RulesScreen(Sheet):
-    def __init__(self, shell: TicTacToeApp, state: State) -> None:
-        super().__init__(shell)
-        variant = VARIANTS[state.variant]
-        self.heading = f"How to play {variant.title}"
-        house_rule = variant.tiebreaks.get(state.tiebreak or "", "")
-        self._sections = [
-            section._replace(text=section.text.format(house_rule=house_rule))
-            for section in RULES[state.variant]
-        ]
-        self._top = 0
-
-    def keys(self) -> list[Key]:
-        page = self.body_size.height - 1
-        return [
-            *arrows(lambda dx, dy: self.wheel(dy + dx * page), "↑↓ Scroll"),
-            Key("space pagedown", lambda: self.wheel(page), "space More", spare=2),
-            Key("pageup", lambda: self.wheel(-page)),
-            Key("tab end", lambda: self.wheel(len(self._lines())), "tab Keys", spare=2),
-            Key("home", lambda: self.wheel(-self._top)),
-            Key(f"escape question_mark f1 {ENTER}", self.shell.back, "esc Back"),
-            self.quit_key,
-        ]
-
-    def wheel(self, step: int) -> None:
-        self._top = max(0, min(self._top + step, len(self._lines()) - self.body_size.height))
-
-    def help_text(self) -> Text:
-        more = self._top + self.body_size.height < len(self._lines())
-        return [Span("▼ more below, and the keys", "accent")] if more else ()
-
-    def draw_body(self, canvas: Canvas) -> None:
-        canvas.write_lines(0, 0, self._lines()[self._top : self._top + canvas.height])
-
-    def _lines(self) -> list[Text]:
-        width = self.body_size.width
-        lines = [line for section in self._sections for line in _section_lines(section, width)]
-        lines.append([Span("Keys", "accent")])
-        for key, meaning in KEYS:
-            for n, line in enumerate(wrapped(prose(meaning), width - 16)):
-                lines.append([Span(f"{'' if n else key:<16}", "strong"), *line])
-        return lines
+_KEY_COLUMN = 10
 
 
-def _section_lines(section: Section, width: int) -> list[Text]:
-    diagram = [prose(row, "muted") for row in section.diagram]
-    beside = width >= 2 * _DIAGRAM_WIDTH and bool(diagram)
-    text_width = width - _DIAGRAM_WIDTH * beside
-    text: list[Text] = [
-        [Span(section.heading, "accent")],
-        *wrapped(prose(section.text), text_width - 2),
+class Page(VerticalScroll):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k", "scroll_up", show=False),
+        Binding("down,j", "scroll_down", "Scroll", key_display="↑↓"),
+        Binding("left,h", "page_up", show=False),
+        Binding("space,right,l", "page_down", "More"),
+        Binding("tab", "keys", "Keys"),
     ]
-    if not beside:
-        return [*text, *diagram, []]
-    lines: list[Text] = []
-    for n in range(max(len(text), len(diagram))):
-        left = text[n] if n < len(text) else []
-        gap = Span(" " * (text_width - sum(len(span.text) for span in left)))
-        lines.append([*left, gap, *(diagram[n] if n < len(diagram) else [])])
-    return [*lines, []]
+
+    def action_keys(self) -> None:
+        self.call_after_refresh(self.scroll_to_widget, self.query_one("#keys"), top=True)
+
+
+class RulesScreen(BaseScreen):
+    """The help for the keys is read off the bindings of `key_owners` that have a tooltip."""
+
+    AUTO_FOCUS = "Page"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,question_mark,f1,enter", "back", "Back")
+    ]
+
+    def __init__(
+        self,
+        context: Context,
+        variant: str,
+        tiebreak: str | None,
+        key_owners: Sequence[type[DOMNode]],
+    ) -> None:
+        super().__init__(context)
+        self._wording, self._diagrams = WORDINGS[variant], DRAWINGS[variant].diagrams
+        self._house_rule = self._wording.tiebreaks.get(tiebreak or "", "")
+        self._key_owners = key_owners
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(f"How to play {self._wording.title}")
+        with Page():
+            for heading, text in self._wording.rules.items():
+                words = prose(text.format(house_rule=self._house_rule))
+                with HorizontalGroup(classes="section"):
+                    yield Static(inked(f"{heading}\n", "accent") + words, classes="words")
+                    if diagram := self._diagrams.get(heading):
+                        yield Static(prose("\n".join(diagram), "muted"), classes="diagram")
+            yield Static(Content("\n").join(self._key_lines()), id="keys")
+        yield KeyBar()
+
+    def _key_lines(self) -> Iterable[Content]:
+        yield inked("Keys", "accent")
+        for owner in self._key_owners:
+            for binding in explained_bindings(owner):
+                first_key = binding.with_key(binding.key.split(",")[0], binding.key_display)
+                key = self.app.get_key_display(first_key).ljust(_KEY_COLUMN)
+                yield inked(key, "strong") + prose(binding.tooltip)
+
+
+def explained_bindings(owner: type[DOMNode]) -> list[Binding]:
+    """Its own come first for a screen's sake, and replace those that it inherits."""
+    found: dict[str, Binding] = {}
+    for base in owner.__mro__:
+        for binding in vars(base).get("BINDINGS", ()):
+            if isinstance(binding, Binding) and binding.tooltip:
+                found.setdefault(binding.key, binding)
+    return list(found.values())

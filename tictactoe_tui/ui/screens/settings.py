@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-from ..boards.base import keypad_swap
-from ..canvas import Canvas
-from .form import Field, Form
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 
-if TYPE_CHECKING:
-    from ..app import TicTacToeApp
+from tictactoe_tui.words.wording import Remark
+
+from ..boards.scene import Scene, keypad_swap
+from ..context import Context
+from ..navigation import SettingsChanged
+from ..prose import inked
+from ..variants import sample_game
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.board_view import BoardView
+from ..widgets.form import Choice, Field, Form, NameInput
+from ..widgets.panels import Card
+from .base import BaseScreen
 
 _THEMES = {
     "dark": "Light marks on a dark page.",
@@ -25,35 +33,50 @@ _ANIMATION = {
     "on": "A Quantum collapse plays out along its chain.",
     "off": "Nothing moves by itself. Kind to a slow link.",
 }
-_FIELDS = [
-    Field("theme", "Theme", _THEMES),
-    Field("digits", "Digits", _DIGITS),
-    Field("animation", "Animation", _ANIMATION),
-    Field("first_name", "Your name", placeholder="Player 1"),
-    Field("second_name", "Their name", placeholder="Player 2"),
-]
+
+_OWN = "What you are called when you play the computer."
+_PAIR = "For two at this keyboard. Player 1 starts as X."
 
 
-class SettingsScreen(Form):
-    heading = "Settings"
-    verb = "Done"
+class SettingsScreen(BaseScreen):
+    AUTO_FOCUS = "Choice"
 
-    def __init__(self, shell: TicTacToeApp) -> None:
-        super().__init__(shell, asdict(shell.settings))
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        settings = context.settings
+        self._form = Form(
+            "Done",
+            Field("theme", "Theme", Choice(_THEMES, settings.theme)),
+            Field("digits", "Digits", Choice(_DIGITS, settings.digits)),
+            Field("animation", "Animation", Choice(_ANIMATION, settings.animation)),
+            Field("own_name", "Your name", NameInput(settings.own_name, "You", _OWN)),
+            Field("first_name", "Player 1", NameInput(settings.first_name, "Player 1", _PAIR)),
+            Field("second_name", "Player 2", NameInput(settings.second_name, "Player 2", _PAIR)),
+        )
+        self._picture, self._digits = BoardView(), Card("Digits", id="digits")
 
-    def fields(self) -> list[Field]:
-        return _FIELDS
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Settings")
+        with Horizontal(id="sheet"):
+            yield self._form
+            yield self._digits
+            yield self._picture
+        yield self.status
+        yield KeyBar()
 
-    def changed(self, key: str) -> None:
-        self.warn(self.shell.change_settings(**{key: self.values[key]}))
+    def on_form_changed(self, changed: Form.Changed) -> None:
+        change = {changed.key: self._form.values[changed.key]}
+        self.warn(self.context.profile.change_settings(**change))
+        self.post_message(SettingsChanged())
+        self.on_form_moved()
 
-    def finish(self) -> None:
-        self.shell.back()
+    def on_form_moved(self) -> None:
+        self.status.show(None, Remark(self._form.current.control.meaning))
+        is_keypad = self.context.settings.digits == "keypad"
+        self._picture.scene = replace(Scene.of(sample_game("super")), keypad=is_keypad)
+        digits = [keypad_swap(n) if is_keypad else n for n in range(1, 10)]
+        rows = ["│".join(f" {n} " for n in digits[start : start + 3]) for start in (0, 3, 6)]
+        self._digits.show([inked(row, "muted") for row in "\n───┼───┼───\n".join(rows).split("\n")])
 
-    def draw_body(self, canvas: Canvas) -> None:
-        super().draw_body(canvas)
-        for row in range(3):
-            squares = range(3 * row + 1, 3 * row + 4)
-            digits = map(keypad_swap, squares) if self.values["digits"] == "keypad" else squares
-            canvas.put(58, 2 + 2 * row, "│".join(f" {digit} " for digit in digits), "muted")
-            canvas.put(58, 3 + 2 * row, "───┼───┼───" * (row < 2), "muted")
+    def on_form_submitted(self) -> None:
+        self.action_back()

@@ -1,21 +1,31 @@
-"""Who plays, and by which house rule."""
+"""Who plays, by which house rule, and for how long."""
 
 from __future__ import annotations
 
-from dataclasses import asdict
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 
+from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Match, TimeControl
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.settings import CHOICES
+from tictactoe_tui.tables.seating import seats_for
+from tictactoe_tui.text import counted
+from tictactoe_tui.words.variants import WORDINGS
+from tictactoe_tui.words.wording import Remark
 
-from ..canvas import Canvas, prose
-from ..seats import seated
-from ..variants import VARIANTS
-from ..widgets.panel import PANEL_MARGIN, Panel, draw_panel, paragraphs
-from .form import Field, Form
-from .play import PlayScreen
-
-if TYPE_CHECKING:
-    from ..app import TicTacToeApp
+from ..boards.scene import Scene
+from ..context import Context
+from ..navigation import OpenTable
+from ..prose import prose
+from ..variants import sample_game
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.board_view import BoardView
+from ..widgets.form import Choice, Field, Form, NameInput
+from ..widgets.panels import Card
+from .base import BaseScreen
 
 _OPPONENTS = {
     "person": "Two people take turns at this keyboard.",
@@ -29,50 +39,84 @@ _LEVELS = {
     "master": "Full strength. In Quantum and Classic it never makes a mistake.",
 }
 _SIDES = {"x": "X moves first.", "o": "O moves second: the computer starts."}
-_FORM_ROWS = 12
+_FIELDS_FOR = {"person": ("first_name", "second_name"), "computer": ("level", "side", "own_name")}
 
 
-class SetupScreen(Form):
-    verb = "Start"
+def _clock_meaning(choice: str) -> str:
+    if choice == "off":
+        return "Take as long as you like."
+    minutes, increment = map(int, TimeControl.parse(choice))
+    more = f", and {increment} seconds more for each move" if increment else ""
+    return f"{counted(minutes, 'minute')} each{more}. Whoever runs out of time loses."
 
-    def __init__(self, shell: TicTacToeApp, variant: str) -> None:
-        self._name_of_variant, self._variant = variant, VARIANTS[variant]
-        tiebreak = next(iter(self._variant.tiebreaks), "")
-        super().__init__(shell, asdict(shell.settings) | {"tiebreak": tiebreak})
-        self.heading = f"New game of {self._variant.title}"
 
-    def fields(self) -> list[Field]:
-        fields = [Field("opponent", "Opponent", _OPPONENTS)]
-        if self.values["opponent"] == "computer":
-            fields += [
-                Field("level", "Level", _LEVELS),
-                Field("side", "You play", _SIDES),
-                Field("first_name", "Your name", placeholder="You"),
-            ]
-        else:
-            fields += [
-                Field("first_name", "X's name", placeholder="Player 1"),
-                Field("second_name", "O's name", placeholder="Player 2"),
-            ]
-        if self._variant.tiebreaks:
-            fields.append(Field("tiebreak", "Tiebreak", self._variant.tiebreaks))
-        return fields
+def _series_meaning(choice: str) -> str:
+    if choice == "off":
+        return "One game, and as many rematches as you like."
+    return f"A series of {choice} games with sides swapped, until one of you cannot be caught."
 
-    def finish(self) -> None:
-        chosen = {field.key: self.values[field.key] for field in self.fields()}
-        game = Game.start(self._name_of_variant, chosen.pop("tiebreak", None))
-        notice = self.shell.change_settings(**chosen)
-        page = PlayScreen(
-            self.shell, seated(game, self.shell.settings, chosen.get("level"), self.values["side"])
+
+class SetupScreen(BaseScreen):
+    AUTO_FOCUS = "Choice"
+
+    def __init__(self, context: Context, variant: str) -> None:
+        super().__init__(context)
+        self._variant, self._wording, settings = variant, WORDINGS[variant], context.settings
+        tiebreaks = self._wording.tiebreaks
+        clocks = {choice: _clock_meaning(choice) for choice in CHOICES["clock"]}
+        series = {choice: _series_meaning(choice) for choice in CHOICES["best_of"]}
+        house_rule = []
+        if tiebreaks:
+            house_rule = [Field("tiebreak", "Tiebreak", Choice(tiebreaks, next(iter(tiebreaks))))]
+        self._form = Form(
+            "Start",
+            Field("opponent", "Opponent", Choice(_OPPONENTS, settings.opponent)),
+            Field("level", "Level", Choice(_LEVELS, settings.level)),
+            Field("side", "You play", Choice(_SIDES, settings.side)),
+            Field("own_name", "Your name", NameInput(settings.own_name, "You")),
+            Field("first_name", "X's name", NameInput(settings.first_name, "Player 1")),
+            Field("second_name", "O's name", NameInput(settings.second_name, "Player 2")),
+            *house_rule,
+            Field("clock", "Clock", Choice(clocks, settings.clock)),
+            Field("best_of", "Best of", Choice(series, settings.best_of)),
         )
-        page.warn(notice)
-        self.shell.go(page)
+        self._show_fields_for(settings.opponent)
 
-    def draw_body(self, canvas: Canvas) -> None:
-        super().draw_body(canvas)
-        advice = "New to it? Learn, in the menu, teaches it in five minutes."
-        width = canvas.width - PANEL_MARGIN
-        lines = paragraphs(width, prose(self._variant.pitch), prose(advice, "muted"))
-        if canvas.height >= _FORM_ROWS + len(lines) + 2:
-            panel = draw_panel(Panel("The game", lines), canvas.width, len(lines) + 2)
-            canvas.paste(0, _FORM_ROWS, panel)
+    def compose(self) -> ComposeResult:
+        yield TitleBar(f"New game of {self._wording.title}")
+        with Horizontal(id="sheet"):
+            yield self._form
+            yield BoardView(Scene.of(sample_game(self._variant)))
+        pitch = Card("The game", id="pitch")
+        advice = prose("New to it? Learn, in the menu, teaches it in five minutes.", "muted")
+        pitch.show([prose(self._wording.pitch), advice])
+        yield pitch
+        yield self.status
+        yield KeyBar()
+
+    def _show_fields_for(self, opponent: str) -> None:
+        for kind, keys in _FIELDS_FOR.items():
+            for key in keys:
+                self._form.fields[key].display = kind == opponent
+
+    def on_form_changed(self) -> None:
+        self._show_fields_for(self._form.values["opponent"])
+        self.on_form_moved()
+
+    def on_form_moved(self) -> None:
+        self.status.show(None, Remark(self._form.current.control.meaning))
+
+    def on_form_submitted(self) -> None:
+        chosen = self._form.values
+        game = Game.start(self._variant, chosen.pop("tiebreak", None))
+        notice = self.context.profile.change_settings(**chosen)
+        settings = self.context.settings
+        level = Level(settings.level) if settings.opponent == "computer" else None
+        match = Match.start(
+            game,
+            *seats_for(settings, level, Player(settings.side.upper())),
+            None if settings.clock == "off" else TimeControl.parse(settings.clock),
+            None if settings.best_of == "off" else int(settings.best_of),
+        )
+        table = self.context.table_for(Record.new(match))
+        self.post_message(OpenTable(table, alone=True, notice=notice))

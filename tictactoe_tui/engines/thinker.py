@@ -1,0 +1,93 @@
+"""Runs jobs in the worker process, and replaces a process that dies or goes silent.
+
+It is a plain subprocess: a thread would slow the keys, and `multiprocessing` fails under Textual.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import pickle
+import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from .worker import LENGTH, framed
+
+T = TypeVar("T")
+
+#: How long each try waits for a sign of life. A busy box may only be slow, so it grows.
+_PATIENCE = (3.0, 6.0, 12.0, 24.0)
+
+
+class WorkerFailed(Exception):
+    def __init__(self) -> None:
+        super().__init__("the computer's process keeps stopping")
+
+
+class Thinker:
+    """One job at a time, in the order of asking. The process starts on first use."""
+
+    def __init__(self) -> None:
+        self._process: Process | None = None
+        self._turn = asyncio.Lock()
+        self._number = 0
+        #: Of a message whose reader was cancelled halfway.
+        self._length: int | None = None
+
+    async def run(self, job: partial[T]) -> T:
+        """Cancelling the caller interrupts the job. Raises `WorkerFailed`."""
+        async with self._turn:
+            for patience in _PATIENCE:
+                try:
+                    return await self._try(job, patience)
+                except (OSError, EOFError, asyncio.TimeoutError, pickle.UnpicklingError):
+                    await self.close()
+        raise WorkerFailed
+
+    async def close(self) -> None:
+        process, self._process, self._length = self._process, None, None
+        if process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate()
+
+    async def _try(self, job: partial[T], patience: float) -> T:
+        process = self._process = self._process or await _start()
+        self._number += 1
+        _send(process, framed(self._number, job))
+        try:
+            while True:
+                number, result = await asyncio.wait_for(self._read(process), patience)
+                if number == self._number:
+                    return cast("T", result)
+        except asyncio.CancelledError:
+            _send(process, framed(self._number, None))
+            raise
+
+    async def _read(self, process: Process) -> Any:
+        assert process.stdout is not None
+        if self._length is None:
+            (self._length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
+        data = await process.stdout.readexactly(self._length)
+        self._length = None
+        return pickle.loads(data)
+
+
+def _send(process: Process, message: bytes) -> None:
+    if process.stdin and not process.stdin.is_closing():
+        process.stdin.write(message)
+
+
+async def _start() -> Process:
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", f"{__package__}.worker"),
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=DEVNULL,
+        # `-m` looks in the working folder first, and the user's may hold anything.
+        cwd=Path(__file__).parents[2],
+        start_new_session=True,
+    )

@@ -1,0 +1,19 @@
+"""A game between two seats, as pure values: no files, no screens, and time is an argument."""
+
+from .clock import Clock, TimeControl
+from .match import Match, Refused
+from .result import Result, Termination
+from .seats import Seat
+from .series import Score, Series
+
+__all__ = [
+    "Clock",
+    "Match",
+    "Refused",
+    "Result",
+    "Score",
+    "Seat",
+    "Series",
+    "Termination",
+    "TimeControl",
+]

@@ -1,0 +1,59 @@
+"""Everything that a player, or the table, can do in a match."""
+
+from dataclasses import dataclass
+
+from tictactoe_tui.games import Move
+
+
+@dataclass(frozen=True)
+class Action:
+    pass
+
+
+@dataclass(frozen=True)
+class Play(Action):
+    move: Move
+
+
+class Undo(Action):
+    """Back to the last position that a person had to play, or take back a resignation or draw."""
+
+
+class Redo(Action):
+    pass
+
+
+class Resign(Action):
+    pass
+
+
+class OfferDraw(Action):
+    pass
+
+
+class Accept(Action):
+    """The opponent's offer."""
+
+
+class Decline(Action):
+    """The opponent's offer."""
+
+
+class Stop(Action):
+    """Give the game up with no result."""
+
+
+class NextGame(Action):
+    """Between the same seats. They change sides after a result."""
+
+
+class Flag(Action):
+    """Claim that the mover's time has run out."""
+
+
+class PauseClock(Action):
+    pass
+
+
+class ResumeClock(Action):
+    pass

@@ -1,0 +1,83 @@
+"""A game clock with increment. `now` is in seconds, from any source that never goes back."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tictactoe_tui.games import Player
+
+_NUMBER = r"([0-9]{1,9}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})"
+_MOST_MINUTES, _MOST_INCREMENT = 1440, 3600
+
+
+class TimeControl(NamedTuple):
+    minutes: float
+    increment: float = 0
+
+    @staticmethod
+    def parse(text: str) -> TimeControl:
+        """Raises `ValueError`."""
+        if not (parts := re.fullmatch(rf"\s*{_NUMBER}\s*(?:\+\s*{_NUMBER}\s*)?", text)):
+            raise ValueError("expected minutes+seconds, such as 3+2")
+        control = TimeControl(float(parts[1]), float(parts[2] or 0))
+        if not 0 < control.minutes <= _MOST_MINUTES:
+            raise ValueError(f"expected more than 0 minutes, and {_MOST_MINUTES} at most")
+        if control.increment > _MOST_INCREMENT:
+            raise ValueError(f"expected {_MOST_INCREMENT} seconds a move at most")
+        return control
+
+    def __str__(self) -> str:
+        return "+".join(f"{number:.9f}".rstrip("0").rstrip(".") for number in self)
+
+
+class Times(NamedTuple):
+    """Seconds left."""
+
+    x: float
+    o: float
+
+    def of(self, player: Player) -> float:
+        return self.x if player is Player.X else self.o
+
+    def plus(self, player: Player, seconds: float) -> Times:
+        if player is Player.X:
+            return Times(max(self.x + seconds, 0), self.o)
+        return Times(self.x, max(self.o + seconds, 0))
+
+
+@dataclass(frozen=True)
+class Clock:
+    control: TimeControl
+    #: As they stood at `since`.
+    left: Times
+    #: The times as each position of the line came up, for undo and redo to give back.
+    history: tuple[Times, ...]
+    #: Whose time is running, if anyone's.
+    running: Player | None = None
+    since: float = 0
+
+    @staticmethod
+    def set_to(control: TimeControl, plies: int = 0) -> Clock:
+        """For a game that already has so many moves, which cost nothing."""
+        full = Times(60 * control.minutes, 60 * control.minutes)
+        return Clock(control, full, (full,) * (plies + 1))
+
+    def read(self, now: float) -> Times:
+        return self.left.plus(self.running, min(self.since - now, 0)) if self.running else self.left
+
+    def run(self, player: Player | None, now: float) -> Clock:
+        """From now on it runs for `player`, or stands still."""
+        return replace(self, left=self.read(now), running=player, since=now)
+
+    def pressed(self, ply: int, earns_increment: bool, now: float) -> Clock:
+        """Stopped, after the move that brought up position `ply`."""
+        left = self.read(now)
+        if self.running and earns_increment:
+            left = left.plus(self.running, self.control.increment)
+        return Clock(self.control, left, (*self.history[:ply], left))
+
+    def back_at(self, ply: int) -> Clock:
+        """Stopped, as it stood when position `ply` came up."""
+        return Clock(self.control, self.history[ply], self.history)

@@ -1,0 +1,202 @@
+"""The match, and the one way to change it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from tictactoe_tui.games import IllegalMove, Move, Player
+from tictactoe_tui.games.history import Game
+
+from . import actions
+from .clock import Clock, TimeControl
+from .result import Result, Termination
+from .seats import Seat
+from .series import Score, Series
+
+
+class Refused(ValueError):
+    """An action that cannot be taken. The message says why, in a player's words."""
+
+
+@dataclass(frozen=True)
+class Match:
+    game: Game
+    x: Seat
+    o: Seat
+    clock: Clock | None = None
+    series: Series = field(default_factory=Series)
+    #: A result that did not come from the board.
+    decided: Result | None = None
+    #: Given up with no result.
+    stopped: bool = False
+    #: Who is waiting for an answer to their offer of a draw.
+    draw_offer: Player | None = None
+    #: The position in which an offer was last declined. It cannot be made there again.
+    declined_at: int | None = None
+
+    @staticmethod
+    def start(
+        game: Game, x: Seat, o: Seat, control: TimeControl | None = None, best_of: int | None = None
+    ) -> Match:
+        clock = Clock.set_to(control, len(game.line)) if control else None
+        return Match(game, x, o, clock, Series(best_of))
+
+    def seat(self, player: Player) -> Seat:
+        return self.x if player is Player.X else self.o
+
+    @property
+    def result(self) -> Result | None:
+        outcome = self.game.state.outcome
+        return Result(outcome.winner, Termination.BOARD) if outcome else self.decided
+
+    @property
+    def mover(self) -> Player | None:
+        """Whoever must act, or None once the game has ended or been stopped."""
+        return None if self.result or self.stopped else self.game.state.turn
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.mover and self.game.ply)
+
+    @property
+    def score(self) -> Score:
+        """The running score, this game included once it is over."""
+        return self.series.earlier.plus(self.result.winner) if self.result else self.series.earlier
+
+    @property
+    def series_winner(self) -> Player | None:
+        return self.series.winner_at(self.score)
+
+    @property
+    def needs_a_result(self) -> bool:
+        """Whether leaving the game for good counts as resigning."""
+        return bool(self.series.best_of and self.is_under_way)
+
+    def seen_at(self, ply: int) -> Match:
+        """As it stood in position `ply`, with the clock stopped."""
+        if ply == self.game.ply:
+            return replace(self, clock=self.clock and replace(self.clock, running=None))
+        clock = self.clock and self.clock.back_at(ply)
+        return Match(self.game.at(ply), self.x, self.o, clock, self.series)
+
+    def is_out_of_time(self, now: float) -> bool:
+        clock = self.clock
+        return bool(clock and clock.running and not clock.read(now).of(clock.running))
+
+    def apply(self, player: Player, action: actions.Action, now: float) -> Match:
+        """The match after `player` does `action`. Raises `Refused`.
+
+        If the mover's time ran out before `now`, that comes first and the action is too late.
+        """
+        if self.is_out_of_time(now):
+            return self._ended(Result(self.game.state.turn.opponent, Termination.TIME), now)
+        match action:
+            case actions.Play(move):
+                return self._play(player, move, now)
+            case actions.Undo():
+                return self._undo(now)
+            case actions.Redo():
+                self._require_under_way("there is nothing to redo")
+                return self._travel(range(self.game.ply + 1, len(self.game.line) + 1), "redo", now)
+            case actions.Resign():
+                self._require_under_way()
+                return self._ended(Result(player.opponent, Termination.RESIGNATION), now)
+            case actions.OfferDraw():
+                return self._offer_draw(player, now)
+            case actions.Accept():
+                self._require_offer_to(player)
+                return self._ended(Result(None, Termination.AGREEMENT), now)
+            case actions.Decline():
+                self._require_offer_to(player)
+                return replace(self, draw_offer=None, declined_at=self.game.ply)
+            case actions.Stop():
+                self._require_under_way()
+                if self.needs_a_result:
+                    raise Refused("a game of a series needs a result")
+                return replace(self, stopped=True, draw_offer=None)._timing(None, now)
+            case actions.NextGame():
+                return self._next_game()
+            case actions.PauseClock():
+                return self._timing(None, now)
+            case actions.ResumeClock():
+                return self._timing(self.mover, now)
+            case actions.Flag():
+                raise Refused("nobody has run out of time")
+        raise Refused("that cannot be done in a game")
+
+    def _require_under_way(self, otherwise: str = "the game is over") -> None:
+        if not self.mover:
+            raise Refused(otherwise)
+
+    def _require_offer_to(self, player: Player) -> None:
+        if self.draw_offer is not player.opponent:
+            raise Refused("there is no offer to answer")
+
+    def _timing(self, player: Player | None, now: float) -> Match:
+        """With the clock running for `player`. Nobody's time runs before the first move."""
+        if not self.clock:
+            return self
+        return replace(self, clock=self.clock.run(player if self.game.ply else None, now))
+
+    def _ended(self, result: Result, now: float) -> Match:
+        return replace(self, decided=result, draw_offer=None)._timing(None, now)
+
+    def _play(self, player: Player, move: Move, now: float) -> Match:
+        self._require_under_way()
+        if player is not self.mover:
+            raise Refused(f"it is {self.mover}'s turn")
+        try:
+            game = self.game.play(move)
+        except IllegalMove as error:
+            raise Refused(str(error)) from error
+        # A collapse is not a turn of its own, so it earns no increment.
+        is_turn = game.numbers[-1:] != game.numbers[-2:-1]
+        after = replace(
+            self,
+            game=game,
+            clock=self.clock and self.clock.pressed(game.ply, is_turn, now),
+            declined_at=None,
+        )
+        # Playing on declines the opponent's offer. One's own stands.
+        if self.draw_offer is not player or after.result:
+            after = replace(after, draw_offer=None)
+        return after._timing(after.mover, now)
+
+    def _undo(self, now: float) -> Match:
+        if self.stopped:
+            raise Refused("the game was stopped")
+        if not self.decided:
+            return self._travel(range(self.game.ply - 1, -1, -1), "undo", now)
+        if self.decided.termination is Termination.TIME:
+            raise Refused("there is no undo once time has run out")
+        reopened = replace(self, decided=None)
+        return reopened._timing(reopened.mover, now)
+
+    def _travel(self, plies: range, verb: str, now: float) -> Match:
+        """To the first of `plies` that a person has to play, or that ends the line."""
+        for ply in plies:
+            game = self.game.at(ply)
+            if not game.undone or not self.seat(game.state.turn).level:
+                clock = self.clock and self.clock.back_at(ply)
+                after = replace(self, game=game, clock=clock, draw_offer=None, declined_at=None)
+                return after._timing(after.mover, now)
+        raise Refused(f"there is nothing to {verb}")
+
+    def _offer_draw(self, player: Player, now: float) -> Match:
+        self._require_under_way()
+        if self.draw_offer is player.opponent:
+            return self._ended(Result(None, Termination.AGREEMENT), now)
+        if self.draw_offer:
+            raise Refused("your offer of a draw still stands")
+        if self.declined_at == self.game.ply:
+            raise Refused("a draw was already declined in this position")
+        return replace(self, draw_offer=player)
+
+    def _next_game(self) -> Match:
+        if self.is_under_way:
+            raise Refused("this game is not over")
+        state, score = self.game.state, Score() if self.series_winner else self.score
+        x, o, score = (self.o, self.x, score.swapped()) if self.result else (self.x, self.o, score)
+        clock = self.clock and Clock.set_to(self.clock.control)
+        game = Game.start(state.variant, state.tiebreak)
+        return Match(game, x, o, clock, Series(self.series.best_of, score))

@@ -1,0 +1,111 @@
+"""Reads the title and the tags at the top of a record. A list of games needs no more of one."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from tictactoe_tui.text import quoted
+
+from .files import Unreadable, require_small
+from .movetext import refusal, tokens_in
+from .tags import FORMAT, LINE_END
+
+_QUOTES = "\"'“”„‟‘’‚«»″"
+_GAP = r"[^\S\n]"
+_TAG = re.compile(
+    rf"""\[{_GAP}*(?P<name>\w[\w-]*)(?:
+        {_GAP}*"(?P<strict>[^"\\\n]*(?:\\.[^"\\\n]*)*)"{_GAP}*
+      | {_GAP}*[{_QUOTES}](?P<loose>.*?)[{_QUOTES}]{_GAP}*
+      | {_GAP}(?P<bare>[^\]\n{_QUOTES}]*)
+    )\][\s,;\ufeff\u200b]*""",
+    re.VERBOSE,
+)
+_FORMAT_1 = "Format Variant Tiebreak Date X O Result Undone Stopped Score"
+_LATER = "Termination TimeControl TimeLeft TimeHistory BestOf Branch"
+_SPELLING = {name.lower(): name for name in f"{_FORMAT_1} {_LATER}".split()}
+_FIRST_TAG = re.compile(
+    rf"^[^\S\n\ufeff]*(?:[\ufeff\u200b]+{_GAP}*)?"
+    rf"(?=\[{_GAP}*(?:\w[\w-]*{_GAP}*[{_QUOTES}]|(?:{_FORMAT_1.replace(' ', '|')}){_GAP}))",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+@dataclass(slots=True)
+class Header:
+    #: The whole record, with every line ending in "\n".
+    text: str
+    title: str = ""
+    tags: dict[str, str] = field(default_factory=dict)
+    #: Where each tag starts in `text`.
+    places: dict[str, int] = field(default_factory=dict)
+    #: Where the moves start.
+    end: int = 0
+    #: What the Format tag says.
+    version: int | None = None
+
+    def line_at(self, place: int) -> int:
+        return self.text.count("\n", 0, place) + 1
+
+    def refusal(self, tag: str, why: str) -> Unreadable:
+        return refusal(self.line_at(self.places[tag]), why)
+
+
+def read_header(text: str) -> Header:
+    """Raises `Unreadable`."""
+    require_small(len(text))
+    header = Header(text if text.isascii() and "\r" not in text else LINE_END.sub("\n", text))
+    text, tags, places = header.text, header.tags, header.places
+    if not (first := _FIRST_TAG.search(text)):
+        return header
+    if first.start():
+        header.title = _title(text[: first.start()])
+    place = first.end()
+    while tag := _TAG.match(text, place):
+        name, strict, loose, bare = tag.groups()
+        name, value = _SPELLING.get(name.lower(), name), strict or loose or (bare or "").strip()
+        if "\\" in value:
+            value = re.sub(r'\\(["\\])', r"\1", value)
+        if name == "Format":
+            header.version = _version(value.strip(), header.line_at(place) if place else 1)
+        elif name not in tags:
+            tags[name], places[name] = value, place
+        elif tags[name] != value:
+            why = f"a second {quoted(name)} tag disagrees with line {header.line_at(places[name])}"
+            raise refusal(header.line_at(place), why)
+        place = tag.end()
+    if text.startswith("[", place):
+        why = 'is not a whole tag: write it like [Variant "super"]'
+        raise refusal(header.line_at(place), f"{quoted(text[place:].partition(chr(10))[0])} {why}")
+    header.end = place
+    return header
+
+
+def _title(text: str) -> str:
+    for number, line in enumerate(text.split("\n"), 1):
+        if _reads_as_moves(line):
+            why = "reads as moves, but moves go below the tags"
+            raise refusal(number, f"{quoted(line.strip())} {why}")
+    return " ".join(re.sub("[{}\ufeff]", " ", text).split())
+
+
+def _reads_as_moves(line: str) -> bool:
+    """Tells moves from a title, even one that is a date or starts with a number."""
+    try:
+        words = [token.text for token in tokens_in(line) if not token.is_comment]
+    except Unreadable:
+        return False
+    return bool(words) and all(re.fullmatch("@?[1-9](-?[1-9])?", word) for word in words)
+
+
+def _version(value: str, line: int) -> int | None:
+    if not value:
+        return None
+    number = re.fullmatch(r"([0-9]{1,9})(?:\.0)?", value)
+    if not (number and int(number[1])):
+        why = f"this version reads up to Format {FORMAT}"
+        raise refusal(line, f"unknown Format {quoted(value)}: {why}")
+    if int(number[1]) > FORMAT:
+        why = f"is newer than this version reads (Format {FORMAT}): upgrade tictactoe-tui"
+        raise refusal(line, f"Format {value} {why}")
+    return int(number[1])

@@ -1,0 +1,47 @@
+"""All that one user keeps: saved games, settings and progress."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import platformdirs
+
+from .files import cause
+from .progress import Progress
+from .saved_games import SavedGames
+from .settings import load_settings, save_settings
+
+_APP = "tictactoe-tui"
+
+
+class Profile:
+    def __init__(self, data_folder: Path, config_folder: Path) -> None:
+        self.data_folder, self.settings_path = data_folder, config_folder / "settings.json"
+        self.games = SavedGames(data_folder)
+        #: The notice says which settings fell back to their defaults, if any did.
+        self.settings, self.settings_notice = load_settings(self.settings_path)
+
+    @staticmethod
+    def of_user() -> Profile:
+        return Profile(
+            platformdirs.user_data_path(_APP, appauthor=False),
+            platformdirs.user_config_path(_APP, appauthor=False),
+        )
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(self.data_folder / "progress.json")
+
+    def change_settings(self, **changes: str) -> str:
+        """Apply and store `changes`. Returns a notice if they could not be stored."""
+        changed = replace(self.settings, **changes)
+        if changed == self.settings:
+            return ""
+        self.settings = changed
+        try:
+            save_settings(self.settings_path, changes)
+        except OSError as error:
+            return f"Settings hold for this run only: {cause(error)}."
+        return ""

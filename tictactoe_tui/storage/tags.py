@@ -1,0 +1,150 @@
+"""What the tags of a record mean: a match as tags, and tags as a match."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Clock, Match, Result, Score, Seat, Series, Termination, TimeControl
+from tictactoe_tui.match.clock import Times
+from tictactoe_tui.match.series import parse_best_of
+
+#: The newest that can be read. A record is written in the oldest that says all of it.
+FORMAT = 2
+LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+#: In lower case. A file that says Format 1 may hold them too, and there they mean nothing.
+FORMAT_2_TAGS = frozenset(
+    ("timecontrol", "timeleft", "timehistory", "bestof", "branch", "position", "tie-break")
+)
+RESULTS = {"x": "X", "o": "O", "draw": "draw", "*": "*", "1-0": "X", "0-1": "O", "1/2-1/2": "draw"}
+
+_COMPUTERS = {Seat.computer(level).name: Seat.computer(level) for level in Level}
+_OFF_THE_BOARD = {way.value: way for way in Termination if way is not Termination.BOARD}
+_TIMES = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?)/([0-9]{1,9}(?:\.[0-9]{1,9})?)")
+
+
+class BadTag(ValueError):
+    def __init__(self, name: str, why: object) -> None:
+        super().__init__(str(why))
+        self.name = name
+
+
+def result_tag(result: Result | None) -> str:
+    return str(result.winner or "draw") if result else "*"
+
+
+def winner_in(result: str) -> Player | None:
+    """Of a decided Result tag."""
+    return None if result == "draw" else Player(result)
+
+
+def name_in(tags: Mapping[str, str], player: Player) -> str:
+    return tags.get(player, "").strip() or ("Player 1" if player is Player.X else "Player 2")
+
+
+def tags_of(match: Match) -> dict[str, str]:
+    """All but those of the game itself, and Result."""
+    tags = {player.value: _seat_tag(match.seat(player)) for player in Player}
+    if any(match.series.earlier):
+        tags["Score"] = "-".join(map(str, match.series.earlier))
+    if match.series.best_of:
+        tags["BestOf"] = str(match.series.best_of)
+    if clock := match.clock:
+        tags["TimeControl"] = str(clock.control)
+        tags["TimeLeft"] = _times_tag(clock.left)
+        tags["TimeHistory"] = " ".join(map(_times_tag, clock.history))
+    if match.stopped:
+        tags["Stopped"] = "yes"
+    if match.decided:
+        tags["Termination"] = match.decided.termination.value
+    return tags
+
+
+def _seat_tag(seat: Seat) -> str:
+    # The exact name is what seats the computer, so a person cannot have it.
+    return seat.name.lower() if not seat.level and seat.name.strip() in _COMPUTERS else seat.name
+
+
+def _times_tag(times: Times) -> str:
+    return "/".join(f"{seconds:.2f}".rstrip("0").rstrip(".") for seconds in times)
+
+
+def take_match(game: Game, tags: dict[str, str], version: int | None) -> Match:
+    """The match that `tags` describe. Those that it accounts for are removed. Raises `BadTag`.
+
+    With no `version`, a value that cannot be read is some other program's, and is left alone.
+    """
+    x, o = (_COMPUTERS.get(name) or Seat(name) for name in (name_in(tags, p) for p in Player))
+    for player in Player:
+        tags.pop(player, None)
+    clock = best_of = None
+    if version != 1:
+        try:
+            best_of = _take_best_of(tags)
+            clock = _take_clock(tags, game)
+        except BadTag:
+            if version:
+                raise
+    series, stopped = Series(best_of, _take_score(tags)), tags.pop("Stopped", None) is not None
+    return Match(game, x, o, clock, series, _take_result(tags, game), stopped)
+
+
+def take_branch(tags: dict[str, str], version: int | None) -> int | None:
+    is_ours = version == 2 and re.fullmatch("[0-9]{1,3}", tags.get("Branch", ""))
+    return int(tags.pop("Branch")) if is_ours else None
+
+
+def _take_score(tags: dict[str, str]) -> Score:
+    if not (parts := re.fullmatch(r"(\d{1,6})-(\d{1,6})-(\d{1,6})", tags.get("Score", ""))):
+        return Score()
+    del tags["Score"]
+    return Score(*map(int, parts.groups()))
+
+
+def _take_result(tags: dict[str, str], game: Game) -> Result | None:
+    claimed = RESULTS.get(tags.get("Result", "").strip().lower(), "*")
+    termination = _OFF_THE_BOARD.get(tags.get("Termination", "").strip().lower())
+    if game.state.outcome or claimed == "*":
+        tags.pop("Result", None)
+    elif termination:
+        del tags["Result"], tags["Termination"]
+        return Result(winner_in(claimed), termination)
+    return None
+
+
+def _take_best_of(tags: dict[str, str]) -> int | None:
+    if "BestOf" not in tags:
+        return None
+    try:
+        best_of = parse_best_of(tags["BestOf"])
+    except ValueError as error:
+        raise BadTag("BestOf", error) from error
+    del tags["BestOf"]
+    return best_of
+
+
+def _take_clock(tags: dict[str, str], game: Game) -> Clock | None:
+    if "TimeControl" not in tags:
+        return None
+    try:
+        control = TimeControl.parse(tags["TimeControl"])
+    except ValueError as error:
+        raise BadTag("TimeControl", error) from error
+    positions = len(game.nodes)
+    history = _times_in(tags, "TimeHistory") or Clock.set_to(control).history
+    # Someone may have cut moves from the record, or added some.
+    history = (*history, *history[-1:] * positions)[:positions]
+    left = _times_in(tags, "TimeLeft") or history[game.ply :]
+    for name in ("TimeControl", "TimeLeft", "TimeHistory"):
+        tags.pop(name, None)
+    return Clock(control, left[0], history)
+
+
+def _times_in(tags: Mapping[str, str], name: str) -> tuple[Times, ...]:
+    pairs = [_TIMES.fullmatch(word) for word in tags.get(name, "").split()]
+    if not all(pairs):
+        raise BadTag(name, "expected X's seconds and O's, such as 178.5/180")
+    return tuple(Times(float(pair[1]), float(pair[2])) for pair in pairs if pair)

@@ -1,0 +1,53 @@
+"""The computer's seat: what it does next, and how long it takes over it."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from functools import partial
+from math import inf
+
+from tictactoe_tui.engines.table import choose, score_for, warm_up
+from tictactoe_tui.engines.thinker import Thinker
+from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.match import Match
+from tictactoe_tui.match.actions import Accept, Action, Decline, Play
+
+#: The least time before a move, and before one that follows a collapse, so that each can be seen.
+PAUSE, PAUSE_AFTER_COLLAPSE = 0.45, 1.1
+_SECONDS_FOR_AN_OFFER = 0.4
+#: It spends this share of its time on a move, and of the increment.
+_SHARE_OF_TIME, _SHARE_OF_INCREMENT = 1 / 20, 1 / 2
+
+
+def pause_before_a_move(game: Game) -> float:
+    moves_again = game.ply and game.states[game.ply - 1].turn is game.state.turn
+    return PAUSE_AFTER_COLLAPSE if moves_again else PAUSE
+
+
+async def next_action(match: Match, thinker: Thinker) -> tuple[Player, Action] | None:
+    """None if it has nothing to do. Raises `WorkerFailed`."""
+    state, mover = match.game.state, match.mover
+    if match.draw_offer and match.seat(asked := match.draw_offer.opponent).level:
+        seconds = min(_SECONDS_FOR_AN_OFFER, _allowance(match, asked))
+        score = await thinker.run(partial(score_for, asked, state, seconds))
+        return asked, Decline() if score > 0 else Accept()
+    if mover and (level := match.seat(mover).level):
+        seconds = _allowance(match, mover)
+        due = time.monotonic() + min(pause_before_a_move(match.game), seconds)
+        move = await thinker.run(partial(choose, state, level, seconds))
+        await asyncio.sleep(due - time.monotonic())
+        return mover, Play(move)
+    if mover and match.clock:
+        # Starting the worker would otherwise come out of its time.
+        await thinker.run(partial(warm_up, state.variant))
+    return None
+
+
+def _allowance(match: Match, player: Player) -> float:
+    if not match.clock:
+        return inf
+    left = match.clock.read(time.monotonic()).of(player)
+    planned = left * _SHARE_OF_TIME + match.clock.control.increment * _SHARE_OF_INCREMENT
+    return min(planned, left / 4)

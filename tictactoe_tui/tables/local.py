@@ -1,0 +1,148 @@
+"""A table in this process. It saves the game, plays the computer's turns and watches the flag."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Refused
+from tictactoe_tui.match.actions import (
+    Accept,
+    Action,
+    Flag,
+    NextGame,
+    PauseClock,
+    Play,
+    ResumeClock,
+)
+from tictactoe_tui.storage.files import cause
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.saved_games import SaveFile
+from tictactoe_tui.text import sentence
+
+from .table import Acted, Notice, Table
+
+if TYPE_CHECKING:
+    from tictactoe_tui.engines.thinker import Thinker
+
+
+class LocalTable(Table):
+    """A `tentative` game is saved only once a person has done something in it."""
+
+    def __init__(
+        self,
+        record: Record,
+        file: SaveFile,
+        thinker: Callable[[], Thinker],
+        tentative: bool = False,
+    ) -> None:
+        super().__init__(record)
+        self._file, self._thinker, self._tentative = file, thinker, tentative
+        self._is_open = self._computer_failed = False
+        self._computer: asyncio.Task[None] | None = None
+        self._flag: asyncio.TimerHandle | None = None
+
+    def is_ours(self, player: Player) -> bool:
+        return not self.match.seat(player).level
+
+    def send(self, action: Action) -> None:
+        player = self.our_side
+        if isinstance(action, Play) and self.match.mover and not self.is_ours(self.match.mover):
+            self._announce(Notice("The computer is thinking."))
+            return
+        self._apply(player, action, by_person=True)
+        # Two at one keyboard have agreed before either presses the key.
+        if self.match.draw_offer is player and self.is_ours(player.opponent):
+            self._apply(player.opponent, Accept(), by_person=True)
+
+    def open(self) -> None:
+        self._is_open = True
+        # The clock of a game that is new here starts with the first move made here.
+        if not self._file.path:
+            self._save()
+        elif self.match.clock:
+            self._apply(self.our_side, ResumeClock())
+        self._carry_on()
+
+    def close(self) -> None:
+        self._is_open = False
+        if self.match.clock and self.match.clock.running:
+            self._apply(self.our_side, PauseClock())
+        self.retry_saving()
+        self._carry_on()
+
+    def retry_saving(self) -> None:
+        if self.save_error:
+            self._save()
+
+    def wake(self) -> None:
+        if self._computer_failed:
+            self._carry_on()
+
+    def _apply(self, player: Player, action: Action, by_person: bool = False) -> None:
+        if self.match.is_out_of_time(now := time.monotonic()):
+            action = Flag()
+        try:
+            match = self.match.apply(player, action, now)
+        except Refused as refusal:
+            self._announce(Notice(sentence(str(refusal))))
+            return
+        self._tentative = self._tentative and not by_person
+        if isinstance(action, NextGame):
+            self.record, self._file = Record.new(match), self._file.games.new_file()
+        else:
+            self.record = self.record.with_match(match)
+        self._save()
+        self._carry_on()
+        self._announce(Acted(player, action))
+
+    def _save(self) -> None:
+        if self._tentative:
+            return
+        try:
+            self._file.save(self.record)
+        except OSError as error:
+            is_news, self.save_error = not self.save_error, cause(error)
+            if is_news:
+                self._announce(Notice(f"Not saved: {self.save_error}. Every move tries again."))
+        else:
+            self.save_error = ""
+
+    def _carry_on(self) -> None:
+        """Drop what was waiting on the last position, and start what this one needs."""
+        for waiting in (self._computer, self._flag):
+            if waiting:
+                waiting.cancel()
+        self._computer = self._flag = None
+        self._computer_failed = False
+        match = self.match
+        if not (self._is_open and match.mover):
+            return
+        if match.x.level or match.o.level:
+            self._computer = asyncio.create_task(self._let_the_computer_act())
+        self._watch_the_flag()
+
+    def _watch_the_flag(self) -> None:
+        if (clock := self.match.clock) and (mover := clock.running):
+            if left := clock.read(time.monotonic()).of(mover):
+                self._flag = asyncio.get_running_loop().call_later(left, self._watch_the_flag)
+            else:
+                self._apply(mover.opponent, Flag())
+
+    async def _let_the_computer_act(self) -> None:
+        # Imported here, so that a game between two people starts without the engines.
+        from tictactoe_tui.engines.thinker import WorkerFailed
+
+        from .computer import next_action
+
+        try:
+            chosen = await next_action(self.match, self._thinker())
+        except WorkerFailed as failure:
+            self._computer_failed = True
+            self._announce(Notice(f"{sentence(str(failure))} Any key tries again."))
+            return
+        if chosen:
+            self._apply(*chosen)

@@ -1,0 +1,66 @@
+"""A grid of characters to draw on. Colours are named by role; the theme gives them shades.
+
+It holds only our own characters, which are all one column wide.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+#: Width and height.
+Extent = tuple[int, int]
+
+
+class Edges(NamedTuple):
+    corners: str
+    across: str
+    down: str
+
+
+ROUND = Edges("╭╮╰╯", "─", "│")
+HEAVY = Edges("┏┓┗┛", "━", "┃")
+DOUBLE = Edges("╔╗╚╝", "═", "║")
+DASHED = Edges("┌┐└┘", "╌", "╎")
+
+
+class Canvas:
+    """Whatever falls outside is clipped."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = max(width, 0), max(height, 0)
+        self.characters = [[" "] * width for _ in range(height)]
+        self.inks = [["text"] * width for _ in range(height)]
+        self.papers = [["page"] * width for _ in range(height)]
+
+    def __str__(self) -> str:
+        return "\n".join("".join(row).rstrip() for row in self.characters)
+
+    def row(self, y: int) -> tuple[list[str], list[str], list[str]]:
+        return self.characters[y], self.inks[y], self.papers[y]
+
+    def put(self, x: int, y: int, text: str, ink: str = "text", paper: str | None = None) -> int:
+        """Write `text`, and return the column after it. With no `paper`, what is there stays."""
+        first, last = max(x, 0), min(x + len(text), self.width)
+        if 0 <= y < self.height and first < last:
+            self.characters[y][first:last] = text[first - x : last - x]
+            self.inks[y][first:last] = [ink] * (last - first)
+            if paper:
+                self.papers[y][first:last] = [paper] * (last - first)
+        return x + len(text)
+
+    def centre(
+        self, x: int, y: int, width: int, text: str, ink: str, paper: str | None = None
+    ) -> None:
+        self.put(x + (width - len(text)) // 2, y, text, ink, paper)
+
+    def fill(self, x: int, y: int, width: int, height: int, paper: str) -> None:
+        for row in range(y, y + height):
+            self.put(x, row, " " * width, "text", paper)
+
+    def box(self, x: int, y: int, width: int, height: int, edges: Edges, ink: str) -> None:
+        across = edges.across * (width - 2)
+        self.put(x, y, edges.corners[0] + across + edges.corners[1], ink)
+        self.put(x, y + height - 1, edges.corners[2] + across + edges.corners[3], ink)
+        for row in range(y + 1, y + height - 1):
+            self.put(x, row, edges.down, ink)
+            self.put(x + width - 1, row, edges.down, ink)

@@ -1,0 +1,42 @@
+"""The graph of a game. Scores are X's, from -1 to 1."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from .canvas import Canvas, Extent
+
+if TYPE_CHECKING:
+    from tictactoe_tui.coach.review import Graded
+
+#: The columns before the first move.
+GRAPH_MARGIN = 2
+
+
+def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None = None) -> Canvas:
+    """X's lead above the axis and O's below. The axis marks errors, and move number `at`.
+
+    `moves` may be only the first of the game's `total`.
+    """
+    canvas, axis, room = Canvas(*size), (size[1] - 1) // 2, size[0] - GRAPH_MARGIN
+    canvas.put(0, 0, "X", "x")
+    canvas.put(0, 2 * axis, "O", "o")
+    canvas.put(GRAPH_MARGIN, axis, "─" * room, "faint")
+
+    def column_of(index: int) -> int:
+        return GRAPH_MARGIN + (2 * index + 1) * room // (2 * total)
+
+    for column in range(room):
+        index = (2 * column + 1) * total // (2 * room)
+        score = moves[index].score_for_x if index < len(moves) else 0
+        step, half, ink = (-1, "▄", "x") if score > 0 else (1, "▀", "o")
+        whole, extra = divmod(round(abs(score) * 2 * axis), 2)
+        for row, block in enumerate("█" * whole + half * extra, 1):
+            canvas.put(GRAPH_MARGIN + column, axis + step * row, block, ink)
+    for index, move in enumerate(moves):
+        if move.is_error:
+            canvas.put(column_of(index), axis, "?", "orange")
+    if at is not None and at < total:
+        canvas.put(column_of(at), axis, "●", "accent")
+    return canvas

@@ -1,0 +1,63 @@
+"""Everything that decides how a board looks, and what a variant must supply to be drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tictactoe_tui.games import Move, Player, State
+from tictactoe_tui.games.history import Game
+
+from .canvas import Canvas, Extent
+from .cursor import Cursor, Spot
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[S]):
+    state: S
+    before: S | None = None
+    last_move: Move | None = None
+    cursor: Cursor | None = None
+    #: False while the move is not the keyboard's to make: nothing is previewed.
+    live: bool = False
+    #: In a review, the move that was played in this position.
+    played: Move | None = None
+    hint: Move | None = None
+    keypad: bool = False
+    #: How many steps of the last move have been shown, while it is still playing out.
+    frame: int | None = None
+    #: False in a puzzle, where saying who would win gives the answer away.
+    verdicts: bool = True
+
+    @staticmethod
+    def of(game: Game) -> Scene[State]:
+        return Scene(game.state, game.states[game.ply - 1] if game.ply else None, game.last_move)
+
+    def digit_for(self, square: int) -> int:
+        return keypad_swap(square) if self.keypad else square
+
+
+class Drawing(NamedTuple):
+    #: The sizes that it can be drawn at, smallest first.
+    sizes: Sequence[Extent]
+    draw: Callable[[Scene[Any], Extent], Canvas]
+    #: (column, row, size) → the spot that is drawn there.
+    spot_at: Callable[[int, int, Extent], Spot | None]
+    #: The pictures beside the rules, by heading.
+    diagrams: Mapping[str, Sequence[str]]
+
+    def largest_within(self, width: int, height: int) -> Extent | None:
+        fitting = [size for size in self.sizes if size[0] <= width and size[1] <= height]
+        return max(fitting, key=lambda size: size[::-1], default=None)
+
+
+def keypad_swap(digit: int) -> int:
+    """A keypad's digit to a square, or back: the top and bottom rows change places."""
+    return digit + 6 * (1 - (digit - 1) // 3)
+
+
+def ink_of(player: Player) -> str:
+    return player.value.lower()

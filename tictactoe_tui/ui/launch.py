@@ -1,0 +1,43 @@
+"""Starts the app in a real terminal."""
+
+from __future__ import annotations
+
+import os
+import sys
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from tictactoe_tui.text import printable
+
+from .context import Context
+from .terminal.detect import Terminal
+
+if TYPE_CHECKING:
+    from .navigation import Open
+
+_COLOUR_SYSTEMS = {"true": "truecolor", "256": "256", "16": "standard", "none": "standard"}
+
+
+def prepare(terminal: Terminal) -> None:
+    """Textual reads its environment as it is imported, so this comes first."""
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = _COLOUR_SYSTEMS[terminal.colours]
+    # Exported by some shells, these would freeze the size of the window.
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)
+
+
+def run(context: Context, first: Open) -> int:
+    from .app import TicTacToeApp
+
+    app = TicTacToeApp(context, first)
+    if sys.platform != "win32":
+        from .terminal.driver import SturdyDriver
+
+        app.driver_class = cast("type[SturdyDriver]", partial(SturdyDriver, mirror=app.mirror))
+    app.run()
+    with suppress(OSError):
+        for table in app.unsaved_tables:
+            print(f"This game could not be saved ({table.save_error}). Its record:\n")
+            print(*map(printable, str(table.record).split("\n")), sep="\n")
+    return app.return_code or 0

@@ -1,0 +1,72 @@
+"""Which screen answers each request. A screen is imported when first opened, for a quick start."""
+
+from __future__ import annotations
+
+from textual.screen import Screen
+
+from . import navigation as go
+from .context import Context
+from .screens.base import BaseScreen
+
+
+def screen_for(request: go.Open, context: Context, asker: Screen[object] | None) -> BaseScreen:
+    match request:
+        case go.OpenSetup(variant):
+            from .screens.setup import SetupScreen
+
+            return SetupScreen(context, variant)
+        case go.OpenTable(table):
+            from .screens.play import PlayScreen
+
+            return PlayScreen(context, table)
+        case go.OpenReplay(record, ply, looking_back):
+            from .screens.replay import ReplayScreen
+
+            return ReplayScreen(context, record, ply, looking_back)
+        case go.OpenReview(record):
+            from .screens.review import ReviewScreen
+
+            return ReviewScreen(context, record)
+        case go.OpenRules(state):
+            return _rules(state.variant, state.tiebreak, context, asker)
+        case go.OpenLessons():
+            from .screens.practice import LessonsScreen
+
+            return LessonsScreen(context)
+        case go.OpenLesson(variant):
+            from .screens.lesson import LessonScreen
+
+            return LessonScreen(context, variant)
+        case go.OpenPuzzles():
+            from .screens.practice import PuzzlesScreen
+
+            return PuzzlesScreen(context)
+        case go.OpenPuzzle(variant, daily):
+            from .screens.puzzle import PuzzleScreen
+
+            return PuzzleScreen(context, variant, daily)
+        case go.OpenSavedGames():
+            from .screens.saved_games import SavedGamesScreen
+
+            return SavedGamesScreen(context)
+        case go.OpenSettings():
+            from .screens.settings import SettingsScreen
+
+            return SettingsScreen(context)
+    from .screens.menu import MenuScreen
+
+    return MenuScreen(context)
+
+
+def _rules(
+    variant: str, tiebreak: str | None, context: Context, asker: Screen[object] | None
+) -> BaseScreen:
+    """With the keys of the board screen that asked, or else with those of a game."""
+    from .screens.play import PlayScreen
+    from .screens.rules import RulesScreen
+    from .variants import VIEWS
+    from .widgets.board_view import BoardView
+
+    if asker and isinstance(asker.focused, BoardView):
+        return RulesScreen(context, variant, tiebreak, [type(asker.focused), type(asker)])
+    return RulesScreen(context, variant, tiebreak, [VIEWS[variant].board, PlayScreen])

@@ -1,0 +1,98 @@
+"""The thin base of every screen: notices, the keys that all have, and the classes for its size."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.widget import Widget
+
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.words.wording import Remark
+
+from ..context import Context
+from ..navigation import GoBack
+from ..widgets.bars import StatusLine
+from ..widgets.board_view import LEAST_WIDTH_WITH_SIDE
+
+if TYPE_CHECKING:
+    from tictactoe_tui.tables.table import Table
+
+#: The least window for a board screen that cannot do without its side panels.
+WINDOW_WITH_SIDE = Size(LEAST_WIDTH_WITH_SIDE, 22)
+RULES_KEY = Binding("question_mark,f1", "rules", "Rules", tooltip="the rules, and these keys")
+COPY_KEY = Binding("c", "copy", show=False, tooltip="copy the record to the clipboard")
+BACK_KEY = Binding("escape,e", "back", "Back", tooltip="go back")
+
+
+class TooSmall(Widget):
+    def __init__(self, least: Size) -> None:
+        super().__init__()
+        self._least = least
+
+    def render(self) -> Content:
+        (width, height), has = self._least, self.app.size
+        needs = f"This needs a window of {width}x{height}, and has {has.width}x{has.height}."
+        return Content(f"{needs} Enlarge it to go on, or press q to quit.")
+
+
+class BaseScreen(Screen[None], inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "Back"),
+        Binding("q", "app.quit", "Quit", tooltip="quit; so does ctrl+c"),
+    ]
+    #: The game that is open here, if there is one.
+    table: Table | None = None
+
+    def __init__(self, context: Context, least_size: Size = Size(44, 16)) -> None:  # noqa: B008
+        super().__init__()
+        self.context, self._least_size = context, least_size
+        self.status, self.opening_notice = StatusLine(), ""
+        # Textual's breakpoints would do this only after a first frame drawn without them.
+        self._classify()
+
+    @property
+    def is_too_small(self) -> bool:
+        size, least = self.app.size, self._least_size
+        return size.width < least.width or size.height < least.height
+
+    def say(self, text: str) -> None:
+        """Show `text` until the next key or click."""
+        self.status.announce(Remark(text, "good"))
+
+    def warn(self, text: str) -> None:
+        if text:
+            self.status.announce(Remark(text, "warning"))
+
+    def copy_record(self, record: Record) -> None:
+        self.app.copy_to_clipboard(str(record))
+        self.say("Copied the record, if your terminal allows it. Paste it in the menu to open it.")
+
+    def action_back(self) -> None:
+        self.post_message(GoBack())
+
+    def on_mount(self) -> None:
+        self.warn(self.opening_notice)
+
+    def on_key(self) -> None:
+        self.status.announce(None)
+
+    def on_resize(self) -> None:
+        self._classify()
+        if self.is_too_small and not self.query(TooSmall):
+            self.mount(TooSmall(self._least_size))
+
+    def _classify(self) -> None:
+        width, height = self.app.size
+        wanted = {
+            "-narrow": width < LEAST_WIDTH_WITH_SIDE,
+            "-wide": width >= 110,
+            "-squat": height < 22,
+            "-short": height < 23,
+            "-tall": height >= 32,
+            "-too-small": self.is_too_small,
+        }
+        self.update_classes(wanted, update=self.is_attached)

@@ -1,0 +1,73 @@
+"""Questions. Each takes all input until it is answered."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Literal, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from tictactoe_tui.text import printable
+
+from ..widgets.bars import KeyBar
+
+T = TypeVar("T")
+Ending = Literal["stop", "resign", "draw"]
+
+
+class Dialog(ModalScreen[T], inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", show=False)]
+
+    def __init__(self, title: str, *paragraphs: str) -> None:
+        super().__init__()
+        self._title, self._text = title, "\n\n".join(map(printable, paragraphs))
+
+    def compose(self) -> ComposeResult:
+        with Vertical() as box:
+            box.border_title = Content(self._title)
+            yield Static(Content(self._text))
+            yield KeyBar()
+
+
+class YesNoDialog(Dialog[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "dismiss(True)", "Yes"),
+        Binding("n,escape", "dismiss(False)", "No"),
+    ]
+
+
+class UnsavedDialog(YesNoDialog):
+    def __init__(self, title: str) -> None:
+        super().__init__(title, "This game could not be saved, and would be lost.")
+
+
+class EndDialog(Dialog[Ending | None]):
+    """Where the game `needs_a_result`, `y` resigns too."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "stop", "Stop"),
+        Binding("y", "resign", "Resign"),
+        Binding("r", "dismiss('resign')", "Resign"),
+        Binding("r", "resign", show=False),
+        Binding("d", "dismiss('draw')", "Draw"),
+        Binding("n,escape", "dismiss(None)", "Play on"),
+    ]
+
+    def __init__(self, needs_a_result: bool, *paragraphs: str) -> None:
+        super().__init__("End this game?", *paragraphs)
+        self._needs_a_result = needs_a_result
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "resign":
+            return self._needs_a_result
+        return not (self._needs_a_result and (action == "stop" or parameters == ("resign",)))
+
+    def action_stop(self) -> None:
+        self.dismiss("stop")
+
+    def action_resign(self) -> None:
+        self.dismiss("resign")

@@ -1,0 +1,140 @@
+"""The list of saved games."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from tictactoe_tui.storage.files import Unreadable, cause
+from tictactoe_tui.storage.listing import Entry, tally
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.saved_games import SaveFile
+from tictactoe_tui.text import counted
+from tictactoe_tui.words.wording import Remark
+
+from ..context import Context
+from ..navigation import OpenReplay, OpenReview, OpenTable
+from ..prose import inked
+from ..terminal.glyphs import fitted
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.game_list import GameList
+from .base import BaseScreen
+from .dialogs import YesNoDialog
+
+
+class SavedGamesScreen(BaseScreen):
+    AUTO_FOCUS = "GameList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "resume", "Resume", key_display="enter"),
+        Binding("enter,space", "open", "Replay", key_display="enter"),
+        Binding("r", "replay", "Replay"),
+        Binding("r", "open", show=False),
+        Binding("v", "review", "Review"),
+        Binding("d,delete", "delete", "Delete"),
+    ]
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._games, self._title = context.profile.games, TitleBar("Saved games")
+        self._list = GameList()
+        self._entries: list[Entry] = []
+        self._listed_at: int | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        yield self._list
+        yield self.status
+        yield KeyBar()
+
+    def on_screen_resume(self) -> None:
+        # A retry from a review adds a game. Otherwise the list stands, as it may be long.
+        if (changed_at := self._games.last_change()) != self._listed_at:
+            try:
+                self._entries, self._listed_at = self._games.entries(), changed_at
+            except Unreadable as error:
+                self.warn(f"Cannot list {error}.")
+            self._show_list()
+
+    def _show_list(self) -> None:
+        self._list.show(self._entries, "No games yet. Each is saved here as you play it.")
+        self._title.show(inked(counted(len(self._entries), "game"), "muted"))
+
+    def on_game_list_highlighted(self) -> None:
+        self.status.show(None, self._about(self._list.chosen) if self._list.chosen else None)
+        self.refresh_bindings()
+
+    def _about(self, entry: Entry) -> Remark | Content:
+        if entry.problem:
+            name = fitted(os.path.basename(entry.path), 40)
+            return Remark(f"{name} is left as it is: {entry.problem}.", "warning")
+        score = tally(self._entries, entry.x, entry.o)
+        return Content.assemble(
+            inked("All their games: ", "muted"),
+            inked(fitted(entry.x, 20)),
+            inked(f" {score.x} – {score.o} ", "accent"),
+            inked(fitted(entry.o, 20)),
+            inked(f" · {score.drawn} drawn", "muted"),
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if not (entry := self._list.chosen):
+            return False
+        resumable = entry.resumable
+        return {"resume": resumable, "replay": resumable, "open": not resumable}.get(action, True)
+
+    def on_game_list_selected(self) -> None:
+        self.action_resume()
+
+    def action_resume(self) -> None:
+        if not (loaded := self._load()):
+            return
+        if loaded[0].match.mover:
+            self.post_message(OpenTable(self.context.table_for(*loaded), alone=True))
+        else:
+            self.post_message(OpenReplay(loaded[0]))
+
+    def action_replay(self) -> None:
+        if loaded := self._load():
+            self.post_message(OpenReplay(loaded[0]))
+
+    action_open = action_replay
+
+    def action_review(self) -> None:
+        if loaded := self._load():
+            self.post_message(OpenReview(loaded[0]))
+
+    def action_delete(self) -> None:
+        if not (entry := self._list.chosen):
+            return
+        what = f"{fitted(entry.x, 24)} against {fitted(entry.o, 24)}"
+        if entry.problem:
+            what = fitted(os.path.basename(entry.path), 60)
+        dialog = YesNoDialog("Delete this game?", f"{what}, {entry.when}. This cannot be undone.")
+        self.app.push_screen(dialog, lambda agreed: self._delete(entry) if agreed else None)
+
+    def _delete(self, entry: Entry) -> None:
+        was_current = self._listed_at == self._games.last_change()
+        try:
+            self._games.delete(Path(entry.path))
+        except OSError as error:
+            self.warn(f"Not deleted: {cause(error)}.")
+            return
+        if was_current:
+            self._listed_at = self._games.last_change()
+        self._entries = [other for other in self._entries if other.path != entry.path]
+        self._show_list()
+
+    def _load(self) -> tuple[Record, SaveFile] | None:
+        if not (entry := self._list.chosen):
+            return None
+        try:
+            return self._games.open(Path(entry.path))
+        except Unreadable as error:
+            entry.problem, entry.result = str(error), ""
+            self._show_list()
+            return None

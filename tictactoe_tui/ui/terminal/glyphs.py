@@ -1,0 +1,60 @@
+"""Stand-ins for the characters that a poor terminal lacks, column for column."""
+
+import unicodedata
+from functools import lru_cache
+from typing import Literal
+
+from rich.cells import cell_len, set_cell_size
+
+from tictactoe_tui.text import printable
+
+Charset = Literal["unicode", "console", "ascii"]
+
+# Ours, then on the Linux console (whose built-in font is code page 437), then in ASCII.
+_STAND_INS = (
+    ("╭╮╰╯", "┌┐└┘", "..''"),
+    ("┌┐└┘┼─│", "┌┐└┘┼─│", "+++++-|"),
+    ("┏┓┗┛┣┫┳┻╋━┃", "╔╗╚╝╠╣╦╩╬═║", "#########=#"),
+    ("╔╗╚╝═║", "╔╗╚╝═║", "####=#"),
+    ("╌╎", "~:", "~:"),
+    ("█▀▄■░", "█▀▄■░", '#",#.'),
+    # Textual's scroll bars and progress bars.
+    ("▁▂▃▅▆▇▊▎╸╺", " ▄▄▄████══", "   ,,###=="),
+    ("₀₁₂₃₄₅₆₇₈₉", "0123456789", "0123456789"),
+    ("←↑↓→", "←↑↓→", "<^v>"),
+    ("▸◂▼▲‹›»«", "►◄▼▲<>»«", "><v^<>><"),
+    ("·•●★–—…’“”✓", '·•o*--~\'""√', '.*o*--~\'""*'),
+)
+_TABLES = {
+    charset: {
+        ours: stand_in for row in _STAND_INS for ours, stand_in in zip(row[0], row[n], strict=True)
+    }
+    for n, charset in enumerate(("console", "ascii"), 1)
+}
+
+
+@lru_cache(maxsize=2048)
+def in_charset(text: str, charset: Charset) -> str:
+    if charset == "unicode" or text.isascii():
+        return text
+    table = _TABLES[charset]
+    return "".join(table.get(c) or _nearest(c, charset) for c in text)
+
+
+def fitted(text: str, width: int) -> str:
+    """A user's text, made harmless and cut to `width` columns."""
+    text = printable(text[: 4 * width + 4])
+    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+def padded(text: str, width: int) -> str:
+    return set_cell_size(fitted(text, width), max(width, 0))
+
+
+def _nearest(character: str, charset: Charset) -> str:
+    """For users' text: the character if it can be shown, else its base letter, else "?"."""
+    if character.isascii() or (charset == "console" and character.encode("cp437", "ignore")):
+        return character
+    base = unicodedata.normalize("NFKD", character)[0]
+    width = cell_len(character)
+    return base if width == 1 and base.isascii() else "?" * width

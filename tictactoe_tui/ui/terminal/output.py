@@ -1,0 +1,99 @@
+"""Sends the terminal only what it does not already show.
+
+Textual repaints whole rows of a widget, and spells out the style of each run of text, some forty
+bytes a run. Most runs have not changed, and most that have share a colour with the one before.
+"""
+
+import re
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+_PIECE = re.compile(
+    r"\x1b\[([0-9]+);([0-9]+)H"  # a move
+    r"|\x1b\[([0-9;]+)m([^\x1b\n]*)\x1b\[0m"  # a styled run
+    r"|([^\x1b\n]+)"  # a plain one
+    r"|\n(?=\x1b\[[0-9]+;[0-9]+H)"  # a line feed that the next move makes pointless
+)
+_COLOUR = r"{0}8;2(?:;[0-9]+){{3}}|{0}8;5;[0-9]+|(?:{0}|{1})[0-79]"
+_STYLE = re.compile(rf"(1;)?({_COLOUR.format(3, 9)});({_COLOUR.format(4, 10)})")
+_FRAME_START = re.compile(r"\x1b\[[0-9]+;[0-9]+H")
+
+
+class Mirror:
+    """A copy of what is on the screen."""
+
+    def __init__(self) -> None:
+        self._rows: dict[int, tuple[list[str], list[str]]] = {}
+        self._size = (10_000, 10_000)
+
+    def forget(self, size: tuple[int, int] | None = None) -> None:
+        """The terminal may be showing anything, and may have a new `size`."""
+        self._rows, self._size = {}, size or self._size
+
+    def shorten(self, output: str) -> str:
+        """Anything but a frame passes unchanged."""
+        if not _FRAME_START.match(output):
+            return output
+        sent: list[str] = []
+        x = y = end = 0
+        pen, place = "", (0, 0)
+        for piece in _PIECE.finditer(output):
+            if piece.start() != end:
+                break
+            end = piece.end()
+            row, column, style, styled, plain = piece.groups("")
+            if row:
+                x, y = int(column), int(row)
+            elif text := styled or plain:
+                width = len(text) if text.isascii() else cell_len(text)
+                if self._differs(x, y, style, text, width):
+                    if place != (x, y):
+                        sent.append(f"\x1b[{y};{x}H")
+                    sent += [_change(pen, style), text]
+                    # Terminals disagree about wide characters, so the next run says where it is.
+                    pen, place = style, (x + width, y) if width == len(text) else (0, 0)
+                x += width
+        if end != len(output):
+            self.forget()
+            return output
+        return "".join([*sent, _change(pen, "")])
+
+    def _differs(self, x: int, y: int, style: str, text: str, width: int) -> bool:
+        end = x + width
+        if y > self._size[1] or end > self._size[0] + 1:
+            return False  # drawn for the window as it was, and about to be drawn again
+        characters, styles = self._rows.setdefault(y, ([], []))
+        if len(characters) < end:
+            styles += [""] * (end - len(characters))
+            characters += [""] * (end - len(characters))
+        new_characters = [*text] if width == len(text) else [""] * width
+        # A space shows only its background, so a change of ink leaves it as it was.
+        if text.isspace() and (parts := _parts(style)):
+            style = parts[2]
+        new_styles = [style] * width
+        if width == len(text) and (characters[x:end], styles[x:end]) == (
+            new_characters,
+            new_styles,
+        ):
+            return False
+        characters[x:end], styles[x:end] = new_characters, new_styles
+        return True
+
+
+@lru_cache(maxsize=1024)
+def _parts(style: str) -> tuple[str, ...] | None:
+    """Weight, ink and paper, of a style that has nothing else."""
+    parts = _STYLE.fullmatch(style)
+    return parts.groups("") if parts else None
+
+
+@lru_cache(maxsize=4096)
+def _change(old: str, new: str) -> str:
+    if old == new:
+        return ""
+    before, after = _parts(old), _parts(new)
+    if not (before and after):
+        return f"\x1b[{';'.join(filter(None, ['0' if old else '', new]))}m"
+    weight = [] if before[0] == after[0] else ["1" if after[0] else "22"]
+    return f"\x1b[{';'.join(weight + [after[n] for n in (1, 2) if after[n] != before[n]])}m"

@@ -1,0 +1,103 @@
+"""The bars above and below every screen: the title, the status and the keys."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Footer
+
+from tictactoe_tui.words.status import Status
+from tictactoe_tui.words.wording import Remark
+
+from ..prose import NOTHING, badge, inked, prose, remark_line
+
+if TYPE_CHECKING:
+    from textual.widgets._footer import FooterKey
+
+#: The keys that every screen has stand last, in this order.
+_LAST_KEYS = {"escape": 1, "question_mark": 2, "q": 3}
+_GAP = 2
+
+
+class TitleBar(Widget):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title, self._aside = title, NOTHING
+
+    def show(self, aside: Content) -> None:
+        if not aside.is_same(self._aside):
+            self._aside = aside
+            self.refresh()
+
+    def render(self) -> Content:
+        title, aside, width = inked(self._title, "strong"), self._aside, self.size.width
+        # What changes says more than the title, which gives way first.
+        title = title.truncate(max(width - aside.cell_length - 2, 0), ellipsis=True)
+        return title + " " * (width - title.cell_length - aside.cell_length) + aside
+
+
+class StatusLine(Widget):
+    """How things stand, and a line of detail. A notice takes the detail's place until a key."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._badge = self._headline = self._detail = self._notice = NOTHING
+
+    def show(
+        self, status: Status | None, detail: Remark | Content | None, instead: Content = NOTHING
+    ) -> None:
+        """`instead` replaces the status's own sentence."""
+        self._badge = badge(status) + " " if status else NOTHING
+        headline = self._badge + (instead or prose(status.text)) if status else NOTHING
+        line = remark_line(detail) if isinstance(detail, Remark) else detail or NOTHING
+        if not (headline.is_same(self._headline) and line.is_same(self._detail)):
+            self._headline, self._detail = headline, line
+            self.refresh()
+
+    def announce(self, notice: Remark | None) -> None:
+        if notice or self._notice:
+            self._notice = remark_line(notice) if notice else NOTHING
+            self.refresh()
+
+    def render(self) -> Content:
+        width, height = self.size
+        if not self._headline:
+            return self._notice or self._detail
+        if self._notice and height == 1:
+            return self._notice.truncate(width, ellipsis=True)
+        if self._notice.cell_length > width:
+            return self._badge + self._notice
+        if self._notice or height == 1:
+            return self._headline.truncate(width, ellipsis=True) + "\n" + self._notice
+        return self._headline + "\n" + self._detail.truncate(width, ellipsis=True)
+
+
+class KeyBar(Footer):
+    """Textual's footer, less the first keys, which are the most obvious, where not all fit."""
+
+    def __init__(self) -> None:
+        super().__init__(compact=True, show_command_palette=False)
+        self._shown: object = None
+
+    def compose(self) -> ComposeResult:
+        keys = cast("list[FooterKey]", list(super().compose()))
+        keys.sort(key=lambda key: _LAST_KEYS.get(key.key, 0))
+        widths = [len(key.key_display) + 1 + len(key.description) + _GAP for key in keys]
+        while sum(widths) - _GAP > self.app.size.width - 2:
+            del keys[0], widths[0]
+        yield from keys
+
+    def bindings_changed(self, screen: Screen[object]) -> None:
+        """Rebuilding it is slow, so that happens only if it would come out differently."""
+        bindings = [active.binding for active in screen.active_bindings.values()]
+        shown = self.app.size.width, [binding for binding in bindings if binding.show]
+        if shown != self._shown:
+            self._shown = shown
+            super().bindings_changed(screen)
+
+    def on_resize(self) -> None:
+        self.bindings_changed(self.screen)

@@ -1,0 +1,152 @@
+"""Labelled fields, for the set-up and the settings."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.widgets import Button, Input, Label, RadioButton, RadioSet
+
+from tictactoe_tui.storage.settings import NAME_LIMIT
+from tictactoe_tui.text import printable
+
+
+class Alternative(RadioButton):
+    """Brackets tell the chosen one, where Textual's dot would do so by colour alone."""
+
+    def render(self) -> Content:
+        return Content(f"‹{self.label.plain}›" if self.value else f" {self.label.plain} ")
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return self.label.cell_length + 2
+
+
+class Choice(RadioSet, inherit_bindings=False):
+    """A row of alternatives, where an arrow changes the value at once."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,l,space", "change(1)", "Change", key_display="←→"),
+        Binding("left,h", "change(-1)", show=False),
+    ]
+
+    def __init__(self, meanings: Mapping[str, str], value: str) -> None:
+        self._values, self._meanings, self._first_value = [*meanings], meanings, value
+        self._buttons = [Alternative(Content(n.capitalize()), n == value) for n in meanings]
+        super().__init__(*self._buttons, compact=True)
+
+    @property
+    def value(self) -> str:
+        return self._values[self.pressed_index] if self.pressed_button else self._first_value
+
+    @property
+    def meaning(self) -> str:
+        return self._meanings[self.value]
+
+    def action_change(self, step: int) -> None:
+        self._buttons[(self.pressed_index + step) % len(self._buttons)].value = True
+
+
+class NameInput(Input):
+    def __init__(
+        self, value: str, placeholder: str, meaning: str = "Type a name, or leave it as it is."
+    ) -> None:
+        super().__init__(value, placeholder, select_on_focus=False, compact=True)
+        self.meaning = meaning
+        self.cursor_blink = False  # or an idle screen would keep writing
+        self.cursor_position = len(value)
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        room = max(NAME_LIMIT - len(self.value) + abs(end - start), 0)
+        super().replace(printable(text[: 4 * NAME_LIMIT])[:room], start, end)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "submit"  # Enter is the form's
+
+
+class Field(HorizontalGroup):
+    def __init__(self, key: str, label: str, control: Choice | NameInput) -> None:
+        super().__init__(Label(Content(label)), control)
+        self.key, self.control = key, control
+
+
+class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j,tab", "step(1)", "Field", key_display="↑↓"),
+        Binding("up,k,shift+tab", "step(-1)", show=False),
+        Binding("enter", "next", "Next", key_display="enter"),
+        Binding("enter", "submit", "Done", key_display="enter"),
+    ]
+
+    @dataclass
+    class Changed(Message):
+        key: str
+
+    class Submitted(Message):
+        pass
+
+    class Moved(Message):
+        """To another field."""
+
+    def __init__(self, verb: str, *fields: Field) -> None:
+        super().__init__()
+        self._verb, self.fields = verb, {field.key: field for field in fields}
+
+    def compose(self) -> ComposeResult:
+        yield from self.fields.values()
+        button = Button(self._verb, compact=True)
+        button.can_focus = False
+        yield button
+
+    @property
+    def values(self) -> dict[str, str]:
+        """Of the fields on show."""
+        return {field.key: field.control.value for field in self._displayed}
+
+    @property
+    def _displayed(self) -> list[Field]:
+        return [field for field in self.fields.values() if field.display]
+
+    @property
+    def current(self) -> Field:
+        fields = self._displayed
+        return next((field for field in fields if field.control is self.screen.focused), fields[0])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        field = self.current
+        goes_on = isinstance(field.control, NameInput) and field is not self._displayed[-1]
+        return {"next": goes_on, "submit": not goes_on}.get(action, True)
+
+    def action_step(self, step: int) -> None:
+        # Textual's own order goes by the layout, which type-ahead may be ahead of.
+        fields = self._displayed
+        self.screen.set_focus(fields[(fields.index(self.current) + step) % len(fields)].control)
+
+    def action_next(self) -> None:
+        self.action_step(1)
+
+    def action_submit(self) -> None:
+        self.post_message(self.Submitted())
+
+    def on_button_pressed(self) -> None:
+        self.action_submit()
+
+    def on_descendant_focus(self, _: events.DescendantFocus) -> None:
+        self.post_message(self.Moved())
+
+    def on_radio_set_changed(self, event: RadioSet.Changed) -> None:
+        self._changed(event.control)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._changed(event.control)
+
+    def _changed(self, control: object) -> None:
+        key = next(key for key, field in self.fields.items() if field.control is control)
+        self.post_message(self.Changed(key))

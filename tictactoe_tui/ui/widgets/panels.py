@@ -1,0 +1,86 @@
+"""Titled boxes of text, and the column that holds them beside a board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.containers import Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import var
+from textual.widget import Widget
+
+from ..boards.scene import Scene
+from ..prose import NOTHING, prose
+from .board_view import BoardView
+
+
+class Card(Widget):
+    def __init__(self, title: str = "", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._lines: list[Content] = []
+        self._titles = ("", NOTHING)
+        self.retitle(title)
+
+    def retitle(self, title: str, foot: Content = NOTHING) -> None:
+        if title != self._titles[0] or not foot.is_same(self._titles[1]):
+            self._titles = title, foot
+            self.border_title = Content(title) if title else None
+            self.border_subtitle = foot or None
+
+    def show(self, lines: Sequence[Content]) -> None:
+        old, self._lines = self._lines, list(lines)
+        if len(old) != len(lines) or not all(map(Content.is_same, old, lines)):
+            # Laying out is what takes time, and only a change in height needs it.
+            self.refresh(layout=self._height_of(old) != self._height_of(lines))
+
+    def _height_of(self, lines: Sequence[Content]) -> int:
+        width = self.size.width or 1
+        return sum(1 if n.cell_length <= width else n.get_height({}, width) for n in lines)
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines)
+
+
+class ScenePanel(Card):
+    """A card that follows the board."""
+
+    scene: var[Scene[Any] | None] = var(None, init=False)
+
+    @property
+    def asks_for_room(self) -> bool:
+        """Whether the moves should give way to it in a short window."""
+        return False
+
+
+class Legend(ScenePanel):
+    def __init__(self) -> None:
+        super().__init__("Key")
+
+    def entries(self, scene: Scene[Any]) -> list[tuple[Content, str]]:
+        """Each sign with its meaning."""
+        raise NotImplementedError
+
+    def watch_scene(self, scene: Scene[Any]) -> None:
+        self.show([sign + prose(f" {meaning}", "muted") for sign, meaning in self.entries(scene)])
+
+
+class Side(Vertical):
+    """As tall as the board. It tells its panels what the board shows."""
+
+    def __init__(self, board: BoardView) -> None:
+        super().__init__()
+        self._board = board
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._board.size_in(viewport)[1]
+
+    def on_mount(self) -> None:
+        self.watch(self._board, "scene", self._pass_on)
+
+    def _pass_on(self, scene: Scene[Any]) -> None:
+        panels = [child for child in self.children if isinstance(child, ScenePanel)]
+        for panel in panels:
+            panel.scene = scene
+        self.set_class(any(panel.asks_for_room for panel in panels), "-crowded")

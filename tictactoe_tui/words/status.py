@@ -1,0 +1,83 @@
+"""How a game and a series stand."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from tictactoe_tui.games import Player, State
+from tictactoe_tui.match import Match, Result, Termination
+from tictactoe_tui.text import clipped, sentence
+
+from .variants import WORDINGS
+
+_LONGEST_NAME = 24
+
+
+class Status(NamedTuple):
+    #: "X to move", "O to collapse", "X wins" or "Draw".
+    lead: str
+    #: Whom the lead is about.
+    player: Player | None
+    #: A sentence. It may hold the players' names, made printable.
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.lead}. {self.text}"
+
+
+def name_of(match: Match, player: Player) -> str:
+    return clipped(match.seat(player).name, _LONGEST_NAME)
+
+
+def position_status(state: State, picked: int | None = None, name: str = "") -> Status:
+    """`picked` is the square of half a move, and `name` the mover's."""
+    if outcome := state.outcome:
+        return Status(outcome.headline, outcome.winner, sentence(outcome.explanation))
+    verb, request = WORDINGS[state.variant].prompt(state, picked)
+    text = f"{name}, {request}" if name else request[0].upper() + request[1:]
+    return Status(f"{state.turn} to {verb}", state.turn, text)
+
+
+def match_status(match: Match, picked: int | None = None) -> Status:
+    state, result = match.game.state, match.result
+    if not result:
+        return position_status(state, picked, name_of(match, state.turn))
+    how = state.outcome.explanation if state.outcome else _how(match, result)
+    if winner := result.winner:
+        return Status(f"{winner} wins", winner, f"{name_of(match, winner)} won: {how}.")
+    both = " and ".join(name_of(match, player) for player in Player)
+    if result.termination is Termination.AGREEMENT:
+        return Status("Draw", None, f"{both} agreed to a draw.")
+    return Status("Draw", None, f"{both} drew: {how}.")
+
+
+def _how(match: Match, result: Result) -> str:
+    loser = name_of(match, result.winner.opponent) if result.winner else "one of them"
+    return {
+        Termination.RESIGNATION: f"{loser} resigned",
+        Termination.TIME: f"{loser} ran out of time",
+    }.get(result.termination, "both agreed to it")
+
+
+def series_label(match: Match) -> str:
+    """Such as "game 2 of 5", or nothing outside a best-of series."""
+    if not (best_of := match.series.best_of):
+        return ""
+    number = sum(match.series.earlier) + 1
+    return f"game {number} of {best_of}" if number <= best_of else "deciding game"
+
+
+def series_result(match: Match) -> str:
+    """A sentence once a best-of series has its winner, and nothing until then."""
+    if not (winner := match.series_winner):
+        return ""
+    most, least = sorted(match.score[:2], reverse=True)
+    return f"{name_of(match, winner)} won the series {most}–{least}."
+
+
+def clock_text(seconds: float) -> str:
+    """Rounded up, so that 0:00 shows only once time has run out."""
+    minutes, whole = divmod(math.ceil(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{whole:02}" if hours else f"{minutes}:{whole:02}"
