@@ -4,8 +4,10 @@ from functools import cache
 
 from tests.support.matches import random_game
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.record import Record
-from tictactoe_tui.storage.saved_games import SaveFile
 
 RULES = [
     ("super", "majority"),
@@ -20,6 +22,7 @@ DOUBLE_WIN = "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"
 LAST_BOX = "1-2 1-2 @2 3-5 3-5 @5 4-6 4-6 @4 7-8 7-8 @7"
 # X wins the top-left board, and O is sent to the bottom-middle one.
 BOARD_WON = "12 21 15 51 18"
+_COMPUTERS = {Seat.computer(level).name: level for level in Level}
 
 
 def game_after(variant, moves="", tiebreak=None):
@@ -51,10 +54,17 @@ def ending_in(variant, reason, tiebreak=None):
     return next(game for game in games if game.state.outcome.reason == reason)
 
 
+def match_after(variant, moves="", x="Ada", o="Grace", control=None, best_of=None):
+    """A seat is a person's name, or the computer's `Level`."""
+    seats = (Seat.computer(who) if isinstance(who, Level) else Seat(who) for who in (x, o))
+    return Match.start(game_after(variant, moves), *seats, control, best_of)
+
+
 def saved(variant, moves, x="Ada", o="Grace"):
-    """The file of a game that has just been saved."""
-    file = SaveFile()
-    file.save(Record.new(game_after(variant, moves), x, o))
+    """The file of a game that has just been saved. A seat is a name as the file spells it."""
+    x, o = (_COMPUTERS.get(who, who) for who in (x, o))
+    file = Profile.of_user().games.new_file()
+    file.save(Record.new(match_after(variant, moves, x, o)))
     return file
 
 
