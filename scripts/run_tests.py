@@ -1,4 +1,4 @@
-"""Run the tests with nothing installed but Python. Any arguments go to pytest."""
+"""Run the tests with nothing installed but Python, on every core. Any arguments go to pytest."""
 
 import os
 import subprocess
@@ -30,7 +30,7 @@ def main():
             if subprocess.call(command, cwd=ROOT):
                 return "The install failed; the cause is above."
         INSTALLED.write_bytes(wanted)
-    return subprocess.call([PYTHON, "-m", "pytest", *sys.argv[1:]], cwd=ROOT)
+    return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *sys.argv[1:]], cwd=ROOT)
 
 
 if __name__ == "__main__":
