@@ -18,15 +18,15 @@ _TAG = re.compile(
         {_GAP}*"(?P<strict>[^"\\\n]*(?:\\.[^"\\\n]*)*)"{_GAP}*
       | {_GAP}*[{_QUOTES}](?P<loose>.*?)[{_QUOTES}]{_GAP}*
       | {_GAP}(?P<bare>[^\]\n{_QUOTES}]*)
-    )\][\s,;\ufeff\u200b]*""",
+    )\][\s,;]*""",
     re.VERBOSE,
 )
 _FORMAT_1 = "Format Variant Tiebreak Date X O Result Undone Stopped Score"
-_LATER = "Termination TimeControl TimeLeft TimeHistory BestOf Branch"
-_SPELLING = {name.lower(): name for name in f"{_FORMAT_1} {_LATER}".split()}
+#: Any other name is left as it was written, because in a Format 1 file it is only kept.
+_SPELLING = {name.lower(): name for name in _FORMAT_1.split()}
+_INVISIBLE_INDENT = re.compile(rf"^{_GAP}*[\ufeff\u200b]+", re.MULTILINE)
 _FIRST_TAG = re.compile(
-    rf"^[^\S\n\ufeff]*(?:[\ufeff\u200b]+{_GAP}*)?"
-    rf"(?=\[{_GAP}*(?:\w[\w-]*{_GAP}*[{_QUOTES}]|(?:{_FORMAT_1.replace(' ', '|')}){_GAP}))",
+    rf"^{_GAP}*(?=\[{_GAP}*(?:\w[\w-]*{_GAP}*[{_QUOTES}]|(?:{_FORMAT_1.replace(' ', '|')}){_GAP}))",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -54,8 +54,12 @@ class Header:
 def read_header(text: str) -> Header:
     """Raises `Unreadable`."""
     require_small(len(text))
-    header = Header(text if text.isascii() and "\r" not in text else LINE_END.sub("\n", text))
-    text, tags, places = header.text, header.tags, header.places
+    if "\r" in text or not text.isascii():
+        text = LINE_END.sub("\n", text)
+        if "\ufeff" in text or "\u200b" in text:
+            text = _INVISIBLE_INDENT.sub("", text)
+    header = Header(text)
+    tags, places = header.tags, header.places
     if not (first := _FIRST_TAG.search(text)):
         return header
     if first.start():
@@ -67,7 +71,10 @@ def read_header(text: str) -> Header:
         if "\\" in value:
             value = re.sub(r'\\(["\\])', r"\1", value)
         if name == "Format":
-            header.version = _version(value.strip(), header.line_at(place) if place else 1)
+            try:
+                header.version = _version(value.strip()) or header.version
+            except ValueError as error:
+                raise refusal(header.line_at(place), str(error)) from error
         elif name not in tags:
             tags[name], places[name] = value, place
         elif tags[name] != value:
@@ -86,7 +93,7 @@ def _title(text: str) -> str:
         if _reads_as_moves(line):
             why = "reads as moves, but moves go below the tags"
             raise refusal(number, f"{quoted(line.strip())} {why}")
-    return " ".join(re.sub("[{}\ufeff]", " ", text).split())
+    return " ".join(re.sub("[{}]", " ", text).split())
 
 
 def _reads_as_moves(line: str) -> bool:
@@ -98,14 +105,14 @@ def _reads_as_moves(line: str) -> bool:
     return bool(words) and all(re.fullmatch("@?[1-9](-?[1-9])?", word) for word in words)
 
 
-def _version(value: str, line: int) -> int | None:
+def _version(value: str) -> int | None:
     if not value:
         return None
     number = re.fullmatch(r"([0-9]{1,9})(?:\.0)?", value)
     if not (number and int(number[1])):
         why = f"this version reads up to Format {FORMAT}"
-        raise refusal(line, f"unknown Format {quoted(value)}: {why}")
+        raise ValueError(f"unknown Format {quoted(value)}: {why}")
     if int(number[1]) > FORMAT:
         why = f"is newer than this version reads (Format {FORMAT}): upgrade tictactoe-tui"
-        raise refusal(line, f"Format {value} {why}")
+        raise ValueError(f"Format {value} {why}")
     return int(number[1])

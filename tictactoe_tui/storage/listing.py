@@ -58,7 +58,9 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> Entry:
         tags = header.tags
         variant, result = tags.get("Variant", ""), tags.get("Result", "")
         is_ours = header.version and variant in VARIANTS and result in ("X", "O", "draw", "*")
-        if is_ours and not check_moves:
+        # A stopped game has no result of its own, so one in its tags was only claimed.
+        is_claimed = result != "*" and "Stopped" in tags
+        if is_ours and not (check_moves or is_claimed):
             branch = take_branch(tags, header.version)
         else:
             record = parse_record(header.text)

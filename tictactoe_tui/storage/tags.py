@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
@@ -82,19 +83,23 @@ def take_match(game: Game, tags: dict[str, str], version: int | None) -> Match:
         tags.pop(player, None)
     clock = best_of = None
     if version != 1:
-        try:
+        with nullcontext() if version else suppress(BadTag):
             best_of = _take_best_of(tags)
+        with nullcontext() if version else suppress(BadTag):
             clock = _take_clock(tags, game)
-        except BadTag:
-            if version:
-                raise
     series, stopped = Series(best_of, _take_score(tags)), tags.pop("Stopped", None) is not None
     return Match(game, x, o, clock, series, _take_result(tags, game), stopped)
 
 
 def take_branch(tags: dict[str, str], version: int | None) -> int | None:
+    """Only this program writes it, so it has one spelling."""
     is_ours = version == 2 and re.fullmatch("[0-9]{1,3}", tags.get("Branch", ""))
     return int(tags.pop("Branch")) if is_ours else None
+
+
+def _spelt(tags: Mapping[str, str], name: str) -> str:
+    """`name` in the case that `tags` have it in."""
+    return name if name in tags else next((n for n in tags if n.lower() == name.lower()), name)
 
 
 def _take_score(tags: dict[str, str]) -> Score:
@@ -106,44 +111,46 @@ def _take_score(tags: dict[str, str]) -> Score:
 
 def _take_result(tags: dict[str, str], game: Game) -> Result | None:
     claimed = RESULTS.get(tags.get("Result", "").strip().lower(), "*")
-    termination = _OFF_THE_BOARD.get(tags.get("Termination", "").strip().lower())
+    name = _spelt(tags, "Termination")
+    termination = _OFF_THE_BOARD.get(tags.get(name, "").strip().lower())
     if game.state.outcome or claimed == "*":
         tags.pop("Result", None)
     elif termination:
-        del tags["Result"], tags["Termination"]
+        del tags["Result"], tags[name]
         return Result(winner_in(claimed), termination)
     return None
 
 
 def _take_best_of(tags: dict[str, str]) -> int | None:
-    if "BestOf" not in tags:
+    if (name := _spelt(tags, "BestOf")) not in tags:
         return None
     try:
-        best_of = parse_best_of(tags["BestOf"])
+        best_of = parse_best_of(tags[name])
     except ValueError as error:
-        raise BadTag("BestOf", error) from error
-    del tags["BestOf"]
+        raise BadTag(name, error) from error
+    del tags[name]
     return best_of
 
 
 def _take_clock(tags: dict[str, str], game: Game) -> Clock | None:
-    if "TimeControl" not in tags:
+    if (name := _spelt(tags, "TimeControl")) not in tags:
         return None
     try:
-        control = TimeControl.parse(tags["TimeControl"])
+        control = TimeControl.parse(tags[name])
     except ValueError as error:
-        raise BadTag("TimeControl", error) from error
+        raise BadTag(name, error) from error
     positions = len(game.nodes)
     history = _times_in(tags, "TimeHistory") or Clock.set_to(control).history
     # Someone may have cut moves from the record, or added some.
     history = (*history, *history[-1:] * positions)[:positions]
     left = _times_in(tags, "TimeLeft") or history[game.ply :]
     for name in ("TimeControl", "TimeLeft", "TimeHistory"):
-        tags.pop(name, None)
+        tags.pop(_spelt(tags, name), None)
     return Clock(control, left[0], history)
 
 
 def _times_in(tags: Mapping[str, str], name: str) -> tuple[Times, ...]:
+    name = _spelt(tags, name)
     pairs = [_TIMES.fullmatch(word) for word in tags.get(name, "").split()]
     if not all(pairs):
         raise BadTag(name, "expected X's seconds and O's, such as 178.5/180")
