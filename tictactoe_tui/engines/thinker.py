@@ -34,8 +34,8 @@ class Thinker:
         self._process: Process | None = None
         self._turn = asyncio.Lock()
         self._number = 0
-        #: Of a message whose reader was cancelled halfway.
-        self._length: int | None = None
+        #: It outlives a cancelled job, so that no message is ever left half read.
+        self._reading: asyncio.Task[Any] | None = None
 
     async def run(self, job: partial[T]) -> T:
         """Cancelling the caller interrupts the job. Raises `WorkerFailed`."""
@@ -43,15 +43,18 @@ class Thinker:
             for patience in _PATIENCE:
                 try:
                     return await self._try(job, patience)
-                except (OSError, EOFError, asyncio.TimeoutError, pickle.UnpicklingError):
+                except (OSError, EOFError, pickle.UnpicklingError):
                     await self.close()
         raise WorkerFailed
 
     async def close(self) -> None:
-        process, self._process, self._length = self._process, None, None
+        process, reading = self._process, self._reading
+        self._process = self._reading = None
         if process:
             with suppress(ProcessLookupError):
                 process.kill()
+            if reading:
+                await asyncio.gather(reading, return_exceptions=True)
             await process.communicate()
 
     async def _try(self, job: partial[T], patience: float) -> T:
@@ -60,20 +63,27 @@ class Thinker:
         _send(process, framed(self._number, job))
         try:
             while True:
-                number, result = await asyncio.wait_for(self._read(process), patience)
+                number, result = await self._next_message(process, patience)
                 if number == self._number:
                     return cast("T", result)
         except asyncio.CancelledError:
             _send(process, framed(self._number, None))
             raise
 
-    async def _read(self, process: Process) -> Any:
-        assert process.stdout is not None
-        if self._length is None:
-            (self._length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
-        data = await process.stdout.readexactly(self._length)
-        self._length = None
-        return pickle.loads(data)
+    async def _next_message(self, process: Process, patience: float) -> Any:
+        reading = self._reading = self._reading or asyncio.create_task(_read(process))
+        # Before Python 3.12, `wait_for` loses a cancellation that comes with the answer.
+        await asyncio.wait([reading], timeout=patience)
+        if not reading.done():
+            raise TimeoutError
+        self._reading = None
+        return reading.result()
+
+
+async def _read(process: Process) -> Any:
+    assert process.stdout is not None
+    (length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
+    return pickle.loads(await process.stdout.readexactly(length))
 
 
 def _send(process: Process, message: bytes) -> None:
