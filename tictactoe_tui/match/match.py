@@ -56,7 +56,12 @@ class Match:
 
     @property
     def is_under_way(self) -> bool:
-        return bool(self.mover and self.game.ply)
+        """In a series, undoing every move is no way out of a game."""
+        return bool(self.mover and (self.game.line if self.series.best_of else self.game.ply))
+
+    @property
+    def series_goes_on(self) -> bool:
+        return bool(self.series.best_of) and not self.series_winner
 
     @property
     def score(self) -> Score:

@@ -32,7 +32,10 @@ class SaveFile:
     def save(self, record: Record) -> None:
         """Raises `OSError`, and then the file is as it was."""
         contents = str(record).encode(errors="replace")
-        if not (record.game.line or record.match.result or self.path) or contents == self._contents:
+        match = record.match
+        is_in_a_series = match.series.best_of and any(match.series.earlier)
+        has_something = match.game.line or match.result or is_in_a_series or self.path
+        if not has_something or contents == self._contents:
             return
         with locked(self.games.folder):
             path = self.path if self.path and self._is_untouched(self.path) else self._fresh_path()
@@ -104,7 +107,7 @@ class SavedGames:
     def _candidates(self) -> Iterator[str]:
         """Games played here come first, latest first, whatever the dates of the files say."""
         names = self.recent_names()
-        yield from names
+        yield from (name for name in names if name != _NO_OTHERS)
         if _NO_OTHERS in names:
             return
         found = []

@@ -22,6 +22,7 @@ from tictactoe_tui.storage.files import cause
 from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import sentence
+from tictactoe_tui.words.status import COMPUTER_IS_THINKING
 
 from .table import Acted, Notice, Table
 
@@ -42,6 +43,8 @@ class LocalTable(Table):
         super().__init__(record)
         self._file, self._thinker, self._tentative = file, thinker, tentative
         self._is_open = self._computer_failed = False
+        # The clock of a game that is new here starts with the first move made here.
+        self._clock_is_paused = bool(file.path and self.match.clock)
         self._computer: asyncio.Task[None] | None = None
         self._flag: asyncio.TimerHandle | None = None
 
@@ -51,7 +54,7 @@ class LocalTable(Table):
     def send(self, action: Action) -> None:
         player = self.our_side
         if isinstance(action, Play) and self.match.mover and not self.is_ours(self.match.mover):
-            self._announce(Notice("The computer is thinking."))
+            self._announce(Notice(COMPUTER_IS_THINKING))
             return
         self._apply(player, action, by_person=True)
         # Two at one keyboard have agreed before either presses the key.
@@ -60,31 +63,31 @@ class LocalTable(Table):
 
     def open(self) -> None:
         self._is_open = True
-        # The clock of a game that is new here starts with the first move made here.
-        if not self._file.path:
-            self._save()
-        elif self.match.clock:
+        if self._clock_is_paused:
             self._apply(self.our_side, ResumeClock())
+        elif not self._file.path:
+            self._save()
         self._carry_on()
 
     def close(self) -> None:
-        self._is_open = False
-        if self.match.clock and self.match.clock.running:
+        was_open, self._is_open = self._is_open, False
+        self.retry()
+        if was_open and self.match.result and self.match.series_goes_on and not self.save_error:
+            self._apply(self.our_side, NextGame())  # so that there is a game to resume
+        elif self.match.clock and self.match.clock.running:
+            self._clock_is_paused = True
             self._apply(self.our_side, PauseClock())
-        self.retry_saving()
         self._carry_on()
 
-    def retry_saving(self) -> None:
+    def retry(self) -> None:
         if self.save_error:
             self._save()
-
-    def wake(self) -> None:
         if self._computer_failed:
             self._carry_on()
 
     def _apply(self, player: Player, action: Action, by_person: bool = False) -> None:
         if self.match.is_out_of_time(now := time.monotonic()):
-            action = Flag()
+            player, action = self.match.game.state.turn.opponent, Flag()
         try:
             match = self.match.apply(player, action, now)
         except Refused as refusal:

@@ -71,11 +71,8 @@ class Table(ABC):
         """Leave the game to be resumed."""
 
     @abstractmethod
-    def retry_saving(self) -> None: ...
-
-    @abstractmethod
-    def wake(self) -> None:
-        """Somebody is there: if the computer had given up, let it try again."""
+    def retry(self) -> None:
+        """Try again whatever has failed, such as saving."""
 
     def _announce(self, event: Event) -> None:
         for listener in self._listeners:

@@ -11,6 +11,7 @@ from tictactoe_tui.text import clipped, sentence
 
 from .variants import WORDINGS
 
+COMPUTER_IS_THINKING = "The computer is thinking."
 _LONGEST_NAME = 24
 
 
