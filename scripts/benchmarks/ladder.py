@@ -9,13 +9,13 @@ from tests.support.matches import Timed, play_match, summary
 from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.levels import LEVELS
+from tictactoe_tui.levels import LEVELS, Level
 
 
 def player(variant, level, rng):
     if level == "random":
         return lambda state: rng.choice(state.legal_moves())
-    return partial(engine_for(variant).choose, level=level, rng=rng)
+    return partial(engine_for(variant).choose, level=Level(level), rng=rng)
 
 
 def main():

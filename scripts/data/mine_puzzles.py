@@ -11,6 +11,7 @@ from tests.support.matches import play_game
 from tictactoe_tui.coach.puzzles import images_of, puzzle_file
 from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
 
 PUZZLES = 120
 # For each variant: games to play, and which of their positions are worth solving.
@@ -24,7 +25,7 @@ SOURCES = {
 }
 LONGEST_WIN = 5
 # These levels are set by work, so the seed decides their games.
-LEVELS = ("beginner", "casual", "club")
+LEVELS = (Level.BEGINNER, Level.CASUAL, Level.CLUB)
 
 
 def only_winning_move(engine, state):
