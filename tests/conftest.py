@@ -1,5 +1,7 @@
 import pytest
 
+from tictactoe_tui.storage.profile import Profile
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -10,3 +12,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda app, **_: tmp_path / "data" / app)
     monkeypatch.setattr("platformdirs.user_config_path", lambda app, **_: tmp_path / "config" / app)
     return tmp_path
+
+
+@pytest.fixture
+def profile(home):
+    return Profile.of_user()

@@ -28,6 +28,7 @@ def test_show_json(run):
         "turn": "X",
         "legal_moves": ["@2", "@3"],
         "result": None,
+        "termination": None,
     }
     assert json.loads(run("show", "--json", record=LOOP)[1]).items() >= expected.items()
 
@@ -35,9 +36,13 @@ def test_show_json(run):
 @pytest.mark.parametrize(
     ("moves", "last_line"),
     [
-        ("53", "O to move in the top-right board."),
-        (LOOP, "X to collapse. Does O4 settle in box 2 or box 3?"),
-        ("1 4 2 5 3", "X wins. Three in the top row."),
+        ("53", "O to move. Player 2, in the top-right board."),
+        (LOOP, "X to collapse. [/bold]?[2J, does O4 settle in box 2 or box 3?"),
+        ("1 4 2 5 3", "X wins. [/bold]?[2J won: three in the top row."),
+        (
+            '[Result "X"] [Termination "time"] 5',
+            "X wins. [/bold]?[2J won: Player 2 ran out of time.",
+        ),
     ],
 )
 def test_show_draws_the_board_and_says_how_it_stands(run, moves, last_line):
@@ -94,6 +99,12 @@ def test_review_of_a_game_with_no_moves(run):
         ("classic --tiebreak draw", "it needs none"),
         ("super --vs wizard", "wizard"),
         ("super --as o", "needs --vs"),
+        ("super --clock soon", 'minutes+seconds, such as 3+2, not "soon"'),
+        ("super --clock 0+5", "more than 0 minutes"),
+        ("quantum --clock 3+9999", "3600 seconds"),
+        ("classic --best-of 0", "from 1 to 99"),
+        ("classic --best-of 2.5", "from 1 to 99"),
+        ("classic --clock 0.5+0.5 --best-of 3", "needs a terminal"),
         ("analyze - --time nan", "seconds above 0"),
         ("bot --time 0", "seconds above 0"),
         ("learn chess", "chess"),
@@ -134,3 +145,33 @@ def test_the_bot_speaks_codingames_protocol(run, monkeypatch, lines, reply, refu
     status, out, err = run("bot", "--time", "0.01")
     assert (status, out) == (2 if refusal else 0, reply)
     assert refusal in err
+
+
+@pytest.mark.parametrize("command", ["show", "analyze", "review"])
+@pytest.mark.parametrize(
+    ("record", "result", "termination"),
+    [
+        ("1 4 2 5 3", "X", "board"),
+        ('[Result "O"] [Termination "resignation"] 5', "O", "resignation"),
+        ('[Result "draw"] [Termination "agreement"] 5', "draw", "agreement"),
+        ('[Result "X"] [Termination "time"] 5', "X", "time"),
+        ('[Result "X"] 5', None, None),
+    ],
+)
+def test_json_says_how_a_game_ended(run, command, record, result, termination):
+    answer = json.loads(run(command, "--json", record=record)[1])
+    assert (answer["result"], answer["termination"]) == (result, termination)
+    assert bool(answer["legal_moves"]) == (result is None)
+    assert not (result and answer.get("analysis"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [("show game.ttt >&-", 0), ("review game.ttt >&- 2>&-", 0), ("show missing.ttt 2>&-", 2)],
+)
+def test_a_closed_stream_gives_no_traceback(home, arguments, status):
+    (home / "game.ttt").write_text("5")
+    command = ["sh", "-c", f'"$0" -m tictactoe_tui {arguments}', sys.executable]
+    done = subprocess.run(command, cwd=home, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (status, "", "")

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.support.positions import after, random_games
-from tictactoe_tui.coach.effects import effect_of
 from tictactoe_tui.coach.hints import explain
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.table import analyse
 from tictactoe_tui.games.grid import SQUARE_NAMES
+from tictactoe_tui.words.moves import effect_of
 
 
 @pytest.mark.parametrize(

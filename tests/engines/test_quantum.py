@@ -6,6 +6,7 @@ from tests.support.positions import after, plain_move_value, random_games
 from tictactoe_tui.engines.quantum import book
 from tictactoe_tui.engines.quantum.engine import QuantumEngine
 from tictactoe_tui.engines.table import analyse, engine_for
+from tictactoe_tui.levels import Level
 
 TIEBREAKS = ["average", "earliest"]
 ENGINE = engine_for("quantum")
@@ -46,7 +47,9 @@ def test_the_book_agrees_with_the_solver(tiebreak):
 def test_master_never_gives_up_value(tiebreak):
     rng = Random(1)
     for state in positions(tiebreak, range(10), 3):
-        assert ENGINE.solve_move(state, ENGINE.choose(state, "master", rng)) == ENGINE.solve(state)
+        assert ENGINE.solve_move(state, ENGINE.choose(state, Level.MASTER, rng)) == ENGINE.solve(
+            state
+        )
 
 
 def test_master_picks_the_draw_that_leaves_most_ways_to_go_wrong():
@@ -57,7 +60,7 @@ def test_master_picks_the_draw_that_leaves_most_ways_to_go_wrong():
     assert drawn
     for state in drawn[:4]:
         draws = [state.play(v.move) for v in analyse(state, 1) if v.score == 0]
-        chosen = state.play(ENGINE.choose(state, "master", Random(1)))
+        chosen = state.play(ENGINE.choose(state, Level.MASTER, Random(1)))
         assert ways(chosen) == max(map(ways, draws))
 
 

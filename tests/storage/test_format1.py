@@ -7,10 +7,11 @@ import pytest
 
 from tests.support.positions import notation
 from tictactoe_tui.games import Player
-from tictactoe_tui.storage.files import config_folder, data_folder
-from tictactoe_tui.storage.progress import Progress
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Seat
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.reader import read_record
-from tictactoe_tui.storage.settings import Settings, load_settings
+from tictactoe_tui.storage.settings import Settings
 
 FOLDER = Path(__file__).with_name("format1")
 
@@ -25,24 +26,25 @@ def test_quantum_keeps_its_house_rule_score_and_undone_moves():
     record = read_record(FOLDER / "quantum.ttt")
     assert notation(record.game.moves) == ["2-5", "6-9", "2-3", "2-3", "@2"]
     assert notation(record.game.undone) == ["1-7", "4-8"]
-    assert (record.game.state.tiebreak, record.score) == ("earliest", (2, 1, 0))
+    assert (record.game.state.tiebreak, record.match.score) == ("earliest", (2, 1, 0))
+    assert record.match.o == Seat.computer(Level.CLUB)
 
 
 def test_super_keeps_its_names_comments_and_stop():
     record = read_record(FOLDER / "super.ttt")
     assert [record.name(player) for player in Player] == ['Zoë "Z" \\', "小明"]
-    assert record.comments == {0: "A friendly", 5: "takes the corner"}
-    assert record.stopped
+    assert record.game.comments == {0: "A friendly", 5: "takes the corner"}
+    assert record.match.stopped
 
 
 def test_classic_keeps_its_result():
     assert read_record(FOLDER / "classic.ttt").game.state.outcome.winner is Player.X
 
 
-def test_settings_and_progress():
-    shutil.copytree(FOLDER, config_folder())
-    shutil.copytree(FOLDER, data_folder())
-    expected = Settings("Ada", "Grace", "colour-blind", "keypad", "off", "computer", "club", "o")
-    assert load_settings() == (expected, "")
-    assert Progress().done("lessons", "super") == {"Nine boards in one", "Sending"}
-    assert Progress().done("puzzles", "quantum") == {"0a1b2c3d"}
+def test_settings_and_progress(home):
+    folder = shutil.copytree(FOLDER, home / "copy")
+    profile = Profile(folder, folder)
+    stored = ("Ada", "Grace", "colour-blind", "keypad", "off", "computer", "club", "o")
+    assert (profile.settings, profile.settings_notice) == (Settings(*stored, own_name="Ada"), "")
+    assert profile.progress.done("lessons", "super") == {"Nine boards in one", "Sending"}
+    assert profile.progress.done("puzzles", "quantum") == {"0a1b2c3d"}

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.positions import RULES, notation, random_games
 from tictactoe_tui.games import Player
+from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.storage.files import SIZE_LIMIT, Unreadable, decode
 from tictactoe_tui.storage.reader import parse_record, read_record
 from tictactoe_tui.storage.record import Record
@@ -59,7 +60,11 @@ def test_the_tag_or_else_the_moves_tell_the_variant(text, variant, moves):
         ("1 4 2 5 3 6", 'move 6, "6": the game is over'),
         ("55 53.", '"53." could be a move or a move number'),
         ("5 {oops", "line 1: a comment opens"),
-        ('[Format "2"]\n53', "line 1: Format 2 is newer"),
+        ('[Format "3"]\n53', "line 1: Format 3 is newer"),
+        ('[X "Ada"]\n[Format "one"]\n53', 'line 2: unknown Format "one"'),
+        ('[Format "2"]\n[TimeControl "soon"]\n53', 'line 2: TimeControl "soon": expected'),
+        ('[Format "2"]\n[timecontrol "1"]\n[timeleft "9"]\n53', 'line 3: timeleft "9"'),
+        ('[Format "2"]\n[BestOf "0"]\n53', 'line 2: BestOf "0": expected'),
         ('[Variant "chess"]', 'unknown Variant "chess"'),
         ('[Tiebreak "draw"]\n1-2', 'quantum has no Tiebreak "draw"'),
         ('[X "Ada"]\n[X "Bo"]\n5', 'line 2: a second "X" tag'),
@@ -89,7 +94,7 @@ def test_any_game_and_any_name_survive_writing_and_reading(variant, tiebreak):
         name = rng.choice(
             ["[/bold]", 'a "b" \\', "小明", "\x1b[2J", '"] [O "x', "{", "a\u2028b\x85c"]
         )
-        record = Record.new(game.at(rng.randint(0, game.ply)), name, "Grace")
+        record = Record.new(Match(game.at(rng.randint(0, game.ply)), Seat(name), Seat("Grace")))
         reread = parse_record(str(record))
         assert reread.game == record.game
         assert reread.name(Player.X).split() == name.split()
@@ -116,3 +121,9 @@ def test_fuzzed_records_are_read_or_refused_in_one_line():
             assert parse_record(str(record)).game == record.game
         assert message.isprintable()
     assert read > 100
+
+
+def test_comments_stay_with_their_moves_even_undone_ones():
+    record = parse_record('Title\n[Undone "{b} 9 {c}"]\n{first} 5 {a\n\ufeffa}')
+    assert record.game.comments == {0: "Title first", 1: "a a b", 2: "c"}
+    assert parse_record(str(record)).game == record.game

@@ -3,27 +3,36 @@ import os
 
 import pytest
 
-from tests.support.positions import game_after, notation, saved
-from tictactoe_tui.storage.files import data_folder
-from tictactoe_tui.storage.reader import read_record
+from tests.support.positions import match_after, notation, saved
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import TimeControl
+from tictactoe_tui.match.actions import Play, Resign, Stop
+from tictactoe_tui.storage.listing import summarise, tally
+from tictactoe_tui.storage.reader import parse_record, read_record
 from tictactoe_tui.storage.record import Record
-from tictactoe_tui.storage.saved_games import (
-    games_folder,
-    latest_unfinished,
-    list_games,
-    open_game,
-    summarise,
-    tally,
-)
+
+
+@pytest.fixture
+def games(profile):
+    return profile.games
+
+
+def after(record, action):
+    return record.with_match(record.match.apply(Player.X, action, 0))
+
+
+def to_resume(games):
+    found = games.latest_unfinished([])
+    return found and found[1].path
 
 
 def moves_in(path):
     return " ".join(notation(read_record(path).game.moves))
 
 
-def test_a_game_with_no_move_leaves_no_file():
+def test_a_game_with_no_move_leaves_no_file(games):
     assert saved("super", "").path is None
-    assert list_games() == []
+    assert games.entries() == []
 
 
 def test_no_name_makes_a_saved_game_unreadable():
@@ -31,16 +40,16 @@ def test_no_name_makes_a_saved_game_unreadable():
         assert moves_in(saved("classic", "5", x=f"a{chr(code)}b").path) == "5"
 
 
-def test_two_copies_on_one_game_each_keep_their_own_moves():
+def test_two_copies_on_one_game_each_keep_their_own_moves(games):
     path = saved("classic", "5").path
-    (record, first), (_, second) = open_game(path), open_game(path)
-    first.save(record.with_game(game_after("classic", "5 1")))
-    second.save(record.with_game(game_after("classic", "5 9")))
-    first.save(record.with_game(game_after("classic", "5 1 2")))
-    assert sorted(moves_in(entry.path) for entry in list_games()) == ["5 1 2", "5 9"]
+    (record, first), (_, second) = games.open(path), games.open(path)
+    first.save(record.with_match(match_after("classic", "5 1")))
+    second.save(record.with_match(match_after("classic", "5 9")))
+    first.save(record.with_match(match_after("classic", "5 1 2")))
+    assert sorted(moves_in(entry.path) for entry in games.entries()) == ["5 1 2", "5 9"]
 
 
-def test_a_failed_write_leaves_the_old_file_and_no_litter(monkeypatch):
+def test_a_failed_write_leaves_the_old_file_and_no_litter(games, monkeypatch):
     file = saved("classic", "5")
 
     def disk_full(_):
@@ -48,30 +57,32 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(monkeypatch):
 
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(OSError, match="No space"):
-        file.save(Record.new(game_after("classic", "5 1"), "Ada", "Grace"))
+        file.save(Record.new(match_after("classic", "5 1")))
     assert moves_in(file.path) == "5"
-    assert list(games_folder().iterdir()) == [file.path]
+    assert list(games.folder.iterdir()) == [file.path]
 
 
-@pytest.mark.parametrize("thorough", [False, True])
-def test_resume_passes_over_finished_stopped_and_damaged_games(thorough):
+@pytest.mark.parametrize("has_note", [False, True])
+def test_resume_passes_over_finished_stopped_and_damaged_games(profile, games, has_note):
     wanted = saved("super", "53")
     os.utime(wanted.path, (1, 1))
     saved("classic", "1 4 2 5 3")
-    record, file = open_game(saved("classic", "5").path)
-    file.save(record.stop())
+    record, file = games.open(saved("classic", "5").path)
+    file.save(after(record, Stop()))
     damaged = saved("classic", "9").path
     damaged.write_text("9 9")
+    if not has_note:
+        (profile.data_folder / "unfinished").unlink()
     problems = []
-    assert latest_unfinished(thorough, problems)[1].path == wanted.path
+    assert games.latest_unfinished(problems)[1].path == wanted.path
     assert [damaged.name in problem for problem in problems] == [True]
     assert damaged.read_text() == "9 9"
 
 
-def test_the_menu_finds_a_game_without_its_note_of_recent_ones():
+def test_the_menu_finds_a_game_without_its_note_of_recent_ones(profile, games):
     path = saved("super", "53").path
-    (data_folder() / "unfinished").unlink()
-    assert latest_unfinished(False, [])[1].path == path
+    (profile.data_folder / "unfinished").unlink()
+    assert to_resume(games) == path
 
 
 def test_the_quick_summary_agrees_with_a_full_read():
@@ -80,10 +91,51 @@ def test_the_quick_summary_agrees_with_a_full_read():
         assert summarise(0, path) == summarise(0, path, check_moves=True)
 
 
-def test_a_pairs_tally_counts_both_colours():
+def test_a_pairs_tally_counts_both_colours(games):
     saved("classic", "1 4 2 5 3")
     saved("classic", "1 4 2 5 3", x="Grace", o="Ada")
     saved("classic", "1 4 2 5 9 6", x="Grace", o="Ada")
     saved("classic", "5 1 9 3 2 8 7 4 6")
     saved("classic", "1 4 2 5 3", o="Linus")
-    assert tally(list_games(), "Ada", "Grace") == (2, 1, 1)
+    assert tally(games.entries(), "Ada", "Grace") == (2, 1, 1)
+
+
+@pytest.mark.parametrize("action", [Resign(), Stop()])
+def test_the_quick_summary_agrees_on_games_that_ended_off_the_board(games, action):
+    timed = Record.new(match_after("classic", "5", control=TimeControl(3, 2)))
+    for record in (timed, parse_record('[Result "O"] 5')):
+        file = games.new_file()
+        file.save(after(record, action))
+        entry = summarise(0, str(file.path))
+        assert entry == summarise(0, str(file.path), check_moves=True)
+        assert entry.status == ("O won" if action == Resign() else "stopped")
+
+
+def test_a_game_dated_in_the_future_does_not_hide_the_one_just_played(games):
+    future = saved("classic", "5").path
+    os.utime(future, (4e9, 4e9))
+    assert to_resume(games) == future
+    latest = saved("classic", "9").path
+    assert to_resume(games) == latest
+    games.delete(latest)
+    assert to_resume(games) == future
+
+
+def test_a_game_copied_into_the_folder_is_found(profile, games):
+    saved("classic", "1 4 2 5 3")
+    assert to_resume(games) is None
+    os.utime(profile.data_folder / "unfinished", (1, 1))  # file times are coarser than this test
+    (games.folder / "copied.ttt").write_text("53")
+    assert to_resume(games) == games.folder / "copied.ttt"
+
+
+@pytest.mark.parametrize("check_moves", [False, True])
+def test_a_won_game_played_on_and_won_again_is_tallied_once(games, check_moves):
+    won, _ = games.open(saved("classic", "1 4 2 5 3").path)
+    branch = won.played_on(4, won.match.x, won.match.o)
+    twig = branch.played_on(4, won.match.x, won.match.o)
+    for record in (branch, twig):
+        games.new_file().save(after(record, Play(won.game.last_move)))
+    entries = [summarise(0, entry.path, check_moves) for entry in games.entries()]
+    assert [entry.status for entry in entries] == ["X won"] * 3
+    assert tally(entries, "Ada", "Grace") == (1, 0, 0)

@@ -2,9 +2,12 @@ import json
 
 import pytest
 
-from tictactoe_tui.storage.files import data_folder
-from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.storage.settings import Settings, load_settings, save_settings, settings_path
+from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.storage.settings import Settings, load_settings, save_settings
+
+
+def settings_path():
+    return Profile.of_user().settings_path
 
 
 def store(text):
@@ -14,45 +17,66 @@ def store(text):
 
 def test_a_change_keeps_the_other_keys_even_unknown_ones():
     store('{"theme": "light", "from_the_future": 1}')
-    save_settings({"digits": "keypad"})
-    assert load_settings() == (Settings(theme="light", digits="keypad"), "")
+    save_settings(settings_path(), {"digits": "keypad"})
+    assert load_settings(settings_path()) == (Settings(theme="light", digits="keypad"), "")
     assert json.loads(settings_path().read_text())["from_the_future"] == 1
 
 
 @pytest.mark.parametrize("text", ["", "{", "[]", "[" * 100_000, "\0"], ids=range(5))
 def test_a_broken_file_gives_the_defaults_and_is_kept_aside(text):
     store(text)
-    settings, notice = load_settings()
+    settings, notice = load_settings(settings_path())
     assert settings == Settings()
     assert "default settings" in notice
-    save_settings({"theme": "light"})
+    save_settings(settings_path(), {"theme": "light"})
     assert settings_path().with_suffix(".json.broken").read_text() == text
 
 
 def test_one_wrong_value_costs_only_itself():
     store('{"theme": "mauve", "first_name": "Ada", "level": 7}')
-    settings, notice = load_settings()
-    assert settings == Settings(first_name="Ada")
+    settings, notice = load_settings(settings_path())
+    assert settings == Settings(first_name="Ada", own_name="Ada")
     assert "theme and level" in notice
 
 
 def test_a_later_versions_file_is_left_alone():
     store('{"format": 2}')
     with pytest.raises(OSError, match="format 2"):
-        save_settings({"theme": "light"})
+        save_settings(settings_path(), {"theme": "light"})
     assert settings_path().read_text() == '{"format": 2}'
 
 
 def test_two_copies_add_to_each_others_progress():
-    first, second = Progress(), Progress()
+    first, second = Profile.of_user().progress, Profile.of_user().progress
     first.add("puzzles", "super", "a")
     second.add("puzzles", "super", "b")
-    assert Progress().done("puzzles", "super") == {"a", "b"}
+    assert Profile.of_user().progress.done("puzzles", "super") == {"a", "b"}
 
 
 def test_progress_that_cannot_be_stored_holds_for_the_run():
-    data_folder().parent.write_text("a file where the folder should be")
-    progress = Progress()
+    Profile.of_user().data_folder.parent.write_text("a file where the folder should be")
+    progress = Profile.of_user().progress
     progress.add("puzzles", "super", "a")
     assert progress.done("puzzles", "super") == {"a"}
     assert "this run only" in progress.take_notice()
+
+
+@pytest.mark.parametrize(("stored", "own_name"), [('{"first_name": "Ada"}', "Ada"), ("{}", "")])
+def test_your_own_name_starts_as_the_old_first_name_and_then_stays_apart(stored, own_name):
+    store(stored)
+    Profile.of_user().change_settings(first_name="Linus")
+    assert Profile.of_user().settings == Settings(first_name="Linus", own_name=own_name)
+
+
+def test_half_a_surrogate_pair_in_a_name_stays_text():
+    store('{"first_name": "A \\ud83d"}')
+    profile = Profile.of_user()
+    assert profile.settings == Settings(first_name="A ?", own_name="A ?")
+    assert profile.change_settings(theme="light") == ""
+    assert Profile.of_user().settings == profile.settings
+
+
+def test_settings_that_cannot_be_stored_hold_for_the_run(home, profile):
+    (home / "config").write_text("a file where the folder should be")
+    assert "this run only" in profile.change_settings(theme="light")
+    assert profile.settings.theme == "light"

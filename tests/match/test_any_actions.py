@@ -1,0 +1,83 @@
+"""Whatever anyone does, whenever, a match stays sound and can be saved."""
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from tests.support.positions import match_after
+from tictactoe_tui.games import Player
+from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Refused, Termination, TimeControl
+from tictactoe_tui.match.actions import Action, NextGame, Play
+from tictactoe_tui.storage.reader import parse_record
+from tictactoe_tui.storage.record import Record
+
+ACTIONS = [kind() for kind in Action.__subclasses__() if kind is not Play]
+
+
+class AnyActions(RuleBasedStateMachine):
+    @initialize(
+        variant=st.sampled_from([*VARIANTS]),
+        o=st.sampled_from(["Grace", Level.CLUB]),
+        control=st.sampled_from([TimeControl(0.5, 2), None]),
+        best_of=st.sampled_from([None, 1, 3]),
+    )
+    def start(self, variant, o, control, best_of):
+        self.match, self.now = match_after(variant, "", "Ada", o, control, best_of), 0
+
+    @rule(seconds=st.sampled_from([0.25, 5, 30]))
+    def wait(self, seconds):
+        self.now += seconds
+
+    @precondition(lambda self: self.match.mover)
+    @rule(picks=st.lists(st.integers(0, 80), min_size=1, max_size=6))
+    def play(self, picks):
+        for pick in picks:
+            if self.match.mover:
+                moves = self.match.game.state.legal_moves()
+                move = Play(moves[pick % len(moves)])
+                self.match = self.match.apply(self.match.mover, move, self.now)
+
+    @rule(player=st.sampled_from(Player), action=st.sampled_from(ACTIONS))
+    def act(self, player, action):
+        before = self.match
+        try:
+            self.match = before.apply(player, action, self.now)
+        except Refused:
+            return
+        if action != NextGame():
+            assert (self.match.x, self.match.series) == (before.x, before.series)
+            assert self.match.game.line == before.game.line
+            if before.result and before.result.termination is Termination.TIME:
+                assert self.match.result == before.result
+
+    @invariant()
+    def only_a_game_that_goes_on_has_an_offer_or_a_running_clock(self):
+        match = self.match
+        assert match.mover or not match.draw_offer
+        assert not (match.stopped and match.result)
+        assert not (match.decided and match.game.state.outcome)
+        if clock := match.clock:
+            assert clock.running is None or (clock.running is match.mover and match.game.ply)
+            assert min(clock.read(self.now)) >= 0
+            assert len(clock.history) == len(match.game.nodes)
+
+    @invariant()
+    def it_survives_writing_and_reading(self):
+        def lasting(match):
+            clock = match.clock and (match.clock.control, match.clock.left, match.clock.history)
+            return match.game, match.x, match.o, match.series, match.result, match.stopped, clock
+
+        assert lasting(parse_record(str(Record(self.match))).match) == lasting(self.match)
+
+
+TestAnyActions = AnyActions.TestCase
+TestAnyActions.settings = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    stateful_step_count=30,
+    suppress_health_check=list(HealthCheck),
+)
