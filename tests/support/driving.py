@@ -5,6 +5,7 @@ import shlex
 import time
 
 from textual import events
+from textual.geometry import Size
 
 from tictactoe_tui.cli.arguments import parse
 from tictactoe_tui.cli.screens import first_screen
@@ -22,6 +23,15 @@ CHARACTERS = {
     "slash": "/",
 }
 NAMES = {character: name for name, character in CHARACTERS.items()}
+
+
+def playing(variant, moves="", tiebreak=None):
+    """The command line."""
+    return shlex.join([variant, "--moves", moves, *(["--tiebreak", tiebreak] if tiebreak else [])])
+
+
+def list_games():
+    return Profile.of_user().games.entries()
 
 
 def key(name):
@@ -44,13 +54,14 @@ class Driver:
         started = self._loop.create_future()
 
         async def run():
-            async with self.app.run_test(size=size) as pilot:
-                started.set_result(pilot)
+            async with self.app.run_test(size=size):
+                started.set_result(None)
                 await self._finished.wait()
 
         self._task = self._loop.create_task(run())
         self._run(asyncio.wait([started, self._task], return_when=asyncio.FIRST_COMPLETED))
-        self._pilot = started.result() if started.done() else self._task.result()
+        if not started.done():
+            self._task.result()
         self._settle()
 
     def close(self):
@@ -78,9 +89,13 @@ class Driver:
                 not app.gate.is_idle
                 or any(node.message_queue_size or not node.is_running for node in nodes)
                 or any(node._next_callbacks for node in nodes)
+                or app.animator._animations
+                or app.animator._scheduled
                 or screen._callbacks
                 or screen._layout_required
-                or screen.size != app.size
+                or any(node._scroll_required for node in nodes[1:])
+                or screen.outer_size != app.size
+                or app._resize_event
             )
             quiet = 0 if is_busy else quiet + 1
 
@@ -123,9 +138,8 @@ class Driver:
         return self.click(*self.find(words))
 
     def resize(self, width, height):
-        self._run(self._pilot.resize_terminal(width, height))
-        self._settle()
-        return self.text
+        size = self.app._driver._size = Size(width, height)
+        return self.post(events.Resize(size, size))
 
     def wait(self, seconds):
         self._run(asyncio.sleep(seconds))

@@ -1,6 +1,7 @@
 """The installed command in a real pseudo-terminal."""
 
 import os
+import random
 import re
 import signal
 import sys
@@ -49,6 +50,10 @@ def processes():
             if state != b"Z":
                 parents[int(path.name)] = int(parent)
     return parents
+
+
+def workers(game):
+    return [pid for pid, parent in processes().items() if parent == game.process.pid]
 
 
 def eventually(condition):
@@ -102,20 +107,56 @@ def test_a_vanished_terminal_ends_the_process(launch, controlling):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
 def test_a_dead_worker_is_replaced_and_none_outlives_the_app(launch, ending):
-    def workers():
-        return [pid for pid, parent in processes().items() if parent == game.process.pid]
-
     game = launch("super", "--vs", "master", "--as", "o")
     game.wait_for("thinking")
-    (first,) = eventually(workers)
+    (first,) = eventually(lambda: workers(game))
     os.kill(first, signal.SIGKILL)
     game.wait_for("O to move")
     game.send(ENTER)
     game.wait_for("thinking")
-    (second,) = workers()
+    (second,) = eventually(lambda: workers(game))
     game.process.send_signal(ending)
     game.wait_for_exit()
     assert eventually(lambda: second not in processes())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_stopped_worker_holds_up_no_key_and_is_replaced(launch):
+    game = launch("classic", "--vs", "master")
+    game.send("1")
+    game.wait_for("2 O 5")
+    (worker,) = workers(game)
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        game.send("2u" * 30 + "3")
+        game.wait_for("3 X 3", timeout=120)
+        game.wait_for("4 O 2", timeout=60)
+        assert eventually(lambda: worker not in processes())
+    finally:
+        if worker in workers(game):
+            os.kill(worker, signal.SIGKILL)
+
+
+def test_a_storm_of_screens_and_resizes_is_caught_up_with(launch):
+    game, rng = launch("super"), random.Random(1)
+    game.wait_for("X to move")
+    for key in ["?", ESCAPE] * 30:
+        game.send(key)
+        game.resize(rng.randint(60, 130), rng.randint(22, 40))
+        game.read(rng.uniform(0, 0.012))
+    game.resize(80, 24)
+    game.send("53")
+    game.wait_for("O to move", timeout=120)
+    calm = launch("super", "--moves", "53")
+
+    def look_the_same():
+        game.read(0.02)
+        calm.read(0.02)
+        return game.text == calm.text
+
+    assert eventually(look_the_same), game.text
+    game.send("q")
+    assert game.wait_for_exit() == 0
 
 
 def test_ctrl_z_suspends_and_fg_carries_on(launch):

@@ -1,3 +1,7 @@
+import errno
+import os
+from types import SimpleNamespace
+
 import pytest
 
 from tests.support.driving import Driver
@@ -6,8 +10,8 @@ from tests.support.driving import Driver
 @pytest.fixture
 def start(monkeypatch):
     """Starts an app. The computer does not pause for effect."""
-    monkeypatch.setattr("tictactoe_tui.ui.screens.board_page._PAUSE", 0)
-    monkeypatch.setattr("tictactoe_tui.ui.screens.board_page._PAUSE_AFTER_COLLAPSE", 0)
+    monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE", 0)
+    monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE_AFTER_COLLAPSE", 0)
     drivers = []
 
     def start(*arguments, **options):
@@ -17,3 +21,16 @@ def start(monkeypatch):
     yield start
     for driver in drivers:
         driver.close()
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """Saving fails while its `is_full` is set."""
+    disk = SimpleNamespace(is_full=False)
+
+    def fsync(_):
+        if disk.is_full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    return disk

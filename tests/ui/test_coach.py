@@ -1,31 +1,25 @@
-from functools import partial
-
 import pytest
 
-from tests.support.driving import playing
 from tests.support.positions import saved
 from tictactoe_tui.coach.lessons import lesson
 from tictactoe_tui.coach.puzzles import outlook, puzzles
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.ui.screens.games import GamesScreen
-from tictactoe_tui.ui.screens.lesson import LessonScreen
-from tictactoe_tui.ui.screens.menu import MenuScreen
-from tictactoe_tui.ui.screens.puzzle import PuzzleScreen
+from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.ui.navigation import OpenSavedGames
 
 LOST_BY_O = "1 5 9 3 7 4 8"
 
 
 def at_puzzle(start, variant, wanted):
     index = next(n for n, puzzle in enumerate(puzzles(variant)) if wanted(puzzle))
-    app = start(partial(PuzzleScreen, variant=variant))
+    app = start(f"puzzle {variant}")
     app.press("n " * index)
     return app, puzzles(variant)[index]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_lesson_plays_to_its_end_with_all_its_words_on_screen(start, variant):
-    app = start(partial(LessonScreen, variant=variant), size=(80, 23))
+    app = start(f"learn {variant}", size=(80, 23))
     for step in lesson(variant):
         assert step.says in app.side_text
         assert step.asks in app.side_text
@@ -40,11 +34,11 @@ def test_every_lesson_plays_to_its_end_with_all_its_words_on_screen(start, varia
         assert step.physics in app.side_text
         app.press("enter")
     assert "Computer (beginner)" in app.text
-    assert len(Progress().done("lessons", variant)) == len(lesson(variant))
+    assert len(Profile.of_user().progress.done("lessons", variant)) == len(lesson(variant))
 
 
 def test_a_lesson_carries_on_where_it_was_left(start):
-    app = start(MenuScreen)
+    app = start()
     assert "1/8 steps" in app.press("down down down enter enter enter escape")
     assert "step 2 of 8" in app.press("enter")
     assert "★ marks 37" in app.press("i")
@@ -54,8 +48,8 @@ def test_a_lesson_carries_on_where_it_was_left(start):
 def test_a_puzzle_is_defended_to_the_end_and_progress_is_saved(start, variant):
     app, puzzle = at_puzzle(start, variant, lambda puzzle: puzzle.turns == 2)
     while "✓ Solved" not in app.wait_until(lambda: "thinking" not in app.text):
-        app.enter_move(outlook(app.page.game.state).move)
-    assert Progress().done("puzzles", variant) == {puzzle.name}
+        app.enter_move(outlook(app.game.state).move)
+    assert Profile.of_user().progress.done("puzzles", variant) == {puzzle.name}
     assert "Find the win" in app.press("enter")
 
 
@@ -72,12 +66,12 @@ def test_a_puzzle_solved_with_the_answer_does_not_count(start):
     app, puzzle = at_puzzle(start, "classic", lambda puzzle: puzzle.turns == 1)
     assert f"★ {puzzle.answer} wins the game" in app.press("i")
     assert "✓ Solved" in app.enter_move(puzzle.answer)
-    assert Progress().done("puzzles", "classic") == set()
+    assert Profile.of_user().progress.done("puzzles", "classic") == set()
     assert "★ puzzle of the day" in app.press("d")
 
 
 def test_a_review_grades_steps_between_mistakes_and_offers_a_retry(start):
-    app = start(playing("classic", LOST_BY_O))
+    app = start(f"classic --moves '{LOST_BY_O}'")
     app.press("v")
     assert "Turning point: move 4" in app.wait_for("Accuracy")
     assert "X Player 1 100% O Player 2 53%" in app.side_text
@@ -91,7 +85,7 @@ def test_a_review_grades_steps_between_mistakes_and_offers_a_retry(start):
 
 def test_a_review_from_the_list_can_be_browsed_cancelled_and_carried_on(start):
     saved("super", "55 51 15 52 25 53")
-    app = start(GamesScreen)
+    app = start(OpenSavedGames())
     assert "Played 53, not graded yet" in app.press("v left")
     assert "Grading stopped" in app.press("escape")
     app.press("v")

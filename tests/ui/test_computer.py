@@ -1,40 +1,40 @@
 import pytest
 
-from tests.support.driving import playing
 from tests.support.positions import LOOP
-from tictactoe_tui.storage.settings import load_settings
-from tictactoe_tui.ui.screens.menu import MenuScreen
+from tictactoe_tui.storage.profile import Profile
 
 
 def slow_down(monkeypatch, seconds):
-    monkeypatch.setattr("tictactoe_tui.ui.screens.board_page._PAUSE", seconds)
+    monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE", seconds)
 
 
 def test_the_set_up_is_remembered_and_saved_with_the_game(start):
-    app = start(MenuScreen)
+    app = start()
     app.press("enter right down right down right enter")
     assert "X Computer (club)" in app.wait_for("O to move")
-    settings, _ = load_settings()
+    settings = Profile.of_user().settings
     assert (settings.opponent, settings.level, settings.side) == ("computer", "club", "o")
-    again = start(MenuScreen)
+    again = start()
     again.press("enter enter")
-    again.wait_until(lambda: again.page.game.ply == 3)
+    again.wait_until(lambda: again.game.ply == 3)
 
 
 def test_while_it_thinks_moves_are_refused_not_queued_and_other_keys_work(start, monkeypatch):
     slow_down(monkeypatch, 60)
-    app = start(playing("classic", vs="beginner"))
+    app = start("classic --vs beginner")
     assert "is thinking" in app.press("5")
     assert "The computer is thinking" in app.press("1 2 3")
     assert "How to play" in app.press("question_mark")
     slow_down(monkeypatch, 0)
     app.press("escape")
+    assert app.moves == "5"
+    app.press("escape enter")  # a game that is resumed starts its pause afresh
     app.wait_for("X to move")
-    assert app.page.game.ply == 2
+    assert app.game.ply == 2
 
 
 def test_undo_takes_back_the_reply_too_and_redo_restores_it(start):
-    app = start(playing("super", vs="casual"))
+    app = start("super --vs casual")
     app.press("5 3")
     app.wait_for("X to move")
     played = app.moves
@@ -45,32 +45,35 @@ def test_undo_takes_back_the_reply_too_and_redo_restores_it(start):
 
 
 def test_a_reply_never_lands_in_a_position_that_has_changed(start, monkeypatch):
-    slow_down(monkeypatch, 0.2)
-    app = start(playing("classic", vs="master"))
-    app.press("5 u 1")
+    app = start("classic --vs master")
+    slow_down(monkeypatch, 60)
+    app.press("5 u")
+    slow_down(monkeypatch, 0)
+    app.press("1")
     app.wait_for("X to move")
+    slow_down(monkeypatch, 0.2)
     app.press("9 u")
     app.wait(0.4)
     assert app.moves == "1 5"
 
 
 def test_its_collapse_and_its_move_are_shown_one_at_a_time(start, monkeypatch):
-    monkeypatch.setattr("tictactoe_tui.ui.screens.board_page._PAUSE_AFTER_COLLAPSE", 60)
-    app = start(playing("quantum", LOOP, vs="club", side="o"))
+    monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE_AFTER_COLLAPSE", 60)
+    app = start(f"quantum --moves '{LOOP}' --vs club --as o")
     assert "thinking" in app.wait_for("X to move")
     assert app.moves in (f"{LOOP} @2", f"{LOOP} @3")
 
 
 @pytest.mark.parametrize("variant", ["super", "quantum", "classic"])
 def test_a_whole_game(start, variant):
-    app = start(playing(variant, vs="casual", side="o"))
+    app = start(f"{variant} --vs casual --as o")
     while "Rematch" not in app.wait_until(lambda: "thinking" not in app.text):
-        app.enter_move(app.page.game.state.legal_moves()[0])
-    assert app.page.game.state.outcome.headline in app.text
+        app.enter_move(app.game.state.legal_moves()[0])
+    assert app.game.state.outcome.headline in app.text
 
 
 def test_a_hint_is_off_until_asked_for_and_says_why(start):
-    app = start(playing("quantum", "3-6 3-8 5-7 5-6"))
+    app = start("quantum --moves '3-6 3-8 5-7 5-6'")
     assert "★" not in app.text
     app.press("i")
     app.wait_for("★ 5-7")
@@ -79,7 +82,7 @@ def test_a_hint_is_off_until_asked_for_and_says_why(start):
 
 
 def test_live_analysis_judges_the_choice_under_the_cursor(start):
-    app = start(playing("quantum", "3-7 3-4 1-5 1-6 3-6 1-7"))
+    app = start("quantum --moves '3-7 3-4 1-5 1-6 3-6 1-7'")
     app.press("a")
     app.wait_for("Here")
     assert "Here @1 win for X" in app.side_text
@@ -89,8 +92,36 @@ def test_live_analysis_judges_the_choice_under_the_cursor(start):
 
 
 def test_analysis_follows_the_game(start):
-    app = start(playing("super", "55"))
+    app = start("super --moves '55'")
     app.press("a")
     app.wait_for("for O")
     app.press("1")
     assert "for O" not in app.wait_for("for X")
+
+
+def test_it_moves_while_the_rules_are_open(start):
+    app = start("classic --vs club")
+    app.press("5 ?")
+    assert "How to play" in app.wait_until(lambda: app.game.ply == 2)
+    assert "X to move" in app.press("escape")
+
+
+def test_it_accepts_a_draw_when_it_stands_no_better(start):
+    app = start("classic --vs master --moves '5 1'")
+    assert "only if it stands no better" in " ".join(app.press("e").replace("│", "").split())
+    app.press("d")
+    app.wait_for("You and Computer (master) agreed to a draw")
+
+
+def test_it_declines_a_draw_when_it_is_winning_and_is_not_asked_twice(start):
+    app = start("classic --vs master --as o --moves '5 2 1'")
+    app.press("e d")
+    app.wait_for("Computer (master) declines the draw")
+    assert "already declined" in app.press("e d")
+    assert "O to move" in app.text
+
+
+def test_resigning_while_it_thinks_gives_it_the_game(start, monkeypatch):
+    slow_down(monkeypatch, 60)
+    app = start("classic --vs club")
+    assert "Computer (club) won: You resigned" in app.press("5 e r")

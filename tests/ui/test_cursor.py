@@ -2,13 +2,14 @@ from itertools import combinations
 
 import pytest
 
-from tests.support.positions import RULES, random_games
+from tests.support.positions import RULES, game_after, random_games
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.super import SuperMove
+from tictactoe_tui.storage.settings import Settings
 from tictactoe_tui.ui.boards.cursor import step
-from tictactoe_tui.ui.boards.super_drawing import spot_of_move
-from tictactoe_tui.ui.variants import VARIANTS
+from tictactoe_tui.ui.boards.super import spot_of_move
+from tictactoe_tui.ui.variants import VIEWS
 
 ARROWS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 
@@ -30,14 +31,14 @@ def test_arrows_reach_every_cell_of_any_few_open_boards(count):
 
 @pytest.mark.parametrize(("variant", "tiebreak"), RULES)
 def test_arrows_and_enter_reach_every_legal_move(variant, tiebreak):
-    board = VARIANTS[variant].board
+    board = VIEWS[variant].board(game_after(variant), Settings())
     for game in random_games(variant, tiebreak, 6):
         for state in game.states[:-1]:
 
             def onward(cursor, state=state):
                 if isinstance(cursor, Move):
                     return []
-                moved = [board.move_cursor(state, cursor, *arrow) for arrow in ARROWS]
+                moved = [board.moved(state, cursor, *arrow) for arrow in ARROWS]
                 try:
                     return [*moved, board.enter(state, cursor)]
                 except IllegalMove:

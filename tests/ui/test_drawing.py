@@ -1,27 +1,35 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from rich.color import Color
 
 import tictactoe_tui
-from tests.support.positions import LOOP, NINE_MARKS, RULES, game_after, random_game
-from tictactoe_tui.ui.boards.base import Scene
-from tictactoe_tui.ui.glyphs import in_charset
-from tictactoe_tui.ui.palette import THEMES, Palette
-from tictactoe_tui.ui.variants import VARIANTS
+from tests.support.matches import random_game
+from tests.support.positions import LOOP, NINE_MARKS, RULES, game_after
+from tictactoe_tui.storage.settings import Settings
+from tictactoe_tui.ui.boards.scene import Scene
+from tictactoe_tui.ui.boards.table import DRAWINGS
+from tictactoe_tui.ui.palettes import PALETTES
+from tictactoe_tui.ui.terminal.glyphs import in_charset
+from tictactoe_tui.ui.themes import theme_for
+from tictactoe_tui.ui.variants import VIEWS
 
 
 def drawn(game, size=1):
-    board = VARIANTS[game.state.variant].board
+    board = VIEWS[game.state.variant].board(game, Settings())
     cursor = None if game.state.outcome else board.home(game.state, None)
-    return board.draw(Scene.of(game, cursor), board.sizes[size])
+    return board.drawing.draw(
+        replace(Scene.of(game), cursor=cursor, live=bool(cursor)), board.drawing.sizes[size]
+    )
 
 
-@pytest.mark.parametrize("size", range(len(VARIANTS["quantum"].board.sizes)))
+@pytest.mark.parametrize("size", range(len(DRAWINGS["quantum"].sizes)))
 def test_all_nine_marks_are_readable_in_one_box(size):
     canvas = drawn(game_after("quantum", NINE_MARKS), size)
-    box = str(canvas.crop(0, 0, canvas.width // 3, canvas.height // 3 - 1))
+    rows = str(canvas).split("\n")[: canvas.height // 3 - 1]
+    box = "\n".join(row[: canvas.width // 3] for row in rows)
     assert re.findall("[XO][₁-₉]", box) == ["X₁", "O₂", "X₃", "O₄", "X₅", "O₆", "X₇", "O₈", "X₉"]
 
 
@@ -37,30 +45,29 @@ def test_each_position_looks_different_from_the_last_without_colour_at_every_siz
     variant, tiebreak
 ):
     game = random_game(variant, tiebreak)
-    for size in range(len(VARIANTS[variant].board.sizes)):
+    for size in range(len(DRAWINGS[variant].sizes)):
         pictures = [str(drawn(game.at(ply), size)) for ply in range(game.ply + 1)]
         assert len(set(pictures)) == len(pictures)
 
 
 @pytest.mark.parametrize("colours", ["true", "256", "16"])
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", PALETTES)
 def test_nothing_is_drawn_in_the_colour_of_its_background(theme, colours):
-    palette, pairs = Palette(theme, colours), set()
+    shades, pairs = theme_for(theme, colours).variables, set()
     for variant, tiebreak in RULES:
         game = random_game(variant, tiebreak)
         for ply in range(0, game.ply + 1):
             canvas = drawn(game.at(ply))
             for row in zip(canvas.characters, canvas.inks, canvas.papers, strict=True):
                 pairs |= {cell[1:] for cell in zip(*row, strict=True) if cell[0] != " "}
-    styles = {pair: palette.style(*pair) for pair in pairs}
-    assert [pair for pair, style in styles.items() if style.color == style.bgcolor] == []
-    assert palette.style("red", "page").color != palette.style("orange", "page").color
+    assert [(a, b) for a, b in pairs if shades[a] == shades[b].replace("bright_", "")] == []
+    assert shades["red"] != shades["orange"]
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", PALETTES)
 def test_words_have_enough_contrast(theme):
     def luminance(role):
-        channels = Color.parse(THEMES[theme][role][0]).triplet.normalized
+        channels = Color.parse(PALETTES[theme][role][0]).triplet.normalized
         return 0.05 + sum(
             w * c**2.2 for w, c in zip((0.2126, 0.7152, 0.0722), channels, strict=True)
         )
@@ -76,6 +83,9 @@ def test_every_character_that_we_draw_has_a_stand_in():
         *package.glob("ui/**/*.py"),
         *package.glob("coach/**/*.json"),
         *package.glob("cli/*.py"),
+        *package.glob("words/*.py"),
+        *package.glob("coach/*.py"),
+        *package.glob("tables/*.py"),
     ]
     ours = {c for path in files if path.name != "glyphs.py" for c in path.read_text("utf-8")}
     for character in ours - {"?", "×"}:

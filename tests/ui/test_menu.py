@@ -1,16 +1,22 @@
 import pytest
 
-from tests.support.driving import playing
+from tests.support.driving import list_games
+from tests.support.matches import random_game
 from tests.support.positions import LOOP, saved
-from tictactoe_tui.storage.saved_games import list_games
-from tictactoe_tui.storage.settings import Settings, load_settings, settings_path
-from tictactoe_tui.ui.screens.games import GamesScreen
-from tictactoe_tui.ui.screens.menu import MenuScreen
+from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.storage.settings import Settings
+from tictactoe_tui.ui.navigation import OpenSavedGames
+
+
+def write_settings(text):
+    path = Profile.of_user().settings_path
+    path.parent.mkdir(parents=True)
+    path.write_text(text)
 
 
 def test_the_first_entry_resumes_with_names_and_undo_history(start):
-    start(playing("quantum", f"{LOOP} @2")).press("u")
-    app = start(MenuScreen)
+    start(f"quantum --moves '{LOOP} @2'").press("u")
+    app = start()
     assert "▸ Resume" in app.text
     assert "X to collapse" in app.press("enter")
     app.press("r")
@@ -19,14 +25,14 @@ def test_the_first_entry_resumes_with_names_and_undo_history(start):
 
 
 def test_names_typed_in_the_set_up_may_hold_any_key(start):
-    app = start(MenuScreen)
+    app = start()
     assert "X quinn [b]" in app.press("enter down q u i n n space [ b ] enter enter enter")
 
 
 @pytest.mark.parametrize("name", ["[/bold]", '"Ada" \\', "小明", "\x1b[2J"])
 def test_names_stay_text_everywhere(start, name):
     saved("classic", "5", x=name)
-    app, shown = start(MenuScreen), name.replace("\x1b", "?")
+    app, shown = start(), name.replace("\x1b", "?")
     assert shown in app.text
     assert shown in app.press("up up enter")
     assert shown in app.press("d")
@@ -34,7 +40,7 @@ def test_names_stay_text_everywhere(start, name):
 
 
 def test_a_pasted_game_opens_and_can_be_played_on_from_any_position(start):
-    app = start(MenuScreen)
+    app = start()
     assert 'move 2, "11": O was sent' in app.paste("53 11")
     assert "step 3 of 3" in app.paste("53 {sharp} 36 65")
     assert "step 0 of 3" in app.press("home")
@@ -46,7 +52,7 @@ def test_a_pasted_game_opens_and_can_be_played_on_from_any_position(start):
 def test_the_list_shows_a_tally_replays_and_deletes_after_asking(start):
     saved("classic", "1 4 2 5 3")
     saved("classic", "1 4 2 5 3")
-    app = start(GamesScreen)
+    app = start(OpenSavedGames())
     assert "Ada 2 – 0 Grace" in app.text
     assert "X wins" in app.press("enter end")
     app.press("escape d n")
@@ -59,19 +65,112 @@ def test_a_damaged_game_is_reported_and_the_others_still_open(start):
     saved("super", "53")
     damaged = saved("classic", "5").path
     damaged.write_text("5 5")
-    app = start(GamesScreen)
+    app = start(OpenSavedGames())
     assert "is left as it is" in app.press("enter")
     assert "O to move" in app.press("down enter")
     assert damaged.read_text() == "5 5"
 
 
 def test_settings_are_kept(start):
-    start(MenuScreen).press("up enter right down right down right down A escape")
-    expected = Settings("A", theme="light", digits="keypad", animation="off")
-    assert load_settings() == (expected, "")
+    start().press("up enter right down right down right down A escape")
+    expected = Settings(own_name="A", theme="light", digits="keypad", animation="off")
+    assert (Profile.of_user().settings, Profile.of_user().settings_notice) == (expected, "")
 
 
 def test_broken_settings_are_announced(start):
-    settings_path().parent.mkdir(parents=True)
-    settings_path().write_text("{")
-    assert "Using default settings" in start(MenuScreen).text
+    write_settings("{")
+    assert "Using default settings" in start().text
+
+
+def test_half_a_surrogate_pair_in_a_name_stays_text(start):
+    write_settings(r'{"first_name": "A \ud83d"}')
+    app = start("classic")
+    assert "Copied" in app.press("5 c")
+    assert app.app.clipboard.encode()
+    assert "X A " in app.text
+
+
+def test_a_new_theme_shows_at_once_and_on_the_screens_beneath(start):
+    def papers():
+        return {segment.style.bgcolor for strip in app.strips for segment in strip if segment.style}
+
+    app = start()
+    app.press("up")
+    dark, page = papers(), next(iter(app.strips[0])).style.bgcolor
+    app.press("enter right")
+    assert page not in papers()
+    app.press("escape")
+    assert page not in papers()
+    app.press("enter left escape")
+    assert papers() == dark
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [
+        ("B l u e j y left a", "Bluejay"),
+        ("x d a home delete A end m", "Adam"),
+        ("B o b ctrl+u E v a backspace e e ctrl+h", "Eve"),
+        ("a " * 30, "a" * 24),
+    ],
+)
+def test_a_name_edits_like_any_text_field(start, keys, name):
+    start().press(f"enter down {keys} enter enter enter")
+    assert Profile.of_user().settings.first_name == name
+
+
+def test_a_name_can_be_pasted_but_only_once_and_only_as_text(start):
+    app = start()
+    app.press("enter down")
+    app.paste("Ada\x1b\nLovelace")
+    app.press("enter enter enter")
+    assert Profile.of_user().settings.first_name == "Ada?"
+
+
+def test_your_own_name_is_apart_from_the_pairs(start):
+    app = start()
+    assert "X Ada" in app.press("enter down A d a enter B o enter enter")
+    assert "X You" in app.press("escape enter right enter")
+    assert "X Cy" in app.press("escape enter down down down C y enter enter")
+    assert "X Ada" in start("classic").text
+
+
+def test_the_set_up_offers_a_clock_and_a_series_and_remembers_them(start):
+    app = start()
+    assert "3 minutes each, and 2 seconds more" in app.press("enter up up right right")
+    text = app.press("down right enter")
+    assert text.count("3:00") == 2
+    assert "game 1 of 3" in text
+    assert "game 1 of 3" in start().press("enter enter")
+
+
+def test_delete_takes_all_input_and_deletes_the_game_that_it_named(start):
+    for name in ("Ann", "Bea", "Cat"):
+        saved("classic", "5", x=name)
+    app = start(OpenSavedGames())
+    named, *others = (entry.x for entry in list_games())
+    assert f"{named} against Grace" in app.press("d")
+    app.scroll(5, 4, 1)
+    app.click(5, 4)
+    app.press("down end enter d y")
+    assert [entry.x for entry in list_games()] == others
+
+
+def test_playing_on_from_a_replay_is_kept_only_after_a_move_and_never_tallied(start):
+    saved("classic", "1 4 2 5 3")
+    app = start(OpenSavedGames())
+    assert "Resume" not in app.press("enter end left enter escape")
+    assert len(list_games()) == 1
+    assert "X wins" in app.press("up up enter enter end left enter 3")
+    assert "Ada 1 – 0 Grace" in app.press("escape up up enter")
+    assert len(list_games()) == 2
+
+
+def test_one_burst_of_type_ahead_crosses_the_menu_names_dialogs_and_a_whole_game(start):
+    game, app = random_game("quantum"), start()
+    first, *others = (" ".join(filter(str.isdigit, str(move))) for move in game.moves)
+    set_up = "down enter down A d x backspace a enter B o enter enter"
+    detours = "e n ? escape n escape escape enter u r"
+    app.press(" ".join([set_up, first, detours, *others]))
+    assert app.game == game
+    assert [(entry.x, entry.o) for entry in list_games()] == [("Ada", "Bo")]

@@ -1,9 +1,7 @@
-import errno
-import os
-
 import pytest
 
-from tests.support.driving import playing
+from tests.support.driving import list_games, playing
+from tests.support.matches import random_game
 from tests.support.positions import (
     BOARD_WON,
     DOUBLE_WIN,
@@ -11,12 +9,9 @@ from tests.support.positions import (
     LOOP,
     RULES,
     ending_in,
-    random_game,
 )
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.reader import parse_record
-from tictactoe_tui.storage.saved_games import list_games
-from tictactoe_tui.storage.settings import save_settings
-from tictactoe_tui.ui.screens.menu import MenuScreen
 
 
 @pytest.mark.parametrize(("variant", "tiebreak"), RULES)
@@ -26,36 +21,36 @@ def test_a_whole_game_by_digits(start, variant, tiebreak):
         assert f"{state.turn} to {'collapse' if '@' in str(move) else 'move'}" in app.text
         assert "n New  e End" in app.text
         app.enter_move(move)
-    assert app.page.game == game
+    assert app.game == game
     assert game.state.outcome.headline in app.text
 
 
 def test_enter_alone_gets_from_the_menu_into_a_game_and_type_ahead_keeps_its_order(start):
-    app = start(MenuScreen)
+    app = start()
     app.press("enter enter enter up enter question_mark escape 9")
     assert app.moves == "55 51 19"
 
 
 def test_super_shows_where_a_cell_sends_and_warns_of_a_free_move(start):
-    app = start(playing("super", BOARD_WON))
-    assert "O to move  in the bottom-middle board" in app.text
+    app = start(f"super --moves '{BOARD_WON}'")
+    assert "O to move  Player 2, in the bottom-middle board" in app.text
     assert "sends X to the middle-right board" in app.press("l")
     assert "gives X a free move" in app.press("h h h k k")
 
 
 def test_super_warns_when_the_move_closes_the_board_that_it_points_at(start):
-    app = start(playing("super", "12 21 13 31"))
+    app = start("super --moves '12 21 13 31'")
     assert "wins the board and gives O a free move" in app.press("up left")
 
 
 def test_a_refused_move_says_why_and_changes_nothing(start):
-    app = start(playing("super", "55"))
+    app = start("super --moves '55'")
     assert "already taken by X" in app.press("5")
     assert app.moves == "55"
 
 
 def test_half_a_quantum_move_is_pending_warns_of_a_loop_and_can_be_taken_back(start):
-    app = start(playing("quantum", "4-5"))
+    app = start("quantum --moves '4-5'")
     assert "pending" in app.press("enter")
     assert "two different boxes" in app.press("enter")
     assert "closes a loop: X will choose" in app.press("left")
@@ -64,31 +59,31 @@ def test_half_a_quantum_move_is_pending_warns_of_a_loop_and_can_be_taken_back(st
 
 
 def test_partners_light_up_under_the_cursor(start):
-    app = start(playing("quantum", "1-5 2-3"))
+    app = start("quantum --moves '1-5 2-3'")
     assert "»X₁«" in app.text
     assert "»X₁«" not in app.press("down")
 
 
 def test_a_loop_names_its_chooser_and_previews_both_outcomes(start):
-    app = start(playing("quantum", "3-7 3-4 1-5 1-6 3-6 1-7"))
+    app = start("quantum --moves '3-7 3-4 1-5 1-6 3-6 1-7'")
     assert all(words in app.text for words in ("X to collapse", "X would win", "O would win"))
     assert "must collapse it in box 1 or box 7" in app.press("2")
     assert "O wins" in app.press("down enter")
 
 
 def test_a_collapse_plays_out_but_never_holds_up_a_key(start):
-    app = start(playing("quantum", LOOP))
+    app = start(f"quantum --moves '{LOOP}'")
     app.press("2 1 4")
     assert app.moves == f"{LOOP} @2 1-4"
     app.press("u u 3")
-    assert "╎" not in app.wait_until(lambda: app.page.scene().frame is None)
+    assert "╎" not in app.wait_until(lambda: app.screen.board.scene.frame is None)
 
 
 def test_undo_and_redo_cross_a_collapse(start):
-    app = start(playing("quantum", f"{LOOP} @2"))
+    app = start(f"quantum --moves '{LOOP} @2'")
     assert "X to collapse" in app.press("u")
     assert "X to move" in app.press("r")
-    assert "Nothing to redo" in app.press("r")
+    assert "nothing to redo" in app.press("r")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +99,7 @@ def test_a_double_win_shows_both_lines_and_what_decided(start, tiebreak, words):
 
 
 def test_the_last_box_takes_one_key(start):
-    assert "X wins" in start(playing("quantum", LAST_BOX)).press("enter")
+    assert "X wins" in start(f"quantum --moves '{LAST_BOX}'").press("enter")
 
 
 def test_a_majority_ending_explains_itself(start):
@@ -114,14 +109,14 @@ def test_a_majority_ending_explains_itself(start):
 
 
 def test_a_rematch_swaps_sides_and_keeps_the_score(start):
-    app = start(playing("classic", "1 4 2 5 3"))
+    app = start("classic --moves '1 4 2 5 3'")
     text = app.press("enter")
     assert "X Player 2" in text
     assert "Player 2 0 – 1 Player 1" in text
 
 
 def test_new_and_end_ask_first_and_a_stopped_game_is_not_resumed(start):
-    app = start(playing("classic", "5"))
+    app = start("classic --moves '5'")
     assert "Start a new game?" in app.press("n")
     app.press("n")
     assert app.moves == "5"
@@ -130,16 +125,16 @@ def test_new_and_end_ask_first_and_a_stopped_game_is_not_resumed(start):
 
 
 def test_the_mouse_plays_too(start):
-    app = start(playing("super"))
-    app.click(4, 3)
+    app = start("super")
+    app.click_on("· │ · │ ·")
     assert app.moves == "11"
     app.click_on("u Undo")
     assert app.moves == ""
 
 
 def test_the_keypad_layout_swaps_top_and_bottom(start):
-    save_settings({"digits": "keypad"})
-    app = start(playing("super"))
+    Profile.of_user().change_settings(digits="keypad")
+    app = start("super")
     app.press("7 3")
     assert app.moves == "19"
 
@@ -147,13 +142,14 @@ def test_the_keypad_layout_swaps_top_and_bottom(start):
 def test_the_rules_are_a_key_away(start):
     app = start(playing("quantum", "", "earliest"))
     assert "Two boxes at once" in app.press("question_mark")
-    assert "undo, redo" in app.press("tab")
+    assert "play at the cursor" not in app.press("tab")
+    assert "pick the box at the cursor" in app.press("tab")
     assert "X to move" in app.press("escape")
 
 
 @pytest.mark.parametrize("variant", ["super", "quantum", "classic"])
 def test_smaller_windows_give_up_the_side_and_then_say_what_they_need(start, variant):
-    app = start(playing(variant), size=(80, 23))
+    app = start(variant, size=(80, 23))
     assert all(words in app.text for words in ("Tic Tac Toe", "Players", "X to move", "e End"))
     assert "Players" not in app.resize(52, 21)
     assert "X to move" in app.text
@@ -165,12 +161,9 @@ def test_smaller_windows_give_up_the_side_and_then_say_what_they_need(start, var
     assert app.moves
 
 
-def test_a_full_disk_gives_one_notice_and_quitting_asks(start, monkeypatch):
-    def disk_full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", disk_full)
-    app = start(playing("classic"))
+def test_a_full_disk_gives_one_notice_and_quitting_asks(start, disk):
+    disk.is_full = True
+    app = start("classic")
     assert "Not saved: no space left" in app.press("5")
     assert "Not saved" not in app.press("1")
     assert "could not be saved" in app.press("q")
@@ -179,6 +172,41 @@ def test_a_full_disk_gives_one_notice_and_quitting_asks(start, monkeypatch):
 
 
 def test_copy_puts_the_record_on_the_clipboard(start):
-    app = start(playing("quantum", LOOP))
+    app = start(f"quantum --moves '{LOOP}'")
     app.press("c")
-    assert parse_record(app.app.clipboard).game == app.page.game
+    assert parse_record(app.app.clipboard).game == app.game
+
+
+@pytest.mark.parametrize("key", ["q", "escape", "e", "enter", "n"])
+def test_a_finished_game_that_is_not_saved_is_asked_about_and_tried_again(start, disk, key):
+    disk.is_full = True
+    app = start("classic")
+    assert "not saved" in app.press("1 4 2 5 3")
+    assert "could not be saved" in app.press(key)
+    assert "X wins" in app.press("n")
+    disk.is_full = False
+    assert "X wins" not in app.press(key)
+    assert [entry.status for entry in list_games()] == ["X won"]
+
+
+def test_escape_takes_back_half_a_move_and_then_leaves_the_game_to_resume(start):
+    app = start("quantum --moves 1-9")
+    assert "O to move" in app.press("2 escape")
+    assert "▸ Resume" in app.press("escape")
+    app.press("enter 3 4")
+    assert app.moves == "1-9 3-4"
+    assert len(list_games()) == 1
+
+
+def test_the_move_list_scrolls_and_a_click_looks_back(start):
+    moves = random_game("super").moves[:40]
+    app = start(playing("super", " ".join(map(str, moves))))
+    first, (x, y) = f"1 X {moves[0]}", app.find("Moves")
+    assert f" {first}" not in app.text
+    assert f" {first}" in app.scroll(x, y + 2, -20)
+    assert f" {first}" not in app.press("] ] ] ]")
+    app.press("[ [ [ [")
+    assert "step 2 of 40" in app.click_on(f"2 O {moves[1]}")
+    assert "step 3 of 40" in app.click_on(f"3 X {moves[2]}")
+    app.press("escape")
+    assert app.game.ply == 40

@@ -1,0 +1,99 @@
+"""Seeded keys, clicks, wheel, pastes and resizes, on every screen.
+
+MONKEY_SEEDS=50 makes a longer run.
+"""
+
+import importlib
+import os
+import pkgutil
+import random
+
+import pytest
+from rich.cells import cell_len
+from textual.screen import Screen
+
+from tests.support.positions import DOUBLE_WIN, LOOP, saved
+from tictactoe_tui.ui import screens
+from tictactoe_tui.ui.terminal.detect import Terminal
+
+KEYS = [*"123456789" * 2, *"urnypiavdtce[]?é小", *["enter", "up", "down"] * 4, "left", "right"]
+KEYS += ["escape", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace", "space"]
+KEYS += ["delete", "shift+left", "ctrl+a", "ctrl+u", "ctrl+v", "ctrl+w", "ctrl+x"]
+PASTES = ["", "\n", "53 36", LOOP, "1 4 2 5 3", "[/b]\x1b[2J 小明\ud83d", '[X "[b]"]\n5 {[/] é}']
+SIZES = [(80, 24), (80, 23), (74, 22), (74, 21), (50, 22), (44, 16), (131, 41), (20, 5), (1, 1)]
+TERMINALS = [Terminal("none", "ascii"), Terminal("16", "console")]
+#: A command line, and the keys that lead from there to each screen.
+ROUTES = {
+    "MenuScreen": ("", ""),
+    "SetupScreen": ("", "down enter"),
+    "SettingsScreen": ("", "up enter"),
+    "SavedGamesScreen": ("", "up up enter"),
+    "ReplayScreen": ("", "up up enter r"),
+    "ReviewScreen": (f"quantum --moves '{DOUBLE_WIN}'", "v"),
+    "PlayScreen": ("{variant} --vs beginner --clock 0.1+0 --best-of 3", ""),
+    "RulesScreen": ("{variant}", "?"),
+    "LessonsScreen": ("learn", ""),
+    "LessonScreen": ("learn {variant}", ""),
+    "PuzzlesScreen": ("puzzle", ""),
+    "PuzzleScreen": ("puzzle {variant}", ""),
+    "YesNoDialog": ("", "up up enter d"),
+    "EndDialog": (f"quantum --moves '{LOOP}' --clock 3+2", "e"),
+    "UnsavedDialog": ("classic", "5 escape"),
+}
+
+
+def test_every_screen_has_a_route():
+    modules = [
+        importlib.import_module(f"{screens.__name__}.{module.name}")
+        for module in pkgutil.iter_modules(screens.__path__)
+    ]
+    found = {
+        name
+        for module in modules
+        for name, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, Screen)
+        if value.__module__ == module.__name__
+    }
+    assert found - {"BaseScreen", "Dialog"} == set(ROUTES)
+
+
+def can_show(terminal, text):
+    if terminal.charset == "ascii":
+        return text.isascii()
+    return all(c in "←↑↓→►◄▼▲•" or c.encode("cp437", "ignore") for c in set(text))
+
+
+@pytest.mark.parametrize("screen", ROUTES)
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "2"))))
+def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, disk, screen, seed):
+    saved("super", "53 36")
+    saved("quantum", DOUBLE_WIN, x="Zoë 小明")
+    rng, terminal = random.Random(f"{screen} {seed}"), TERMINALS[seed % 2]
+    command, keys = ROUTES[screen]
+    disk.is_full = screen == "UnsavedDialog"
+    app = start(
+        command.format(variant=rng.choice(["super", "quantum", "classic"])), terminal=terminal
+    )
+    app.press(keys)
+    assert type(app.screen).__name__ == screen
+
+    def place():
+        return rng.randrange(app.app.size.width), rng.randrange(app.app.size.height)
+
+    def check(text):
+        assert app.app.return_code is None
+        assert can_show(terminal, text), text
+        width, height = app.app.size
+        assert [*map(cell_len, text.split("\n"))] == [width] * height
+
+    # Keys come last in a round, so the screen itself gets every other kind of input first.
+    for _ in range(3):
+        check(app.resize(*rng.choice(SIZES)))
+        check(app.scroll(*place(), rng.choice([-2, 1, 3])))
+        if rng.random() < 0.7 or getattr(app.screen, "is_too_small", False):
+            check(app.resize(80, 24))
+        check(app.paste(rng.choice(PASTES)))
+        for _ in range(2):
+            x, y = place()
+            check(app.click(x, min(y, max(app.app.size.height - 2, 0))))  # above "q Quit"
+            check(app.press(" ".join(rng.choices(KEYS, k=6))))
