@@ -1,5 +1,6 @@
 """Measure the installed command in a pty at 80×24, beside an empty Textual app. Linux only."""
 
+import os
 import re
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from tests.support.terminal import (
     COMMAND,
     DOWN,
     ENTER,
+    ESCAPE,
     LEFT,
     RIGHT,
     UP,
@@ -19,6 +21,7 @@ from tests.support.terminal import (
     environment,
     peak_megabytes,
 )
+from tictactoe_tui.match import Match, Seat, TimeControl
 from tictactoe_tui.storage.record import Record
 
 EMPTY_APP = """
@@ -83,16 +86,16 @@ def measure_start_up(home):
     crowded = Path(home, "crowded")
     folder = crowded / "data" / "tictactoe-tui" / "games"
     folder.mkdir(parents=True)
+    seats, control = (Seat("Ada"), Seat("Grace")), TimeControl(3, 2)
     games = [random_game("super", seed=seed) for seed in range(50)]
+    records = [str(Record.new(Match.start(game, *seats, control, 3))) for game in games]
     for number in range(10_000):
-        (folder / f"{number:05}.ttt").write_text(
-            str(Record.new(games[number % 50], "Ada", "Grace"))
-        )
+        (folder / f"{number:05}.ttt").write_text(records[number % 50])
     with opened([COMMAND, "classic", "--moves", "5"], crowded):
         pass
     commands = {"empty app": (EMPTY, home), "menu": ([COMMAND], home)}
     commands |= {name: ([COMMAND, name], home) for name in MID_GAME}
-    times = first_frames(commands | {"menu with 10,000 games": ([COMMAND], crowded)}, runs=60)
+    times = first_frames(commands | {"menu with 10,000 games": ([COMMAND], crowded)}, runs=30)
     for name, seconds in times.items():
         print(f"first frame, {name}: {1000 * seconds:.0f} ms, {seconds / times['empty app']:.2f}×")
     with opened([COMMAND], crowded) as session:
@@ -143,7 +146,44 @@ def measure_moves(home):
         print(f"memory, {variant}: {memory:.0f} MB")
 
 
+def measure_clock(home):
+    with opened([COMMAND, "super", "--clock", "3+2"], home) as session:
+        for name, keys in (("running clock", "53"), ("running clock behind a dialog", "e")):
+            session.send(keys)
+            session.settle(0.3)
+            start, used, until = len(session.output), cpu_seconds(session), time.monotonic() + 5
+            while (left := until - time.monotonic()) > 0:
+                session.read(left)
+            size, share = (len(session.output) - start) / 5, (cpu_seconds(session) - used) / 5
+            print(f"{name}: {size:.0f} bytes a second, {share:.0%} of a core")
+
+
+def cpu_seconds(session):
+    fields = Path(f"/proc/{session.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def measure_sitting(home):
+    """Each round opens and closes the rules, a dialog, the menu and the game."""
+    with opened([COMMAND, "super", "--moves", "53"], home) as session:
+        for rounds in range(1, 301):
+            session.send(f"?{ESCAPE}en{ESCAPE}{ENTER}c")
+            wait_for_bytes(session, b"Copied")
+            session.settle(0.01)
+            session.output = b""
+            if rounds % 100 == 0:
+                print(f"memory after {rounds} rounds: {peak_megabytes(session.process.pid):.0f} MB")
+
+
+MEASURES = {
+    "start": measure_start_up,
+    "keys": measure_keys,
+    "moves": measure_moves,
+    "clock": measure_clock,
+    "sitting": measure_sitting,
+}
+
 if __name__ == "__main__":
-    for measure in (measure_start_up, measure_keys, measure_moves):
+    for measure in map(MEASURES.__getitem__, sys.argv[1:] or MEASURES):
         with tempfile.TemporaryDirectory() as home:
             measure(home)

@@ -30,6 +30,14 @@ class PuzzleRun:
         return solved_names(self._variant, self._progress)
 
     @property
+    def is_solved(self) -> bool:
+        return self.result == 1
+
+    @property
+    def has_failed(self) -> bool:
+        return self.result in (0, -1)
+
+    @property
     def is_defending(self) -> bool:
         return self.result is None and self.game.state.turn is not self.solver
 

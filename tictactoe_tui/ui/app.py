@@ -10,13 +10,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, on
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
+from tictactoe_tui.match.actions import PauseClock, ResumeClock
+
 from .context import Context
 from .gate import InputGate
-from .navigation import Open, OpenMenu, SettingsChanged
+from .navigation import Open, OpenMenu
 from .routes import screen_for
 from .screens.base import BaseScreen
 from .terminal.detect import Terminal
@@ -32,6 +35,11 @@ _IGNORED = (events.MouseMove, events.AppFocus, events.AppBlur)
 # Enter typed before the first frame, while the terminal is still cooked, arrives as ctrl+j.
 _SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace"}
 _KEYS_AT_ANY_SIZE = ("q", "ctrl+c", "ctrl+z")
+
+
+def _free_closed_screens(_: object) -> None:
+    """This cache would keep the drawn lines of the last 1,024 widgets alive, some 20 MB."""
+    StylesCache.get_inner_outer.cache_clear()
 
 
 class TicTacToeApp(App[None], inherit_bindings=False):
@@ -54,20 +62,26 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self.unsaved_tables: list[Table] = []
         terminal = context.terminal
         self._fitting = [] if terminal == Terminal() else [FitToTerminal(terminal)]
-        self.on_settings_changed()
+        # Assigning it would have the stylesheet parsed a second time.
+        self.set_reactive(App.theme, self._chosen_theme())
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._fitting
 
-    def on_settings_changed(self, _: SettingsChanged | None = None) -> None:
+    def on_settings_changed(self) -> None:
+        self.theme = self._chosen_theme()
+
+    def _chosen_theme(self) -> str:
         theme = theme_for(self.context.settings.theme, self.context.terminal.colours)
         self.register_theme(theme)
-        self.theme = theme.name
+        return theme.name
 
     async def on_mount(self) -> None:
         self._first.notice = self.context.profile.settings_notice or self._first.notice
         await self._open(self._first)
         self.run_worker(self.gate.run(), "input")
+        self.screen_change_signal.subscribe(self, _free_closed_screens)
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self._on_signal, number)
@@ -115,6 +129,9 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         screen = screen_for(request, self.context, self.screen)
         screen.opening_notice = request.notice
         if request.alone and len(self.screen_stack) > 1:
+            # Before the next screen reads the saved games, which may be before these unmount.
+            for table in self._tables:
+                table.close()
             while len(self.screen_stack) > 2:
                 await self.pop_screen()
             await self.switch_screen(screen)
@@ -123,6 +140,8 @@ class TicTacToeApp(App[None], inherit_bindings=False):
 
     async def on_go_back(self) -> None:
         if len(self.screen_stack) > 2:
+            if isinstance(self.screen, BaseScreen) and self.screen.table:
+                self.screen.table.close()
             await self.pop_screen()
         else:
             await self._open(OpenMenu(alone=True))
@@ -135,7 +154,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
 
     async def action_quit(self) -> None:
         for table in self._tables:
-            table.retry_saving()
+            table.retry()
         if not any(table.save_error for table in self._tables):
             self.action_leave()
             return
@@ -155,12 +174,14 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self.exit(return_code=status)
 
     def action_suspend_process(self) -> None:
-        """A suspended game is closed, so that its clock stops."""
-        for table in self._tables:
-            table.close()
+        running = [
+            table for table in self._tables if table.match.clock and table.match.clock.running
+        ]
+        for table in running:
+            table.send(PauseClock())
         super().action_suspend_process()
-        for table in self._tables:
-            table.open()
+        for table in running:
+            table.send(ResumeClock())
 
     def _on_signal(self, number: int) -> None:
         if sys.platform != "win32":

@@ -69,9 +69,9 @@ def _preview(state: SuperState, move: SuperMove, after: SuperState) -> Remark:
 
 
 def _standing(state: SuperState) -> str:
-    won = " ".join(f"{player} {state.winners.count(player)}" for player in Player)
+    won = " · ".join(f"{player} {state.winners.count(player)}" for player in Player)
     cats = sum(map(state.is_cats_game, SQUARES))
-    return f"boards {won} ■ {cats}" if cats else f"boards {won}"
+    return f"won {won} · ■ {cats}" if cats else f"boards won {won}"
 
 
 WORDING = Wording(

@@ -16,7 +16,13 @@ from tictactoe_tui.match import Match
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.tables.table import Event, Notice, Table
 from tictactoe_tui.words import ending
-from tictactoe_tui.words.status import match_status, name_of, series_label, series_result
+from tictactoe_tui.words.status import (
+    COMPUTER_IS_THINKING,
+    match_status,
+    name_of,
+    series_label,
+    series_result,
+)
 from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
@@ -35,8 +41,6 @@ from .base import COPY_KEY, RULES_KEY, BaseScreen
 
 if TYPE_CHECKING:
     from .dialogs import Ending
-
-_THINKING = "The computer is thinking."
 
 
 class PlayScreen(BaseScreen):
@@ -61,6 +65,7 @@ class PlayScreen(BaseScreen):
         Binding("right_square_bracket", "scroll_moves(1)", show=False),
         Binding("n", "new", "New", tooltip="start a new game between the same players"),
         Binding("e", "end", "End", tooltip="end this game: stop, resign or draw"),
+        Binding("escape", "leave_to_review", "Back"),
         Binding("escape", "leave", "Menu", tooltip="go to the menu; Resume brings the game back"),
         RULES_KEY,
     ]
@@ -120,7 +125,7 @@ class PlayScreen(BaseScreen):
     def _show_match(self) -> None:
         match, mover = self.match, self.match.mover
         is_theirs = mover is not None and not self.table.is_ours(mover)
-        self.board.show(match.game, _THINKING if is_theirs else "", finished=not mover)
+        self.board.show(match.game, COMPUTER_IS_THINKING if is_theirs else "", finished=not mover)
         self._title.show(self._aside())
         for players in self.query(Players):
             players.show_match(match)
@@ -171,7 +176,7 @@ class PlayScreen(BaseScreen):
     # From the keys to the table
 
     def on_key(self) -> None:
-        self.table.wake()
+        self.table.retry()
 
     def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
         self.status.announce(None)
@@ -179,7 +184,7 @@ class PlayScreen(BaseScreen):
 
     def on_board_refused(self, refused: Board.Refused) -> None:
         self.warn(refused.reason)
-        self._waiting_refusal = refused.reason == _THINKING
+        self._waiting_refusal = self.match.mover is not None and not self.board.shown.live
 
     def on_move_list_picked(self, picked: MoveList.Picked) -> None:
         if picked.ply <= self.match.game.ply:
@@ -187,13 +192,12 @@ class PlayScreen(BaseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match = self.match
-        is_over, series_goes_on = (
-            bool(match.result),
-            match.series.best_of and not match.series_winner,
-        )
+        is_over = bool(match.result)
         return {
-            "next_game": is_over and bool(series_goes_on),
-            "rematch": is_over and not series_goes_on,
+            "next_game": is_over and match.series_goes_on,
+            "rematch": is_over and not match.series_goes_on,
+            "leave_to_review": len(self.app.screen_stack) > 2
+            and self.app.screen_stack[1] is not self,
             "review": is_over,
             "redo": bool(match.game.undone) and not is_over,
             "hint": not is_over,
@@ -234,6 +238,8 @@ class PlayScreen(BaseScreen):
     def action_leave(self) -> None:
         self._once_saved("Leave this game?", self.action_back)
 
+    action_leave_to_review = action_leave
+
     def action_rematch(self) -> None:
         self._once_saved("Start a new game?", lambda: self.table.send(do.NextGame()))
 
@@ -243,17 +249,19 @@ class PlayScreen(BaseScreen):
         from .dialogs import YesNoDialog
 
         def answered(agreed: bool | None) -> None:
-            if agreed:
+            # A game that ended while the question stood has a result to show first.
+            if agreed and self.match.mover:
                 self._give_up()
-                if not self.match.series_winner or was_over:
+                if not self.match.series_winner:
                     self.action_rematch()
 
-        was_over = bool(self.match.result)
         if self.match.is_under_way:
             text = ending.giving_up(self.match, self.table.our_side)
             self.app.push_screen(YesNoDialog("Start a new game?", text), answered)
-        else:
+        elif self.match.mover:
             answered(True)
+        else:
+            self.action_rematch()
 
     def action_end(self) -> None:
         from .dialogs import EndDialog
@@ -262,9 +270,12 @@ class PlayScreen(BaseScreen):
             choices = ending.choices(self.match, self.table.our_side)
             self.app.push_screen(EndDialog(self.match.needs_a_result, *choices), self._end)
         else:
-            self._end("stop")
+            self._give_up()
+            self.action_leave()
 
     def _end(self, how: Ending | None) -> None:
+        if not self.match.mover:
+            return
         if how == "stop":
             self._give_up()
             self.action_leave()
@@ -279,7 +290,7 @@ class PlayScreen(BaseScreen):
         """Saving is tried again, and only if that fails is the player asked."""
         from .dialogs import UnsavedDialog
 
-        self.table.retry_saving()
+        self.table.retry()
         if self.table.save_error:
             self.app.push_screen(UnsavedDialog(question), lambda yes: then() if yes else None)
         else:

@@ -16,7 +16,7 @@ from tictactoe_tui.coach.puzzles import outlook
 from tictactoe_tui.engines.thinker import WorkerFailed
 from tictactoe_tui.tables.computer import pause_before_a_move
 from tictactoe_tui.text import sentence
-from tictactoe_tui.words.status import position_status
+from tictactoe_tui.words.status import COMPUTER_IS_THINKING, position_status
 from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
@@ -81,13 +81,9 @@ class PuzzleScreen(BaseScreen):
         self.warn(refused.reason)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        result = self.run.result
-        is_solved = result is not None and result > 0
-        return {
-            "next_unsolved": is_solved,
-            "take_back": result is not None and not is_solved,
-            "answer": not is_solved,
-        }.get(action, True)
+        run = self.run
+        shown = {"next_unsolved": run.is_solved, "take_back": run.has_failed}
+        return (shown | {"answer": not run.is_solved}).get(action, True)
 
     def action_open(self, step: int) -> None:
         self.run.open(self.run.index + step)
@@ -138,11 +134,9 @@ class PuzzleScreen(BaseScreen):
     def _show(self) -> None:
         run, waiting = self.run, ""
         if run.result is not None:
-            waiting = (
-                "Enter goes on to the next puzzle." if run.result > 0 else "Enter tries again."
-            )
+            waiting = "Enter goes on to the next puzzle." if run.is_solved else "Enter tries again."
         elif run.is_defending:
-            waiting = "The computer is thinking."
+            waiting = COMPUTER_IS_THINKING
         self.board.show(run.game, waiting, finished=run.result is not None)
         self.board.show_hint(run.answer)
         solved = run.solved
@@ -154,8 +148,8 @@ class PuzzleScreen(BaseScreen):
         heading, text = run.message()
         self._task_card.retitle(heading)
         self._task_card.show([prose(line, "strong") for line in text.split("\n")])
-        self._task_card.set_class(run.result is not None and run.result > 0, "-passed")
-        self._task_card.set_class(run.result is not None and run.result <= 0, "-failed")
+        self._task_card.set_class(run.is_solved, "-passed")
+        self._task_card.set_class(run.has_failed, "-failed")
         self._solved.border_title = f"Solved {len(solved)} of {len(run.puzzles)}"
         self._bar.update(progress=len(solved))
         self.warn(self.context.profile.progress.take_notice())
@@ -166,7 +160,7 @@ class PuzzleScreen(BaseScreen):
         status = position_status(self.run.game.state, self.board.picked)
         if self.run.is_defending:
             self.status.show(status, inked("● The computer is thinking…", "accent"))
-        elif self.run.result is not None and self.run.result <= 0:
+        elif self.run.has_failed:
             self.status.show(status, Remark("Enter takes it back."))
         else:
             self.status.show(status, self.board.remark())

@@ -67,7 +67,8 @@ class SettingsScreen(BaseScreen):
     def on_form_changed(self, changed: Form.Changed) -> None:
         change = {changed.key: self._form.values[changed.key]}
         self.warn(self.context.profile.change_settings(**change))
-        self.post_message(SettingsChanged())
+        if changed.key == "theme":
+            self.post_message(SettingsChanged())
         self.on_form_moved()
 
     def on_form_moved(self) -> None:

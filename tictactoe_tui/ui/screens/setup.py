@@ -88,8 +88,8 @@ class SetupScreen(BaseScreen):
             yield self._form
             yield BoardView(Scene.of(sample_game(self._variant)))
         pitch = Card("The game", id="pitch")
-        advice = prose("New to it? Learn, in the menu, teaches it in five minutes.", "muted")
-        pitch.show([prose(self._wording.pitch), advice])
+        pitch.retitle("The game", prose("New to it? Try Learn, in the menu.", "muted"))
+        pitch.show([prose(self._wording.pitch)])
         yield pitch
         yield self.status
         yield KeyBar()

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer
 
@@ -89,15 +88,19 @@ class KeyBar(Footer):
         widths = [len(key.key_display) + 1 + len(key.description) + _GAP for key in keys]
         while sum(widths) - _GAP > self.app.size.width - 2:
             del keys[0], widths[0]
-        yield from keys
+        for key in keys:
+            # Left to the footer, this would have each key styled twice.
+            yield key.add_class("-compact", update=False)
 
-    def bindings_changed(self, screen: Screen[object]) -> None:
+    async def recompose(self) -> None:
         """Rebuilding it is slow, so that happens only if it would come out differently."""
-        bindings = [active.binding for active in screen.active_bindings.values()]
+        if not self.is_attached:
+            return
+        bindings = [active.binding for active in self.screen.active_bindings.values()]
         shown = self.app.size.width, [binding for binding in bindings if binding.show]
         if shown != self._shown:
             self._shown = shown
-            super().bindings_changed(screen)
+            await super().recompose()
 
     def on_resize(self) -> None:
-        self.bindings_changed(self.screen)
+        self.refresh_bindings()

@@ -7,7 +7,6 @@ from typing import Any
 
 from textual.containers import Vertical
 from textual.content import Content
-from textual.geometry import Size
 from textual.reactive import var
 from textual.widget import Widget
 
@@ -73,11 +72,16 @@ class Side(Vertical):
         super().__init__()
         self._board = board
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._board.size_in(viewport)[1]
-
     def on_mount(self) -> None:
         self.watch(self._board, "scene", self._pass_on)
+        self.screen.screen_layout_refresh_signal.subscribe(self, self._match_height)
+        self._match_height()
+
+    def _match_height(self, _: object = None) -> None:
+        # No rule of a stylesheet can say "as tall as my neighbour".
+        height = self._board.size_in(self.app.size)[1]
+        if self.size.height != height:
+            self.styles.height = height
 
     def _pass_on(self, scene: Scene[Any]) -> None:
         panels = [child for child in self.children if isinstance(child, ScenePanel)]
