@@ -21,23 +21,21 @@ def test_a_collapse_is_graded_for_its_chooser():
 
 
 def test_accuracy_and_the_turning_point_of_a_lost_game():
-    game, moves = review("classic", "1 5 9 3 7 4 8")
+    _, moves = review("classic", "1 5 9 3 7 4 8")
     assert [move.grade for move in moves] == [*["best"] * 3, "mistake", *["best"] * 3]
     assert accuracy(moves, Player.X) == 100
     assert accuracy(moves, Player.O) == round((100 + 6.25) / 2, 1)  # after 7, nothing mattered
-    assert turning_point(moves, game) == 3
+    assert turning_point(moves, Player.X) == 3
 
 
 def test_a_perfect_game_has_no_turning_point():
-    game, moves = review("classic", "5 1 9 3 2 8 7 4 6")
+    _, moves = review("classic", "5 1 9 3 2 8 7 4 6")
     assert all(move.loss == 0 for move in moves[:6])
-    assert turning_point(moves[:6], game) is None
+    assert turning_point(moves[:6], None) is None
 
 
 def test_an_error_in_a_game_already_lost_is_not_the_turning_point():
     def slip(best, played):
         return Graded(Player.O, Verdict(None, played, False), Verdict(None, best, False), True)
 
-    assert (
-        turning_point([slip(0, -0.2), slip(-0.6, -0.95)], game_after("classic", "1 4 2 5 3")) == 0
-    )
+    assert turning_point([slip(0, -0.2), slip(-0.6, -0.95)], Player.X) == 0

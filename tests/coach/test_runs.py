@@ -7,7 +7,10 @@ from tictactoe_tui.coach.lessons import LessonRun, lesson, steps_done
 from tictactoe_tui.coach.puzzle_run import PuzzleRun
 from tictactoe_tui.coach.puzzles import outlook
 from tictactoe_tui.coach.review import Review
+from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.match.actions import Resign
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -54,7 +57,7 @@ def test_a_wrong_move_in_a_puzzle_is_told_and_can_be_taken_back(profile, variant
 
 
 def test_a_review_is_graded_a_job_at_a_time_and_steps_round_its_errors():
-    review = Review(game_after("classic", "1 2 3 5 4"))
+    review = Review(Match(game_after("classic", "1 2 3 5 4"), Seat("Ada"), Seat("Grace")))
     assert (review.at(0), review.error_near(0, 1)) == (None, None)
     while not review.is_complete:
         review.take(review.next_job()())
@@ -62,3 +65,11 @@ def test_a_review_is_graded_a_job_at_a_time_and_steps_round_its_errors():
     assert errors == [1, 2, 4]
     assert [review.error_near(ply, 1) for ply in errors] == [2, 4, 1]
     assert [review.error_near(ply, -1) for ply in errors] == [4, 1, 2]
+
+
+def test_the_turning_point_of_a_resigned_game_is_the_losers_error():
+    match = Match(game_after("classic", "1 2 3 5 4"), Seat("Ada"), Seat("Grace"))
+    review = Review(match.apply(Player.O, Resign(), 0))
+    while not review.is_complete:
+        review.take(review.next_job()())
+    assert review.moves[review.turning_point].player is Player.O

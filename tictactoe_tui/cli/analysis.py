@@ -10,12 +10,9 @@ from tictactoe_tui.coach.review import (
     Review,
     accuracy,
     describe_accuracy,
-    describe_turning_point,
-    turning_point,
 )
 from tictactoe_tui.engines.table import analyse
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.record import Record
 
 from .records import fields, load
@@ -45,12 +42,12 @@ def analyze(options: Namespace) -> None:
 
 def review(options: Namespace) -> None:
     record = load(options.file)
-    game = record.game.cut()
-    moves = _grade_all(Review(game, options.time))
+    graded = Review(record.match, options.time)
+    moves = _grade_all(graded)
     if not options.json:
         from .printing import print_lines
 
-        print_lines(_review_lines(record, game, moves), options)
+        print_lines(_review_lines(record, graded), options)
         return
     entries = [
         {
@@ -65,7 +62,7 @@ def review(options: Namespace) -> None:
     ]
     summary = {
         "accuracy": {str(player): accuracy(moves, player) for player in Player},
-        "turning_point": turning_point(moves, game),
+        "turning_point": graded.turning_point,
     }
     print(json.dumps(fields(record) | {"review": entries} | summary))
 
@@ -82,12 +79,13 @@ def _grade_all(review: Review) -> list[Graded]:
     return review.moves
 
 
-def _review_lines(record: Record, game: Game, moves: list[Graded]) -> list[str]:
+def _review_lines(record: Record, review: Review) -> list[str]:
     from tictactoe_tui.ui.boards.charts import draw_graph
     from tictactoe_tui.words.status import match_status
 
     from .printing import title_line
 
+    game, moves = review.game, review.moves
     lines = [title_line(record), "", str(draw_graph(moves, len(moves), _GRAPH_SIZE)), ""]
     for number, move in zip(game.numbers, moves, strict=True):
         line = f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade:<10}"
@@ -96,5 +94,5 @@ def _review_lines(record: Record, game: Game, moves: list[Graded]) -> list[str]:
             line += f"   best {move.best.move}, {score_text(move.best)}"
         lines.append(line)
     summary = ", ".join(f"{player} {describe_accuracy(moves, player)}" for player in Player)
-    lines += ["", f"Accuracy: {summary}.", describe_turning_point(moves, game)]
+    lines += ["", f"Accuracy: {summary}.", review.describe_turning_point()]
     return [*lines, str(match_status(record.match))] if record.match.result else lines

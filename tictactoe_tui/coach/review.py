@@ -8,6 +8,7 @@ from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.table import analyse
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.match import Match
 
 #: The most that a move of each grade loses. Throwing away a win for a draw loses 1.
 GRADES = {"best": 0.0, "good": 0.1, "inaccuracy": 0.25, "mistake": 1.0, "blunder": 2.0}
@@ -84,34 +85,26 @@ def describe_accuracy(moves: Sequence[Graded], player: Player) -> str:
     return "–" if percent is None else f"{percent:.0f}%"
 
 
-def turning_point(moves: Sequence[Graded], game: Game) -> int | None:
+def turning_point(moves: Sequence[Graded], winner: Player | None) -> int | None:
     """The index of the loser's costliest error since they last stood level, before all was lost.
 
     With no loser it is anyone's costliest, and among equals the last.
     """
     errors = [index for index, move in enumerate(moves) if move.is_error]
-    outcome = game.states[-1].outcome
-    if outcome and outcome.winner:
-        errors = [index for index in errors if moves[index].player is not outcome.winner]
+    if winner:
+        errors = [index for index in errors if moves[index].player is not winner]
         level = [index for index in errors if moves[index].best.score >= -GRADES["good"]]
         since = [index for index in errors if index >= max(level, default=0)]
         errors = [index for index in since if moves[index].best.score > _LOST] or since
     return max(errors, key=lambda index: (moves[index].loss, index), default=None)
 
 
-def describe_turning_point(moves: Sequence[Graded], game: Game) -> str:
-    if (index := turning_point(moves, game)) is None:
-        return "No turning point: no single mistake decided this game."
-    move = moves[index]
-    played = f"{move.player} played {move.played.move} and {move.best.move} was better"
-    return f"Turning point: move {game.numbers[index]}, where {played}."
-
-
 class Review:
     """A game being graded. The front end runs `next_job()` and gives `take` its result."""
 
-    def __init__(self, game: Game, seconds: float | None = None) -> None:
-        self.game, self._seconds = game, seconds or seconds_per_position(game)
+    def __init__(self, match: Match, seconds: float | None = None) -> None:
+        self.game, self._winner = match.game.cut(), match.result.winner if match.result else None
+        self._seconds = seconds or seconds_per_position(self.game)
         self.moves: list[Graded] = []
 
     @property
@@ -120,7 +113,14 @@ class Review:
 
     @property
     def turning_point(self) -> int | None:
-        return turning_point(self.moves, self.game)
+        return turning_point(self.moves, self._winner)
+
+    def describe_turning_point(self) -> str:
+        if (index := self.turning_point) is None:
+            return "No turning point: no single mistake decided this game."
+        move = self.moves[index]
+        played = f"{move.player} played {move.played.move} and {move.best.move} was better"
+        return f"Turning point: move {self.game.numbers[index]}, where {played}."
 
     def next_job(self) -> partial[list[Verdict]]:
         return partial(analyse, self.game.states[len(self.moves)], self._seconds)

@@ -13,7 +13,7 @@ from textual.widgets import ProgressBar, Static
 from textual.worker import Worker
 
 from tictactoe_tui.coach.hints import score_text
-from tictactoe_tui.coach.review import Review, describe_accuracy, describe_turning_point
+from tictactoe_tui.coach.review import Review, describe_accuracy
 from tictactoe_tui.engines.thinker import WorkerFailed
 from tictactoe_tui.games import Player
 from tictactoe_tui.storage.record import Record
@@ -60,7 +60,7 @@ class ReviewScreen(BaseScreen):
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, WINDOW_WITH_SIDE)
-        self._record, self._review = record, Review(record.game.cut())
+        self._record, self._review = record, Review(record.match)
         game = self._review.game
         self.board = Stepper(game)
         self._title = TitleBar(f"{WORDINGS[game.state.variant].title} · Review")
@@ -130,7 +130,7 @@ class ReviewScreen(BaseScreen):
         if not review.is_complete:
             self.warn("The turning point is known once every move is graded.")
         elif (ply := review.turning_point) is None:
-            self.say(describe_turning_point(review.moves, review.game))
+            self.say(review.describe_turning_point())
         else:
             self.board.action_go_to(ply)
 
@@ -177,7 +177,7 @@ class ReviewScreen(BaseScreen):
         self._show_progress()
         detail = None
         if review.is_complete and not game.undone:
-            detail = prose(describe_turning_point(review.moves, game), "accent")
+            detail = prose(review.describe_turning_point(), "accent")
         status = match_status(self._record.match.seen_at(game.ply))
         self.status.show(status, detail, self._verdict())
         self.refresh_bindings()
