@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from tictactoe_tui.coach.hints import explain, score_text
+from tictactoe_tui.coach.hints import evaluation_text, explain, score_text
 from tictactoe_tui.coach.review import (
     Graded,
     Review,
@@ -33,7 +33,7 @@ def analyze(options: Namespace) -> None:
     # Drawing is imported only here, because a script that asks for JSON waits for start-up.
     from .printing import position_lines, print_lines
 
-    lines = position_lines(record)
+    lines = position_lines(record, options)
     if verdicts:
         lines += ["", f"Best: {explain(state, verdicts)}", "", f"move   for {state.turn}"]
         lines += [f"{v.move!s:<6} {score_text(v):>5}" for v in verdicts]
@@ -89,9 +89,9 @@ def _review_lines(record: Record, review: Review) -> list[str]:
     lines = [title_line(record), "", str(draw_graph(moves, len(moves), _GRAPH_SIZE)), ""]
     for number, move in zip(game.numbers, moves, strict=True):
         line = f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade:<10}"
-        line += f" {score_text(move.played):>5}"
+        line += f" {evaluation_text(move.played, move.player):>11}"
         if move.loss:
-            line += f"   best {move.best.move}, {score_text(move.best)}"
+            line += f"   best {move.best.move}, {evaluation_text(move.best, move.player)}"
         lines.append(line)
     summary = ", ".join(f"{player} {describe_accuracy(moves, player)}" for player in Player)
     lines += ["", f"Accuracy: {summary}.", review.describe_turning_point()]

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from tictactoe_tui.games import Player
@@ -32,11 +33,13 @@ def title_line(record: Record) -> str:
     return f"{WORDINGS[record.game.state.variant].title}: {players}"
 
 
-def position_lines(record: Record) -> list[str]:
-    drawing = DRAWINGS[record.game.state.variant]
-    board = drawing.draw(Scene.of(record.game), drawing.sizes[1])
-    words = [str(match_status(record.match)), series_result(record.match)]
-    return [title_line(record), str(board), *filter(None, words)]
+def position_lines(record: Record, options: Namespace) -> list[str]:
+    state, has_braille = record.game.state, Terminal.detect(sys.stdout, options.ascii).has_braille
+    scene = replace(Scene.of(record.game), threads=has_braille, ended=bool(record.match.result))
+    drawing = DRAWINGS[state.variant]
+    links = [] if has_braille else WORDINGS[state.variant].links(state)
+    words = [*links, str(match_status(record.match)), series_result(record.match)]
+    return [title_line(record), str(drawing.draw(scene, drawing.sizes[1])), *filter(None, words)]
 
 
 def show(options: Namespace) -> None:
@@ -44,7 +47,7 @@ def show(options: Namespace) -> None:
     if options.json:
         print(json.dumps(fields(record)))
     else:
-        print_lines(position_lines(record), options)
+        print_lines(position_lines(record, options), options)
 
 
 def games(options: Namespace) -> None:

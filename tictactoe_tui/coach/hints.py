@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tictactoe_tui.engines.base import Verdict
-from tictactoe_tui.games import State
+from tictactoe_tui.games import Player, State
 from tictactoe_tui.words.moves import effect_of
 
 
@@ -22,6 +22,14 @@ def explain(state: State, verdicts: Sequence[Verdict]) -> str:
     if complete and best.score == 0:
         return f"{words} {'Only this' if alone else 'It'} holds the draw."
     return f"{words} Every move loses to best play." if complete else words
+
+
+def evaluation_text(verdict: Verdict, mover: Player, name_the_side: bool = True) -> str:
+    """Always as X sees it, so that it reads the same way from move to move."""
+    score = verdict.score if mover is Player.X else -verdict.score
+    if verdict.proven:
+        return "X wins" if score > 0 else "O wins" if score < 0 else "draw"
+    return f"{round(score, 2) + 0:+.2f}{' for X' if name_the_side else ''}"
 
 
 def score_text(verdict: Verdict) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
@@ -14,6 +15,8 @@ from .files import Unreadable, decode, read_bytes
 from .header import read_header
 from .reader import parse_record
 from .tags import name_in, result_tag, take_branch
+
+STATUSES = ("unfinished", "X won", "O won", "draw", "stopped")
 
 
 @dataclass(slots=True)
@@ -81,3 +84,23 @@ def tally(entries: Iterable[Entry], first: str, second: str) -> Score:
             counts[entry.x == first][entry.result] += 1
     as_x, as_o = counts[True], counts[False]
     return Score(as_x["X"] + as_o["O"], as_x["O"] + as_o["X"], as_x["draw"] + as_o["draw"])
+
+
+class Filter(NamedTuple):
+    """An empty field lets every game through."""
+
+    variant: str = ""
+    #: One of `STATUSES`.
+    status: str = ""
+    #: Part of either name, in any case.
+    player: str = ""
+
+    def applied_to(self, entries: Iterable[Entry]) -> list[Entry]:
+        player = self.player.strip().casefold()
+        return [
+            entry
+            for entry in entries
+            if self.variant in ("", entry.variant)
+            and self.status in ("", entry.status)
+            and (player in entry.x.casefold() or player in entry.o.casefold())
+        ]

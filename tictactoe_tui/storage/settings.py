@@ -12,7 +12,7 @@ from .files import Unreadable
 
 NAME_LIMIT = 24
 CHOICES: dict[str, tuple[str, ...]] = {
-    "theme": ("dark", "light", "colour-blind"),
+    "theme": ("dark", "light", "colour-blind", "terminal"),
     "digits": ("reading", "keypad"),
     "animation": ("on", "off"),
     "opponent": ("person", "computer"),

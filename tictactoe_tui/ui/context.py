@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tictactoe_tui.games import State
+from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.storage.settings import Settings
 
+from .boards.scene import Scene
 from .terminal.detect import Terminal
 
 if TYPE_CHECKING:
@@ -24,6 +28,11 @@ class Context:
     @property
     def settings(self) -> Settings:
         return self.profile.settings
+
+    def scene_of(self, game: Game) -> Scene[State]:
+        """As this player and this terminal want it drawn."""
+        is_keypad, has_braille = self.settings.digits == "keypad", self.terminal.has_braille
+        return replace(Scene.of(game), keypad=is_keypad, threads=has_braille)
 
     def thinker(self) -> Thinker:
         """It is imported on first use, so that a game between two people starts quickly."""

@@ -1,129 +1,144 @@
 """The shade of each colour role, in every theme and colour depth.
 
 The 256- and 16-colour shades are chosen, not computed: rounding turns dark tints black and
-merges orange with red. With 16 colours, backgrounds keep to the eight that the console has.
+merges orange with red. The 256 have no dark red or green, so there the lines carry the colour.
 """
 
-#: In true colour, as one of the 256, and as one of the 16.
+#: In true colour, as one of the 256, and as one of the 16. -1 and "default" are the terminal's own.
 Shade = tuple[str, int, str]
-Shades = dict[str, Shade]
+Palette = dict[str, Shade]
 
-_DARK: Shades = {
+_OWN: Shade = ("default", -1, "default")
+
+_DARK: Palette = {
     "page": ("#12151c", 233, "black"),
+    "bar": ("#1c212c", 235, "black"),
+    "tile": ("#1b202a", 234, "black"),
+    "select": ("#2b3652", 237, "blue"),
     "text": ("#d5dae5", 253, "white"),
     "strong": ("#f4f6fb", 231, "bright_white"),
-    "muted": ("#8d96aa", 246, "white"),
-    "faint": ("#4d566b", 240, "cyan"),
-    "frame": ("#a9b1c4", 249, "bright_white"),
+    "muted": ("#9aa3b6", 248, "white"),
+    "faint": ("#4d566b", 240, "bright_black"),
+    "frame": ("#76819b", 244, "white"),
     "accent": ("#f5cd74", 222, "bright_yellow"),
-    "select": ("#2b3652", 238, "blue"),
     "good": ("#7fd6a0", 114, "bright_green"),
+    "red": ("#ff7581", 210, "bright_red"),
+    "orange": ("#f7a649", 215, "yellow"),
+    "red_tile": ("#331b23", 234, "black"),
+    "orange_tile": ("#2a2219", 234, "black"),
+    # The players: as letters, as threads out of the light, as chips and as a tint.
     "x": ("#6fbcff", 75, "bright_cyan"),
     "o": ("#f7a1d4", 218, "bright_magenta"),
-    "x_on_light": ("#1155b3", 25, "blue"),
-    "o_on_light": ("#ad1f70", 125, "magenta"),
+    "x_dim": ("#4a7db0", 67, "cyan"),
+    "o_dim": ("#a76d93", 132, "magenta"),
+    "x_chip": ("#6fbcff", 75, "cyan"),
+    "o_chip": ("#f7a1d4", 218, "bright_magenta"),
+    "x_tile": ("#16263b", 234, "black"),
+    "o_tile": ("#2e1e2d", 234, "black"),
+    # Other chips, and the one ink that all chips take.
     "cursor": ("#f5cd74", 222, "yellow"),
-    "hint": ("#8fe3b0", 121, "cyan"),
-    "on_cursor": ("#1b1604", 16, "black"),
-    "go": ("#37865f", 29, "green"),
-    "go_cell": ("#dcecdf", 194, "white"),
-    "go_line": ("#5a9274", 65, "green"),
-    "on_go": ("#f0fff5", 231, "black"),
-    "stop": ("#48282f", 52, "black"),
-    "stop_cell": ("#2a2c34", 236, "black"),
-    "stop_line": ("#84505a", 95, "red"),
-    "tile": ("#1d222d", 235, "black"),
-    "x_tile": ("#172a42", 235, "black"),
-    "o_tile": ("#352132", 235, "black"),
-    "cat_tile": ("#7b8294", 244, "white"),
+    "hint": ("#7fe0a6", 121, "green"),
+    "played": ("#b9a7ff", 147, "white"),
+    "alarm": ("#ff7581", 210, "bright_red"),
+    "on_chip": ("#10131a", 16, "black"),
+    # Super: where you may play, and where you may not.
+    "go": ("#17432f", 22, "black"),
+    "go_line": ("#3f8a65", 71, "green"),
+    "go_frame": ("#5fdb98", 84, "bright_green"),
+    "key": ("#dcecdf", 194, "white"),
+    "on_key": ("#17432f", 22, "black"),
+    "pip": ("#f0fff5", 231, "bright_white"),
+    "stop": ("#251a1f", 234, "black"),
+    "stop_line": ("#693b44", 95, "red"),
+    "stop_dot": ("#7c7880", 243, "bright_black"),
+    "cat_tile": ("#6d7486", 243, "white"),
     "black": ("#000000", 16, "black"),
-    "red": ("#ff6b76", 203, "bright_red"),
-    "red_tile": ("#3a1d25", 235, "black"),
-    "orange": ("#f7a649", 215, "bright_yellow"),
-    "orange_tile": ("#2f2519", 235, "black"),
-    # One accent for each pair of spooky marks: cool for X, warm for O.
-    "pair1": ("#6fbcff", 75, "bright_cyan"),
-    "pair3": ("#5fe0d2", 80, "bright_green"),
-    "pair5": ("#a3adff", 147, "bright_cyan"),
-    "pair7": ("#93e29b", 114, "bright_green"),
-    "pair9": ("#c2e7ff", 153, "bright_white"),
-    "pair2": ("#f7a1d4", 218, "bright_magenta"),
-    "pair4": ("#ffbfa3", 216, "bright_yellow"),
-    "pair6": ("#dba4ff", 183, "bright_magenta"),
-    "pair8": ("#f0e08e", 229, "bright_yellow"),
 }
 
-_LIGHT: Shades = _DARK | {
-    "page": ("#f7f5f0", 231, "white"),
+_LIGHT: Palette = _DARK | {
+    "page": ("#f9f7f2", 231, "bright_white"),
+    "bar": ("#ebe7de", 254, "white"),
+    "tile": ("#eeebe4", 255, "bright_white"),
+    "select": ("#dde4f5", 189, "white"),
     "text": ("#2b303b", 236, "black"),
     "strong": ("#11141a", 16, "black"),
-    "muted": ("#646b7a", 242, "black"),
-    "faint": ("#adb0b8", 248, "black"),
-    "frame": ("#444b5a", 238, "black"),
-    "accent": ("#8f5f00", 94, "blue"),
-    "select": ("#dde4f5", 189, "cyan"),
-    "good": ("#1b7544", 28, "blue"),
+    "muted": ("#59606f", 240, "black"),
+    "faint": ("#adb0b8", 248, "bright_black"),
+    "frame": ("#666e80", 242, "black"),
+    "accent": ("#835600", 58, "blue"),
+    "good": ("#176b3d", 22, "blue"),
+    "red": ("#b81c2b", 124, "red"),
+    "orange": ("#9a5000", 94, "black"),
+    "red_tile": ("#fce4e4", 224, "bright_white"),
+    "orange_tile": ("#fdf0da", 230, "bright_white"),
     "x": ("#1155b3", 25, "blue"),
-    "o": ("#ad1f70", 125, "magenta"),
-    "go": ("#58b083", 72, "green"),
-    "go_cell": ("#ffffff", 231, "white"),
-    "go_line": ("#4d9670", 65, "green"),
-    "on_go": ("#06240f", 16, "black"),
-    "stop": ("#e8bfbf", 181, "white"),
-    "stop_cell": ("#dddcdc", 253, "white"),
-    "stop_line": ("#b57e82", 138, "red"),
-    "tile": ("#ebe8e1", 255, "white"),
-    "x_tile": ("#d8e7fa", 153, "white"),
-    "o_tile": ("#f8dcec", 225, "white"),
+    "o": ("#a81c6c", 125, "magenta"),
+    "x_dim": ("#5b89c7", 68, "bright_blue"),
+    "o_dim": ("#c4699e", 168, "magenta"),
+    "x_chip": ("#9ccbff", 117, "cyan"),
+    "o_chip": ("#f9b3dc", 218, "bright_magenta"),
+    "x_tile": ("#e0ecfb", 195, "bright_white"),
+    "o_tile": ("#fae4f0", 225, "bright_white"),
+    "cursor": ("#f7c95c", 221, "bright_yellow"),
+    "go": ("#b9e6c8", 157, "bright_green"),
+    "go_line": ("#5aa97a", 71, "green"),
+    "go_frame": ("#13804a", 28, "green"),
+    "key": ("#ffffff", 231, "bright_white"),
+    "on_key": ("#14502f", 22, "black"),
+    "pip": ("#176b3d", 22, "black"),
+    "stop": ("#f4e8e6", 255, "bright_white"),
+    "stop_line": ("#d6a3a3", 174, "red"),
+    "stop_dot": ("#86828a", 244, "bright_black"),
     "cat_tile": ("#c3c5cb", 251, "white"),
-    "red": ("#c4202f", 160, "red"),
-    "red_tile": ("#fbdcdc", 224, "white"),
-    "orange": ("#a85a00", 130, "black"),
-    "orange_tile": ("#fdecd0", 230, "yellow"),
-    "pair1": ("#1155b3", 25, "blue"),
-    "pair3": ("#00726d", 23, "blue"),
-    "pair5": ("#4b45c4", 56, "blue"),
-    "pair7": ("#24712f", 22, "blue"),
-    "pair9": ("#1d4560", 24, "blue"),
-    "pair2": ("#ad1f70", 125, "magenta"),
-    "pair4": ("#a8431c", 124, "magenta"),
-    "pair6": ("#8530ad", 91, "magenta"),
-    "pair8": ("#7a6200", 94, "magenta"),
 }
 
 # Blue against amber, which every common kind of colour blindness tells apart.
-_COLOUR_BLIND: Shades = (
+_COLOUR_BLIND: Palette = _DARK | {
+    "good": ("#8fd0ff", 117, "bright_cyan"),
+    "x": ("#7cc4ff", 117, "bright_cyan"),
+    "o": ("#f2d857", 221, "bright_yellow"),
+    "o_dim": ("#9c8c3c", 136, "yellow"),
+    "o_chip": ("#f2d857", 221, "yellow"),
+    "o_tile": ("#2b2716", 234, "black"),
+    "accent": ("#ffffff", 231, "bright_white"),
+    "cursor": ("#ffffff", 231, "bright_white"),
+    "hint": ("#8fe3e0", 123, "bright_cyan"),
+    "go": ("#15385c", 17, "black"),
+    "go_line": ("#4a80b5", 67, "cyan"),
+    "go_frame": ("#8fd0ff", 117, "bright_cyan"),
+    "key": ("#b4c6d8", 152, "white"),
+    "on_key": ("#0d2238", 17, "black"),
+    "stop": ("#211c18", 234, "black"),
+    "stop_line": ("#634d3a", 94, "red"),
+    "red": ("#ff7a55", 209, "bright_red"),
+    "orange": ("#ffd9a0", 223, "yellow"),
+}
+
+# The page may be any colour, so nothing is tinted, and inks lie halfway between black and white.
+_TERMINAL: Palette = (
     _DARK
+    | dict.fromkeys(("page", "bar", "tile", "select", "text", "strong", "muted", "pip"), _OWN)
+    | dict.fromkeys(("go", "stop", "x_tile", "o_tile", "red_tile", "orange_tile"), _OWN)
     | {
-        "good": ("#7cc7ff", 117, "bright_cyan"),
-        "o": ("#f2d857", 221, "bright_yellow"),
-        "o_on_light": ("#7d4a00", 94, "black"),
-        "o_tile": ("#322d17", 235, "black"),
-        "hint": ("#8fcaff", 117, "cyan"),
-        "go": ("#2a74b8", 25, "cyan"),
-        "go_cell": ("#e0edf9", 195, "white"),
-        "go_line": ("#5586b4", 67, "blue"),
-        "stop": ("#3d2f24", 234, "black"),
-        "stop_line": ("#80654d", 95, "red"),
-        "red": ("#f0563c", 202, "bright_red"),
-        "orange": ("#ffd9a0", 223, "bright_yellow"),
+        "faint": ("#767b88", 243, "bright_black"),
+        "frame": _OWN,
+        "accent": ("#a07400", 136, "default"),
+        "good": ("#22904f", 29, "default"),
+        "red": ("#e0404a", 167, "red"),
+        "orange": ("#c56a00", 166, "default"),
+        "x": ("#2f80dc", 32, "bright_blue"),
+        "o": ("#d1479b", 163, "magenta"),
+        "x_dim": ("#5a82ad", 67, "bright_blue"),
+        "o_dim": ("#a8708f", 132, "magenta"),
+        "go_line": ("#22904f", 29, "green"),
+        "go_frame": ("#22904f", 29, "green"),
+        "key": ("#c6e6cd", 151, "white"),
+        "on_key": ("#10131a", 16, "black"),
+        "stop_line": ("#a05a62", 131, "red"),
     }
-    | {f"pair{n}": _DARK["x"] for n in (1, 3, 5, 7, 9)}
-    | {f"pair{n}": ("#f2d857", 221, "bright_yellow") for n in (2, 4, 6, 8)}
 )
 
-
-def _with_chips(shades: Shades) -> Shades:
-    chips = {f"{p}_chip": (*shades[p][:2], shades[p][2].removeprefix("bright_")) for p in "xo"}
-    return shades | chips | {"on_chip": shades["page"]}
-
-
-PALETTES = {
-    "dark": _with_chips(_DARK),
-    "light": _with_chips(_LIGHT),
-    "colour-blind": _with_chips(_COLOUR_BLIND),
-}
-BOLD_INKS = {"strong", "accent", "x", "o", "x_on_light", "o_on_light", "on_cursor", "on_go"}
-BOLD_INKS |= {f"pair{n}" for n in range(1, 10)}
+PALETTES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND, "terminal": _TERMINAL}
+BOLD_INKS = {"strong", "accent", "x", "o", "on_chip", "pip"}
 #: With no colour, these backgrounds are drawn in reverse.
-STANDING_OUT = {"cursor", "select", "x_chip", "o_chip"}
+STANDING_OUT = {"cursor", "select", "x_chip", "o_chip", "hint", "played", "alarm"}

@@ -17,8 +17,12 @@ def theme_for(name: str, colours: Colours) -> Theme:
     variables = {role: _css(role, shade, colours) for role, shade in PALETTES[name].items()}
     # With 16 colours bold means brighter, which would wash out dark ink on a light cell.
     variables["weight"] = "none" if colours == "16" else "bold"
-    variables["veil"] = f"{variables['page']} 60%" if colours in ("true", "256") else "transparent"
-    base = {role: shade[0] for role, shade in PALETTES[name].items()}
+    can_blend = not variables["page"].startswith("ansi_")
+    variables["veil"] = f"{variables['page']} 60%" if can_blend else "transparent"
+    # Textual derives its own variables from these, and cannot from the terminal's colours.
+    base = {
+        role: shade[0] for role, shade in PALETTES["light" if name == "light" else "dark"].items()
+    }
     return Theme(
         f"{name}-{colours}",
         primary=base["accent"],
@@ -34,7 +38,7 @@ def _css(role: str, shade: Shade, colours: Colours) -> str:
     true, indexed, named = shade
     if colours == "none":
         return "ansi_white" if role in STANDING_OUT else "ansi_default"
-    if colours == "16":
+    if colours == "16" or indexed < 0:
         return f"ansi_{named}"
     return true if colours == "true" else RichColor.from_ansi(indexed).get_truecolor().hex
 
@@ -48,6 +52,5 @@ def style_of(app: App[Any], ink: str, paper: str = "page") -> Style:
 
 @lru_cache(maxsize=1024)
 def _style(ink: str, paper: str, is_bold: bool) -> Style:
-    # The console has only the eight dark backgrounds.
-    background = Color.parse(paper.replace("bright_", "")).rich_color
+    background = Color.parse(paper).rich_color
     return Style(color=Color.parse(ink).rich_color, bgcolor=background, bold=is_bold or None)

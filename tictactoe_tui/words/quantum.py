@@ -1,5 +1,6 @@
 """What is said about Quantum."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from tictactoe_tui.games import Move, Player
@@ -78,6 +79,23 @@ def boxes_named(boxes: Iterable[int]) -> str:
     return f"{'boxes' if len(numbers) > 1 else 'box'} {listed(numbers)}"
 
 
+def chains_of(state: QuantumState, longest: int = 9) -> list[str]:
+    """Every pair once, strung together where they share a box: "1 -X₁- 2 -O₂- 3"."""
+    left, chains = list(state.spooky), []
+    while left:
+        links = Counter(box for mark in left for box in mark.boxes)
+        box = min(links, key=lambda box: (links[box] % 2 == 0, links[box], box))
+        chain = str(box)
+        for _ in range(longest):
+            if not (mark := next((mark for mark in left if box in mark.boxes), None)):
+                break
+            left.remove(mark)
+            box = mark.other_box(box)
+            chain += f" -{mark_name(mark.number)}- {box}"
+        chains.append(chain)
+    return chains
+
+
 def about_box(state: QuantumState, box: int, picked: int | None) -> Remark:
     """For a box that would not finish a move."""
     if reason := state.box_refusal(box):
@@ -123,5 +141,6 @@ WORDING = Wording(
     _prompt,
     _preview,
     _effect,
+    links=chains_of,
     label=lambda player, number: mark_name(number),
 )

@@ -39,6 +39,8 @@ class Wording:
     effect: Callable[[Any, Any, Any], str]
     #: (state) → how the players stand, where there is something to count.
     standing: Callable[[Any], str] = lambda state: ""
+    #: (state) → what ties squares together, for where that cannot be drawn.
+    links: Callable[[Any], list[str]] = lambda state: []
     #: (player, number) → what stands before a move in a list.
     label: Callable[[Player, int], str] = lambda player, number: f"{number:>2} {player}"
 

@@ -16,57 +16,65 @@ def spot_at(x: int, y: int, size: Extent) -> Spot | None:
     return 3 * x // size[0], 3 * y // size[1]
 
 
+def box_area(number: int, size: Extent) -> tuple[int, int, int, int]:
+    """With its border."""
+    (column, row), width, height = spot_of(number), size[0] // 3, size[1] // 3
+    return column * width, row * height, width, height
+
+
 class Box:
     """One box, being drawn."""
 
     def __init__(self, canvas: Canvas, scene: Scene[S], number: int) -> None:
         self.canvas, self.number = canvas, number
-        self.width, self.height = canvas.width // 3, canvas.height // 3
-        column, row = spot_of(number)
-        self.x, self.y = column * self.width, row * self.height
+        self.x, self.y, self.width, self.height = box_area(number, (canvas.width, canvas.height))
         self.under_cursor = scene.cursor is not None and square_at(scene.cursor.spot) == number
-        self._key = f" (key {scene.digit_for(number)})" if scene.keypad else ""
+        self._key = f"(key {scene.digit_for(number)})" if scene.keypad else ""
 
-    def frame(self, edges: Edges, ink: str, paper: str = "page", note: str = "") -> None:
-        inset = int(ink != "page")  # a tint stays inside its frame; a winner's colour covers it
+    def frame(
+        self, edges: Edges, ink: str, paper: str = "page", note: str = "", chip: str = ""
+    ) -> None:
+        """The label is a `chip` of that colour, or of the cursor's if that is here."""
+        inset = int(ink != "on_chip")  # a tint stays inside its frame; a winner's colour covers it
         width, height = self.width - 2 * inset, self.height - 2 * inset
         self.canvas.fill(self.x + inset, self.y + inset, width, height, paper)
         self.canvas.box(self.x, self.y, self.width, self.height, edges, ink)
-        label = f" {self.number}{f' {note}' if note else self._key} "
-        colours = ("on_cursor", "cursor") if self.under_cursor else (ink.replace("faint", "muted"),)
-        self.canvas.put(self.x + 1, self.y, label, *colours)
-
-    def plain_frame(self, paper: str = "page", note: str = "") -> None:
-        if self.under_cursor:
-            self.frame(HEAVY, "accent", paper, note)
+        label = f" {self.number} {note or self._key}".rstrip() + " "
+        if chip := "cursor" if self.under_cursor else chip:
+            self.canvas.put(self.x + 1, self.y, label[: self.width - 2], "on_chip", chip)
         else:
-            self.frame(ROUND, "faint", paper, note)
+            label_ink = "muted" if ink == "faint" else ink
+            self.canvas.put(self.x + 1, self.y, label[: self.width - 2], label_ink)
 
-    def caption(self, text: str, ink: str) -> None:
+    def plain_frame(self) -> None:
+        if self.under_cursor:
+            self.frame(HEAVY, "accent")
+        else:
+            self.frame(ROUND, "faint")
+
+    def caption(self, text: str, ink: str, paper: str | None = None) -> None:
         """Written into the bottom border."""
         x = self.x + self.width - 3 - len(text)
-        self.canvas.put(x, self.y + self.height - 1, f" {text} ", ink)
+        self.canvas.put(x, self.y + self.height - 1, f" {text} ", ink, paper)
 
     def star(self) -> None:
-        self.canvas.put(self.x + self.width - 4, self.y, " ★ ", "accent")
+        self.canvas.put(self.x + 1, self.y + self.height - 1, " ★ ", "on_chip", "hint")
 
-    def piece(self, player: Player, outcome: Outcome | None, is_new: bool) -> None:
-        """A large X or O. A winning line is filled in; a line that lost the tiebreak is framed."""
+    def piece(self, player: Player, outcome: Outcome | None, is_new: bool, name: str = "") -> None:
+        """A large X or O, with its `name` on the edge. A winning line is filled in."""
         ink = ink_of(player)
         inside = self.x + 1, self.y + 1, self.width - 2, self.height - 2
-        lines = [line for line in outcome.lines if self.number in line.squares] if outcome else []
-        won = bool(outcome and lines and player is outcome.winner)
-        if won:
-            self.frame(HEAVY, "page", f"{ink}_chip", "★ wins")
-        elif lines:
-            self.frame(HEAVY, ink, f"{ink}_tile", "line")
+        is_in_line = outcome and any(self.number in line.squares for line in outcome.lines)
+        has_won = bool(outcome and is_in_line and player is outcome.winner)
+        if has_won:
+            self.frame(HEAVY, "on_chip", f"{ink}_chip", "★ wins")
+        elif is_in_line:
+            self.frame(HEAVY, ink, f"{ink}_tile", "loses tie")
         else:
             self.plain_frame()
         size = 2 * inside[3] - (0 if inside[3] < 5 else 2 if inside[3] < 9 else 4)
-        draw_large_mark(self.canvas, inside, player, size, "page" if won else ink)
+        draw_large_mark(self.canvas, inside, player, size, "on_chip" if has_won else ink)
         if is_new:
-            for x, bracket in ((self.x + 1, "("), (self.x + self.width - 2, ")")):
-                self.canvas.put(x, self.y + self.height // 2, bracket, "page" if won else "muted")
-        if lines and lines[0].numbers:
-            number = lines[0].numbers[lines[0].squares.index(self.number)]
-            self.caption(f"mark {number}", "page" if won else ink)
+            self.caption(f"({name or 'last'})", "on_chip", f"{ink}_chip")
+        elif name:
+            self.caption(name, "on_chip" if has_won else ink)

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 
 #: The columns before the first move.
 GRAPH_MARGIN = 2
+#: The ink and paper of each sign of an error.
+SIGN_COLOURS = {"?!": ("accent", "page"), "?": ("orange", "page"), "??": ("on_chip", "alarm")}
+_MARKERS = {
+    sign: ("•" if sign == "?!" else "?", *colours) for sign, colours in SIGN_COLOURS.items()
+}
 
 
 def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None = None) -> Canvas:
@@ -27,16 +32,18 @@ def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None
     def column_of(index: int) -> int:
         return GRAPH_MARGIN + (2 * index + 1) * room // (2 * total)
 
-    for column in range(room):
+    for column in range(room if total else 0):
         index = (2 * column + 1) * total // (2 * room)
         score = moves[index].score_for_x if index < len(moves) else 0
-        step, half, ink = (-1, "▄", "x") if score > 0 else (1, "▀", "o")
+        step, half, ink = (-1, "▄", "x_dim") if score > 0 else (1, "▀", "o_dim")
         whole, extra = divmod(round(abs(score) * 2 * axis), 2)
         for row, block in enumerate("█" * whole + half * extra, 1):
             canvas.put(GRAPH_MARGIN + column, axis + step * row, block, ink)
-    for index, move in enumerate(moves):
+    for index, move in sorted(enumerate(moves), key=lambda numbered: numbered[1].loss):
         if move.is_error:
-            canvas.put(column_of(index), axis, "?", "orange")
+            canvas.put(column_of(index), axis, *_MARKERS[move.sign])
     if at is not None and at < total:
-        canvas.put(column_of(at), axis, "●", "accent")
+        for row in range(2 * axis + 1):
+            if canvas.characters[row][column_of(at)] in " ─":
+                canvas.put(column_of(at), row, "┼" if row == axis else "│", "accent")
     return canvas

@@ -6,7 +6,7 @@ from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
 
 from .boxes import Box
-from .canvas import Canvas, Extent
+from .canvas import HEAVY, Canvas, Extent
 from .scene import Scene, ink_of
 
 
@@ -17,7 +17,10 @@ def draw_classic(scene: Scene[ClassicState], size: Extent) -> Canvas:
         if owner:
             box.piece(owner, state.outcome, scene.last_move == Place(number))
             continue
-        box.plain_frame()
+        if scene.played == Place(number):
+            box.frame(HEAVY, "muted", note="played", chip="played")
+        else:
+            box.plain_frame()
         if (box.under_cursor and scene.live) or scene.played == Place(number):
             ghost = f"[ {state.turn.lower()} ]"
             canvas.centre(box.x, box.y + box.height // 2, box.width, ghost, ink_of(state.turn))

@@ -1,17 +1,27 @@
-"""Drawing a Quantum board. Mark n always sits in slot n of its box, so all nine fit."""
+"""Drawing a Quantum board. Colour says whose a mark is, and a thread says which pair."""
 
 from __future__ import annotations
+
+from collections import Counter
+from itertools import pairwise
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARES
-from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, owner_of
+from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, Spooky, owner_of
 from tictactoe_tui.words.quantum import mark_name
 
 from .boxes import Box
 from .canvas import DASHED, DOUBLE, HEAVY, Canvas, Extent
-from .cursor import spot_of, square_at
+from .cursor import Spot, square_at
 from .scene import Scene, ink_of
+from .threads import Chip, Dot, braille_bit, cell_of, weave
+
+_BRAILLE = 0x2800
+#: A thread replaces only these, and never a word or a mark.
+_GIVES_WAY = frozenset(" ─│━┃═║╌╎╭╮╰╯┏┓┗┛╔╗╚╝┌┐└┘")
+#: Threads differ in weight as well as in colour. A heavier one is drawn over a lighter.
+_DOTTED, _SOLID, _THICK = range(3)
 
 
 def boxes_of(move: Move | None) -> tuple[int, ...]:
@@ -22,71 +32,167 @@ def boxes_of(move: Move | None) -> tuple[int, ...]:
     return (move.square,) if isinstance(move, Place) else ()
 
 
+def loop_among(marks: tuple[Spooky, ...]) -> set[int]:
+    """The numbers of the marks that form the loop itself, without what hangs from it."""
+    while True:
+        links = Counter(box for mark in marks for box in mark.boxes)
+        kept = tuple(mark for mark in marks if all(links[box] > 1 for box in mark.boxes))
+        if kept == marks:
+            return {mark.number for mark in marks}
+        marks = kept
+
+
 def draw_quantum(scene: Scene[QuantumState], size: Extent) -> Canvas:
-    canvas, state = Canvas(*size), scene.state
-    # The loop that is drawn, and what it is about to become: a preview, or a collapse playing out.
-    looped, chain = state, []
-    if scene.frame is not None and scene.before and isinstance(scene.last_move, Collapse):
-        looped = scene.before
-        chain = looped.chain(scene.last_move.box)[scene.frame :]
-    elif state.closing and scene.cursor:
-        chain = state.chain(square_at(scene.cursor.spot))
-    becomes = {box: number for number, box in chain}
-    doomed = set(becomes) or (state.linked_to(state.closing.boxes[0]) if state.closing else set())
-    for number in SQUARES:
-        box = Box(canvas, scene, number)
-        if number in doomed:
-            _draw_in_loop(box, looped, becomes.get(number), choosing=looped is state)
-        elif piece := state.pieces[number - 1]:
-            is_new = number in boxes_of(scene.last_move)
-            box.piece(owner_of(piece), None if chain else state.outcome, is_new)
+    return _Drawing(scene, size).canvas
+
+
+class _Drawing:
+    def __init__(self, scene: Scene[QuantumState], size: Extent) -> None:
+        self.canvas, self._scene = Canvas(*size), scene
+        self._aim = square_at(scene.cursor.spot) if scene.cursor else None
+        #: The position whose marks are drawn, and what its loop is about to become: a preview,
+        #: or the rest of a collapse that is playing out.
+        self._state, chain = scene.state, []
+        if scene.frame is not None and scene.before and isinstance(scene.last_move, Collapse):
+            self._state = scene.before
+            chain = scene.before.chain(scene.last_move.box)[scene.frame :]
+        elif scene.state.closing and self._aim:
+            chain = scene.state.chain(self._aim)
+        elif isinstance(scene.played, Collapse):
+            chain = scene.state.chain(scene.played.box)
+        state = self._state
+        self._becomes = {box: number for number, box in chain}
+        self._is_collapsing = state is not scene.state
+        self._doomed = set(self._becomes)
+        if state.closing and not chain:
+            self._doomed = state.linked_to(state.closing.boxes[0])
+        self._pending = self._pending_pair()
+        self._marks = tuple(
+            mark
+            for mark in state.spooky
+            if mark in scene.state.spooky or mark.number in self._becomes.values()
+        )
+        self._weave = weave(state.spooky, state.pieces, size, self._pending)
+        self._written: set[Spot] = set()
+        for number in SQUARES:
+            self._draw_box(Box(self.canvas, scene, number))
+        self._draw_marks()
+        if scene.threads:
+            self._draw_threads()
+
+    def _pending_pair(self) -> Spooky | None:
+        scene, state = self._scene, self._state
+        if isinstance(scene.played, Pair):
+            return Spooky(state.next_number, (scene.played.low, scene.played.high))
+        if not (scene.cursor and (picked := scene.cursor.picked) and self._aim):
+            return None
+        other = picked if state.pieces[self._aim - 1] else self._aim
+        return Spooky(state.next_number, (picked, other))
+
+    def _draw_box(self, box: Box) -> None:
+        scene, pending, number = self._scene, self._pending, box.number
+        if number in self._doomed:
+            self._draw_in_loop(box)
+        elif piece := scene.state.pieces[number - 1]:
+            outcome = None if self._is_collapsing else scene.state.outcome
+            box.piece(
+                owner_of(piece), outcome, number in boxes_of(scene.last_move), mark_name(piece)
+            )
+        elif number in boxes_of(scene.played):
+            box.frame(HEAVY, "muted", note="played", chip="played")
+        elif pending and number == pending.boxes[0]:
+            box.frame(HEAVY, ink_of(self._state.turn), note="pending")
+        elif pending and box.under_cursor and number in self._state.linked_to(pending.boxes[0]):
+            box.frame(HEAVY, "orange", "orange_tile", "! loop")
         else:
-            _draw_spooky(box, scene)
+            box.plain_frame()
         if number in boxes_of(scene.hint):
             box.star()
-    return canvas
+
+    def _draw_in_loop(self, box: Box) -> None:
+        closing, becomes = self._state.closing, self._becomes.get(box.number)
+        assert closing is not None
+        if box.number not in closing.boxes:
+            box.frame(DASHED, "orange", "orange_tile")
+        elif box.number in boxes_of(self._scene.played):
+            box.frame(DOUBLE, "red", "red_tile", "played", "played")
+        else:
+            name = mark_name(closing.number)
+            note = f"{name} here" if becomes == closing.number else f"{name} here?"
+            box.frame(DOUBLE, "red", "red_tile", "" if self._is_collapsing else note)
+        if becomes:
+            box.caption(f"→ {mark_name(becomes)}", ink_of(owner_of(becomes)))
+
+    def _draw_marks(self) -> None:
+        last = self._state.next_number - 1 if isinstance(self._scene.last_move, Pair) else None
+        for mark in self._marks:
+            for box in mark.boxes:
+                ends, is_filled = "()" if mark.number == last else "  ", True
+                if box in self._becomes:
+                    is_filled = self._becomes[box] == mark.number
+                    ends = "[]" if is_filled else "  "
+                elif self._scene.state.pieces[box - 1]:
+                    continue
+                elif self._aim == mark.other_box(box) and not self._state.closing:
+                    ends = "»«"
+                self._draw_chip(self._weave.chips[mark.number, box], mark.number, ends, is_filled)
+        for box in self._pending.boxes if self._pending else ():
+            number = self._state.next_number
+            self._draw_chip(self._weave.chips[number, box], number, " ?", is_filled=False)
+
+    def _draw_chip(self, chip: Chip, number: int, ends: str, is_filled: bool) -> None:
+        ink, middle = ink_of(owner_of(number)), chip.y + chip.height // 2
+        text = f"{ends[0]}{mark_name(number)}{ends[1]}".center(chip.width)
+        self._written |= chip.cells
+        if not is_filled:
+            self.canvas.put(chip.x, middle, text, ink)
+            return
+        self.canvas.put(chip.x, middle, text, "on_chip", f"{ink}_chip")
+        if chip.height > 1:
+            self.canvas.put(chip.x, middle - 1, "▄" * chip.width, f"{ink}_chip")
+            self.canvas.put(chip.x, middle + 1, "▀" * chip.width, f"{ink}_chip")
+
+    def _draw_threads(self) -> None:
+        pending = self._pending if self._pending and len({*self._pending.boxes}) > 1 else None
+        marks = (*self._marks, pending) if pending else self._marks
+        loop = loop_among(marks)
+        cells: dict[Spot, tuple[int, str]] = {}
+        looks = {mark.number: self._look(mark, mark.number in loop) for mark in marks}
+        for number, (weight, ink) in sorted(looks.items(), key=lambda item: item[1][0]):
+            for dot in _weighted(self._weave.threads[number], weight):
+                bits, _ = cells.get(cell := cell_of(dot), (0, ""))
+                cells[cell] = bits | braille_bit(dot), ink
+        for (x, y), (bits, ink) in cells.items():
+            if (x, y) not in self._written and self._is_free(x, y):
+                self.canvas.put(x, y, chr(_BRAILLE + bits), ink)
+
+    def _is_free(self, x: int, y: int) -> bool:
+        canvas = self.canvas
+        if not (0 <= x < canvas.width and 0 <= y < canvas.height):
+            return False
+        is_plain = canvas.papers[y][x] == "page" or canvas.papers[y][x].endswith("_tile")
+        return is_plain and canvas.characters[y][x] in _GIVES_WAY
+
+    def _look(self, mark: Spooky, is_in_loop: bool) -> tuple[int, str]:
+        """A thread's weight and ink."""
+        ink = ink_of(owner_of(mark.number))
+        if self._is_collapsing and mark.number == next(iter(self._becomes.values()), None):
+            return _THICK, "accent"
+        if is_in_loop:
+            return _THICK, ink
+        if self._doomed:
+            is_lit = mark.boxes[0] in self._doomed or mark.boxes[1] in self._doomed
+        elif self._pending:
+            is_lit = mark is self._pending
+        else:
+            is_lit = self._aim is None or self._aim in mark.boxes
+        return (_SOLID, ink) if is_lit else (_DOTTED, f"{ink}_dim")
 
 
-def _draw_in_loop(box: Box, state: QuantumState, becomes: int | None, choosing: bool) -> None:
-    assert state.closing is not None
-    if box.number in state.closing.boxes:
-        note = "◂ here" if box.under_cursor else "or here" if becomes else "pick"
-        box.frame(DOUBLE, "red", "red_tile", note if choosing else "")
-    else:
-        box.frame(DASHED, "orange", "orange_tile")
-    for mark in state.marks_in(box.number):
-        ink = None if becomes in (None, mark.number) else "muted"
-        _put_mark(box, mark.number, "[]" if mark.number == becomes else "  ", ink)
-    if becomes:
-        box.caption(f"→ {mark_name(becomes)}", ink_of(owner_of(becomes)))
-
-
-def _draw_spooky(box: Box, scene: Scene[QuantumState]) -> None:
-    state, cursor = scene.state, scene.cursor
-    picked = cursor.picked if cursor else None
-    aimed = square_at(cursor.spot) if cursor and not state.closing else None
-    if box.number == picked or box.number in boxes_of(scene.played):
-        box.frame(
-            HEAVY, f"pair{state.next_number}", "page", "played" if scene.played else "pending"
-        )
-    elif picked and box.under_cursor and box.number in state.linked_to(picked):
-        box.frame(HEAVY, "orange", "orange_tile", "! loop")
-    else:
-        box.plain_frame()
-    last = state.next_number - 1 if isinstance(scene.last_move, Pair) else None
-    for mark in state.marks_in(box.number):
-        ends = (
-            "»«" if aimed == mark.other_box(box.number) else "()" if mark.number == last else "  "
-        )
-        _put_mark(box, mark.number, ends)
-    if picked and (box.under_cursor or box.number == picked):
-        _put_mark(box, state.next_number, " ?")
-
-
-def _put_mark(box: Box, number: int, ends: str, ink: str | None = None) -> None:
-    column, row = spot_of(number)
-    width, height = box.width - 2, box.height - 2
-    across, down = max(4, width // 4 + 1), max(1, (height + 1) // 4 + (height == 5))
-    x = box.x + 1 + (width - 4) // 2 + (column - 1) * across
-    y = box.y + 1 + (height - 1) // 2 + (row - 1) * down
-    box.canvas.put(x, y, ends[0] + mark_name(number) + ends[1], ink or f"pair{number}")
+def _weighted(dots: list[Dot], weight: int) -> list[Dot]:
+    if weight == _DOTTED:
+        return dots[::2]
+    if weight == _SOLID:
+        return dots
+    # The second dot stays in the same cell, so that a change of weight repaints no others.
+    return dots + [(x ^ 1, y) if y != to[1] else (x, y ^ 1) for (x, y), to in pairwise(dots)]

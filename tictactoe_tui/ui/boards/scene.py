@@ -31,6 +31,10 @@ class Scene(Generic[S]):
     frame: int | None = None
     #: False in a puzzle, where saying who would win gives the answer away.
     verdicts: bool = True
+    #: False where the terminal has no Braille dots to draw them with.
+    threads: bool = True
+    #: True once a game has ended off the board, so that nowhere is shown as open to play.
+    ended: bool = False
 
     @staticmethod
     def of(game: Game) -> Scene[State]:

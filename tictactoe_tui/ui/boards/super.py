@@ -1,14 +1,19 @@
-"""Drawing a Super board."""
+"""Drawing a Super board.
+
+The eye should go first to where you may play, then to the last move, then to where you would send
+the opponent. So only those get a frame, a chip and a label, and every other board is one tint.
+"""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
+from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
 
 from .art import draw_large_mark
-from .canvas import Canvas, Extent
+from .canvas import DOUBLE, Canvas, Extent
 from .cursor import Spot, spot_of, square_at
 from .scene import Scene, ink_of
 
@@ -24,56 +29,55 @@ def move_at(spot: Spot) -> SuperMove:
 
 
 class Scale(NamedTuple):
+    """Cells are an odd number of rows and columns, so that each has a middle."""
+
     cell_width: int
     cell_height: int
-    #: The coloured rim around a small board's cells.
+    #: The margin around a small board's cells.
     rim_x: int
-    rim_y: int
+    #: False where the thin lines run along the foot of a cell, and take no row of their own.
+    has_line_rows: bool = True
+
+    @property
+    def pitch(self) -> Extent:
+        return self.cell_width + 1, self.cell_height + self.has_line_rows
 
     @property
     def tile(self) -> Extent:
-        return (3 * self.cell_width + 2 + 2 * self.rim_x, 3 * self.cell_height + 2 + 2 * self.rim_y)
+        return 3 * self.pitch[0] - 1 + 2 * self.rim_x, 3 * self.pitch[1] - self.has_line_rows
 
     def board_area(self, board: int) -> tuple[int, int, int, int]:
         (column, row), (width, height) = spot_of(board), self.tile
         return 1 + column * (width + 1), 1 + row * (height + 1), width, height
 
-    def cell_corner(self, board: int, cell: int) -> Spot:
-        (x, y, _, _), (column, row) = self.board_area(board), spot_of(cell)
-        return (
-            x + self.rim_x + column * (self.cell_width + 1),
-            y + self.rim_y + row * (self.cell_height + 1),
-        )
-
-    def spot_at(self, x: int, y: int) -> Spot | None:
-        for move in (SuperMove(board, cell) for board in SQUARES for cell in SQUARES):
-            left, top = self.cell_corner(move.board, move.cell)
-            if 0 <= x - left < self.cell_width and 0 <= y - top < self.cell_height:
-                return spot_of_move(move)
-        return None
+    def cell_corner(self, move: SuperMove) -> Spot:
+        (x, y, _, _), (column, row) = self.board_area(move.board), spot_of(move.cell)
+        return x + self.rim_x + column * self.pitch[0], y + row * self.pitch[1]
 
 
 SCALES = {
     (3 * scale.tile[0] + 4, 3 * scale.tile[1] + 4): scale
     for scale in (
-        Scale(3, 1, 1, 0),
-        Scale(3, 1, 2, 0),
-        Scale(5, 1, 2, 1),
-        Scale(6, 2, 2, 0),
-        Scale(6, 2, 2, 1),
-        Scale(9, 3, 1, 0),
-        Scale(9, 3, 2, 0),
-        Scale(9, 3, 3, 1),
-        Scale(13, 5, 2, 0),
-        Scale(13, 5, 4, 1),
+        Scale(3, 1, 1),
+        Scale(3, 1, 2),
+        Scale(5, 3, 1, has_line_rows=False),
+        Scale(7, 3, 0, has_line_rows=False),
+        Scale(9, 3, 1),
+        Scale(9, 3, 2),
+        Scale(13, 5, 2),
     )
 }
-#: The size of a mark in a cell of so many rows.
-_MARK_SIZES = {2: 4, 3: 7, 5: 9}
+#: The size of a mark in a cell of so many rows. Elsewhere it is a letter.
+_MARK_SIZES = {3: 7, 5: 9}
 
 
 def spot_at(x: int, y: int, size: Extent) -> Spot | None:
-    return SCALES[size].spot_at(x, y)
+    scale = SCALES[size]
+    for move in (SuperMove(board, cell) for board in SQUARES for cell in SQUARES):
+        left, top = scale.cell_corner(move)
+        if 0 <= x - left < scale.cell_width and 0 <= y - top < scale.cell_height:
+            return spot_of_move(move)
+    return None
 
 
 def draw_super(scene: Scene[SuperState], size: Extent) -> Canvas:
@@ -85,14 +89,17 @@ class _Drawing:
         self.canvas = Canvas(*size)
         self._scene, self._state, self._scale = scene, scene.state, SCALES[size]
         cursor = scene.cursor
-        self._aim = move_at(cursor.spot) if cursor else scene.played
-        self._allowed = (cursor.picked,) if cursor and cursor.picked else self._state.allowed_boards
+        self._aim = move_at(cursor.spot) if cursor else None
+        self._allowed = () if scene.ended else self._state.allowed_boards
+        if cursor and cursor.picked:
+            self._allowed = (cursor.picked,)
         self._draw_frame()
         for board in SQUARES:
             if self._state.is_open(board):
                 self._draw_open(board)
             else:
                 self._draw_closed(board)
+        self._show_where_to_play()
         self._point_to_next_board()
 
     def _draw_frame(self) -> None:
@@ -105,81 +112,115 @@ class _Drawing:
     def _draw_closed(self, board: int) -> None:
         area = x, y, width, height = self._scale.board_area(board)
         winner, outcome = self._state.winners[board - 1], self._state.outcome
-        ink, paper = (ink_of(winner), f"{ink_of(winner)}_tile") if winner else ("black", "cat_tile")
-        in_line = outcome and any(board in line.squares for line in outcome.lines)
-        if in_line:
-            ink, paper = "page", f"{ink}_chip"
+        last = self._scene.last_move
+        is_in_line = outcome and any(board in line.squares for line in outcome.lines)
+        just_closed = isinstance(last, SuperMove) and last.board == board
+        ink, paper = "black", "cat_tile"
+        if winner and is_in_line:
+            ink, paper = "on_chip", f"{ink_of(winner)}_chip"
+        elif winner:
+            # For one turn it stands back, so that the move that won it shows on top.
+            ink = f"{ink_of(winner)}_dim" if just_closed else ink_of(winner)
+            paper = f"{ink_of(winner)}_tile"
         self.canvas.fill(*area, paper)
         size = 2 * height - (2 if height < 7 else 4)
         draw_large_mark(self.canvas, area, winner, size + (width - size) % 2, ink)
-        last = self._scene.last_move
-        if isinstance(last, SuperMove) and last.board == board:
-            self._flank(x, y + height // 2, width, "()", ink)
-        if in_line:
-            self._flank(x, y, width, "★★", ink)
-            self._flank(x, y + height - 1, width, "★★", ink)
-
-    def _flank(self, x: int, y: int, width: int, ends: str, ink: str) -> None:
-        self.canvas.put(x, y, ends[0], ink)
-        self.canvas.put(x + width - 1, y, ends[1], ink)
+        if is_in_line:
+            for row in (y, y + height - 1):
+                self.canvas.put(x, row, "★", ink)
+                self.canvas.put(x + width - 1, row, "★", ink)
+        if just_closed:
+            assert isinstance(last, SuperMove)
+            mover = self._state.turn.opponent
+            colours = (
+                (ink_of(mover), "page") if is_in_line else ("on_chip", f"{ink_of(mover)}_chip")
+            )
+            self._chip(last, f"({mover})", *colours, whole_cell=False)
 
     def _draw_open(self, board: int) -> None:
         scale, canvas = self._scale, self.canvas
-        area = x, y, width, height = scale.board_area(board)
-        allowed = board in self._allowed
-        rim, paper, ink = ("go", "go_cell", "go_line")
-        if self._state.outcome:
-            rim, paper, ink = "tile", "tile", "faint"
-        elif not allowed:
-            rim, paper, ink = "stop", "stop_cell", "stop_line"
-        canvas.fill(*area, rim)
-        for row in range(3 * scale.cell_height + 2):
-            join, fill = "┼─" if row % (scale.cell_height + 1) == scale.cell_height else "│ "
-            line = join.join([fill * scale.cell_width] * 3)
-            canvas.put(x + scale.rim_x, y + scale.rim_y + row, line, ink, paper)
-        if allowed:
-            self._flank(x, y, width, "╭╮", "on_go")
-            self._flank(x, y + height - 1, width, "╰╯", "on_go")
-            if len(self._allowed) > 1:
-                canvas.put(x, y + height // 2, str(self._scene.digit_for(board)), "on_go")
+        area = x, y, _, height = scale.board_area(board)
+        paper, ink = ("go", "go_line") if board in self._allowed else ("stop", "stop_line")
+        if not self._allowed:
+            paper, ink = "tile", "faint"
+        canvas.fill(*area, paper)
+        for row in range(height):
+            is_line = row % scale.pitch[1] == scale.pitch[1] - 1 and row < height - 1
+            join, fill = ("┼─" if scale.has_line_rows else "│▁") if is_line else "│ "
+            canvas.put(x + scale.rim_x, y + row, join.join([fill * scale.cell_width] * 3), ink)
         for cell in SQUARES:
-            self._draw_cell(SuperMove(board, cell), allowed)
+            self._draw_cell(SuperMove(board, cell))
 
-    def _draw_cell(self, move: SuperMove, allowed: bool) -> None:
-        owner = self._state.mark(move.board, move.cell)
-        if not (owner or allowed):
-            return
-        scene, canvas = self._scene, self.canvas
-        width, height = self._scale[:2]
-        x, y = self._scale.cell_corner(move.board, move.cell)
-        ink = f"{ink_of(owner)}{'_on_light' * allowed}" if owner else "go_line"
-        sign = str(scene.digit_for(move.cell)) if len(self._allowed) == 1 else "·"
-        ends = "()" if move == scene.last_move else ""
+    def _draw_cell(self, move: SuperMove) -> None:
+        scene, owner = self._scene, self._state.mark(move.board, move.cell)
+        is_allowed, ghost = move.board in self._allowed, self._state.turn.lower()
+        key = str(scene.digit_for(move.cell)) if len(self._allowed) == 1 else "•"
         if move == self._aim:
-            ink, ends = "on_cursor", "[]"
-            sign = self._state.turn.lower() if scene.live or scene.played else sign
-            canvas.fill(x, y, width, height, "cursor")
-        if move == scene.hint:
-            ink, sign = "on_cursor", "★"
-            if move != self._aim:
-                canvas.fill(x, y, width, height, "hint")
-        if owner and height > 1:
-            draw_large_mark(canvas, (x, y, width, height), owner, _MARK_SIZES[height], ink)
+            sign = owner or ("★" if move == scene.hint else ghost if scene.live else key)
+            self._chip(move, f"[{sign}]", "on_chip", "cursor", owner)
+        elif move == scene.played:
+            self._chip(move, f"»{ghost}«", "on_chip", "played")
+        elif move == scene.hint:
+            self._chip(move, "★", "on_chip", "hint")
+        elif owner and move == scene.last_move:
+            self._chip(move, f"({owner})", "on_chip", f"{ink_of(owner)}_chip", owner)
+        elif owner:
+            self._write(move, owner, ink_of(owner), owner)
+        elif not is_allowed:
+            self._write(move, "·", "stop_dot")
+        elif len(self._allowed) == 1:
+            self._chip(move, key, "on_key", "key", whole_cell=False)
         else:
-            canvas.put(x + (width - 1) // 2, y + (height - 1) // 2, owner or sign, ink)
-        if ends:
-            self._flank(x, y + (height - 1) // 2, width, ends, ink)
+            self._write(move, key, "pip")
+
+    def _chip(
+        self,
+        move: SuperMove,
+        text: str,
+        ink: str,
+        paper: str,
+        owner: Player | None = None,
+        whole_cell: bool = True,
+    ) -> None:
+        (x, y), (width, height) = self._scale.cell_corner(move), self._scale[:2]
+        if whole_cell and self._scale.has_line_rows:
+            self.canvas.fill(x, y, width, height, paper)
+        else:
+            chip_width = min(width, 3 if width < 7 else 5)
+            self.canvas.fill(x + (width - chip_width) // 2, y + height // 2, chip_width, 1, paper)
+        self._write(move, text, ink, owner if whole_cell else None)
+
+    def _write(self, move: SuperMove, text: str, ink: str, owner: Player | None = None) -> None:
+        """In a large cell, an `owner` is drawn large, between any brackets that `text` has."""
+        (x, y), (width, height) = self._scale.cell_corner(move), self._scale[:2]
+        if not (owner and height > 1 and self._scale.has_line_rows):
+            self.canvas.centre(x, y + height // 2, width, text, ink)
+            return
+        draw_large_mark(self.canvas, (x, y, width, height), owner, _MARK_SIZES[height], ink)
+        if len(text) > 1:
+            self.canvas.put(x, y + height // 2, text[0], ink)
+            self.canvas.put(x + width - 1, y + height // 2, text[-1], ink)
+
+    def _show_where_to_play(self) -> None:
+        """A frame round the one board, or on a free move each open board's digit."""
+        for board in self._allowed:
+            x, y, width, height = self._scale.board_area(board)
+            if len(self._allowed) == 1:
+                self.canvas.box(x - 1, y - 1, width + 2, height + 2, DOUBLE, "go_frame")
+            else:
+                self.canvas.put(x, y - 1, f" {self._scene.digit_for(board)} ", "good")
 
     def _point_to_next_board(self) -> None:
         aim, state = self._aim, self._state
-        if not (isinstance(aim, SuperMove) and self._scene.live) or state.mark(aim.board, aim.cell):
+        if not (aim and self._scene.live) or state.mark(aim.board, aim.cell):
             return
         after = state.play(aim)
-        if not after.outcome:
-            x, y, width, _ = self._scale.board_area(aim.cell)
-            label = (
-                (f" ▼ {after.turn} next ▼ ", "accent")
-                if after.target
-                else (" free move ", "orange")
-            )
-            self.canvas.centre(x, y - 1, width, *label)
+        if after.outcome and self._scene.verdicts:
+            return
+        x, y, width, _ = self._scale.board_area(aim.cell)
+        label, ink = f" ▼ {after.turn} next ", "accent"
+        if not after.is_open(aim.cell):
+            label, ink = " free move ", "orange"
+        # Clear of the board's digit, which stands at the left.
+        spare = width - len(label)
+        self.canvas.put(x + max((spare + 1) // 2, min(3, spare)), y - 1, label, ink)

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import ClassVar, Literal, TypeVar
 
+from rich.style import Style
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
+from textual.filter import LineFilter
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from tictactoe_tui.text import printable
 
+from ..terminal.filter import Veil
+from ..themes import style_of
 from ..widgets.bars import KeyBar
 
 T = TypeVar("T")
@@ -25,6 +30,13 @@ class Dialog(ModalScreen[T], inherit_bindings=False):
     def __init__(self, title: str, *paragraphs: str) -> None:
         super().__init__()
         self._title, self._text = title, "\n\n".join(map(printable, paragraphs))
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        if not self.styles.background.is_transparent:
+            return super().get_line_filters()
+        faint = style_of(self.app, "faint")
+        has_shade = faint.color is not None and not faint.color.is_default
+        return [Veil(faint if has_shade else Style(dim=True)), *super().get_line_filters()]
 
     def compose(self) -> ComposeResult:
         with Vertical() as box:

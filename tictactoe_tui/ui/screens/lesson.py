@@ -44,7 +44,7 @@ class LessonScreen(BaseScreen):
     def __init__(self, context: Context, variant: str) -> None:
         super().__init__(context, WINDOW_WITH_SIDE)
         self.run = LessonRun(variant, context.profile.progress)
-        self.board = VIEWS[variant].board(self.run.game, context.settings)
+        self.board = VIEWS[variant].board(self.run.game, context)
         self._title = TitleBar(f"{WORDINGS[variant].title} · Lesson")
         self._says, self._task_card = Card(id="says"), Card(id="task")
         self._physics = Card("The physics", id="physics")

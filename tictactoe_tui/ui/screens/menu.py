@@ -74,7 +74,7 @@ class MenuScreen(BaseScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._chooser = Chooser()
+        self._chooser = Chooser(self.context)
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Tic Tac Toe, but deeper")

@@ -74,7 +74,7 @@ class PlayScreen(BaseScreen):
     def __init__(self, context: Context, table: Table) -> None:
         variant = table.match.game.state.variant
         self._view, self._title = VIEWS[variant], TitleBar(WORDINGS[variant].title)
-        self.board = self._view.board(table.match.game, context.settings)
+        self.board = self._view.board(table.match.game, context)
         width, height = self.board.drawing.sizes[0]
         super().__init__(context, Size(width, height + 2))
         self.table, self._side = table, Side(self.board)
@@ -126,6 +126,7 @@ class PlayScreen(BaseScreen):
         match, mover = self.match, self.match.mover
         is_theirs = mover is not None and not self.table.is_ours(mover)
         self.board.show(match.game, COMPUTER_IS_THINKING if is_theirs else "", finished=not mover)
+        self.board.show_ending(not mover)
         self._title.show(self._aside())
         for players in self.query(Players):
             players.show_match(match)

@@ -24,7 +24,7 @@ class LessonsScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Learn")
-        yield Chooser()
+        yield Chooser(self.context)
         yield self.status
         yield KeyBar()
 
@@ -50,7 +50,7 @@ class PuzzlesScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Puzzles")
-        yield Chooser()
+        yield Chooser(self.context)
         yield self.status
         yield KeyBar()
 

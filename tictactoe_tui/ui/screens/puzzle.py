@@ -47,7 +47,7 @@ class PuzzleScreen(BaseScreen):
     def __init__(self, context: Context, variant: str, daily: bool) -> None:
         super().__init__(context, WINDOW_WITH_SIDE)
         self.run, self._view = PuzzleRun(variant, context.profile.progress, daily), VIEWS[variant]
-        self.board = self._view.board(self.run.game, context.settings, verdicts=False)
+        self.board = self._view.board(self.run.game, context, verdicts=False)
         self._title, self._task_card = (
             TitleBar(f"{WORDINGS[variant].title} · Puzzle"),
             Card(id="task"),

@@ -15,7 +15,6 @@ from tictactoe_tui.words.status import match_status
 from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
-from ..boards.scene import Scene
 from ..context import Context
 from ..navigation import OpenReview, OpenRules, OpenTable
 from ..prose import inked, key_hint
@@ -46,7 +45,8 @@ class ReplayScreen(BaseScreen):
     ]
 
     def __init__(self, context: Context, record: Record, ply: int, looking_back: bool) -> None:
-        self.board = Stepper(record.game.cut().at(ply))
+        game = record.game.cut().at(ply)
+        self.board = Stepper(game, context.scene_of(game))
         width, height = self.board.drawing.sizes[0]
         super().__init__(context, Size(width, height + 2))
         self._record, self._looking_back = record, looking_back
@@ -64,6 +64,7 @@ class ReplayScreen(BaseScreen):
                 yield from (panel() for panel in VIEWS[self._variant].panels)
                 yield self._moves
                 yield self._adviser
+                yield VIEWS[self._variant].legend()
         yield self.status
         yield KeyBar()
 
@@ -73,7 +74,7 @@ class ReplayScreen(BaseScreen):
     def on_stepper_stepped(self) -> None:
         game = self.board.game
         match = self._record.match.seen_at(game.ply)
-        self.board.scene = Scene.of(game)
+        self.board.scene = replace(self.context.scene_of(game), ended=bool(match.result))
         self._title.show(inked(f"step {game.ply} of {len(game.line)}", "muted"))
         self._players.show_match(match)
         self._moves.show(game)
@@ -92,7 +93,7 @@ class ReplayScreen(BaseScreen):
         self.board.action_go_to(picked.ply)
 
     def on_adviser_hinted(self, hint: Adviser.Hinted) -> None:
-        self.board.scene = replace(Scene.of(self.board.game), hint=hint.move)
+        self.board.scene = self.board.scene and replace(self.board.scene, hint=hint.move)
         if hint.move and self.has_class("-narrow"):
             self.say(f"★ {hint.reason}")
 

@@ -12,8 +12,8 @@ from textual.content import Content
 from textual.widgets import ProgressBar, Static
 from textual.worker import Worker
 
-from tictactoe_tui.coach.hints import score_text
 from tictactoe_tui.coach.review import Review, describe_accuracy
+from tictactoe_tui.coach.hints import evaluation_text
 from tictactoe_tui.engines.thinker import WorkerFailed
 from tictactoe_tui.games import Player
 from tictactoe_tui.storage.record import Record
@@ -23,7 +23,8 @@ from tictactoe_tui.words.moves import effect_of
 from tictactoe_tui.words.status import match_status
 from tictactoe_tui.words.variants import WORDINGS
 
-from ..boards.scene import Scene, ink_of
+from ..boards.charts import SIGN_COLOURS
+from ..boards.scene import ink_of
 from ..context import Context
 from ..navigation import OpenRules, OpenTable
 from ..prose import NOTHING, inked, key_hint, prose
@@ -62,7 +63,7 @@ class ReviewScreen(BaseScreen):
         super().__init__(context, WINDOW_WITH_SIDE)
         self._record, self._review = record, Review(record.match)
         game = self._review.game
-        self.board = Stepper(game)
+        self.board = Stepper(game, context.scene_of(game))
         self._title = TitleBar(f"{WORDINGS[game.state.variant].title} · Review")
         self._graph, self._moves = Graph(len(game.line)), MoveList()
         self._accuracy, self._grading = Card("Accuracy", id="accuracy"), Vertical(id="grading")
@@ -162,7 +163,7 @@ class ReviewScreen(BaseScreen):
         game, review = self.board.game, self._review
         graded = review.at(game.ply)
         self.board.scene = replace(
-            Scene.of(game),
+            self.context.scene_of(game),
             played=game.undone[0] if game.undone else None,
             hint=graded.best.move if graded and graded.loss else None,
         )
@@ -170,8 +171,12 @@ class ReviewScreen(BaseScreen):
         self._graph.show(review.moves, game.ply)
         self._graph.border_subtitle = None
         if graded:
-            scores = dict.fromkeys(map(score_text, (graded.best, graded.played)))
-            change = f"{' → '.join(scores)} for {graded.player}"
+            best, played = (
+                evaluation_text(verdict, graded.player, name_the_side=False)
+                for verdict in (graded.best, graded.played)
+            )
+            change = played if best == played else f"{best} → {played}"
+            change += "" if graded.best.proven and graded.played.proven else " for X"
             self._graph.border_subtitle = prose(change, "muted")
         self._moves.show(game.at(game.ply + 1), [move.sign for move in review.moves])
         self._show_progress()
@@ -189,9 +194,9 @@ class ReviewScreen(BaseScreen):
         if not graded:
             return inked(f"Played {game.undone[0]}, not graded yet.")
         return Content.assemble(
-            inked(f"Played {game.undone[0]}, "),
-            inked(f"{graded.judgement}. ", "orange" if graded.is_error else "good"),
-            inked(f"★ {graded.best.move}", "accent") if graded.loss else inked("It"),
+            inked("Played ") + inked(f"»{game.undone[0]}«", "on_chip", "played") + inked(", "),
+            inked(graded.judgement, *SIGN_COLOURS.get(graded.sign, ("good",))) + inked(". "),
+            inked(f"★ {graded.best.move}", "on_chip", "hint") if graded.loss else inked("It"),
             prose(f" {effect_of(game.state, graded.best.move)}."),
         )
 

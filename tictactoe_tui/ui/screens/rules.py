@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from textwrap import wrap
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup, VerticalScroll
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.widgets import Static
@@ -59,22 +60,29 @@ class RulesScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield TitleBar(f"How to play {self._wording.title}")
         with Page():
-            for heading, text in self._wording.rules.items():
-                words = prose(text.format(house_rule=self._house_rule))
-                with HorizontalGroup(classes="section"):
-                    yield Static(inked(f"{heading}\n", "accent") + words, classes="words")
-                    if diagram := self._diagrams.get(heading):
-                        yield Static(prose("\n".join(diagram), "muted"), classes="diagram")
-            yield Static(Content("\n").join(self._key_lines()), id="keys")
+            yield VerticalGroup(*self._sections(), id="sections")
+            yield Static(self._key_table(), id="keys")
         yield KeyBar()
 
-    def _key_lines(self) -> Iterable[Content]:
-        yield inked("Keys", "accent")
-        for owner in self._key_owners:
-            for binding in explained_bindings(owner):
-                first_key = binding.with_key(binding.key.split(",")[0], binding.key_display)
-                key = self.app.get_key_display(first_key).ljust(_KEY_COLUMN)
-                yield inked(key, "strong") + prose(binding.tooltip)
+    def _sections(self) -> Iterable[HorizontalGroup]:
+        for heading, text in self._wording.rules.items():
+            words = inked(f"{heading}\n", "accent") + prose(
+                text.format(house_rule=self._house_rule)
+            )
+            parts = [Static(words, classes="words")]
+            if diagram := self._diagrams.get(heading):
+                parts.append(Static(prose("\n".join(diagram), "muted"), classes="diagram"))
+            yield HorizontalGroup(*parts, classes="section")
+
+    def _key_table(self) -> Content:
+        width = 38 if self.has_class("-wide") else self.app.size.width - 4
+        lines = [inked("Keys", "accent")]
+        for binding in (key for owner in self._key_owners for key in explained_bindings(owner)):
+            first_key = binding.with_key(binding.key.split(",")[0], binding.key_display)
+            keys = self.app.get_key_display(first_key)
+            for n, line in enumerate(wrap(binding.tooltip, max(width - _KEY_COLUMN, 10))):
+                lines.append(inked(("" if n else keys).ljust(_KEY_COLUMN), "strong") + prose(line))
+        return Content("\n").join(lines)
 
 
 def explained_bindings(owner: type[DOMNode]) -> list[Binding]:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.content import Content
 
 from tictactoe_tui.storage.files import Unreadable, cause
@@ -22,6 +24,8 @@ from ..navigation import OpenReplay, OpenReview, OpenTable
 from ..prose import inked
 from ..terminal.glyphs import fitted
 from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.board_view import BoardView
+from ..widgets.filters import Filters
 from ..widgets.game_list import GameList
 from .base import BaseScreen
 from .dialogs import YesNoDialog
@@ -36,18 +40,24 @@ class SavedGamesScreen(BaseScreen):
         Binding("r", "open", show=False),
         Binding("v", "review", "Review"),
         Binding("d,delete", "delete", "Delete"),
+        Binding("g", "filter_by_variant", show=False),
+        Binding("o", "filter_by_status", show=False),
+        Binding("slash", "filter_by_player", show=False),
     ]
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._games, self._title = context.profile.games, TitleBar("Saved games")
-        self._list = GameList()
+        self._list, self._filters, self._preview = GameList(), Filters(), BoardView()
         self._entries: list[Entry] = []
         self._listed_at: int | None = None
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield self._list
+        yield self._filters
+        with Horizontal(id="shelf"):
+            yield self._list
+            yield self._preview
         yield self.status
         yield KeyBar()
 
@@ -60,11 +70,33 @@ class SavedGamesScreen(BaseScreen):
                 self.warn(f"Cannot list {error}.")
             self._show_list()
 
-    def _show_list(self) -> None:
-        self._list.show(self._entries, "No games yet. Each is saved here as you play it.")
-        self._title.show(inked(counted(len(self._entries), "game"), "muted"))
+    def _show_list(self, keep_place: bool = True) -> None:
+        shown, count = self._filters.value.applied_to(self._entries), len(self._entries)
+        if_empty = "No game fits these filters." if count else "No games yet. Play one!"
+        self._list.show(shown, if_empty, keep_place)
+        part = "" if len(shown) == count else f"{len(shown):,} of "
+        self._title.show(inked(part + counted(count, "game"), "muted"))
+
+    def on_filters_changed(self) -> None:
+        self._show_list(keep_place=False)
+
+    def on_filters_finished(self) -> None:
+        self.set_focus(self._list)
+
+    def action_filter_by_variant(self) -> None:
+        self._filters.next_variant()
+
+    def action_filter_by_status(self) -> None:
+        self._filters.next_status()
+
+    def action_filter_by_player(self) -> None:
+        self._filters.ask_for_a_name()
 
     def on_game_list_highlighted(self) -> None:
+        self._preview.scene = None
+        if (entry := self._list.chosen) and not entry.problem and (loaded := self._load()):
+            match = loaded[0].match
+            self._preview.scene = replace(self.context.scene_of(match.game), ended=not match.mover)
         self.status.show(None, self._about(self._list.chosen) if self._list.chosen else None)
         self.refresh_bindings()
 
@@ -82,6 +114,8 @@ class SavedGamesScreen(BaseScreen):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("back", "quit") or action.startswith("filter"):
+            return True
         if not (entry := self._list.chosen):
             return False
         resumable = entry.resumable

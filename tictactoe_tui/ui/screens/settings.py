@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from tictactoe_tui.words.wording import Remark
 
-from ..boards.scene import Scene, keypad_swap
+from ..boards.scene import keypad_swap
 from ..context import Context
 from ..navigation import SettingsChanged
 from ..prose import inked
@@ -24,6 +22,7 @@ _THEMES = {
     "dark": "Light marks on a dark page.",
     "light": "Dark marks on a light page.",
     "colour-blind": "Blue and amber in place of green, red and pink.",
+    "terminal": "Keeps your terminal's own background, light, dark or see-through.",
 }
 _DIGITS = {
     "reading": "The digits run in reading order: 1 is top-left, as in a record.",
@@ -74,7 +73,7 @@ class SettingsScreen(BaseScreen):
     def on_form_moved(self) -> None:
         self.status.show(None, Remark(self._form.current.control.meaning))
         is_keypad = self.context.settings.digits == "keypad"
-        self._picture.scene = replace(Scene.of(sample_game("super")), keypad=is_keypad)
+        self._picture.scene = self.context.scene_of(sample_game("super"))
         digits = [keypad_swap(n) if is_keypad else n for n in range(1, 10)]
         rows = ["│".join(f" {n} " for n in digits[start : start + 3]) for start in (0, 3, 6)]
         self._digits.show([inked(row, "muted") for row in "\n───┼───┼───\n".join(rows).split("\n")])

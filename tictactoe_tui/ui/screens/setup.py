@@ -16,7 +16,6 @@ from tictactoe_tui.text import counted
 from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
-from ..boards.scene import Scene
 from ..context import Context
 from ..navigation import OpenTable
 from ..prose import prose
@@ -86,7 +85,7 @@ class SetupScreen(BaseScreen):
         yield TitleBar(f"New game of {self._wording.title}")
         with Horizontal(id="sheet"):
             yield self._form
-            yield BoardView(Scene.of(sample_game(self._variant)))
+            yield BoardView(self.context.scene_of(sample_game(self._variant)))
         pitch = Card("The game", id="pitch")
         pitch.retitle("The game", prose("New to it? Try Learn, in the menu.", "muted"))
         pitch.show([prose(self._wording.pitch)])

@@ -28,6 +28,17 @@ class FitToTerminal(LineFilter):
         ]
 
 
+class Veil(LineFilter):
+    """Dims what is behind a dialog, where the colours are the terminal's and cannot be blended."""
+
+    def __init__(self, style: Style) -> None:
+        super().__init__()
+        self._style = style
+
+    def apply(self, segments: list[Segment], background: color.Color) -> list[Segment]:
+        return [Segment("".join(segment.text for segment in segments), self._style)]
+
+
 @lru_cache(maxsize=1024)
 def _without_colour(style: Style) -> Style:
     """The theme for no colour gives a background only to what must stand out."""

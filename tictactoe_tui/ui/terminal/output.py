@@ -17,6 +17,7 @@ _PIECE = re.compile(
 )
 _COLOUR = r"{0}8;2(?:;[0-9]+){{3}}|{0}8;5;[0-9]+|(?:{0}|{1})[0-79]"
 _STYLE = re.compile(rf"(1;)?({_COLOUR.format(3, 9)});({_COLOUR.format(4, 10)})")
+_WORDS = re.compile(r"[0-9A-Za-z](?:.*[!-~])?")
 _FRAME_START = re.compile(r"\x1b\[[0-9]+;[0-9]+H")
 
 
@@ -24,7 +25,7 @@ class Mirror:
     """A copy of what is on the screen."""
 
     def __init__(self) -> None:
-        self._rows: dict[int, tuple[list[str], list[str]]] = {}
+        self._rows: dict[int, list[str | None]] = {}
         self._size = (10_000, 10_000)
 
     def forget(self, size: tuple[int, int] | None = None) -> None:
@@ -47,38 +48,45 @@ class Mirror:
                 x, y = int(column), int(row)
             elif text := styled or plain:
                 width = len(text) if text.isascii() else cell_len(text)
-                if self._differs(x, y, style, text, width):
-                    if place != (x, y):
-                        sent.append(f"\x1b[{y};{x}H")
-                    sent += [_change(pen, style), text]
+                first, last = self._changed_part(x, y, style, text, width)
+                if first < last:
+                    if place != (x + first, y):
+                        sent.append(f"\x1b[{y};{x + first}H")
+                    sent += [_change(pen, style), text[first:last]]
                     # Terminals disagree about wide characters, so the next run says where it is.
-                    pen, place = style, (x + width, y) if width == len(text) else (0, 0)
+                    pen, place = style, (x + last, y) if width == len(text) else (0, 0)
                 x += width
         if end != len(output):
             self.forget()
             return output
         return "".join([*sent, _change(pen, "")])
 
-    def _differs(self, x: int, y: int, style: str, text: str, width: int) -> bool:
+    def _changed_part(self, x: int, y: int, style: str, text: str, width: int) -> tuple[int, int]:
+        """The slice of `text` to send. Words go whole, for the sake of whatever logs or reads them."""
         end = x + width
         if y > self._size[1] or end > self._size[0] + 1:
-            return False  # drawn for the window as it was, and about to be drawn again
-        characters, styles = self._rows.setdefault(y, ([], []))
-        if len(characters) < end:
-            styles += [""] * (end - len(characters))
-            characters += [""] * (end - len(characters))
-        new_characters = [*text] if width == len(text) else [""] * width
+            return 0, 0  # drawn for the window as it was, and about to be drawn again
+        row = self._rows.setdefault(y, [])
+        row += [None] * (end - len(row))
+        if width != len(text) or not _is_one_column_each(text):
+            row[x:end] = [None] * width
+            return 0, len(text)
         # A space shows only its background, so a change of ink leaves it as it was.
-        if text.isspace() and (parts := _parts(style)):
-            style = parts[2]
-        new_styles = [style] * width
-        if width == len(text) and (characters[x:end], styles[x:end]) == (
-            new_characters,
-            new_styles,
-        ):
-            return False
-        characters[x:end], styles[x:end] = new_characters, new_styles
-        return True
+        blank = parts[2] if (parts := _parts(style)) else style
+        old = row[x:end]
+        new = row[x:end] = [blank if character == " " else style + character for character in text]
+        if old == new:
+            return 0, 0
+        changed = [n for n in range(width) if old[n] != new[n]]
+        first, last = changed[0], changed[-1] + 1
+        if words := _WORDS.search(text):
+            return min(first, words.start()), max(last, words.end())
+        return first, last
+
+
+@lru_cache(maxsize=1024)
+def _is_one_column_each(text: str) -> bool:
+    return text.isascii() or all(cell_len(character) == 1 for character in text)
 
 
 @lru_cache(maxsize=1024)

@@ -141,13 +141,10 @@ class Adviser(Card):
         return lines
 
     def _row(self, label: str, what: str, verdict: Verdict, mover: Player) -> Content:
-        from tictactoe_tui.coach.hints import score_text
+        from tictactoe_tui.coach.hints import evaluation_text
 
-        ink = "good" if verdict.score > 0 else "orange" if verdict.score < 0 else "text"
-        is_draw = verdict.proven and not verdict.score
         return Content.assemble(
             inked(f"{label:<5}", "muted"),
             inked(what.ljust(self.size.width - 16), "strong"),
-            inked(f"{score_text(verdict):>5}", ink),
-            NOTHING if is_draw else prose(f" for {mover}", "muted"),
+            prose(f"{evaluation_text(verdict, mover):>11}"),
         )

@@ -13,13 +13,13 @@ from textual.timer import Timer
 
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.storage.settings import Settings
 from tictactoe_tui.text import sentence
 from tictactoe_tui.words.moves import preview_of
 from tictactoe_tui.words.wording import Remark
 
 from ..boards.cursor import Cursor, Spot, step
 from ..boards.scene import S, Scene, keypad_swap
+from ..context import Context
 from .board_view import BoardView
 
 _FRAME_SECONDS = 0.13
@@ -61,10 +61,9 @@ class Board(BoardView, Generic[S], can_focus=True):
     class Aimed(Message):
         """The cursor has moved, or half a move was made or taken back."""
 
-    def __init__(self, game: Game, settings: Settings, verdicts: bool = True) -> None:
-        scene = replace(Scene.of(game), keypad=settings.digits == "keypad", verdicts=verdicts)
-        super().__init__(scene)
-        self.game, self._animates = game, settings.animation == "on"
+    def __init__(self, game: Game, context: Context, verdicts: bool = True) -> None:
+        super().__init__(replace(context.scene_of(game), verdicts=verdicts))
+        self.game, self._animates = game, context.settings.animation == "on"
         self._waiting = ""
         self._timer: Timer | None = None
 
@@ -132,6 +131,9 @@ class Board(BoardView, Generic[S], can_focus=True):
         elif is_new or not cursor:
             cursor = self.home(scene.state, cursor)
         self.scene = replace(scene, cursor=cursor, live=bool(cursor) and not waiting)
+
+    def show_ending(self, ended: bool) -> None:
+        self.scene = replace(self.shown, ended=ended)
 
     def show_hint(self, move: Move | None) -> None:
         self.scene = replace(self.shown, hint=move)

@@ -76,8 +76,8 @@ class Stepper(BoardView, can_focus=True):
     class Stepped(Message):
         game: Game
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(Scene.of(game))
+    def __init__(self, game: Game, scene: Scene[Any]) -> None:
+        super().__init__(scene)
         self.game = game
 
     def action_go_to(self, ply: int) -> None:

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from tictactoe_tui.games import Player
@@ -19,7 +19,7 @@ from tictactoe_tui.games.history import Game
 
 from ..boards.art import draw_large_mark
 from ..boards.canvas import Canvas
-from ..boards.scene import Scene
+from ..context import Context
 from ..navigation import Open, OpenRules
 from .board_view import BoardView
 from .canvas_view import CanvasView
@@ -44,9 +44,11 @@ class Entry(NamedTuple):
 
 class Logo(CanvasView):
     def draw(self, width: int, height: int) -> Canvas:
-        canvas = Canvas(20, 5)
-        draw_large_mark(canvas, (0, 0, 9, 5), Player.X, 9, "x")
-        draw_large_mark(canvas, (11, 0, 9, 5), Player.O, 9, "o")
+        size = 9 if height < 9 else 14
+        rows = (size + 1) // 2
+        canvas = Canvas(2 * size + 2, rows)
+        draw_large_mark(canvas, (0, 0, size, rows), Player.X, size, "x")
+        draw_large_mark(canvas, (size + 2, 0, size, rows), Player.O, size, "o")
         return canvas
 
 
@@ -71,9 +73,11 @@ class Chooser(Horizontal):
     class Highlighted(Message):
         entry: Entry
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
+        self._scene_of = context.scene_of
         self._list, self._picture = EntryList(compact=True), BoardView()
+        self._pitch = Static(id="about")
         self._entries: Sequence[Entry] = ()
         self._pointed_at = 0
 
@@ -81,6 +85,7 @@ class Chooser(Horizontal):
         with Vertical():
             yield Logo()
             yield self._list
+            yield self._pitch
         yield self._picture
 
     def show(self, entries: Sequence[Entry]) -> None:
@@ -102,7 +107,8 @@ class Chooser(Horizontal):
             for index in (old, new):
                 prompt = self._entries[index].prompt(index == new)
                 self._list.replace_option_prompt_at_index(index, prompt)
-        self._picture.scene = Scene.of(self._entries[new].picture())
+        self._picture.scene = self._scene_of(self._entries[new].picture())
+        self._pitch.update(Content(self._entries[new].pitch), layout=False)
         self.post_message(self.Highlighted(self._entries[new]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

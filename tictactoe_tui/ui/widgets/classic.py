@@ -36,4 +36,4 @@ class ClassicBoard(Board[ClassicState]):
 
 class ClassicLegend(Legend):
     def entries(self, scene: Scene[ClassicState]) -> list[tuple[Content, str]]:
-        return [(inked("┏━┓", "accent"), "cursor"), (inked("( )", "muted"), "last move")]
+        return [(inked("┏━┓", "accent"), "cursor"), (inked("1-9", "muted"), "the key for a cell")]

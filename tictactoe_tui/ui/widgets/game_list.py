@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -15,16 +14,15 @@ from textual.strip import Strip
 
 from tictactoe_tui.storage.listing import Entry
 
-from ..terminal.glyphs import padded
+from ..terminal.glyphs import fitted, padded
 from ..themes import style_of
 
 _STATUS_INKS = {"unfinished": "good", "damaged": "orange", "X won": "x", "O won": "o"}
-_WIDTH_FOR_DATES = 64
+#: The lines that each game takes.
+_LINES = 2
 
 
 class GameList(ScrollView, can_focus=True, inherit_bindings=False):
-    """Its first line is the heading, which stays put."""
-
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)", "Choose", key_display="↑↓"),
         Binding("up,k", "move(-1)", show=False),
@@ -37,9 +35,8 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
     class Highlighted(Message):
         pass
 
-    @dataclass
     class Selected(Message):
-        entry: Entry
+        """The chosen game was clicked."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,12 +48,12 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
     def chosen(self) -> Entry | None:
         return self.entries[self._row] if self.entries else None
 
-    def show(self, entries: list[Entry], if_empty: str) -> None:
-        """The chosen game stays chosen, or else the one that took its place."""
-        path = self.chosen.path if self.chosen else ""
+    def show(self, entries: list[Entry], if_empty: str, keep_place: bool = True) -> None:
+        """The chosen game stays chosen, or else the one that took its place, or the first."""
+        path, row = self.chosen.path if self.chosen else "", self._row if keep_place else 0
         self.entries, self._if_empty = entries, if_empty
-        self.virtual_size = Size(0, len(entries) + 1)
-        self._go_to(next((n for n, entry in enumerate(entries) if entry.path == path), self._row))
+        self.virtual_size = Size(0, _LINES * len(entries))
+        self._go_to(next((n for n, entry in enumerate(entries) if entry.path == path), row))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return bool(self.entries)
@@ -65,16 +62,16 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
         self._go_to(self._row + rows)
 
     def action_page(self, pages: int) -> None:
-        self.action_move(pages * max(self.size.height - 1, 1))
+        self.action_move(pages * max(self.size.height // _LINES, 1))
 
     def action_to_end(self, direction: int) -> None:
         self.action_move(direction * len(self.entries))
 
     def on_click(self, event: events.Click) -> None:
         place = event.get_content_offset(self)
-        if place and place.y and (row := self.scroll_offset.y + place.y - 1) < len(self.entries):
+        if place is not None and (row := self._row_at(place.y)) < len(self.entries):
             if row == self._row:
-                self.post_message(self.Selected(self.entries[row]))
+                self.post_message(self.Selected())
             self._go_to(row)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
@@ -88,6 +85,9 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
     def on_resize(self) -> None:
         self._keep_in_view()
 
+    def _row_at(self, y: int) -> int:
+        return (self.scroll_offset.y + y) // _LINES
+
     def _go_to(self, row: int) -> None:
         self._row = max(0, min(row, len(self.entries) - 1))
         self._keep_in_view()
@@ -95,33 +95,40 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
         self.post_message(self.Highlighted())
 
     def _keep_in_view(self) -> None:
-        top = max(min(self.scroll_offset.y, self._row), self._row - self.size.height + 2)
-        if self.size.height > 1 and top != self.scroll_offset.y:
+        rows = self.size.height // _LINES
+        top = _LINES * max(min(self._row_at(0), self._row), self._row - rows + 1)
+        if rows and top != self.scroll_offset.y:
             self.scroll_to(y=top, animate=False, immediate=True, force=True)
 
     def render_line(self, y: int) -> Strip:
-        row, width = self.scroll_offset.y + y - 1, self.scrollable_content_region.width
-        paper = "select" if y and row == self._row and self.entries else "page"
+        row, width = self._row_at(y), self.scrollable_content_region.width
+        paper = "select" if row == self._row and self.entries else "page"
         pieces = []
         if not self.entries:
-            pieces = [(f"  {self._if_empty}", "muted")] if y == 1 else []
-        elif not y:
-            pieces = [(f"  {_columns(width, 'Last played', 'game', 'X', 'O')}Result", "muted")]
+            pieces = [(f" {self._if_empty}", "muted")] if y == 1 else []
+        elif row < len(self.entries) and (self.scroll_offset.y + y) % _LINES:
+            pieces = _details(self.entries[row], width)
         elif row < len(self.entries):
-            entry, is_chosen = self.entries[row], row == self._row
-            pieces = [
-                ("▸ " if is_chosen else "  ", "accent"),
-                (
-                    _columns(width, entry.when, entry.variant, entry.x, entry.o),
-                    "strong" if is_chosen else "text",
-                ),
-                (entry.status, _STATUS_INKS.get(entry.status, "muted")),
-            ]
+            pointer = "▸ " if row == self._row else "  "
+            pieces = [(pointer, "accent"), *_names(self.entries[row], width - 3)]
         strip = Strip([Segment(text, style_of(self.app, ink, paper)) for text, ink in pieces])
         return strip.adjust_cell_length(width, style_of(self.app, "text", paper))
 
 
-def _columns(width: int, when: str, variant: str, x: str, o: str) -> str:
-    date = f"{when:<17}" if width >= _WIDTH_FOR_DATES else ""
-    name_width = (width - 21 - len(date)) // 2 - 1
-    return f"{date}{variant.capitalize():<8}{padded(x, name_width)} {padded(o, name_width)} "
+def _names(entry: Entry, width: int) -> list[tuple[str, str]]:
+    if entry.problem:
+        return [("Cannot be read", "text")]
+    x = fitted(entry.x, max((width - 6) // 2, width - 6 - len(entry.o)))
+    o = padded(entry.o, width - 6 - len(x))
+    return [("X ", "x"), (f"{x}  ", "text"), ("O ", "o"), (o, "text")]
+
+
+def _details(entry: Entry, width: int) -> list[tuple[str, str]]:
+    room = width - len(entry.status) - 4
+    about = f"{entry.variant.capitalize():<8}{entry.when}"
+    if len(about) > room:
+        about = about.rpartition(" ")[0]  # the day, without the time
+    return [
+        (f"  {padded(about, room)} ", "muted"),
+        (entry.status, _STATUS_INKS.get(entry.status, "muted")),
+    ]

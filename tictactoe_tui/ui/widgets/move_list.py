@@ -16,11 +16,12 @@ from textual.strip import Strip
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.words.variants import WORDINGS
 
+from ..boards.charts import SIGN_COLOURS
 from ..boards.scene import ink_of
 from ..themes import style_of
 
 _COLUMN = 12
-#: Text, its ink, and the ply that a click on it asks for.
+#: Text, its ink or the sign that decides it, and the ply that a click on it asks for.
 _Piece = tuple[str, str, int]
 
 
@@ -55,7 +56,13 @@ class MoveList(ScrollView, can_focus=False):
     def render_line(self, y: int) -> Strip:
         row = y + self.scroll_offset.y
         pieces = self._rows[row] if row < len(self._rows) else []
-        strip = Strip([Segment(text, style_of(self.app, ink)) for text, ink, _ in pieces if text])
+        strip = Strip(
+            [
+                Segment(text, style_of(self.app, *SIGN_COLOURS.get(ink, (ink,))))
+                for text, ink, _ in pieces
+                if text
+            ]
+        )
         return strip.adjust_cell_length(self.size.width, style_of(self.app, "text"))
 
     def on_click(self, event: events.Click) -> None:
@@ -79,7 +86,7 @@ def _rows_of(game: Game, signs: Sequence[str]) -> list[list[_Piece]]:
         pointer = "▸" if ply == game.ply and game.undone else " "
         ink = "accent" if ply == game.ply else "text" if ply < game.ply else "muted"
         sign = signs[ply - 1] if ply <= len(signs) else ""
-        turns[number] += [(f"{pointer}{move}", ink, ply), (sign, "orange", ply)]
+        turns[number] += [(f"{pointer}{move}", ink, ply), (sign, sign, ply)]
     rows = []
     for number in range(1, len(turns) + 1, 2):
         gap = max(_COLUMN - sum(len(text) for text, _, _ in turns[number]), 1)

@@ -11,7 +11,7 @@ from tictactoe_tui.games import IllegalMove, Move, Outcome
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, average
-from tictactoe_tui.words.quantum import about_box, mark_name
+from tictactoe_tui.words.quantum import about_box, chains_of, mark_name
 from tictactoe_tui.words.wording import Remark, would
 
 from ..boards.cursor import Cursor, Spot, nearest_square, spot_of, square_at
@@ -22,6 +22,7 @@ from .board import Board
 from .panels import Legend, ScenePanel
 
 _COLUMN = 12
+_LINKS_IN_A_ROW = 3
 
 
 class QuantumBoard(Board[QuantumState]):
@@ -81,19 +82,30 @@ class QuantumBoard(Board[QuantumState]):
 
 
 class QuantumLegend(Legend):
+    """Where threads cannot be drawn, it lists the links in their place."""
+
+    def watch_scene(self, scene: Scene[QuantumState]) -> None:
+        lists_links = bool(scene.state.spooky) and not scene.threads
+        self.retitle("Links" if lists_links else "Key")
+        if lists_links:
+            self.show([prose(chain) for chain in chains_of(scene.state, _LINKS_IN_A_ROW)])
+        else:
+            super().watch_scene(scene)
+
     def entries(self, scene: Scene[QuantumState]) -> list[tuple[Content, str]]:
         if scene.state.closing:
             return [
                 (inked("════", "red", "red_tile"), "red: pick one"),
-                (inked("╌╌╌╌", "orange", "orange_tile"), "orange: follows"),
-                (inked("[X₁]", "x"), "mark that stays"),
-                (prose("→ X₁", "muted"), "what it becomes"),
+                (inked("╌╌╌╌", "orange", "orange_tile"), "orange: settles too"),
+                (inked("⠶⠶⠶⠶", "x"), "the loop"),
+                (inked("[X₁]", "on_chip", "x_chip"), "the mark that stays"),
             ]
+        pair = (inked("⠒⠒⠒⠒", "x"), "joins the two") if scene.threads else None
         return [
-            (inked(" X₁ ", "x"), "spooky: in two boxes"),
-            (inked("»O₂«", "o", "select"), "partner of this box"),
-            (inked("(X₃)", "x"), "last move"),
-            (inked(" O₄?", "o"), "half a move"),
+            (inked(" X₁ ", "on_chip", "x_chip"), "in two boxes at once"),
+            pair or (inked("»X₁«", "on_chip", "x_chip"), "partner of this box"),
+            (inked("(O₂)", "on_chip", "o_chip"), "last move"),
+            (inked(" X₃?", "x"), "half a move"),
         ]
 
 
@@ -122,7 +134,7 @@ def _outcome_column(scene: Scene[QuantumState], box: int) -> list[Content]:
     after = scene.state.play(Collapse(box))
     title = f"{mark_name(after.pieces[box - 1])} in {box}"
     is_aimed = scene.cursor and square_at(scene.cursor.spot) == box
-    column = [inked(f"▸ {title} ", "on_cursor", "cursor") if is_aimed else prose(f"  {title}")]
+    column = [inked(f"▸ {title} ", "on_chip", "cursor") if is_aimed else prose(f"  {title}")]
     for row in range(3):
         pieces = after.pieces[3 * row : 3 * row + 3]
         column.append(prose(" " + " ".join(mark_name(n) if n else "· " for n in pieces), "muted"))

@@ -9,9 +9,9 @@ from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
 
 from ..boards.cursor import Cursor, Spot, nearest
-from ..boards.scene import Scene
+from ..boards.scene import Scene, ink_of
 from ..boards.super import move_at, spot_of_move
-from ..prose import inked, prose
+from ..prose import inked
 from .board import Board
 from .panels import Legend
 
@@ -52,10 +52,13 @@ def _nearest_move(state: SuperState, board: int, among: tuple[int, ...]) -> Spot
 class SuperLegend(Legend):
     def entries(self, scene: Scene[SuperState]) -> list[tuple[Content, str]]:
         opponent = scene.state.turn.opponent
+        here = inked(" • ", "pip", "go")
+        if len(scene.state.allowed_boards) == 1:
+            here = inked(" 5 ", "on_key", "key")
         return [
-            (inked(" · ", "go_line", "go_cell"), "you may play here"),
-            (inked("─┼─", "stop_line", "stop"), "you may not"),
+            (here, "you may play here"),
+            (inked(" · ", "stop_dot", "stop"), "you may not"),
+            (inked(f"({opponent})", "on_chip", f"{ink_of(opponent)}_chip"), "last move"),
             (inked(" ▼ ", "accent"), f"where {opponent} plays next"),
-            (prose(f"({opponent})"), "last move"),
             (inked(" ■ ", "black", "cat_tile"), "cat's game: nobody's"),
         ]

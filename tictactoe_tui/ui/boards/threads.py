@@ -1,0 +1,184 @@
+"""Where the spooky marks of a Quantum board sit, and the curves that join each pair.
+
+Curves are in Braille dots, two across and four down in each cell, which makes a dot about square.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from math import hypot, inf
+from typing import NamedTuple
+
+from tictactoe_tui.games.grid import SQUARES
+from tictactoe_tui.games.quantum import Spooky
+
+from .boxes import box_area
+from .canvas import Extent
+from .cursor import Spot, spot_of
+
+Dot = tuple[int, int]
+Point = tuple[float, float]
+
+#: How far the two ends of a curve may swing aside, as shares of a box's height. Gentlest first.
+_SWINGS = (0.16, -0.16, 0.4, -0.4, 0.7, -0.7, 1.05, -1.05)
+_BENDS = sorted(product(_SWINGS, repeat=2), key=lambda b: abs(b[0]) + abs(b[1]) + abs(b[0] - b[1]))
+#: What a curve pays for each cell that it crosses. Behind a mark, it would seem to end there.
+_BEHIND_A_MARK, _OUTSIDE, _OVER_A_PIECE, _OVER_A_LABEL, _ON_A_THREAD, _ON_A_BORDER = (
+    60,
+    60,
+    6,
+    5,
+    2,
+    1,
+)
+_COST_OF_BENDING = 2
+
+
+class Chip(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def cells(self) -> set[Spot]:
+        return set(product(range(self.x, self.x + self.width), range(self.y, self.y + self.height)))
+
+    @property
+    def centre(self) -> Point:
+        return 2 * self.x + self.width - 0.5, 4 * self.y + 2 * self.height - 0.5
+
+
+class Weave(NamedTuple):
+    #: By mark number and box.
+    chips: dict[tuple[int, int], Chip]
+    #: By mark number, from its lower box to its higher.
+    threads: dict[int, list[Dot]]
+
+
+@lru_cache(maxsize=32)
+def weave(
+    spooky: tuple[Spooky, ...], pieces: tuple[int, ...], size: Extent, pending: Spooky | None = None
+) -> Weave:
+    """A `pending` pair is fitted in without moving the others. Its two boxes may be the same."""
+    if pending:
+        chips, threads = map(dict.copy, weave(spooky, pieces, size))
+    else:
+        chips, threads = {}, {}
+    crowd = max(sum(box in mark.boxes for mark in spooky) for box in SQUARES)
+    marks = (pending,) if pending else spooky
+    for mark in marks:
+        for box in dict.fromkeys(mark.boxes):
+            taken = [chip for (_, other), chip in chips.items() if other == box]
+            free = [slot for slot in _slots(box, size, crowd + 1) if slot not in taken]
+            wish = _facing(box, mark.other_box(box), size)
+            chips[mark.number, box] = min(free, key=lambda slot: _distance(slot.centre, wish))
+    costs = dict(_fixed_costs(pieces, size))
+    for dots in threads.values():
+        _add_thread(costs, dots)
+    for chip in chips.values():
+        costs |= dict.fromkeys(chip.cells, _BEHIND_A_MARK)
+    for number, (low, high) in marks:
+        if low != high:
+            threads[number] = _route(chips[number, low], chips[number, high], costs, size)
+            _add_thread(costs, threads[number])
+    return Weave(chips, threads)
+
+
+def cell_of(dot: Dot) -> Spot:
+    return dot[0] >> 1, dot[1] >> 2
+
+
+def braille_bit(dot: Dot) -> int:
+    return ((1, 2, 4, 64), (8, 16, 32, 128))[dot[0] & 1][dot[1] & 3]
+
+
+def _slots(box: int, size: Extent, wanted: int) -> list[Chip]:
+    """Places for at least `wanted` marks, as large as that allows."""
+    x, y, width, height = box_area(box, size)
+    x, y, width, height = x + 1, y + 1, width - 2, height - 2
+    is_large = height >= 7 and 3 * (height // 3) >= min(wanted, 9)
+    chip_width, chip_height = (6, 3) if is_large else (4, 1)
+    across = max(chip_width, min((width - chip_width) // 2, width // 4 + 2))
+    columns = [x + (width - chip_width) // 2 + n * across for n in (0, -1, 1)]
+    rows: range | list[int] = range(y, y + height)
+    if is_large:
+        count = min(height // 3, 3)
+        down = min((height - 3) // (count - 1), 4)
+        rows = [y + (height - 3 - down * (count - 1)) // 2 + n * down for n in range(count)]
+    return [Chip(column, row, chip_width, chip_height) for row in rows for column in columns]
+
+
+def _facing(box: int, other: int, size: Extent) -> Point:
+    """A mark leans towards its partner, so that its thread leaves the box without a tangle."""
+    x, y, width, height = box_area(box, size)
+    dx, dy = (b - a for a, b in zip(spot_of(box), spot_of(other), strict=True))
+    length = hypot(dx, dy) or 1
+    return 2 * x + width * (1 + 0.5 * dx / length), 4 * y + 2 * height * (1 + 0.3 * dy / length) - 1
+
+
+def _distance(a: Point, b: Point) -> float:
+    return hypot(a[0] - b[0], a[1] - b[1])
+
+
+@lru_cache(maxsize=8)
+def _fixed_costs(pieces: tuple[int, ...], size: Extent) -> dict[Spot, float]:
+    costs: dict[Spot, float] = {}
+    for box in SQUARES:
+        x, y, width, height = box_area(box, size)
+        for column, row in product(range(width), range(height)):
+            if row in (0, height - 1) or column in (0, width - 1):
+                is_label = 0 < column < 4 if row == 0 else row == height - 1 and column > width - 8
+                costs[x + column, y + row] = _OVER_A_LABEL if is_label else _ON_A_BORDER
+            elif pieces[box - 1] and abs(2 * column + 1 - width) <= 2 * height - 3:
+                costs[x + column, y + row] = _OVER_A_PIECE
+    return costs
+
+
+def _add_thread(costs: dict[Spot, float], dots: list[Dot]) -> None:
+    for cell in set(map(cell_of, dots)):
+        costs[cell] = costs.get(cell, 0) + _ON_A_THREAD
+
+
+def _route(start: Chip, end: Chip, costs: dict[Spot, float], size: Extent) -> list[Dot]:
+    """The cheapest of a few curves. They are tried roughly, and only the winner in full."""
+    own, reach = start.cells | end.cells, 4 * size[1] / 3
+    steps = round(_distance(start.centre, end.centre))
+    best, least = _BENDS[0], inf
+    for bend in _BENDS:
+        cost = _COST_OF_BENDING * (abs(bend[0]) + abs(bend[1]))
+        seen = set(own)
+        for dot in _curve(start.centre, end.centre, bend, reach, steps):
+            if cost >= least:
+                break
+            if (cell := cell_of(dot)) not in seen:
+                seen.add(cell)
+                is_inside = 0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]
+                cost += costs.get(cell, 0) if is_inside else _OUTSIDE
+        if cost < least:
+            best, least = bend, cost
+    dots = dict.fromkeys(_curve(start.centre, end.centre, best, reach, 4 * steps))
+    return _thinned([dot for dot in dots if cell_of(dot) not in own])
+
+
+def _curve(start: Point, end: Point, bend: Point, reach: float, steps: int) -> Iterator[Dot]:
+    """A cubic Bézier curve."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    length = hypot(dx, dy)
+    aside_x, aside_y = -dy / length * reach, dx / length * reach
+    for step in range(steps + 1):
+        t = step / steps
+        swing = 3 * t * (1 - t) * ((1 - t) * bend[0] + t * bend[1])
+        yield round(start[0] + t * dx + swing * aside_x), round(start[1] + t * dy + swing * aside_y)
+
+
+def _thinned(dots: list[Dot]) -> list[Dot]:
+    """Without the corners of its stairs, which would make it look ragged."""
+    thin: list[Dot] = []
+    for dot in dots:
+        if len(thin) > 1 and max(abs(dot[0] - thin[-2][0]), abs(dot[1] - thin[-2][1])) == 1:
+            thin.pop()
+        thin.append(dot)
+    return thin
