@@ -37,11 +37,6 @@ _SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace"}
 _KEYS_AT_ANY_SIZE = ("q", "ctrl+c", "ctrl+z")
 
 
-def _free_closed_screens(_: object) -> None:
-    """This cache would keep the drawn lines of the last 1,024 widgets alive, some 20 MB."""
-    StylesCache.get_inner_outer.cache_clear()
-
-
 class TicTacToeApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -81,7 +76,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self._first.notice = self.context.profile.settings_notice or self._first.notice
         await self._open(self._first)
         self.run_worker(self.gate.run(), "input")
-        self.screen_change_signal.subscribe(self, _free_closed_screens)
+        self.screen_change_signal.subscribe(self, self._screen_changed)
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self._on_signal, number)
@@ -93,8 +88,9 @@ class TicTacToeApp(App[None], inherit_bindings=False):
 
     def on_resize(self, event: events.Resize) -> None:
         # Even if it is back at its old size, the terminal may have lost some of the picture.
+        had_picture = not self.mirror.is_blank
         self.mirror.forget(event.size)
-        if self.screen_stack:
+        if had_picture:
             self.screen.refresh()
 
     async def on_unmount(self) -> None:
@@ -123,6 +119,12 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         return bool(self.focused and self.focused.check_consume_key(event.key, event.character))
 
     # Screens
+
+    def _screen_changed(self, _: object) -> None:
+        # This cache would keep the drawn lines of the last 1,024 widgets alive, some 20 MB.
+        StylesCache.get_inner_outer.cache_clear()
+        # Some fonts spill into the next cell, and only a whole new picture wipes that away.
+        self.mirror.forget()
 
     @on(Open)
     async def _open(self, request: Open) -> None:

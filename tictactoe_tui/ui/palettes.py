@@ -44,6 +44,8 @@ _DARK: Palette = {
     # Super: where you may play, and where you may not.
     "go": ("#17432f", 22, "black"),
     "go_line": ("#3f8a65", 71, "green"),
+    # On a free move it covers most of the board, where the one green of the 256 would glare.
+    "free": ("#17432f", 236, "black"),
     "go_frame": ("#5fdb98", 84, "bright_green"),
     "key": ("#dcecdf", 194, "white"),
     "on_key": ("#17432f", 22, "black"),
@@ -65,12 +67,12 @@ _LIGHT: Palette = _DARK | {
     "muted": ("#59606f", 240, "black"),
     "faint": ("#adb0b8", 248, "bright_black"),
     "frame": ("#666e80", 242, "black"),
-    "accent": ("#835600", 58, "blue"),
+    "accent": ("#835600", 94, "blue"),
     "good": ("#176b3d", 22, "blue"),
     "red": ("#b81c2b", 124, "red"),
-    "orange": ("#9a5000", 94, "black"),
+    "orange": ("#9a5000", 130, "black"),
     "red_tile": ("#fce4e4", 224, "bright_white"),
-    "orange_tile": ("#fdf0da", 230, "bright_white"),
+    "orange_tile": ("#fdf0da", 230, "bright_yellow"),
     "x": ("#1155b3", 25, "blue"),
     "o": ("#a81c6c", 125, "magenta"),
     "x_dim": ("#5b89c7", 68, "bright_blue"),
@@ -79,8 +81,9 @@ _LIGHT: Palette = _DARK | {
     "o_chip": ("#f9b3dc", 218, "bright_magenta"),
     "x_tile": ("#e0ecfb", 195, "bright_white"),
     "o_tile": ("#fae4f0", 225, "bright_white"),
-    "cursor": ("#f7c95c", 221, "bright_yellow"),
+    "cursor": ("#f7c95c", 221, "yellow"),
     "go": ("#b9e6c8", 157, "bright_green"),
+    "free": ("#cdeed8", 194, "bright_white"),
     "go_line": ("#5aa97a", 71, "green"),
     "go_frame": ("#13804a", 28, "green"),
     "key": ("#ffffff", 231, "bright_white"),
@@ -104,6 +107,7 @@ _COLOUR_BLIND: Palette = _DARK | {
     "cursor": ("#ffffff", 231, "bright_white"),
     "hint": ("#8fe3e0", 123, "bright_cyan"),
     "go": ("#15385c", 17, "black"),
+    "free": ("#15385c", 236, "black"),
     "go_line": ("#4a80b5", 67, "cyan"),
     "go_frame": ("#8fd0ff", 117, "bright_cyan"),
     "key": ("#b4c6d8", 152, "white"),
@@ -118,7 +122,7 @@ _COLOUR_BLIND: Palette = _DARK | {
 _TERMINAL: Palette = (
     _DARK
     | dict.fromkeys(("page", "bar", "tile", "select", "text", "strong", "muted", "pip"), _OWN)
-    | dict.fromkeys(("go", "stop", "x_tile", "o_tile", "red_tile", "orange_tile"), _OWN)
+    | dict.fromkeys(("go", "free", "stop", "x_tile", "o_tile", "red_tile", "orange_tile"), _OWN)
     | {
         "faint": ("#767b88", 243, "bright_black"),
         "frame": _OWN,

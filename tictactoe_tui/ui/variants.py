@@ -25,9 +25,10 @@ VIEWS = {
         SuperBoard,
         SuperLegend,
         (),
-        "59 97 75 55 51 18 89 96 65 53 36 68 81 17 79 95 54 48 83 37 74 46 64 43 39 91 14 42 25 57",
+        "27 72 24 45 57 78 82 21 18 84 47 75 58 87 99 98 86 62 23 35 51 16 66 68 83 33 32 25 56 65 "
+        "59 92",
     ),
-    "quantum": View(QuantumBoard, QuantumLegend, (Outcomes,), "1-2 1-2 @2 4-5 5-9 6-9 3-7 4-9"),
+    "quantum": View(QuantumBoard, QuantumLegend, (Outcomes,), "1-2 1-2 @2 4-5 5-9 3-6 7-9 4-8"),
     "classic": View(ClassicBoard, ClassicLegend, (), "5 1 3 7 4"),
 }
 

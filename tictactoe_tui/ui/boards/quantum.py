@@ -118,10 +118,8 @@ class _Drawing:
             box.frame(DOUBLE, "red", "red_tile", "played", "played")
         else:
             name = mark_name(closing.number)
-            note = f"{name} here" if becomes == closing.number else f"{name} here?"
-            box.frame(DOUBLE, "red", "red_tile", "" if self._is_collapsing else note)
-        if becomes:
-            box.caption(f"→ {mark_name(becomes)}", ink_of(owner_of(becomes)))
+            note = f"gets {name}" if becomes == closing.number and not self._is_collapsing else ""
+            box.frame(DOUBLE, "red", "red_tile", note)
 
     def _draw_marks(self) -> None:
         last = self._state.next_number - 1 if isinstance(self._scene.last_move, Pair) else None
@@ -143,10 +141,10 @@ class _Drawing:
     def _draw_chip(self, chip: Chip, number: int, ends: str, is_filled: bool) -> None:
         ink, middle = ink_of(owner_of(number)), chip.y + chip.height // 2
         text = f"{ends[0]}{mark_name(number)}{ends[1]}".center(chip.width)
-        self._written |= chip.cells
         if not is_filled:
             self.canvas.put(chip.x, middle, text, ink)
             return
+        self._written |= chip.cells
         self.canvas.put(chip.x, middle, text, "on_chip", f"{ink}_chip")
         if chip.height > 1:
             self.canvas.put(chip.x, middle - 1, "▄" * chip.width, f"{ink}_chip")
@@ -170,8 +168,10 @@ class _Drawing:
         canvas = self.canvas
         if not (0 <= x < canvas.width and 0 <= y < canvas.height):
             return False
-        is_plain = canvas.papers[y][x] == "page" or canvas.papers[y][x].endswith("_tile")
-        return is_plain and canvas.characters[y][x] in _GIVES_WAY
+        row, paper = canvas.characters[y], canvas.papers[y][x]
+        is_in_label = row[x] == " " and any(c.isalnum() for c in row[max(x - 1, 0) : x + 2])
+        is_plain = paper == "page" or paper.endswith("_tile")
+        return is_plain and row[x] in _GIVES_WAY and not is_in_label
 
     def _look(self, mark: Spooky, is_in_loop: bool) -> tuple[int, str]:
         """A thread's weight and ink."""
@@ -191,7 +191,7 @@ class _Drawing:
 
 def _weighted(dots: list[Dot], weight: int) -> list[Dot]:
     if weight == _DOTTED:
-        return dots[::2]
+        return [dot for n, dot in enumerate(dots) if n % 4 != 3]
     if weight == _SOLID:
         return dots
     # The second dot stays in the same cell, so that a change of weight repaints no others.

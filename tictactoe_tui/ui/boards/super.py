@@ -141,7 +141,9 @@ class _Drawing:
         scale, canvas = self._scale, self.canvas
         area = x, y, _, height = scale.board_area(board)
         paper, ink = ("go", "go_line") if board in self._allowed else ("stop", "stop_line")
-        if not self._allowed:
+        if board in self._allowed and len(self._allowed) > 1:
+            paper = "free"
+        elif not self._allowed:
             paper, ink = "tile", "faint"
         canvas.fill(*area, paper)
         for row in range(height):

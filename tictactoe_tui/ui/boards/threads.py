@@ -6,7 +6,7 @@ Curves are in Braille dots, two across and four down in each cell, which makes a
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import hypot, inf
 from typing import NamedTuple
@@ -23,7 +23,7 @@ Point = tuple[float, float]
 
 #: How far the two ends of a curve may swing aside, as shares of a box's height. Gentlest first.
 _SWINGS = (0.16, -0.16, 0.4, -0.4, 0.7, -0.7, 1.05, -1.05)
-_BENDS = sorted(product(_SWINGS, repeat=2), key=lambda b: abs(b[0]) + abs(b[1]) + abs(b[0] - b[1]))
+_BENDS = sorted(product(_SWINGS, _SWINGS), key=lambda b: abs(b[0]) + abs(b[1]) + abs(b[0] - b[1]))
 #: What a curve pays for each cell that it crosses. Behind a mark, it would seem to end there.
 _BEHIND_A_MARK, _OUTSIDE, _OVER_A_PIECE, _OVER_A_LABEL, _ON_A_THREAD, _ON_A_BORDER = (
     60,
@@ -54,7 +54,7 @@ class Chip(NamedTuple):
 class Weave(NamedTuple):
     #: By mark number and box.
     chips: dict[tuple[int, int], Chip]
-    #: By mark number, from its lower box to its higher.
+    #: By mark number, from the middle of one chip to that of the other.
     threads: dict[int, list[Dot]]
 
 
@@ -63,10 +63,8 @@ def weave(
     spooky: tuple[Spooky, ...], pieces: tuple[int, ...], size: Extent, pending: Spooky | None = None
 ) -> Weave:
     """A `pending` pair is fitted in without moving the others. Its two boxes may be the same."""
-    if pending:
-        chips, threads = map(dict.copy, weave(spooky, pieces, size))
-    else:
-        chips, threads = {}, {}
+    settled = weave(spooky, pieces, size) if pending else Weave({}, {})
+    chips, threads = settled.chips.copy(), settled.threads.copy()
     crowd = max(sum(box in mark.boxes for mark in spooky) for box in SQUARES)
     marks = (pending,) if pending else spooky
     for mark in marks:
@@ -74,7 +72,7 @@ def weave(
             taken = [chip for (_, other), chip in chips.items() if other == box]
             free = [slot for slot in _slots(box, size, crowd + 1) if slot not in taken]
             wish = _facing(box, mark.other_box(box), size)
-            chips[mark.number, box] = min(free, key=lambda slot: _distance(slot.centre, wish))
+            chips[mark.number, box] = min(free, key=partial(_awkwardness, wish, taken))
     costs = dict(_fixed_costs(pieces, size))
     for dots in threads.values():
         _add_thread(costs, dots)
@@ -116,7 +114,18 @@ def _facing(box: int, other: int, size: Extent) -> Point:
     x, y, width, height = box_area(box, size)
     dx, dy = (b - a for a, b in zip(spot_of(box), spot_of(other), strict=True))
     length = hypot(dx, dy) or 1
-    return 2 * x + width * (1 + 0.5 * dx / length), 4 * y + 2 * height * (1 + 0.3 * dy / length) - 1
+    # Not so far that the thread between two neighbours would be too short to see.
+    across = 0.5 if max(abs(dx), abs(dy)) > 1 or dy else 0.2
+    return 2 * x + width * (1 + across * dx / length), 4 * y + height * (2 + 0.6 * dy / length) - 1
+
+
+def _awkwardness(wish: Point, taken: list[Chip], slot: Chip) -> float:
+    """Marks that touch would look like one, and leave a thread no way out."""
+    touching = sum(
+        abs(slot.x - other.x) <= slot.width and abs(slot.y - other.y) <= slot.height
+        for other in taken
+    )
+    return _distance(slot.centre, wish) + 4 * touching
 
 
 def _distance(a: Point, b: Point) -> float:
@@ -130,7 +139,8 @@ def _fixed_costs(pieces: tuple[int, ...], size: Extent) -> dict[Spot, float]:
         x, y, width, height = box_area(box, size)
         for column, row in product(range(width), range(height)):
             if row in (0, height - 1) or column in (0, width - 1):
-                is_label = 0 < column < 4 if row == 0 else row == height - 1 and column > width - 8
+                is_name = pieces[box - 1] and row == height - 1 and column > width - 8
+                is_label = is_name or (row == 0 and 0 < column < 4)
                 costs[x + column, y + row] = _OVER_A_LABEL if is_label else _ON_A_BORDER
             elif pieces[box - 1] and abs(2 * column + 1 - width) <= 2 * height - 3:
                 costs[x + column, y + row] = _OVER_A_PIECE
@@ -160,7 +170,7 @@ def _route(start: Chip, end: Chip, costs: dict[Spot, float], size: Extent) -> li
         if cost < least:
             best, least = bend, cost
     dots = dict.fromkeys(_curve(start.centre, end.centre, best, reach, 4 * steps))
-    return _thinned([dot for dot in dots if cell_of(dot) not in own])
+    return _thinned([*dots])
 
 
 def _curve(start: Point, end: Point, bend: Point, reach: float, steps: int) -> Iterator[Dot]:

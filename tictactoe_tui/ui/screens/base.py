@@ -25,7 +25,10 @@ if TYPE_CHECKING:
 WINDOW_WITH_SIDE = Size(LEAST_WIDTH_WITH_SIDE, 22)
 RULES_KEY = Binding("question_mark,f1", "rules", "Rules", tooltip="the rules, and these keys")
 COPY_KEY = Binding("c", "copy", show=False, tooltip="copy the record to the clipboard")
-BACK_KEY = Binding("escape,e", "back", "Back", tooltip="go back")
+BACK_KEYS = (
+    Binding("escape", "back", "Back", tooltip="go back"),
+    Binding("e", "back", show=False),
+)
 
 
 class TooSmall(Widget):

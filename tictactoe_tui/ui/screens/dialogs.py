@@ -25,6 +25,7 @@ Ending = Literal["stop", "resign", "draw"]
 
 
 class Dialog(ModalScreen[T], inherit_bindings=False):
+    CSS_PATH = "dialogs.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", show=False)]
 
     def __init__(self, title: str, *paragraphs: str) -> None:

@@ -25,10 +25,11 @@ from ..variants import VIEWS
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.board import Board
 from ..widgets.panels import Card, Side
-from .base import BACK_KEY, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
+from .base import BACK_KEYS, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
 
 
 class LessonScreen(BaseScreen):
+    CSS_PATH = "coach.tcss"
     AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space,n", "next", "Next", key_display="enter"),
@@ -37,7 +38,7 @@ class LessonScreen(BaseScreen):
         Binding("n", "skip", "Skip", tooltip="go on to the next step"),
         Binding("u", "again", "Again", tooltip="repeat a step that is done"),
         Binding("p", "previous", "Previous", tooltip="go back a step"),
-        BACK_KEY,
+        *BACK_KEYS,
         RULES_KEY,
     ]
 

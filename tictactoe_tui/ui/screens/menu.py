@@ -89,7 +89,7 @@ class MenuScreen(BaseScreen):
         self._chooser.show([*self._resume_entry(), *_ENTRIES])
 
     def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
-        self.status.show(None, inked(highlighted.entry.pitch))
+        self.status.show(None, inked(highlighted.pitch))
 
     def on_paste(self, paste: events.Paste) -> None:
         try:

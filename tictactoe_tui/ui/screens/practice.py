@@ -32,7 +32,7 @@ class LessonsScreen(BaseScreen):
         self.query_one(Chooser).show([self._entry(variant) for variant in WORDINGS])
 
     def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
-        self.status.show(None, inked(highlighted.entry.pitch))
+        self.status.show(None, inked(highlighted.pitch))
 
     def _entry(self, variant: str) -> Entry:
         done, total = steps_done(variant, self.context.profile.progress), len(lesson(variant))
@@ -60,7 +60,7 @@ class PuzzlesScreen(BaseScreen):
         self.query_one(Chooser).show([*daily, first._replace(apart=True), *others])
 
     def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
-        self.status.show(None, inked(highlighted.entry.pitch))
+        self.status.show(None, inked(highlighted.pitch))
 
     def _entry(self, variant: str, daily: bool) -> Entry:
         name, every = WORDINGS[variant].name, puzzles(variant)

@@ -27,10 +27,11 @@ from ..variants import VIEWS
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.board import Board
 from ..widgets.panels import Card, Side
-from .base import BACK_KEY, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
+from .base import BACK_KEYS, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
 
 
 class PuzzleScreen(BaseScreen):
+    CSS_PATH = "coach.tcss"
     AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next_unsolved", "Next puzzle", key_display="enter"),
@@ -40,7 +41,7 @@ class PuzzleScreen(BaseScreen):
         Binding("n", "open(1)", show=False, key_display="n p", tooltip="the next, the previous"),
         Binding("p", "open(-1)", show=False),
         Binding("d", "daily", show=False, tooltip="the puzzle of the day"),
-        BACK_KEY,
+        *BACK_KEYS,
         RULES_KEY,
     ]
 

@@ -26,7 +26,7 @@ from ..widgets.board_view import Stepper
 from ..widgets.move_list import MoveList
 from ..widgets.panels import Side
 from ..widgets.players import Players
-from .base import BACK_KEY, COPY_KEY, RULES_KEY, BaseScreen
+from .base import BACK_KEYS, COPY_KEY, RULES_KEY, BaseScreen
 
 
 class ReplayScreen(BaseScreen):
@@ -40,7 +40,7 @@ class ReplayScreen(BaseScreen):
         Binding("v", "review", "Review", tooltip="grade every move"),
         *(replace(key, show=False) for key in ADVICE_KEYS),
         COPY_KEY,
-        BACK_KEY,
+        *BACK_KEYS,
         RULES_KEY,
     ]
 

@@ -12,8 +12,8 @@ from textual.content import Content
 from textual.widgets import ProgressBar, Static
 from textual.worker import Worker
 
-from tictactoe_tui.coach.review import Review, describe_accuracy
 from tictactoe_tui.coach.hints import evaluation_text
+from tictactoe_tui.coach.review import Review, describe_accuracy
 from tictactoe_tui.engines.thinker import WorkerFailed
 from tictactoe_tui.games import Player
 from tictactoe_tui.storage.record import Record
@@ -34,10 +34,11 @@ from ..widgets.board_view import Stepper
 from ..widgets.graph import Graph
 from ..widgets.move_list import MoveList
 from ..widgets.panels import Card, Side
-from .base import BACK_KEY, COPY_KEY, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
+from .base import BACK_KEYS, COPY_KEY, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
 
 
 class ReviewScreen(BaseScreen):
+    CSS_PATH = "coach.tcss"
     AUTO_FOCUS = "Stepper"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
@@ -54,7 +55,7 @@ class ReviewScreen(BaseScreen):
         ),
         Binding("v", "grade", show=False, tooltip="carry on with grading that was cancelled"),
         Binding("escape", "cancel", "Cancel"),
-        BACK_KEY,
+        *BACK_KEYS,
         COPY_KEY,
         RULES_KEY,
     ]

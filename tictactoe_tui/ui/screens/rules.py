@@ -29,7 +29,7 @@ class Page(VerticalScroll):
         Binding("up,k", "scroll_up", show=False),
         Binding("down,j", "scroll_down", "Scroll", key_display="↑↓"),
         Binding("left,h", "page_up", show=False),
-        Binding("space,right,l", "page_down", "More"),
+        Binding("space,right,l", "page_down", "More", key_display="space"),
         Binding("tab", "keys", "Keys"),
     ]
 
@@ -40,6 +40,7 @@ class Page(VerticalScroll):
 class RulesScreen(BaseScreen):
     """The help for the keys is read off the bindings of `key_owners` that have a tooltip."""
 
+    CSS_PATH = "rules.tcss"
     AUTO_FOCUS = "Page"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,question_mark,f1,enter", "back", "Back")

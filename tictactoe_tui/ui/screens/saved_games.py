@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -32,6 +32,7 @@ from .dialogs import YesNoDialog
 
 
 class SavedGamesScreen(BaseScreen):
+    CSS_PATH: ClassVar[list[str | PurePath]] = ["forms.tcss", "saved_games.tcss"]
     AUTO_FOCUS = "GameList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "resume", "Resume", key_display="enter"),

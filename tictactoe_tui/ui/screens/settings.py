@@ -38,6 +38,7 @@ _PAIR = "For two at this keyboard. Player 1 starts as X."
 
 
 class SettingsScreen(BaseScreen):
+    CSS_PATH = "forms.tcss"
     AUTO_FOCUS = "Choice"
 
     def __init__(self, context: Context) -> None:

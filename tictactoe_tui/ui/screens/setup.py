@@ -56,6 +56,7 @@ def _series_meaning(choice: str) -> str:
 
 
 class SetupScreen(BaseScreen):
+    CSS_PATH = "forms.tcss"
     AUTO_FOCUS = "Choice"
 
     def __init__(self, context: Context, variant: str) -> None:

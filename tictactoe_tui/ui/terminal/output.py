@@ -28,6 +28,10 @@ class Mirror:
         self._rows: dict[int, list[str | None]] = {}
         self._size = (10_000, 10_000)
 
+    @property
+    def is_blank(self) -> bool:
+        return not self._rows
+
     def forget(self, size: tuple[int, int] | None = None) -> None:
         """The terminal may be showing anything, and may have a new `size`."""
         self._rows, self._size = {}, size or self._size
@@ -62,7 +66,7 @@ class Mirror:
         return "".join([*sent, _change(pen, "")])
 
     def _changed_part(self, x: int, y: int, style: str, text: str, width: int) -> tuple[int, int]:
-        """The slice of `text` to send. Words go whole, for the sake of whatever logs or reads them."""
+        """The slice of `text` to send. Words go whole, for whatever logs or reads them."""
         end = x + width
         if y > self._size[1] or end > self._size[0] + 1:
             return 0, 0  # drawn for the window as it was, and about to be drawn again

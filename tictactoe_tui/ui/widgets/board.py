@@ -34,7 +34,7 @@ class Board(BoardView, Generic[S], can_focus=True):
             "move(0, -1)",
             "Move",
             key_display="←↑↓→",
-            tooltip="move the cursor; so do h j k l",
+            tooltip="move the cursor (or hjkl)",
         ),
         Binding("down,j", "move(0, 1)", show=False),
         Binding("left,h", "move(-1, 0)", show=False),

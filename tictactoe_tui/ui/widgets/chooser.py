@@ -71,7 +71,8 @@ class Chooser(Horizontal):
 
     @dataclass
     class Highlighted(Message):
-        entry: Entry
+        #: Empty where the chooser has room to show it itself.
+        pitch: str
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -109,7 +110,11 @@ class Chooser(Horizontal):
                 self._list.replace_option_prompt_at_index(index, prompt)
         self._picture.scene = self._scene_of(self._entries[new].picture())
         self._pitch.update(Content(self._entries[new].pitch), layout=False)
-        self.post_message(self.Highlighted(self._entries[new]))
+        self.post_message(self.Highlighted("" if self._pitch.display else self._entries[new].pitch))
+
+    def on_resize(self) -> None:
+        if self._entries:
+            self.on_option_list_option_highlighted()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.post_message(self._entries[event.option_index].opens())

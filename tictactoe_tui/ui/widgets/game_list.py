@@ -20,6 +20,7 @@ from ..themes import style_of
 _STATUS_INKS = {"unfinished": "good", "damaged": "orange", "X won": "x", "O won": "o"}
 #: The lines that each game takes.
 _LINES = 2
+_WIDTH_FOR_TIMES = 40
 
 
 class GameList(ScrollView, can_focus=True, inherit_bindings=False):
@@ -126,7 +127,7 @@ def _names(entry: Entry, width: int) -> list[tuple[str, str]]:
 def _details(entry: Entry, width: int) -> list[tuple[str, str]]:
     room = width - len(entry.status) - 4
     about = f"{entry.variant.capitalize():<8}{entry.when}"
-    if len(about) > room:
+    if width < _WIDTH_FOR_TIMES:
         about = about.rpartition(" ")[0]  # the day, without the time
     return [
         (f"  {padded(about, room)} ", "muted"),

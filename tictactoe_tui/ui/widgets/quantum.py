@@ -95,8 +95,8 @@ class QuantumLegend(Legend):
     def entries(self, scene: Scene[QuantumState]) -> list[tuple[Content, str]]:
         if scene.state.closing:
             return [
-                (inked("════", "red", "red_tile"), "red: pick one"),
-                (inked("╌╌╌╌", "orange", "orange_tile"), "orange: settles too"),
+                (inked("════", "red", "red_tile"), "red: choose one"),
+                (inked("╌╌╌╌", "orange", "orange_tile"), "orange: follows it"),
                 (inked("⠶⠶⠶⠶", "x"), "the loop"),
                 (inked("[X₁]", "on_chip", "x_chip"), "the mark that stays"),
             ]
@@ -138,9 +138,9 @@ def _outcome_column(scene: Scene[QuantumState], box: int) -> list[Content]:
     for row in range(3):
         pieces = after.pieces[3 * row : 3 * row + 3]
         column.append(prose(" " + " ".join(mark_name(n) if n else "· " for n in pieces), "muted"))
-    verdict = "no line yet"
+    verdict = "  no line"
     if after.outcome:
-        verdict = would(after.outcome) if after.outcome.winner else "a draw"
+        verdict = would(after.outcome) if after.outcome.winner else "  a draw"
     return [*column, prose(verdict) if scene.verdicts else NOTHING]
 
 
