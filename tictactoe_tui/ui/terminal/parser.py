@@ -1,0 +1,52 @@
+"""Turns the reader's tokens into Textual's events. A sequence that is not known here is dropped."""
+
+import re
+import time
+from collections.abc import Iterable, Iterator
+
+from textual import constants, events
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual._xterm_parser import XTermParser
+from textual.message import Message
+
+from .reader import ESCAPE, Pasted, Reader, Sequence, Token, Typed
+
+# A click or the wheel, and the answer that frames can be drawn in one piece. A report of the
+# window's size is not among them: only the pty says how large it is.
+_REPORT = re.compile(r"\x1b\[(?:<[0-9]{1,3}(?:;[0-9]{1,4}){2}[Mm]|\?2026;[0-9]\$y)")
+
+
+class InputParser:
+    def __init__(self) -> None:
+        self.reader = Reader(constants.ESCAPE_DELAY)
+        # It types out any sequence that it does not know, so it is given only those that it does.
+        self._textual = XTermParser()
+
+    def feed(self, data: bytes | str) -> list[Message]:
+        """A Windows console gives text."""
+        data = data if isinstance(data, bytes) else data.encode(errors="ignore")
+        return list(self._events(self.reader.feed(data, time.monotonic())))
+
+    def tick(self) -> list[Message]:
+        return list(self._events(self.reader.tick(time.monotonic())))
+
+    def _events(self, tokens: Iterable[Token]) -> Iterator[Message]:
+        for token in tokens:
+            match token:
+                case Pasted(text) if text:
+                    yield events.Paste(text)
+                case Typed(character) if character == ESCAPE:
+                    yield events.Key("escape", ESCAPE)
+                case Typed(character):
+                    yield from self._textual.feed(character)
+                case Sequence(text) if _REPORT.fullmatch(text):
+                    yield from self._textual.feed(text)
+                case Sequence(text):
+                    yield from self._key(text)
+
+    def _key(self, sequence: str) -> Iterator[Message]:
+        match ANSI_SEQUENCES_KEYS.get(sequence):
+            case (key,):  # Alt and an arrow is listed as two, of which the first is Esc
+                yield events.Key(key.value, None)
+            case str(character) if sequence.startswith("\x1bO"):  # the keypad
+                yield from self._textual.feed(character)

@@ -1,0 +1,180 @@
+"""Splits what a terminal sends into keys, escape sequences and pastes.
+
+A slow link can stall in the middle of a sequence, whose tail is then mostly digits, and digits are
+moves. So no silence ends a sequence: it runs to its last byte, or to one that cannot be part of it.
+"""
+
+import codecs
+import re
+from dataclasses import dataclass
+
+from .paste import Paste
+
+ESCAPE = "\x1b"
+#: A character that comes alone after this much silence is more likely a person's than a link's.
+PAUSE = 1.0
+
+_STRINGS = "]P_^X"  # OSC, DCS, APC, PM and SOS
+_OPENERS = "[O" + _STRINGS
+#: The same openers and the end of a string in 8 bits, as UTF-8 or as bare bytes.
+_EIGHT_BIT = {
+    chr(base + ord(letter) + 0x40): letter for letter in _OPENERS + "\\" for base in (0, 0xDC00)
+}
+_LONGEST = 64
+_CTRL_C = "\x03"
+_MAY_BE_TYPED = re.compile(r"\x1b(?!\[M)..")
+_ONE_KEY = re.compile(r"[^\x1b]|\x1b[\[O][A-D]")
+
+
+@dataclass(frozen=True)
+class Typed:
+    character: str
+
+
+@dataclass(frozen=True)
+class Sequence:
+    """A whole CSI or SS3 sequence, which may mean a key, a click, a report or nothing."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Pasted:
+    text: str
+
+
+Token = Typed | Sequence | Pasted
+
+
+class Reader:
+    """Call `feed` with each read, and `tick` when there is nothing to read. Both take the time."""
+
+    def __init__(self, escape_wait: float = 0.1) -> None:
+        self._escape_wait = escape_wait
+        self._decode = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
+        self._tokens: list[Token] = []
+        self._last_read = 0.0
+        self._paste: Paste | None = None
+        #: The unfinished sequence. Of a string, only the start is kept.
+        self._held = ""
+        #: Nothing that is held will be passed on.
+        self._is_spent = False
+        #: Its Esc came alone, and so has each character since.
+        self._looks_typed = False
+
+    @property
+    def deadline(self) -> float | None:
+        """When a `tick` would take the Esc that is held for the key."""
+        is_waiting = self._held == ESCAPE and not self._is_spent
+        return self._last_read + self._escape_wait if is_waiting else None
+
+    def tick(self, now: float) -> list[Token]:
+        if self.deadline is None or now < self.deadline:
+            return []
+        # It stays held, so that a tail which comes after all is known for one.
+        self._is_spent = self._looks_typed = True
+        return [Typed(ESCAPE)]
+
+    def feed(self, data: bytes, now: float) -> list[Token]:
+        if not (text := self._decode(data)):
+            return []
+        paused, self._last_read = now - self._last_read >= PAUSE, now
+        alone = len(text) == 1
+        self._looks_typed &= alone
+        # A paste that had only stalled goes on in a burst. One that lost its end is left for a key.
+        if self._paste and paused and _ONE_KEY.fullmatch(text):
+            self._paste = self._paste if self._paste.may_end_with(text) else None
+        if paused and len(self._held) > 1:
+            self._is_spent = True
+        rest, place = text, 0
+        while place < len(rest):
+            if self._paste:
+                rest, place = self._go_on_pasting(self._paste, rest[place:]), 0
+            else:
+                self._take(rest[place], alone)
+                place += 1
+        if self._paste and text.endswith(_CTRL_C):
+            self._paste = None
+            self._break_off(_CTRL_C)
+        elif paused and self._looks_typed and _MAY_BE_TYPED.match(self._held) and text >= " ":
+            # Esc, `]` and `5`, one at a time: waiting for an end would leave the keyboard dead.
+            self._break_off(text)
+        tokens, self._tokens = self._tokens, []
+        return tokens
+
+    def _go_on_pasting(self, paste: Paste, text: str) -> str:
+        if (rest := paste.add(text)) is not None:
+            self._tokens.append(Pasted(paste.text))
+            self._paste = None
+        return rest or ""
+
+    def _take(self, character: str, alone: bool) -> None:
+        held = self._held
+        if held.startswith("\x1b[M") and (character >= " " or character == "\0"):
+            # An X10 mouse report has three more bytes, of any value.
+            self._held += character
+            if len(self._held.encode(errors="surrogateescape")) >= 6:
+                self._hold("")
+        elif character == "\0":
+            pass  # padding, and on Windows a modifier key
+        elif character == ESCAPE or character in _EIGHT_BIT:
+            self._release_escape()
+            # In a string, an Esc is the first half of the end.
+            self._hold(ESCAPE, is_spent=len(held) > 1 and held[1] in _STRINGS)
+            if character != ESCAPE:
+                self._take(_EIGHT_BIT[character], alone)
+        elif not held:
+            self._break_off(character)
+        elif held == ESCAPE:
+            self._after_escape(character)
+        elif held[1] in _STRINGS:
+            self._in_string(character, alone)
+        else:
+            self._in_sequence(character)
+
+    def _after_escape(self, character: str) -> None:
+        if character in _OPENERS:
+            self._held += character
+        elif character == "\\":
+            self._hold("")
+        else:
+            self._release_escape()
+            self._break_off(character)
+
+    def _in_string(self, character: str, alone: bool) -> None:
+        is_scrolling = self._held == "\x1b]" and character in "[]"
+        is_text = character >= " " or ("\b" <= character <= "\r" and not alone)
+        if character == "\a":
+            if self._held[1] == "]":
+                self._hold("")
+        elif is_text and not is_scrolling:
+            self._held = self._held[:2] + character
+        else:
+            self._break_off(character)
+
+    def _in_sequence(self, character: str) -> None:
+        text = self._held + character
+        if not " " <= character <= "~" or text in ("\x1b[[[", "\x1b[[]"):
+            self._break_off(character)
+        elif text in ("\x1b[[", "\x1b[M") or (character < "@" and self._held != "\x1b[["):
+            self._held = text[:_LONGEST]
+            self._is_spent |= len(text) > _LONGEST
+        else:
+            if text == "\x1b[200~":
+                self._paste = Paste()
+            elif not self._is_spent:
+                self._tokens.append(Sequence(text))
+            self._hold("")
+
+    def _hold(self, text: str, is_spent: bool = False) -> None:
+        self._held, self._is_spent, self._looks_typed = text, is_spent, False
+
+    def _release_escape(self) -> None:
+        if self.deadline is not None:
+            self._tokens.append(Typed(ESCAPE))
+
+    def _break_off(self, character: str) -> None:
+        """Drop what is held, and take `character` for a key unless it is a stray byte."""
+        self._hold("")
+        if not "\udc80" <= character <= "\udcff":
+            self._tokens.append(Typed(character))
