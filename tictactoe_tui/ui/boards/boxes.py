@@ -10,6 +10,8 @@ from .cursor import Spot, spot_of, square_at
 from .scene import S, Scene, ink_of
 
 SIZES = ((42, 18), *((3 * 2 * round(1.25 * h + 0.3), 3 * h) for h in range(6, 21)))
+#: Where the ink of a frame is too pale for words.
+_LABEL_INKS = {"faint": "muted", "orange_line": "orange"}
 
 
 def spot_at(x: int, y: int, size: Extent) -> Spot | None:
@@ -43,8 +45,7 @@ class Box:
         if chip := "cursor" if self.under_cursor else chip:
             self.canvas.put(self.x + 1, self.y, label[: self.width - 2], "on_chip", chip)
         else:
-            label_ink = "muted" if ink == "faint" else ink
-            self.canvas.put(self.x + 1, self.y, label[: self.width - 2], label_ink)
+            self.canvas.put(self.x + 1, self.y, label[: self.width - 2], _LABEL_INKS.get(ink, ink))
 
     def plain_frame(self) -> None:
         if self.under_cursor:

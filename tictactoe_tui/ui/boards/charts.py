@@ -14,9 +14,6 @@ if TYPE_CHECKING:
 GRAPH_MARGIN = 2
 #: The ink and paper of each sign of an error.
 SIGN_COLOURS = {"?!": ("accent", "page"), "?": ("orange", "page"), "??": ("on_chip", "alarm")}
-_MARKERS = {
-    sign: ("•" if sign == "?!" else "?", *colours) for sign, colours in SIGN_COLOURS.items()
-}
 
 
 def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None = None) -> Canvas:
@@ -41,7 +38,10 @@ def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None
             canvas.put(GRAPH_MARGIN + column, axis + step * row, block, ink)
     for index, move in sorted(enumerate(moves), key=lambda numbered: numbered[1].loss):
         if move.is_error:
-            canvas.put(column_of(index), axis, *_MARKERS[move.sign])
+            # Inaccuracies are many, and whole signs would run together.
+            marker = "•" if move.sign == "?!" else move.sign
+            column = min(column_of(index), size[0] - len(marker))
+            canvas.put(column, axis, marker, *SIGN_COLOURS[move.sign])
     if at is not None and at < total:
         for row in range(2 * axis + 1):
             if canvas.characters[row][column_of(at)] in " ─":

@@ -9,7 +9,7 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, Spooky, owner_of
-from tictactoe_tui.words.quantum import mark_name
+from tictactoe_tui.words.quantum import chains_of, mark_name
 
 from .boxes import Box
 from .canvas import DASHED, DOUBLE, HEAVY, Canvas, Extent
@@ -18,6 +18,7 @@ from .scene import Scene, ink_of
 from .threads import Chip, Dot, braille_bit, cell_of, weave
 
 _BRAILLE = 0x2800
+_LINKS_IN_A_ROW = 3
 #: A thread replaces only these, and never a word or a mark.
 _GIVES_WAY = frozenset(" ─│━┃═║╌╎╭╮╰╯┏┓┗┛╔╗╚╝┌┐└┘")
 #: Threads differ in weight as well as in colour. A heavier one is drawn over a lighter.
@@ -40,6 +41,10 @@ def loop_among(marks: tuple[Spooky, ...]) -> set[int]:
         if kept == marks:
             return {mark.number for mark in marks}
         marks = kept
+
+
+def links_of(state: QuantumState) -> list[str]:
+    return chains_of(state, _LINKS_IN_A_ROW)
 
 
 def draw_quantum(scene: Scene[QuantumState], size: Extent) -> Canvas:
@@ -103,7 +108,7 @@ class _Drawing:
         elif pending and number == pending.boxes[0]:
             box.frame(HEAVY, ink_of(self._state.turn), note="pending")
         elif pending and box.under_cursor and number in self._state.linked_to(pending.boxes[0]):
-            box.frame(HEAVY, "orange", "orange_tile", "! loop")
+            box.frame(HEAVY, "orange_line", "orange_tile", "! loop")
         else:
             box.plain_frame()
         if number in boxes_of(scene.hint):
@@ -113,7 +118,7 @@ class _Drawing:
         closing, becomes = self._state.closing, self._becomes.get(box.number)
         assert closing is not None
         if box.number not in closing.boxes:
-            box.frame(DASHED, "orange", "orange_tile")
+            box.frame(DASHED, "orange_line", "orange_tile")
         elif box.number in boxes_of(self._scene.played):
             box.frame(DOUBLE, "red", "red_tile", "played", "played")
         else:

@@ -52,6 +52,8 @@ class Drawing(NamedTuple):
     spot_at: Callable[[int, int, Extent], Spot | None]
     #: The pictures beside the rules, by heading.
     diagrams: Mapping[str, Sequence[str]]
+    #: What its threads say, in lines of words, if it has any.
+    links: Callable[[Any], Sequence[str]] | None = None
 
     def largest_within(self, width: int, height: int) -> Extent | None:
         fitting = [size for size in self.sizes if size[0] <= width and size[1] <= height]

@@ -21,18 +21,13 @@ from .cursor import Spot, spot_of
 Dot = tuple[int, int]
 Point = tuple[float, float]
 
-#: How far the two ends of a curve may swing aside, as shares of a box's height. Gentlest first.
-_SWINGS = (0.16, -0.16, 0.4, -0.4, 0.7, -0.7, 1.05, -1.05)
-_BENDS = sorted(product(_SWINGS, _SWINGS), key=lambda b: abs(b[0]) + abs(b[1]) + abs(b[0] - b[1]))
+#: How far the two ends of a curve may swing aside, as shares of a box's height.
+_SWINGS = (0.16, -0.16, 0.4, -0.4, 0.7, -0.7, 1.05, -1.05, 1.5, -1.5, 2.1, -2.1)
+#: Gentlest first.
+_BENDS = sorted(product(_SWINGS, _SWINGS), key=lambda bend: abs(bend[0]) + abs(bend[1]))
 #: What a curve pays for each cell that it crosses. Behind a mark, it would seem to end there.
-_BEHIND_A_MARK, _OUTSIDE, _OVER_A_PIECE, _OVER_A_LABEL, _ON_A_THREAD, _ON_A_BORDER = (
-    60,
-    60,
-    6,
-    5,
-    2,
-    1,
-)
+_BEHIND_A_MARK = _OUTSIDE = 60
+_OVER_A_LABEL, _OVER_A_PIECE, _ON_A_THREAD, _ON_A_BORDER = 14, 6, 2, 1
 _COST_OF_BENDING = 2
 
 
@@ -76,6 +71,9 @@ def weave(
     costs = dict(_fixed_costs(pieces, size))
     for dots in threads.values():
         _add_thread(costs, dots)
+    for box in pending.boxes if pending else ():
+        x, y, _, _ = box_area(box, size)
+        costs |= {(x + 1 + n, y): _OVER_A_LABEL for n in range(len(" 1 pending "))}
     for chip in chips.values():
         costs |= dict.fromkeys(chip.cells, _BEHIND_A_MARK)
     for number, (low, high) in marks:
@@ -159,6 +157,8 @@ def _route(start: Chip, end: Chip, costs: dict[Spot, float], size: Extent) -> li
     best, least = _BENDS[0], inf
     for bend in _BENDS:
         cost = _COST_OF_BENDING * (abs(bend[0]) + abs(bend[1]))
+        if cost >= least:
+            break
         seen = set(own)
         for dot in _curve(start.centre, end.centre, bend, reach, steps):
             if cost >= least:

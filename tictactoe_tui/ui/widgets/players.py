@@ -60,7 +60,7 @@ class Players(Card):
         if not (clock := self._match.clock):
             return NOTHING
         left = clock.read(time.monotonic()).of(player)
-        ink = "orange" if left <= _SHORT_OF_TIME else "strong" if is_active else "muted"
+        ink = "red" if left <= _SHORT_OF_TIME else "strong" if is_active else "muted"
         return inked(f" {clock_text(left)}", ink, "select" if is_active else "")
 
 

@@ -11,7 +11,7 @@ from tictactoe_tui.games import IllegalMove, Move, Outcome
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, average
-from tictactoe_tui.words.quantum import about_box, chains_of, mark_name
+from tictactoe_tui.words.quantum import about_box, mark_name
 from tictactoe_tui.words.wording import Remark, would
 
 from ..boards.cursor import Cursor, Spot, nearest_square, spot_of, square_at
@@ -22,7 +22,6 @@ from .board import Board
 from .panels import Legend, ScenePanel
 
 _COLUMN = 12
-_LINKS_IN_A_ROW = 3
 
 
 class QuantumBoard(Board[QuantumState]):
@@ -82,28 +81,20 @@ class QuantumBoard(Board[QuantumState]):
 
 
 class QuantumLegend(Legend):
-    """Where threads cannot be drawn, it lists the links in their place."""
-
-    def watch_scene(self, scene: Scene[QuantumState]) -> None:
-        lists_links = bool(scene.state.spooky) and not scene.threads
-        self.retitle("Links" if lists_links else "Key")
-        if lists_links:
-            self.show([prose(chain) for chain in chains_of(scene.state, _LINKS_IN_A_ROW)])
-        else:
-            super().watch_scene(scene)
-
     def entries(self, scene: Scene[QuantumState]) -> list[tuple[Content, str]]:
         if scene.state.closing:
+            loop = [(inked("⠶⠶⠶⠶", "x"), "the loop")] if scene.threads else []
             return [
                 (inked("════", "red", "red_tile"), "red: choose one"),
-                (inked("╌╌╌╌", "orange", "orange_tile"), "orange: follows it"),
-                (inked("⠶⠶⠶⠶", "x"), "the loop"),
+                (inked("╌╌╌╌", "orange_line", "orange_tile"), "orange: follows it"),
+                *loop,
                 (inked("[X₁]", "on_chip", "x_chip"), "the mark that stays"),
             ]
-        pair = (inked("⠒⠒⠒⠒", "x"), "joins the two") if scene.threads else None
+        thread = [(inked("⠒⠒⠒⠒", "x"), "joins the two")] if scene.threads else []
         return [
             (inked(" X₁ ", "on_chip", "x_chip"), "in two boxes at once"),
-            pair or (inked("»X₁«", "on_chip", "x_chip"), "partner of this box"),
+            *thread,
+            (inked("»X₁«", "on_chip", "x_chip"), "partner at cursor"),
             (inked("(O₂)", "on_chip", "o_chip"), "last move"),
             (inked(" X₃?", "x"), "half a move"),
         ]
