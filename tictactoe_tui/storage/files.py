@@ -3,8 +3,9 @@
 import codecs
 import os
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 SIZE_LIMIT = 1024 * 1024
@@ -27,7 +28,9 @@ def read_bytes(source: str | Path | int) -> bytes:
             if len(data) == 4096:
                 data += file.read(SIZE_LIMIT - 4095)
     except OSError as error:
-        raise Unreadable(cause(error)) from error
+        # Windows says "permission denied" of a folder.
+        is_folder = not isinstance(source, int) and os.path.isdir(source)
+        raise Unreadable("is a directory" if is_folder else cause(error)) from error
     require_small(len(data))
     return data
 
@@ -80,24 +83,30 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
 def locked(folder: Path) -> Iterator[None]:
     """Keep other copies of the game out between a read and the write that depends on it."""
     folder.mkdir(parents=True, exist_ok=True)
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
-    import time
-
-    handle = os.open(folder, os.O_RDONLY)
-    try:
+    with ExitStack() as held:
         # Waiting is bounded: the holder may be suspended, and some file systems have no locks.
         for _ in range(200):
             try:
-                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                held.callback(os.close, _lock(folder))
+            except (BlockingIOError, FileExistsError):
                 time.sleep(0.005)
                 continue
             except OSError:
                 pass
             break
         yield
-    finally:
+
+
+def _lock(folder: Path) -> int:
+    """A descriptor that holds the lock until it is closed, or the process dies."""
+    if sys.platform == "win32":
+        return os.open(folder / ".lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+    import fcntl
+
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
         os.close(handle)
+        raise
+    return handle
