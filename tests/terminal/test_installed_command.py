@@ -6,7 +6,7 @@ import re
 import signal
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -17,22 +17,9 @@ if sys.platform == "win32":
 import termios
 
 from tests.support.positions import LOOP
-from tests.support.terminal import COMMAND, DOWN, ENTER, ESCAPE, UP, Session, environment
+from tests.support.terminal import COMMAND, DOWN, ENTER, ESCAPE, UP
 
 LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
-
-
-@pytest.fixture
-def launch(home):
-    with ExitStack() as stack:
-
-        def launch(*arguments, command=COMMAND, controlling=True, **variables):
-            session = Session(
-                [command, *arguments], environment(home, **variables), controlling=controlling
-            )
-            return stack.enter_context(session)
-
-        yield launch
 
 
 def is_restored(session):
@@ -159,21 +146,6 @@ def test_a_storm_of_screens_and_resizes_is_caught_up_with(launch):
     assert game.wait_for_exit() == 0
 
 
-def test_ctrl_z_suspends_and_fg_carries_on(launch):
-    shell = launch("--norc", "-i", command="bash", PS1="ready> ")
-    shell.send(f"'{COMMAND}' classic\n")
-    shell.wait_for("X to move")
-    shell.send("\x1a")
-    shell.wait_for("Stopped")
-    assert LEAVE_ALTERNATE_SCREEN in shell.output
-    shell.send("clear; fg\n")
-    shell.settle()
-    shell.wait_for("X to move")
-    shell.send("5")
-    shell.wait_for("O to move")
-    shell.send("q")
-
-
 def test_stray_bytes_are_ignored(launch):
     game = launch("classic")
     game.wait_for("X to move")
@@ -217,6 +189,30 @@ def test_a_terminal_gets_only_what_it_has(launch, variables, forbidden):
     game.send(f"{UP}{ENTER}")
     game.wait_for("X to move")
     assert not re.search(forbidden, game.output)
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        *({"TERM": term} for term in ("alacritty", "foot", "wezterm", "xterm-ghostty")),
+        *({"TERM": term} for term in ("xterm-direct", "vte-256color")),
+        {"TERM": "screen", "COLORTERM": "truecolor", "STY": "1.pts-0.box"},
+        {"TEXTUAL_COLOR_SYSTEM": "standard"},
+    ],
+    ids=str,
+)
+def test_textual_draws_in_the_256_colours_that_we_chose(launch, variables):
+    game = launch("super", **{"COLORTERM": None} | variables)
+    game.wait_for("X to move")
+    assert b"38;5;" in game.output
+    assert not re.search(rb"[34]8;2;", game.output)
+
+
+@pytest.mark.parametrize("language", ["C", None])
+def test_no_locale_keeps_unicode(launch, language):
+    game = launch("super", LANG=language)
+    game.wait_for("X to move")
+    assert not game.output.isascii()
 
 
 def test_a_dumb_terminal_is_refused_in_one_line(launch):

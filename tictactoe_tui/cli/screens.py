@@ -19,7 +19,7 @@ from tictactoe_tui.storage.record import Record
 from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.ui import launch
 from tictactoe_tui.ui.context import Context
-from tictactoe_tui.ui.terminal.detect import Terminal, why_unplayable
+from tictactoe_tui.ui.terminal.detect import Terminal, drawing_stream, why_unplayable
 
 from .arguments import Refusal
 from .records import load
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def open_app(options: Namespace) -> int:
-    context = Context(Profile.of_user(), Terminal.detect(sys.stderr, options.ascii))
+    context = Context(Profile.of_user(), Terminal.detect(drawing_stream(), options.ascii))
     launch.prepare(context.terminal)
     first = first_screen(options, context)
     if reason := why_unplayable():
@@ -53,7 +53,7 @@ def first_screen(options: Namespace, context: Context) -> Open:
             return go.OpenTable(context.table_for(*found), notice=notice)
         case "replay":
             record = load(options.file)
-            if options.file == "-" and sys.stderr and sys.stderr.isatty():
+            if options.file == "-" and (screen := drawing_stream()) and screen.isatty():
                 _take_keys_from_the_terminal()
             return go.OpenReplay(record)
         case variant if variant in VARIANTS:
@@ -76,6 +76,10 @@ def _new_record(options: Namespace, profile: Profile) -> Record:
 
 
 def _take_keys_from_the_terminal() -> None:
+    if sys.platform == "win32":
+        # The C runtime makes this the process's standard input too, which is what Textual reads.
+        os.dup2(os.open("CONIN$", os.O_RDWR), 0)
+        return
     try:
         os.dup2(os.open("/dev/tty", os.O_RDWR), 0)
     except OSError:

@@ -176,12 +176,19 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self.exit(return_code=status)
 
     def action_suspend_process(self) -> None:
+        if sys.platform == "win32" or self.is_headless:
+            return
+        from .terminal import job
+
+        if not job.can_be_resumed():
+            return
         running = [
             table for table in self._tables if table.match.clock and table.match.clock.running
         ]
         for table in running:
             table.send(PauseClock())
-        super().action_suspend_process()
+        with self.suspend():
+            job.stop()
         for table in running:
             table.send(ResumeClock())
 

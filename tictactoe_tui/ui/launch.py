@@ -31,7 +31,11 @@ def run(context: Context, first: Open) -> int:
     from .app import TicTacToeApp
 
     app = TicTacToeApp(context, first)
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        from .terminal.windows import ConsoleDriver
+
+        app.driver_class = ConsoleDriver
+    else:
         from .terminal.driver import SturdyDriver
 
         app.driver_class = cast("type[SturdyDriver]", partial(SturdyDriver, mirror=app.mirror))

@@ -3,6 +3,7 @@
 import codecs
 import locale
 import os
+import re
 import sys
 from dataclasses import dataclass
 from typing import Literal, TextIO
@@ -24,31 +25,43 @@ class Terminal:
     @staticmethod
     def detect(stream: TextIO | None, force_ascii: bool = False) -> "Terminal":
         term = os.environ.get("TERM", "")
-        colours: Colours = "16"
-        if os.environ.get("NO_COLOR") or term.startswith("vt"):
-            colours = "none"
-        elif os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
-            colours = "true"
-        elif term.rpartition("-")[2] in ("256color", "kitty", "ghostty", "direct", *_MODERN):
-            colours = "256"
-        if force_ascii or term.startswith("vt") or not _is_utf8(stream):
+        colours = _colours(term)
+        if force_ascii or _VT.match(term) or not _is_utf8(stream):
             return Terminal(colours, "ascii")
         return Terminal(colours, "console" if term.startswith("linux") else "unicode")
 
 
-_MODERN = ("alacritty", "foot", "wezterm")
+_VT = re.compile(r"vt[0-9]")
+_HAS_256 = {"256color", "direct", "alacritty", "foot", "ghostty", "kitty", "wezterm"}
+
+
+def _colours(term: str) -> Colours:
+    if os.environ.get("NO_COLOR") or _VT.match(term):
+        return "none"
+    if os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
+        # GNU screen passes the variable on, and garbles the colours.
+        return "256" if os.environ.get("STY") else "true"
+    if sys.platform == "win32" and not term:
+        return "true"
+    return "256" if _HAS_256.intersection(re.split(r"[-.+]", term)) else "16"
+
+
+def drawing_stream() -> TextIO | None:
+    """Where Textual draws."""
+    return sys.stdout if sys.platform == "win32" else sys.stderr
 
 
 def _is_utf8(stream: TextIO | None) -> bool:
     if codecs.lookup(getattr(stream, "encoding", None) or "ascii").name != "utf-8":
         return False
+    if sys.platform == "win32":
+        return True
     # Under LC_ALL=C Python writes UTF-8 all the same, though the user has asked for plain ASCII.
-    return not hasattr(locale, "CODESET") or locale.nl_langinfo(locale.CODESET).upper() == "UTF-8"
+    return locale.nl_langinfo(locale.CODESET).upper() == "UTF-8"
 
 
 def why_unplayable() -> str | None:
-    # Textual reads stdin and draws on stderr.
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+    if not all(stream and stream.isatty() for stream in (sys.stdin, drawing_stream())):
         return "the game needs a terminal (over SSH, use ssh -t)"
     if os.environ.get("TERM") in ("dumb", "unknown"):
         return f"the game needs a terminal that can move its cursor, not TERM={os.environ['TERM']}"

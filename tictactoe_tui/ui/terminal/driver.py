@@ -1,80 +1,71 @@
 """Textual's POSIX driver, made fit for links that drop, lag and garble."""
 
-import codecs
+import asyncio
 import os
-import re
 import select
 import signal
+import sys
+import time
 from typing import Any
 
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
+from . import job
+from .modes import wanted
 from .output import Mirror
+from .parser import InputParser
 
-_ESCAPE = "\x1b"
-# Textual reads Esc followed at once by another key as Alt, or as "^". The kitty protocol's
-# spelling of Esc cannot be mistaken, so each Esc that starts no sequence is respelled.
-_PLAIN_ESCAPE = "\x1b[27u"
-_BARE_ESCAPE = re.compile(r"\x1b(?![\[O])")
-_UNFINISHED = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|O)?\Z")
-_ESCAPE_WAIT = 0.04
-_SEQUENCE_WAIT = 1.0
+assert sys.platform != "win32"
+
 _POLL = 0.1
-
-
-class KeyStream:
-    """Turns bytes into text in which no sequence is split and every Esc is unmistakable."""
-
-    def __init__(self) -> None:
-        self._decode = codecs.getincrementaldecoder("utf-8")(errors="ignore").decode
-        self._held = ""
-
-    @property
-    def patience(self) -> float:
-        """How long to wait for more input before calling `flush`."""
-        if not self._held:
-            return _POLL
-        return _ESCAPE_WAIT if self._held == _ESCAPE else _SEQUENCE_WAIT
-
-    def feed(self, data: bytes) -> str:
-        text = self._held + self._decode(data)
-        unfinished = _UNFINISHED.search(text)
-        cut = unfinished.start() if unfinished else len(text)
-        self._held = text[cut:]
-        return _BARE_ESCAPE.sub(_PLAIN_ESCAPE, text[:cut])
-
-    def flush(self) -> str:
-        held, self._held = self._held, ""
-        return _PLAIN_ESCAPE if held == _ESCAPE else ""
 
 
 class SturdyDriver(LinuxDriver):
     def __init__(self, app: App[Any], *, mirror: Mirror, **options: Any) -> None:
+        job.wait_for_the_foreground()
+        may_stop = signal.getsignal(signal.SIGTSTP) is not signal.SIG_IGN
         super().__init__(app, **options)
         self._mirror = mirror
+        # Textual's own handlers stop even where nothing can resume, and start twice on a SIGCONT.
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGCONT, app.call_later, _take_the_terminal_back, app)
+        if may_stop:
+            loop.add_signal_handler(signal.SIGTSTP, app.call_later, app.action_suspend_process)
+        else:
+            signal.signal(signal.SIGTSTP, signal.SIG_IGN)
 
     def start_application_mode(self) -> None:
         self._mirror.forget()
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def write(self, data: str) -> None:
-        if data := self._mirror.shorten(data):
+        if data := self._mirror.shorten(wanted(data)):
             super().write(data)
 
     def run_input_thread(self) -> None:
-        parser, keys = XTermParser(), KeyStream()
+        parser = InputParser()
         while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], keys.patience)[0]:
-                if (data := _read(self.fileno)) is None:
-                    _hang_up()
-                    return
-                text = keys.feed(data)
+            deadline = parser.reader.deadline
+            wait = _POLL if deadline is None else max(0, min(deadline - time.monotonic(), _POLL))
+            if not select.select([self.fileno], [], [], wait)[0]:
+                events = parser.tick()
+            elif (data := _read(self.fileno)) is not None:
+                events = parser.feed(data)
             else:
-                text = keys.flush()
-            for event in (*(parser.feed(text) if text else ()), *parser.tick()):
+                _hang_up()
+                return
+            for event in events:
                 self.process_message(event)
+
+
+def _take_the_terminal_back(app: App[Any]) -> None:
+    """After a SIGSTOP, which gives no chance to hand the terminal over."""
+    if app.return_code is None:
+        job.wait_for_the_foreground()
+        if job.is_cooked():
+            with app.suspend():
+                pass
 
 
 def _read(terminal: int) -> bytes | None:
