@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 GRAPH_MARGIN = 2
 #: The ink and paper of each sign of an error.
 SIGN_COLOURS = {"?!": ("accent", "page"), "?": ("orange", "page"), "??": ("on_chip", "alarm")}
+#: One column each, or two mistakes side by side would read as a blunder.
+_MARKERS = {"?!": "•", "?": "?", "??": "▼"}
 
 
 def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None = None) -> Canvas:
@@ -38,10 +40,7 @@ def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None
             canvas.put(GRAPH_MARGIN + column, axis + step * row, block, ink)
     for index, move in sorted(enumerate(moves), key=lambda numbered: numbered[1].loss):
         if move.is_error:
-            # Inaccuracies are many, and whole signs would run together.
-            marker = "•" if move.sign == "?!" else move.sign
-            column = min(column_of(index), size[0] - len(marker))
-            canvas.put(column, axis, marker, *SIGN_COLOURS[move.sign])
+            canvas.put(column_of(index), axis, _MARKERS[move.sign], *SIGN_COLOURS[move.sign])
     if at is not None and at < total:
         for row in range(2 * axis + 1):
             if canvas.characters[row][column_of(at)] in " ─":

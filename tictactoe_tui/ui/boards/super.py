@@ -68,7 +68,7 @@ SCALES = {
     )
 }
 #: The size of a mark in a cell of so many rows. Elsewhere it is a letter.
-_MARK_SIZES = {3: 7, 5: 9}
+_MARK_SIZES = {3: 5, 5: 9}
 
 
 def spot_at(x: int, y: int, size: Extent) -> Spot | None:
@@ -135,7 +135,7 @@ class _Drawing:
             colours = (
                 (ink_of(mover), "page") if is_in_line else ("on_chip", f"{ink_of(mover)}_chip")
             )
-            self._chip(last, f"({mover})", *colours, whole_cell=False)
+            self._chip(last, f"({mover})", *colours, is_small=True)
 
     def _draw_open(self, board: int) -> None:
         scale, canvas = self._scale, self.canvas
@@ -159,49 +159,44 @@ class _Drawing:
         key = str(scene.digit_for(move.cell)) if len(self._allowed) == 1 else "•"
         if move == self._aim:
             sign = owner or ("★" if move == scene.hint else ghost if scene.live else key)
-            self._chip(move, f"[{sign}]", "on_chip", "cursor", owner)
+            self._chip(move, f"[{sign}]", "on_chip", "cursor")
         elif move == scene.played:
             self._chip(move, f"»{ghost}«", "on_chip", "played")
         elif move == scene.hint:
             self._chip(move, "★", "on_chip", "hint")
         elif owner and move == scene.last_move:
-            self._chip(move, f"({owner})", "on_chip", f"{ink_of(owner)}_chip", owner)
+            self._chip(move, f"({owner})", "on_chip", f"{ink_of(owner)}_chip")
         elif owner:
-            self._write(move, owner, ink_of(owner), owner)
+            self._mark(move, owner)
         elif not is_allowed:
             self._write(move, "·", "stop_dot")
         elif len(self._allowed) == 1:
-            self._chip(move, key, "on_key", "key", whole_cell=False)
+            self._chip(move, key, "on_key", "key", is_small=True)
         else:
             self._write(move, key, "pip")
 
     def _chip(
-        self,
-        move: SuperMove,
-        text: str,
-        ink: str,
-        paper: str,
-        owner: Player | None = None,
-        whole_cell: bool = True,
+        self, move: SuperMove, text: str, ink: str, paper: str, is_small: bool = False
     ) -> None:
         (x, y), (width, height) = self._scale.cell_corner(move), self._scale[:2]
-        if whole_cell and self._scale.has_line_rows:
-            self.canvas.fill(x, y, width, height, paper)
-        else:
+        if is_small or not self._scale.has_line_rows:
             chip_width = min(width, 3 if width < 7 else 5)
             self.canvas.fill(x + (width - chip_width) // 2, y + height // 2, chip_width, 1, paper)
-        self._write(move, text, ink, owner if whole_cell else None)
+        else:
+            self.canvas.fill(x, y, width, height, paper)
+        self._write(move, text, ink)
 
-    def _write(self, move: SuperMove, text: str, ink: str, owner: Player | None = None) -> None:
-        """In a large cell, an `owner` is drawn large, between any brackets that `text` has."""
+    def _mark(self, move: SuperMove, owner: Player) -> None:
         (x, y), (width, height) = self._scale.cell_corner(move), self._scale[:2]
-        if not (owner and height > 1 and self._scale.has_line_rows):
-            self.canvas.centre(x, y + height // 2, width, text, ink)
-            return
-        draw_large_mark(self.canvas, (x, y, width, height), owner, _MARK_SIZES[height], ink)
-        if len(text) > 1:
-            self.canvas.put(x, y + height // 2, text[0], ink)
-            self.canvas.put(x + width - 1, y + height // 2, text[-1], ink)
+        if height > 1 and self._scale.has_line_rows:
+            area = x, y, width, height
+            draw_large_mark(self.canvas, area, owner, _MARK_SIZES[height], ink_of(owner))
+        else:
+            self._write(move, owner, ink_of(owner))
+
+    def _write(self, move: SuperMove, text: str, ink: str) -> None:
+        (x, y), (width, height) = self._scale.cell_corner(move), self._scale[:2]
+        self.canvas.centre(x, y + height // 2, width, text, ink)
 
     def _show_where_to_play(self) -> None:
         """A frame round the one board, or on a free move each open board's digit."""

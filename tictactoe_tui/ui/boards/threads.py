@@ -24,11 +24,12 @@ Point = tuple[float, float]
 #: How far the two ends of a curve may swing aside, as shares of a box's height.
 _SWINGS = (0.16, -0.16, 0.4, -0.4, 0.7, -0.7, 1.05, -1.05, 1.5, -1.5, 2.1, -2.1)
 #: Gentlest first.
-_BENDS = sorted(product(_SWINGS, _SWINGS), key=lambda bend: abs(bend[0]) + abs(bend[1]))
+_BENDS = sorted(product(_SWINGS, _SWINGS), key=lambda bend: hypot(*bend))
 #: What a curve pays for each cell that it crosses. Behind a mark, it would seem to end there.
 _BEHIND_A_MARK = _OUTSIDE = 60
-_OVER_A_LABEL, _OVER_A_PIECE, _ON_A_THREAD, _ON_A_BORDER = 14, 6, 2, 1
-_COST_OF_BENDING = 2
+_OVER_A_LABEL, _OVER_A_PIECE, _ON_A_THREAD, _ON_A_BORDER = 24, 6, 2, 1
+#: By the square of the swing, so that only a mark in the way is worth a wide detour.
+_COST_OF_BENDING = 6
 
 
 class Chip(NamedTuple):
@@ -62,12 +63,13 @@ def weave(
     chips, threads = settled.chips.copy(), settled.threads.copy()
     crowd = max(sum(box in mark.boxes for mark in spooky) for box in SQUARES)
     marks = (pending,) if pending else spooky
+    threaded = {cell_of(dot) for dots in threads.values() for dot in dots}
     for mark in marks:
         for box in dict.fromkeys(mark.boxes):
             taken = [chip for (_, other), chip in chips.items() if other == box]
             free = [slot for slot in _slots(box, size, crowd + 1) if slot not in taken]
             wish = _facing(box, mark.other_box(box), size)
-            chips[mark.number, box] = min(free, key=partial(_awkwardness, wish, taken))
+            chips[mark.number, box] = min(free, key=partial(_awkwardness, wish, taken, threaded))
     costs = dict(_fixed_costs(pieces, size))
     for dots in threads.values():
         _add_thread(costs, dots)
@@ -117,13 +119,15 @@ def _facing(box: int, other: int, size: Extent) -> Point:
     return 2 * x + width * (1 + across * dx / length), 4 * y + height * (2 + 0.6 * dy / length) - 1
 
 
-def _awkwardness(wish: Point, taken: list[Chip], slot: Chip) -> float:
-    """Marks that touch would look like one, and leave a thread no way out."""
+def _awkwardness(wish: Point, taken: list[Chip], threaded: set[Spot], slot: Chip) -> float:
+    """Marks that touch would look like one, and leave a thread no way out. One that lands on a
+    thread would seem to be its end.
+    """
     touching = sum(
         abs(slot.x - other.x) <= slot.width and abs(slot.y - other.y) <= slot.height
         for other in taken
     )
-    return _distance(slot.centre, wish) + 4 * touching
+    return _distance(slot.centre, wish) + 4 * touching + 20 * (not threaded.isdisjoint(slot.cells))
 
 
 def _distance(a: Point, b: Point) -> float:
@@ -156,7 +160,7 @@ def _route(start: Chip, end: Chip, costs: dict[Spot, float], size: Extent) -> li
     steps = round(_distance(start.centre, end.centre))
     best, least = _BENDS[0], inf
     for bend in _BENDS:
-        cost = _COST_OF_BENDING * (abs(bend[0]) + abs(bend[1]))
+        cost = _COST_OF_BENDING * hypot(*bend) ** 2
         if cost >= least:
             break
         seen = set(own)

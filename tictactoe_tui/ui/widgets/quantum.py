@@ -21,7 +21,7 @@ from ..prose import NOTHING, inked, prose
 from .board import Board
 from .panels import Legend, ScenePanel
 
-_COLUMN = 12
+_COLUMN = 13
 
 
 class QuantumBoard(Board[QuantumState]):
