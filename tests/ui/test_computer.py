@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.positions import LOOP
@@ -85,18 +87,19 @@ def test_live_analysis_judges_the_choice_under_the_cursor(start):
     app = start("quantum --moves '3-7 3-4 1-5 1-6 3-6 1-7'")
     app.press("a")
     app.wait_for("Here")
-    assert "Here @1 win for X" in app.side_text
+    assert "Here @1 X wins" in app.side_text
     app.press("down")
-    assert "Here @7 loss for X" in app.side_text
+    assert "Here @7 O wins" in app.side_text
     assert "Here" not in app.press("a")
 
 
 def test_analysis_follows_the_game(start):
     app = start("super --moves '55'")
     app.press("a")
-    app.wait_for("for O")
+    assert re.search(r"1\. +5\d +[+-]\d\.\d\d for X", app.wait_for("Here"))
     app.press("1")
-    assert "for O" not in app.wait_for("for X")
+    app.wait_until(lambda: re.search(r"1\. +1\d +[+-]\d\.\d\d for X", app.text))
+    assert "for O" not in app.text
 
 
 def test_it_moves_while_the_rules_are_open(start):

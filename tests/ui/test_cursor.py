@@ -6,9 +6,11 @@ from tests.support.positions import RULES, game_after, random_games
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.super import SuperMove
-from tictactoe_tui.storage.settings import Settings
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.boards.cursor import step
 from tictactoe_tui.ui.boards.super import spot_of_move
+from tictactoe_tui.ui.context import Context
+from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.ui.variants import VIEWS
 
 ARROWS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
@@ -31,7 +33,7 @@ def test_arrows_reach_every_cell_of_any_few_open_boards(count):
 
 @pytest.mark.parametrize(("variant", "tiebreak"), RULES)
 def test_arrows_and_enter_reach_every_legal_move(variant, tiebreak):
-    board = VIEWS[variant].board(game_after(variant), Settings())
+    board = VIEWS[variant].board(game_after(variant), Context(Profile.of_user(), Terminal()))
     for game in random_games(variant, tiebreak, 6):
         for state in game.states[:-1]:
 

@@ -42,7 +42,7 @@ def test_the_keys_of_a_review(start):
     app.press("v")
     app.wait_for("Accuracy")
     for key in ("t", "tab", "j", "k", "up"):
-        assert "Played 3, a mistake" in app.press(f"home {key}"), key
+        assert "Played »3«, a mistake" in app.press(f"home {key}"), key
     assert "step 1 of 7" in app.press("home space r l u h")
     assert "Copied" in app.press("c")
     assert "X wins" in app.press("e")
@@ -54,7 +54,7 @@ def test_the_keys_of_the_saved_games(start):
     app = start(OpenSavedGames())
 
     def chosen(keys):
-        return next(row for row in app.press(keys).split("\n") if "▸" in row).split()[4]
+        return next(row for row in app.press(keys).split("\n") if "▸" in row).split()[2]
 
     first, last = chosen("home"), chosen("end")
     for forth, back in [("j", "k"), ("pagedown", "pageup"), ("l", "h"), ("right", "left")]:

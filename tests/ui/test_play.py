@@ -60,8 +60,9 @@ def test_half_a_quantum_move_is_pending_warns_of_a_loop_and_can_be_taken_back(st
 
 def test_partners_light_up_under_the_cursor(start):
     app = start("quantum --moves '1-5 2-3'")
-    assert "»X₁«" in app.text
-    assert "»X₁«" not in app.press("down")
+    assert "»X₁«" in str(app.screen.board.canvas)
+    app.press("down")
+    assert "»X₁«" not in str(app.screen.board.canvas)
 
 
 def test_a_loop_names_its_chooser_and_previews_both_outcomes(start):
@@ -126,7 +127,7 @@ def test_new_and_end_ask_first_and_a_stopped_game_is_not_resumed(start):
 
 def test_the_mouse_plays_too(start):
     app = start("super")
-    app.click_on("· │ · │ ·")
+    app.click_on("• │ • │ •")
     assert app.moves == "11"
     app.click_on("u Undo")
     assert app.moves == ""

@@ -1,0 +1,31 @@
+"""The ways in which a position can be shown."""
+
+from dataclasses import replace
+from random import Random
+
+from tictactoe_tui.games.quantum import Collapse
+from tictactoe_tui.ui.boards.cursor import Cursor
+from tictactoe_tui.ui.boards.scene import Scene
+from tictactoe_tui.ui.variants import VIEWS
+
+
+def aimed_at(game, move):
+    """With the cursor where Enter plays `move`."""
+    board = VIEWS[game.state.variant].board
+    cursor = board.point_at(board, move)
+    return replace(Scene.of(game), cursor=cursor, live=True)
+
+
+def scenes_of(game):
+    """Every position: in play, in a review, stopped, and while its last move plays out."""
+    rng = Random(0)
+    for position in map(game.at, range(game.ply + 1)):
+        scene = Scene.of(position)
+        yield replace(scene, ended=True)
+        if isinstance(scene.last_move, Collapse):
+            yield replace(scene, frame=1)
+        if moves := scene.state.legal_moves():
+            aimed = aimed_at(position, rng.choice(moves))
+            yield replace(aimed, hint=rng.choice(moves))
+            yield replace(aimed, cursor=Cursor((rng.randrange(3), rng.randrange(3))), live=False)
+            yield replace(scene, played=position.undone[0], hint=rng.choice(moves))

@@ -1,0 +1,67 @@
+import pytest
+
+from tests.support.positions import BOARD_WON, LOOP, saved
+from tictactoe_tui.ui.navigation import OpenSavedGames
+from tictactoe_tui.ui.widgets.board_view import BoardView
+from tictactoe_tui.ui.widgets.game_list import GameList
+
+
+@pytest.fixture
+def app(start):
+    saved("super", BOARD_WON, x="Sue")
+    saved("quantum", LOOP, x="Quinn")
+    saved("classic", "1 4 2 5 3", x="Cleo")
+    saved("classic", "1 4 2 5 9 6", x="Carl", o="Sue")
+    return start(OpenSavedGames())
+
+
+def listed(app):
+    names = {entry.x for entry in app.screen.query_one(GameList).entries}
+    assert names == {n for n in ("Sue", "Quinn", "Cleo", "Carl") if f"X {n}" in app.text}
+    return names
+
+
+def test_g_and_o_go_round_the_variants_and_outcomes(app):
+    everyone = listed(app)
+    for names in ({"Sue"}, {"Quinn"}, {"Cleo", "Carl"}, everyone):
+        app.press("g")
+        assert listed(app) == names
+    for names in ({"Sue", "Quinn"}, {"Cleo"}, {"Carl"}, set(), set(), everyone):
+        app.press("o")
+        assert listed(app) == names
+
+
+def test_filters_combine_and_the_title_counts(app):
+    assert "2 of 4 games" in app.press("slash s U enter")
+    assert listed(app) == {"Sue", "Carl"}
+    app.click_on("Any game")
+    assert listed(app) == {"Sue"}
+    app.press("enter")
+    assert app.moves == BOARD_WON
+
+
+def test_a_name_may_hold_any_key_and_escape_clears_it(app):
+    assert "No game fits" in app.press("slash g o d q v r")
+    assert app.screen.query_one(BoardView).scene is None
+    assert "Any game" in app.press("escape")
+    assert len(listed(app)) == 4
+
+
+def test_deleting_under_a_filter_takes_the_game_that_is_shown(app):
+    app.press("g g d y g g")
+    assert listed(app) == {"Sue", "Cleo", "Carl"}
+
+
+def test_the_preview_shows_the_chosen_game(app):
+    signs = {"Sue": "(X)", "Quinn": "O₄", "Cleo": "★ wins", "Carl": "★ wins"}
+    for _ in signs:
+        chosen = app.screen.query_one(GameList).chosen
+        assert app.screen.query_one(BoardView).scene.state.variant == chosen.variant
+        assert signs[chosen.x] in app.text
+        assert app.text.count("▸") == app.text.count(f"▸ X {chosen.x}") == 1
+        app.press("down")
+
+
+def test_a_small_window_keeps_the_list(app):
+    app.resize(50, 20)
+    assert len(listed(app)) == 4
