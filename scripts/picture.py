@@ -5,31 +5,28 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tests.support.xterm import XTERM
+
 WIDTH, HEIGHT, MARGIN = 12, 24, 14
-XTERM = {
-    "black": "000000",
-    "red": "cd0000",
-    "green": "00cd00",
-    "brown": "cdcd00",
-    "blue": "0000ee",
-    "magenta": "cd00cd",
-    "cyan": "00cdcd",
-    "white": "e5e5e5",
-    "brightred": "ff0000",
-    "brightgreen": "00ff00",
-    "brightbrown": "ffff00",
-    "brightmagenta": "ff00ff",
-    "brightcyan": "00ffff",
-    "brightwhite": "ffffff",
+#: Terminals draw these themselves, so that they meet exactly. From which row of pixels to which.
+BLOCKS = {"▀": (0, HEIGHT // 2)} | {
+    block: (HEIGHT - HEIGHT * eighths // 8, HEIGHT) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)
 }
-BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT)}
+#: The column and row of each bit of a Braille character, which the font lacks.
+DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
 @cache
 def glyph(character, bold):
     mask = Image.new("L", (2 * WIDTH, HEIGHT))
-    if character in BLOCKS:  # terminals draw these themselves, so that they meet exactly
+    if character in BLOCKS:
         mask.paste(255, (0, BLOCKS[character][0], WIDTH, BLOCKS[character][1]))
+        return mask
+    if 0 <= (bits := ord(character[0]) - 0x2800) < 256:
+        for bit, (column, row) in enumerate(DOTS):
+            x, y = 1 + column * WIDTH // 2, 1 + row * HEIGHT // 4
+            if bits >> bit & 1:
+                ImageDraw.Draw(mask).ellipse((x, y, x + 3, y + 3), 255)
         return mask
     bold = bold and not unicodedata.name(character[0], "").startswith("BOX")
     font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 20)

@@ -2,11 +2,16 @@
 
 import json
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from PIL import Image
+
 from scripts.picture import paint
-from tests.support.terminal import COMMAND, DOWN, LEFT, RIGHT, UP, Session, environment
+from tests.support.positions import match_after
+from tests.support.terminal import COMMAND, DOWN, ENTER, LEFT, RIGHT, UP, Session, environment
+from tictactoe_tui.storage.record import Record
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 SUPER_GAME = (
@@ -15,6 +20,7 @@ SUPER_GAME = (
 )
 SUPER_MIDDLE = " ".join(SUPER_GAME.split()[:32])
 QUANTUM_LOOP = "1-2 1-2 @2 4-5 5-9 6-9 3-7 4-9"
+QUANTUM_WEB = "1-5 2-6 5-9 3-6 4-8 2-4"
 DOUBLE_WIN = "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"
 
 
@@ -24,6 +30,8 @@ class Shot(NamedTuple):
     steps: tuple[tuple[str, str], ...] = ()
     size: tuple[int, int] = (80, 24)
     theme: str = "dark"
+    #: Variant, moves and the two names of each game that is there already.
+    saved: tuple[tuple[str, str, str, str], ...] = ()
 
 
 SHOTS = {
@@ -42,25 +50,94 @@ SHOTS = {
     "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
     "puzzle": Shot(["puzzle", "super"], (("n" * 40 + UP, "41 of"),)),
     "review": Shot(["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("t", "Played"))),
+    "quantum-large": Shot(
+        ["quantum", "--moves", QUANTUM_WEB], ((f"7{UP}{RIGHT}", "pending"),), (160, 48)
+    ),
+    "saved-games": Shot(
+        [],
+        ((UP + UP + ENTER, "Any game"),),
+        saved=(
+            ("classic", "5 1 3 7 4 6 2 8 9", "Alan", "Ada"),
+            ("super", SUPER_GAME, "Grace", "Alan"),
+            ("quantum", DOUBLE_WIN, "Ada", "Emmy"),
+            ("quantum", QUANTUM_LOOP, "Emmy", "Grace"),
+            ("super", SUPER_MIDDLE, "Ada", "Grace"),
+        ),
+    ),
 }
+#: In place of a key: the last picture stays for longer.
+HOLD = ""
+CLOSE_A_LOOP = ("1", DOWN, DOWN, RIGHT, RIGHT, HOLD, ENTER, HOLD, HOLD)
+COLLAPSE_IT = (LEFT, HOLD, ENTER, HOLD, HOLD)
+FILM = (
+    (
+        Shot(["super", "--moves", SUPER_MIDDLE]),
+        [DOWN, DOWN, RIGHT, UP, HOLD, ENTER, HOLD, *"81", HOLD, *"1", HOLD, *"3", HOLD, *"1", HOLD],
+    ),
+    (
+        Shot(["quantum", "--moves", "1-5 2-6"]),
+        [*"593", DOWN, ENTER, "7", UP, RIGHT, ENTER, *"48", HOLD, *CLOSE_A_LOOP, *COLLAPSE_IT],
+    ),
+)
 
 
-def take(shot):
+@contextmanager
+def running(shot):
     with tempfile.TemporaryDirectory() as home:
         settings = Path(home, "config", "tictactoe-tui", "settings.json")
         settings.parent.mkdir(parents=True)
         settings.write_text(json.dumps({"theme": shot.theme}))
+        games = Path(home, "data", "tictactoe-tui", "games")
+        games.mkdir(parents=True)
+        for n, (variant, moves, x, o) in enumerate(shot.saved):
+            (games / f"{n}.ttt").write_text(str(Record.new(match_after(variant, moves, x, o))))
         with Session([COMMAND, *shot.arguments], environment(home), shot.size) as session:
             session.wait_for("Quit")
             for keys, words in shot.steps:
                 session.send(keys)
                 session.wait_for(words, timeout=60)
             session.settle(1)
-            session.wait_for("Quit")
-            return paint(session.screen)
+            yield session
+
+
+def picture_of(session):
+    session.wait_for("Quit")
+    return paint(session.screen)
+
+
+def film(shot, keys):
+    """Pictures, each with its milliseconds. One key may draw several, as a collapse does."""
+    with running(shot) as session:
+        frames = [[picture_of(session), 1200]]
+        for key in keys:
+            if key == HOLD:
+                frames[-1][1] += 900
+                continue
+            session.send(key)
+            while session.read(0.6):
+                session.settle(0.06)
+                frames.append([picture_of(session), 250])
+            frames[-1][1] = 450
+    return frames
+
+
+def save_animation(frames, path):
+    """With one palette, so that a frame stores only what changed."""
+    pictures, durations = zip(*frames, strict=True)
+    width, height = pictures[0].size
+    sheet = Image.new("RGB", (width, height * len(pictures)))
+    for n, picture in enumerate(pictures):
+        sheet.paste(picture, (0, n * height))
+    palette = sheet.quantize(255)
+    first, *rest = (palette.crop((0, y, width, y + height)) for y in range(0, sheet.height, height))
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+    assert path.stat().st_size < 1_000_000
 
 
 if __name__ == "__main__":
     for name, shot in SHOTS.items():
-        take(shot).quantize(255).save(FOLDER / f"{name}.png", optimize=True)
+        with running(shot) as session:
+            picture = picture_of(session).quantize(255)
+        picture.save(FOLDER / f"{name}.png", optimize=True)
         print(name)
+    save_animation([frame for scene in FILM for frame in film(*scene)], FOLDER / "play.gif")
