@@ -47,7 +47,7 @@ def test_threads_reach_both_marks_and_seldom_pass_behind_another(size):
             path = set(map(cell_of, threads[number]))
             is_behind = any(path & chip.cells for (n, _), chip in chips.items() if n != number)
             for box in boxes:
-                assert gap(path & drawn.keys(), chips[number, box]) <= 1 + is_behind, state
+                assert gap(path & drawn.keys(), chips[number, box]) == 1, state
             pairs += 1
             behind += is_behind
     assert behind / pairs <= 0.02

@@ -165,18 +165,18 @@ class _Drawing:
             for dot in _weighted(self._weave.threads[number], weight):
                 bits, _ = cells.get(cell := cell_of(dot), (0, ""))
                 cells[cell] = bits | braille_bit(dot), ink
-        for (x, y), (bits, ink) in cells.items():
-            if (x, y) not in self._written and self._is_free(x, y):
-                self.canvas.put(x, y, chr(_BRAILLE + bits), ink)
+        for cell in [cell for cell in cells.keys() - self._written if self._is_free(*cell)]:
+            bits, ink = cells[cell]
+            self.canvas.put(*cell, chr(_BRAILLE + bits), ink)
 
     def _is_free(self, x: int, y: int) -> bool:
         canvas = self.canvas
         if not (0 <= x < canvas.width and 0 <= y < canvas.height):
             return False
         row, paper = canvas.characters[y], canvas.papers[y][x]
-        is_in_label = row[x] == " " and any(c.isalnum() for c in row[max(x - 1, 0) : x + 2])
+        is_between_words = _GIVES_WAY.isdisjoint(row[max(x - 1, 0) : x + 2 : 2])
         is_plain = paper == "page" or paper.endswith("_tile")
-        return is_plain and row[x] in _GIVES_WAY and not is_in_label
+        return is_plain and row[x] in _GIVES_WAY and not is_between_words
 
     def _look(self, mark: Spooky, is_in_loop: bool) -> tuple[int, str]:
         """A thread's weight and ink."""
