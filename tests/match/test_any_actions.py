@@ -55,7 +55,7 @@ class AnyActions(RuleBasedStateMachine):
     @invariant()
     def only_a_game_that_goes_on_has_an_offer_or_a_running_clock(self):
         match = self.match
-        assert match.mover or not match.draw_offer
+        assert match.mover or not match.offer
         assert not (match.stopped and match.result)
         assert not (match.decided and match.game.state.outcome)
         if clock := match.clock:

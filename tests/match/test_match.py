@@ -46,15 +46,15 @@ def test_a_refusal_says_why(match, player, action, why):
 
 
 def test_an_offer_outlasts_ones_own_move_and_lapses_with_the_opponents():
-    assert play(OFFERED, "1").draw_offer is O
-    assert play(OFFERED, "1 9").draw_offer is None
+    assert play(OFFERED, "1").offer.by is O
+    assert play(OFFERED, "1 9").offer is None
 
 
 def test_a_declined_offer_can_be_made_again_only_after_a_move():
     declined = OFFERED.apply(X, do.Decline(), 0)
     with pytest.raises(Refused, match="already declined"):
         declined.apply(O, do.OfferDraw(), 0)
-    assert play(declined, "1").apply(O, do.OfferDraw(), 0).draw_offer is O
+    assert play(declined, "1").apply(O, do.OfferDraw(), 0).offer.by is O
 
 
 def test_undo_takes_back_a_resignation_and_no_move():

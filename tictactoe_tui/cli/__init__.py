@@ -48,6 +48,10 @@ def _command(name: str | None) -> Callable[[Namespace], int | None]:
         from . import analysis
 
         return analysis.analyze if name == "analyze" else analysis.review
+    if name == "serve":
+        from .serve import serve
+
+        return serve
     if name == "bot":
         from .bot import bot
 

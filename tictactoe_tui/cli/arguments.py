@@ -48,6 +48,34 @@ def _read_by(read: Callable[[str], object]) -> Callable[[str], object]:
     return checked
 
 
+def _port(text: str) -> int:
+    if text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 1 << 16:
+        return int(text)
+    raise ValueError("expected a port from 0 to 65535")
+
+
+def _add_terms(command: argparse.ArgumentParser, house_rules: str, side_when: str) -> None:
+    command.add_argument("--tiebreak", metavar="NAME", type=str.lower, help=house_rules)
+    command.add_argument(
+        "--as", dest="side", type=str.lower, choices=("x", "o"), help=f"your side {side_when}"
+    )
+    command.add_argument(
+        "--clock",
+        metavar="M+S",
+        type=_read_by(TimeControl.parse),
+        help="M minutes each, and S seconds more a move",
+    )
+    command.add_argument(
+        "--best-of", metavar="N", type=_read_by(parse_best_of), help="play a series"
+    )
+
+
+def _add_listening(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--port", type=_read_by(_port), help="2333 by default; 0 takes a free one")
+    command.add_argument("--bind", metavar="ADDRESS", help="listen there only, not everywhere")
+    command.add_argument("--advertise", metavar="HOST[:PORT]", help="the address in the invite")
+
+
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog="tictactoe-tui",
@@ -76,22 +104,20 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
     for name, rules in VARIANTS.items():
         play = command(name, f"play {name.capitalize()} Tic Tac Toe")
-        house_rules = " or ".join(rules.tiebreaks) or argparse.SUPPRESS
-        play.add_argument("--tiebreak", metavar="NAME", type=str.lower, help=house_rules)
+        _add_terms(play, " or ".join(rules.tiebreaks) or argparse.SUPPRESS, "against the computer")
         play.add_argument("--moves", default="", help="start after these moves")
         play.add_argument("--vs", type=str.lower, choices=LEVELS, help="play the computer")
-        play.add_argument(
-            "--as", dest="side", type=str.lower, choices=("x", "o"), help="your side against it"
-        )
-        play.add_argument(
-            "--clock",
-            metavar="M+S",
-            type=_read_by(TimeControl.parse),
-            help="M minutes each, and S seconds more a move",
-        )
-        play.add_argument(
-            "--best-of", metavar="N", type=_read_by(parse_best_of), help="play a series"
-        )
+    host = command("host", "play a friend, who joins with ssh", "variant")
+    _add_terms(host, "a house rule of that variant", "in the first game")
+    _add_listening(host)
+    host.add_argument(
+        "--for", dest="user", metavar="USER", help="a user of this machine, with no port opened"
+    )
+    join = command("join", "take the seat that a user of this machine is hosting for you")
+    join.add_argument("user", metavar="USER")
+    serve = command("serve", "run a club that people visit with ssh")
+    _add_listening(serve)
+    serve.add_argument("--open", action="store_true", help="let anyone in, with no code")
     command("learn", "take a five-minute lesson", "variant")
     command("puzzle", "find forced wins", "variant")
     command("resume", "carry on with the latest unfinished game")

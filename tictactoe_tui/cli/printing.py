@@ -51,10 +51,11 @@ def show(options: Namespace) -> None:
 
 
 def games(options: Namespace) -> None:
+    saved = Profile.of_user().games
     try:
-        entries = Profile.of_user().games.entries()
+        entries = saved.entries()
     except Unreadable as error:
-        raise Refusal(str(error)) from error
+        raise Refusal(f"{saved.folder}: {error}") from error
     if options.json:
         listed = []
         for entry in entries:

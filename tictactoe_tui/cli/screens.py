@@ -51,6 +51,10 @@ def first_screen(options: Namespace, context: Context) -> Open:
                 raise Refusal("; ".join(["there is no unfinished game to resume", *problems[:1]]))
             notice = f"{problems[0]}." if problems else ""
             return go.OpenTable(context.table_for(*found), notice=notice)
+        case "host" | "join":
+            from .friends import first_screen_with_a_friend
+
+            return first_screen_with_a_friend(options, context)
         case "replay":
             record = load(options.file)
             if options.file == "-" and (screen := drawing_stream()) and screen.isatty():

@@ -2,6 +2,7 @@
 
 from .clock import Clock, TimeControl
 from .match import Match, Refused
+from .offers import Offer, OfferKind
 from .result import Result, Termination
 from .seats import Seat
 from .series import Score, Series
@@ -9,6 +10,8 @@ from .series import Score, Series
 __all__ = [
     "Clock",
     "Match",
+    "Offer",
+    "OfferKind",
     "Refused",
     "Result",
     "Score",

@@ -31,6 +31,18 @@ class OfferDraw(Action):
     pass
 
 
+class OfferTakeback(Action):
+    """Ask to go back to before one's own last move."""
+
+
+class OfferRematch(Action):
+    """Ask for the next game, where it takes two to start it."""
+
+
+class Claim(Action):
+    """Win on time against an opponent who has gone. Whoever runs the table says when that is."""
+
+
 class Accept(Action):
     """The opponent's offer."""
 

@@ -9,6 +9,7 @@ from tictactoe_tui.games.history import Game
 
 from . import actions
 from .clock import Clock, TimeControl
+from .offers import Offer, OfferKind
 from .result import Result, Termination
 from .seats import Seat
 from .series import Score, Series
@@ -29,10 +30,10 @@ class Match:
     decided: Result | None = None
     #: Given up with no result.
     stopped: bool = False
-    #: Who is waiting for an answer to their offer of a draw.
-    draw_offer: Player | None = None
-    #: The position in which an offer was last declined. It cannot be made there again.
-    declined_at: int | None = None
+    #: One that waits for an answer.
+    offer: Offer | None = None
+    #: Those that were declined in this position, and cannot be made again in it.
+    declined: frozenset[Offer] = frozenset()
 
     @staticmethod
     def start(
@@ -107,18 +108,28 @@ class Match:
                 self._require_under_way()
                 return self._ended(Result(player.opponent, Termination.RESIGNATION), now)
             case actions.OfferDraw():
-                return self._offer_draw(player, now)
+                self._require_under_way()
+                return self._offered(Offer(player, OfferKind.DRAW), now)
+            case actions.OfferTakeback():
+                self._require_under_way()
+                self._ply_before_last_move_of(player)
+                return self._offered(Offer(player, OfferKind.TAKEBACK), now)
+            case actions.OfferRematch():
+                if not self.result:
+                    raise Refused("this game is not over")
+                return self._offered(Offer(player, OfferKind.REMATCH), now)
             case actions.Accept():
-                self._require_offer_to(player)
-                return self._ended(Result(None, Termination.AGREEMENT), now)
+                return self._agreed(self._offer_to(player), now)
             case actions.Decline():
-                self._require_offer_to(player)
-                return replace(self, draw_offer=None, declined_at=self.game.ply)
+                return replace(self, offer=None, declined=self.declined | {self._offer_to(player)})
+            case actions.Claim():
+                self._require_under_way()
+                return self._ended(Result(player, Termination.TIME), now)
             case actions.Stop():
                 self._require_under_way()
                 if self.needs_a_result:
                     raise Refused("a game of a series needs a result")
-                return replace(self, stopped=True, draw_offer=None)._timing(None, now)
+                return replace(self, stopped=True, offer=None)._timing(None, now)
             case actions.NextGame():
                 return self._next_game()
             case actions.PauseClock():
@@ -133,9 +144,10 @@ class Match:
         if not self.mover:
             raise Refused(otherwise)
 
-    def _require_offer_to(self, player: Player) -> None:
-        if self.draw_offer is not player.opponent:
+    def _offer_to(self, player: Player) -> Offer:
+        if not self.offer or self.offer.by is player:
             raise Refused("there is no offer to answer")
+        return self.offer
 
     def _timing(self, player: Player | None, now: float) -> Match:
         """With the clock running for `player`. Nobody's time runs before the first move."""
@@ -144,7 +156,7 @@ class Match:
         return replace(self, clock=self.clock.run(player if self.game.ply else None, now))
 
     def _ended(self, result: Result, now: float) -> Match:
-        return replace(self, decided=result, draw_offer=None)._timing(None, now)
+        return replace(self, decided=result, offer=None, declined=frozenset())._timing(None, now)
 
     def _play(self, player: Player, move: Move, now: float) -> Match:
         self._require_under_way()
@@ -160,11 +172,11 @@ class Match:
             self,
             game=game,
             clock=self.clock and self.clock.pressed(game.ply, is_turn, now),
-            declined_at=None,
+            declined=frozenset(),
         )
-        # Playing on declines the opponent's offer. One's own stands.
-        if self.draw_offer is not player or after.result:
-            after = replace(after, draw_offer=None)
+        # Playing on declines the opponent's offer. One's own offer of a draw stands.
+        if self.offer != Offer(player, OfferKind.DRAW) or after.result:
+            after = replace(after, offer=None)
         return after._timing(after.mover, now)
 
     def _undo(self, now: float) -> Match:
@@ -174,7 +186,7 @@ class Match:
             return self._travel(range(self.game.ply - 1, -1, -1), "undo", now)
         if self.decided.termination is Termination.TIME:
             raise Refused("there is no undo once time has run out")
-        reopened = replace(self, decided=None)
+        reopened = replace(self, decided=None, offer=None)
         return reopened._timing(reopened.mover, now)
 
     def _travel(self, plies: range, verb: str, now: float) -> Match:
@@ -182,20 +194,38 @@ class Match:
         for ply in plies:
             game = self.game.at(ply)
             if not game.undone or not self.seat(game.state.turn).level:
-                clock = self.clock and self.clock.back_at(ply)
-                after = replace(self, game=game, clock=clock, draw_offer=None, declined_at=None)
-                return after._timing(after.mover, now)
+                return self._back_at(game, now)
         raise Refused(f"there is nothing to {verb}")
 
-    def _offer_draw(self, player: Player, now: float) -> Match:
-        self._require_under_way()
-        if self.draw_offer is player.opponent:
+    def _back_at(self, game: Game, now: float) -> Match:
+        clock = self.clock and self.clock.back_at(game.ply)
+        after = replace(self, game=game, clock=clock, offer=None, declined=frozenset())
+        return after._timing(after.mover, now)
+
+    def _ply_before_last_move_of(self, player: Player) -> int:
+        for ply in reversed(range(self.game.ply)):
+            if self.game.states[ply].turn is player:
+                return ply
+        raise Refused("you have no move to take back")
+
+    def _offered(self, offer: Offer, now: float) -> Match:
+        if self.offer == offer:
+            raise Refused(f"your offer of a {offer.kind} still stands")
+        if offer in self.declined:
+            raise Refused(f"a {offer.kind} was already declined in this position")
+        is_mutual = self.offer == Offer(offer.by.opponent, offer.kind)
+        if is_mutual and offer.kind is not OfferKind.TAKEBACK:
+            return self._agreed(offer, now)
+        if self.offer and self.offer.by is not offer.by:
+            raise Refused(f"answer the offer of a {self.offer.kind} first")
+        return replace(self, offer=offer)
+
+    def _agreed(self, offer: Offer, now: float) -> Match:
+        if offer.kind is OfferKind.DRAW:
             return self._ended(Result(None, Termination.AGREEMENT), now)
-        if self.draw_offer:
-            raise Refused("your offer of a draw still stands")
-        if self.declined_at == self.game.ply:
-            raise Refused("a draw was already declined in this position")
-        return replace(self, draw_offer=player)
+        if offer.kind is OfferKind.TAKEBACK:
+            return self._back_at(self.game.at(self._ply_before_last_move_of(offer.by)).cut(), now)
+        return self._next_game()
 
     def _next_game(self) -> Match:
         if self.is_under_way:

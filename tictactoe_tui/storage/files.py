@@ -97,6 +97,18 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
+def try_to_lock(handle: int) -> bool:
+    """Whether this descriptor now holds the file's lock, which lasts until it is closed."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+    return True
+
+
 def _lock(folder: Path) -> int:
     """A descriptor that holds the lock until it is closed, or the process dies."""
     if sys.platform == "win32":

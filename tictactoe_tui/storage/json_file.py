@@ -48,6 +48,9 @@ def update(path: Path, changes: Callable[[Values], Values]) -> None:
         except Unreadable:
             path.replace(path.with_name(f"{path.name}.broken"))
             values = {}
-        values = {"format": FORMAT} | values | changes(values)
-        text = json.dumps(values, indent=2, ensure_ascii=False) + "\n"
-        write_atomically(path, text.encode(errors="replace"))
+        write_atomically(path, encoded(values | changes(values)))
+
+
+def encoded(values: Values) -> bytes:
+    text = json.dumps({"format": FORMAT} | values, indent=2, ensure_ascii=False) + "\n"
+    return text.encode(errors="replace")

@@ -14,7 +14,7 @@ from tictactoe_tui.match import Score
 from .files import Unreadable, decode, read_bytes
 from .header import read_header
 from .reader import parse_record
-from .tags import name_in, result_tag, take_branch
+from .tags import name_in, result_tag, take_branch, take_members
 
 STATUSES = ("unfinished", "X won", "O won", "draw", "stopped")
 
@@ -33,11 +33,12 @@ class Entry:
     result: str = ""
     #: Played on from a game that has a result of its own.
     is_branch: bool = False
+    is_remote: bool = False
     problem: str = ""
 
     @property
     def resumable(self) -> bool:
-        return self.result == "*" and not self.stopped
+        return self.result == "*" and not (self.stopped or self.is_remote)
 
     @property
     def status(self) -> str:
@@ -59,6 +60,7 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> Entry:
     try:
         header = read_header(decode(read_bytes(path)))
         tags = header.tags
+        is_remote = take_members(tags, header.version) is not None
         variant, result = tags.get("Variant", ""), tags.get("Result", "")
         is_ours = header.version and variant in VARIANTS and result in ("X", "O", "draw", "*")
         # A stopped game has no result of its own, so one in its tags was only claimed.
@@ -72,7 +74,9 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> Entry:
     except Unreadable as error:
         return Entry(modified, path, problem=str(error))
     x, o = name_in(tags, Player.X), name_in(tags, Player.O)
-    return Entry(modified, path, variant, x, o, "Stopped" in tags, result, branch is not None)
+    return Entry(
+        modified, path, variant, x, o, "Stopped" in tags, result, branch is not None, is_remote
+    )
 
 
 def tally(entries: Iterable[Entry], first: str, second: str) -> Score:

@@ -17,9 +17,11 @@ _APP = "tictactoe-tui"
 
 
 class Profile:
-    def __init__(self, data_folder: Path, config_folder: Path) -> None:
+    def __init__(
+        self, data_folder: Path, config_folder: Path, most_bytes: int | None = None
+    ) -> None:
         self.data_folder, self.settings_path = data_folder, config_folder / "settings.json"
-        self.games = SavedGames(data_folder)
+        self.games = SavedGames(data_folder, most_bytes)
         #: The notice says which settings fell back to their defaults, if any did.
         self.settings, self.settings_notice = load_settings(self.settings_path)
 

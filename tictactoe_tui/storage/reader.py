@@ -11,7 +11,7 @@ from .files import Unreadable, decode, read_bytes
 from .header import Header, read_header
 from .movetext import Token, play_tokens, tokens_in, variant_of
 from .record import Record
-from .tags import RESULTS, BadTag, take_branch, take_match
+from .tags import RESULTS, BadTag, take_branch, take_match, take_members
 
 _ALIASES = {"ultimate": "super"}
 
@@ -41,7 +41,9 @@ def parse_record(text: str) -> Record:
         match = take_match(game, tags, header.version)
     except BadTag as bad:
         raise header.refusal(bad.name, f"{bad.name} {quoted(tags[bad.name])}: {bad}") from bad
-    return Record(match, tags, take_branch(tags, header.version))
+    return Record(
+        match, tags, take_branch(tags, header.version), take_members(tags, header.version)
+    )
 
 
 def _start(header: Header, opening: Token | None) -> Game:

@@ -23,6 +23,8 @@ class Record:
     tags: Mapping[str, str] = field(default_factory=dict)
     #: If it was played on from a finished game, the ply where it left that one. It is not tallied.
     branch: int | None = None
+    #: In a game between terminals, what its owner knows X and O by.
+    members: tuple[str, str] | None = None
 
     @staticmethod
     def new(match: Match) -> Record:
@@ -31,6 +33,11 @@ class Record:
     @property
     def game(self) -> Game:
         return self.match.game
+
+    @property
+    def is_resumable(self) -> bool:
+        """At this keyboard. A game between terminals goes on only where it is hosted."""
+        return bool(self.match.mover) and not self.members
 
     def name(self, player: Player) -> str:
         return self.match.seat(player).name
@@ -62,6 +69,8 @@ class Record:
         game, own, kept = self.game, tags_of(self.match), dict(self.tags)
         if self.branch is not None:
             own["Branch"] = str(self.branch)
+        if self.members:
+            own["Remote"] = " ".join(self.members)
         is_format_2 = bool(self.match.decided) or any(name.lower() in FORMAT_2_TAGS for name in own)
         if is_format_2:
             # These meant nothing in the Format 1 file that they came from, and must not start to.

@@ -19,6 +19,7 @@ _RECENT_LIMIT = 30
 _NO_OTHERS = "(no others)"
 #: A listing plays through this many of the newest games, and takes older ones at their word.
 _CHECKED_LIMIT = 50
+_BLOCK = 4096
 
 
 class SaveFile:
@@ -34,15 +35,19 @@ class SaveFile:
         contents = str(record).encode(errors="replace")
         match = record.match
         is_in_a_series = match.series.best_of and any(match.series.earlier)
-        has_something = match.game.line or match.result or is_in_a_series or self.path
+        has_something = (
+            match.game.line or match.result or is_in_a_series or record.members or self.path
+        )
         if not has_something or contents == self._contents:
             return
         with locked(self.games.folder):
             path = self.path if self.path and self._is_untouched(self.path) else self._fresh_path()
+            if path != self.path:
+                self.games.require_room()
             others = [name for name in self.games.recent_names() if name != path.name]
             write_atomically(path, contents)
             self.path, self._contents = path, contents
-            self.games.note_recent([path.name, *others] if record.match.mover else others)
+            self.games.note_recent([path.name, *others] if record.is_resumable else others)
 
     def _is_untouched(self, path: Path) -> bool:
         """If another copy of the app has played on in this file, this one takes a new file."""
@@ -56,11 +61,28 @@ class SaveFile:
 
 
 class SavedGames:
-    def __init__(self, data_folder: Path) -> None:
+    """With `most_bytes`, no new game is saved once the folder holds that much."""
+
+    def __init__(self, data_folder: Path, most_bytes: int | None = None) -> None:
+        self._most_bytes = most_bytes
         self.folder, self._note = data_folder / "games", data_folder / "unfinished"
 
     def new_file(self) -> SaveFile:
         return SaveFile(self)
+
+    def require_room(self) -> None:
+        """Raises `OSError`."""
+        if self._most_bytes is None:
+            return
+        # However small it is, a file takes a block.
+        used = sum(max(path.stat().st_size, _BLOCK) for path in self.folder.iterdir())
+        if used + _BLOCK > self._most_bytes:
+            raise OSError("your folder is full, so delete a saved game")
+
+    def keep_copy(self, name: str, record: Record) -> None:
+        """Of a game that is hosted as `name`, unless it is hosted from here. Raises `OSError`."""
+        if not (self.folder / f"{name}.ttt").exists():
+            write_atomically(self.folder / f"{name}-copy.ttt", str(record).encode(errors="replace"))
 
     def open(self, path: Path) -> tuple[Record, SaveFile]:
         """Raises `Unreadable`."""
@@ -98,7 +120,7 @@ class SavedGames:
                 except Unreadable as error:
                     problems.append(f"{name} cannot be opened: {error}")
                     continue
-                if record.match.mover:
+                if record.is_resumable:
                     return record, file
         except (Unreadable, OSError) as error:
             problems.append(f"the saved games cannot be listed: {error}")
@@ -146,5 +168,5 @@ class SavedGames:
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
-            raise Unreadable(f"{self.folder}: {cause(error)}") from error
+            raise Unreadable(cause(error)) from error
         return sorted(files, reverse=True)

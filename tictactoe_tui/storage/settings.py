@@ -15,6 +15,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "theme": ("dark", "light", "colour-blind", "terminal"),
     "digits": ("reading", "keypad"),
     "animation": ("on", "off"),
+    "bell": ("on", "off"),
     "opponent": ("person", "computer"),
     "level": LEVELS,
     "side": ("x", "o"),
@@ -38,6 +39,7 @@ class Settings:
     own_name: str = ""
     clock: str = "off"
     best_of: str = "off"
+    bell: str = "on"
 
 
 def load_settings(path: Path) -> tuple[Settings, str]:
@@ -65,7 +67,7 @@ def _own_name(stored: json_file.Values) -> json_file.Values:
 
 
 def _valid(name: str, value: Any) -> str | None:
-    if isinstance(value, bool) and name == "animation":
+    if isinstance(value, bool) and name in ("animation", "bell"):
         return "on" if value else "off"
     if not isinstance(value, str):
         return None

@@ -18,7 +18,16 @@ FORMAT = 2
 LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 #: In lower case. A file that says Format 1 may hold them too, and there they mean nothing.
 FORMAT_2_TAGS = frozenset(
-    ("timecontrol", "timeleft", "timehistory", "bestof", "branch", "position", "tie-break")
+    (
+        "timecontrol",
+        "timeleft",
+        "timehistory",
+        "bestof",
+        "branch",
+        "remote",
+        "position",
+        "tie-break",
+    )
 )
 RESULTS = {"x": "X", "o": "O", "draw": "draw", "*": "*", "1-0": "X", "0-1": "O", "1/2-1/2": "draw"}
 
@@ -100,6 +109,13 @@ def take_branch(tags: dict[str, str], version: int | None) -> int | None:
 def _spelt(tags: Mapping[str, str], name: str) -> str:
     """`name` in the case that `tags` have it in."""
     return name if name in tags else next((n for n in tags if n.lower() == name.lower()), name)
+
+
+def take_members(tags: dict[str, str], version: int | None) -> tuple[str, str] | None:
+    if version != 2 or len(members := tags.get("Remote", "").split()) != 2:
+        return None
+    del tags["Remote"]
+    return members[0], members[1]
 
 
 def _take_score(tags: dict[str, str]) -> Score:

@@ -29,7 +29,7 @@ def pause_before_a_move(game: Game) -> float:
 async def next_action(match: Match, thinker: Thinker) -> tuple[Player, Action] | None:
     """None if it has nothing to do. Raises `WorkerFailed`."""
     state, mover = match.game.state, match.mover
-    if match.draw_offer and match.seat(asked := match.draw_offer.opponent).level:
+    if match.offer and match.seat(asked := match.offer.by.opponent).level:
         seconds = min(_SECONDS_FOR_AN_OFFER, _allowance(match, asked))
         score = await thinker.run(partial(score_for, asked, state, seconds))
         return asked, Decline() if score > 0 else Accept()

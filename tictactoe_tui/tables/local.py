@@ -58,7 +58,7 @@ class LocalTable(Table):
             return
         self._apply(player, action, by_person=True)
         # Two at one keyboard have agreed before either presses the key.
-        if self.match.draw_offer is player and self.is_ours(player.opponent):
+        if self.match.offer and self.match.offer.by is player and self.is_ours(player.opponent):
             self._apply(player.opponent, Accept(), by_person=True)
 
     def open(self) -> None:
@@ -69,7 +69,7 @@ class LocalTable(Table):
             self._save()
         self._carry_on()
 
-    def close(self) -> None:
+    def close(self, on_purpose: bool = True) -> None:
         was_open, self._is_open = self._is_open, False
         self.retry()
         if was_open and self.match.result and self.match.series_goes_on and not self.save_error:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Match
 from tictactoe_tui.match.actions import Action
 from tictactoe_tui.storage.record import Record
+
+if TYPE_CHECKING:
+    from .link import Link
 
 
 class Acted(NamedTuple):
@@ -25,12 +28,31 @@ class Notice(NamedTuple):
     text: str
 
 
-Event = Acted | Notice
+class Company(NamedTuple):
+    """Who is at a remote table."""
+
+    present: frozenset[Player]
+    #: The seats that nobody has taken yet.
+    vacant: frozenset[Player]
+    watchers: tuple[str, ...]
+    #: From when the game may be claimed from an absent opponent.
+    claim_at: float | None
+    #: Why the owner cannot be reached, if it cannot.
+    trouble: str
+    #: The line that brings a friend, for the host.
+    invite: str
+
+
+#: With None, only the record or the company has changed.
+Event = Acted | Notice | None
 Listener = Callable[[Event], None]
 
 
 class Table(ABC):
     """Its clock is read with `time.monotonic()`."""
+
+    #: To its owner, if that is another process.
+    link: Link | None = None
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -41,6 +63,11 @@ class Table(ABC):
     @property
     def match(self) -> Match:
         return self.record.match
+
+    @property
+    def company(self) -> Company | None:
+        """None unless the table is remote."""
+        return None
 
     @abstractmethod
     def is_ours(self, player: Player) -> bool:
@@ -67,7 +94,7 @@ class Table(ABC):
         """Take the seats. It needs a running event loop."""
 
     @abstractmethod
-    def close(self) -> None:
+    def close(self, on_purpose: bool = True) -> None:
         """Leave the game to be resumed."""
 
     @abstractmethod
@@ -75,5 +102,5 @@ class Table(ABC):
         """Try again whatever has failed, such as saving."""
 
     def _announce(self, event: Event) -> None:
-        for listener in self._listeners:
+        for listener in [*self._listeners]:
             listener(event)

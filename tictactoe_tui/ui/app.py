@@ -19,7 +19,7 @@ from tictactoe_tui.match.actions import PauseClock, ResumeClock
 
 from .context import Context
 from .gate import InputGate
-from .navigation import Open, OpenMenu
+from .navigation import Open, Suspend
 from .routes import screen_for
 from .screens.base import BaseScreen
 from .terminal.detect import Terminal
@@ -28,6 +28,7 @@ from .terminal.output import Mirror
 from .themes import theme_for
 
 if TYPE_CHECKING:
+    from tictactoe_tui.tables.protocol import FromOwner
     from tictactoe_tui.tables.table import Table
 
 # A moving mouse sends a flood of events, and a window that loses focus still shows its keys.
@@ -52,7 +53,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self._disable_tooltips = self._disable_notifications = True
         self.animation_level = "none"
         self.context, self._first = context, first
-        self.gate, self.mirror = InputGate(self, self._admit), Mirror()
+        self.gate, self.mirror = InputGate(self, self._admit, self._answered), Mirror()
         #: Those whose games were still not on disk when the app ended.
         self.unsaved_tables: list[Table] = []
         terminal = context.terminal
@@ -76,6 +77,9 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self._first.notice = self.context.profile.settings_notice or self._first.notice
         await self._open(self._first)
         self.run_worker(self.gate.run(), "input")
+        if link := self.context.link:
+            link.subscribe(self._hear_from_the_owner)
+            link.listen()
         self.screen_change_signal.subscribe(self, self._screen_changed)
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
@@ -96,7 +100,23 @@ class TicTacToeApp(App[None], inherit_bindings=False):
     async def on_unmount(self) -> None:
         await self.context.close()
 
+    def _hear_from_the_owner(self, message: FromOwner | None) -> None:
+        from tictactoe_tui.tables.protocol import Paired
+
+        if message is None:
+            self.action_leave()
+        elif isinstance(message, Paired):
+            if self.context.settings.bell == "on":
+                self.bell()
+            screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
+            screens[-1].say(f"Your game with {message.opponent} is ready, in the lobby.")
+
     # Input
+
+    async def _answered(self) -> bool:
+        """So that the next key meets the position, or the screen, that the answer brings."""
+        links = [self.context.link, *(table.link for table in self._tables)]
+        return any([await link.answered() for link in links if link])
 
     async def on_event(self, event: events.Event) -> None:
         if not (isinstance(event, _IGNORED) or self.gate.holds(event)):
@@ -128,6 +148,8 @@ class TicTacToeApp(App[None], inherit_bindings=False):
 
     @on(Open)
     async def _open(self, request: Open) -> None:
+        if not self.context.offers(type(request)):
+            return
         screen = screen_for(request, self.context, self.screen)
         screen.opening_notice = request.notice
         if request.alone and len(self.screen_stack) > 1:
@@ -146,7 +168,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
                 self.screen.table.close()
             await self.pop_screen()
         else:
-            await self._open(OpenMenu(alone=True))
+            await self._open(self.context.home())
 
     # Ways out
 
@@ -170,8 +192,10 @@ class TicTacToeApp(App[None], inherit_bindings=False):
             self.action_leave()
 
     def action_leave(self, status: int = 0) -> None:
+        if self.return_code is not None:
+            return
         for table in self._tables:
-            table.close()
+            table.close(on_purpose=not status)
         self.unsaved_tables = [table for table in self._tables if table.save_error]
         self.exit(return_code=status)
 
@@ -180,7 +204,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
             return
         from .terminal import job
 
-        if not job.can_be_resumed():
+        if not (self.context.offers(Suspend) and job.can_be_resumed()):
             return
         running = [
             table for table in self._tables if table.match.clock and table.match.clock.running

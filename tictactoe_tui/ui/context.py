@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tictactoe_tui.games import State
@@ -17,17 +18,60 @@ from .terminal.detect import Terminal
 
 if TYPE_CHECKING:
     from tictactoe_tui.engines.thinker import Thinker
+    from tictactoe_tui.tables.link import Link
     from tictactoe_tui.tables.table import Table
+
+    from .navigation import Open
 
 
 class Context:
-    def __init__(self, profile: Profile, terminal: Terminal) -> None:
-        self.profile, self.terminal = profile, terminal
+    """An SSH visitor has a `link` to the owner, and shares `engine_slots` with the others."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        terminal: Terminal,
+        link: Link | None = None,
+        engine_slots: Path | None = None,
+    ) -> None:
+        self.profile, self.terminal, self.link = profile, terminal, link
+        self._engine_slots = engine_slots
         self._thinker: Thinker | None = None
 
     @property
     def settings(self) -> Settings:
         return self.profile.settings
+
+    def offers(self, feature: type) -> bool:
+        from .navigation import OPEN_TO_VISITORS
+
+        return self.link is None or feature in OPEN_TO_VISITORS
+
+    @property
+    def has_a_home(self) -> bool:
+        """Whether there is anywhere to go from a table. A host's visitor has only the table."""
+        return self.link is None or self.link.welcome.role == "member"
+
+    def home(self) -> Open:
+        """Where Back leads when nothing is beneath."""
+        from . import navigation as go
+
+        if not self.link:
+            return go.OpenMenu(alone=True)
+        from tictactoe_tui.tables.protocol import TableView
+        from tictactoe_tui.tables.remote import RemoteTable
+
+        if not self.has_a_home and (view := self.link.latest(TableView)):
+            return go.OpenTable(RemoteTable(self.link, view), alone=True)
+        return go.OpenLobby(alone=True)
+
+    def is_in_a_club_game(self, state: State) -> bool:
+        """Whether a visitor has this very position in a game of theirs that is under way."""
+        if not self.link:
+            return False
+        from tictactoe_tui.tables.remote import positions_under_way
+
+        return state in positions_under_way(self.link)
 
     def scene_of(self, game: Game) -> Scene[State]:
         """As this player and this terminal want it drawn."""
@@ -38,6 +82,10 @@ class Context:
         """It is imported on first use, so that a game between two people starts quickly."""
         from tictactoe_tui.engines.thinker import Thinker
 
+        if self._engine_slots and not self._thinker:
+            from tictactoe_tui.tables.engine_slots import SharingThinker
+
+            self._thinker = SharingThinker(self._engine_slots)
         self._thinker = self._thinker or Thinker()
         return self._thinker
 

@@ -7,7 +7,7 @@ reach a screen that the one before it is about to close. The gate lets one event
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -20,10 +20,18 @@ _CHECK_SECONDS = 0.05
 
 
 class InputGate:
-    """`admit` sees each event when its turn comes, and may swap it for another or for None."""
+    """`admit` sees each event when its turn comes, and may swap it for another or for None.
 
-    def __init__(self, app: App[Any], admit: Callable[[events.Event], events.Event | None]) -> None:
-        self._app, self._admit = app, admit
+    `answered` waits for whatever an event has asked of another process, and says if it had to.
+    """
+
+    def __init__(
+        self,
+        app: App[Any],
+        admit: Callable[[events.Event], events.Event | None],
+        answered: Callable[[], Awaitable[bool]],
+    ) -> None:
+        self._app, self._admit, self._answered = app, admit, answered
         self._waiting: asyncio.Queue[events.Event] = asyncio.Queue()
         self._released: events.Event | None = None
 
@@ -46,6 +54,8 @@ class InputGate:
             if event:
                 self._app.post_message(event)
                 await self._settle(event)
+                if await self._answered():
+                    await self._settle(None)
             self._released = None
 
     async def _settle(self, event: events.Event | None) -> None:

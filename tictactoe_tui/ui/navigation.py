@@ -11,6 +11,7 @@ from tictactoe_tui.games import State
 from tictactoe_tui.storage.record import Record
 
 if TYPE_CHECKING:
+    from tictactoe_tui.tables.hosting import HostOptions
     from tictactoe_tui.tables.table import Table
 
 
@@ -48,6 +49,8 @@ class OpenReplay(Open):
     ply: int = 0
     #: From a game that is still open beneath, which it must not lead away from.
     looking_back: bool = False
+    #: Why there are no hints or analysis, if there are none.
+    no_advice: str = ""
 
 
 @dataclass
@@ -58,6 +61,34 @@ class OpenReview(Open):
 @dataclass
 class OpenRules(Open):
     state: State
+
+
+class OpenPasted(OpenReplay):
+    pass
+
+
+@dataclass
+class OpenHosting(Open):
+    """The set-up of a game with a friend. It starts from `options`."""
+
+    options: HostOptions | None = None
+
+
+@dataclass
+class OpenInvite(Open):
+    table: Table
+
+
+class OpenNaming(Open):
+    """Ask a visitor what to call them."""
+
+
+class OpenLobby(Open):
+    pass
+
+
+class OpenChallenge(Open):
+    pass
 
 
 class OpenLessons(Open):
@@ -93,3 +124,18 @@ class GoBack(Message):
 
 class SettingsChanged(Message):
     pass
+
+
+class Suspend:
+    """Ctrl+Z, which is on offer or not as a screen is."""
+
+
+#: All that an SSH visitor can reach. Anything new stays out of their app until it is listed here,
+#: and must then touch no path of theirs or ours, and give no engine's view of a game under way.
+OPEN_TO_VISITORS: frozenset[type] = frozenset(
+    {
+        *(OpenNaming, OpenLobby, OpenChallenge, OpenMenu, OpenSetup, OpenTable, OpenRules),
+        *(OpenReplay, OpenReview, OpenSavedGames, OpenSettings),
+        *(OpenLessons, OpenLesson, OpenPuzzles, OpenPuzzle),
+    }
+)

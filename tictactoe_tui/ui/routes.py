@@ -19,10 +19,30 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .screens.play import PlayScreen
 
             return PlayScreen(context, table)
-        case go.OpenReplay(record, ply, looking_back):
+        case go.OpenHosting(options):
+            from .screens.hosting import HostingScreen
+
+            return HostingScreen(context, options)
+        case go.OpenInvite(table):
+            from .screens.invite import InviteScreen
+
+            return InviteScreen(context, table)
+        case go.OpenNaming():
+            from .screens.naming import NamingScreen
+
+            return NamingScreen(context)
+        case go.OpenLobby():
+            from .screens.lobby import LobbyScreen
+
+            return LobbyScreen(context)
+        case go.OpenChallenge():
+            from .screens.challenge import ChallengeScreen
+
+            return ChallengeScreen(context)
+        case go.OpenReplay(record, ply, looking_back, no_advice):
             from .screens.replay import ReplayScreen
 
-            return ReplayScreen(context, record, ply, looking_back)
+            return ReplayScreen(context, record, ply, looking_back, no_advice)
         case go.OpenReview(record):
             from .screens.review import ReviewScreen
 

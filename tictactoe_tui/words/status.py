@@ -55,6 +55,7 @@ def match_status(match: Match, picked: int | None = None) -> Status:
 
 def _how(match: Match, result: Result) -> str:
     loser = name_of(match, result.winner.opponent) if result.winner else "one of them"
+    loser = loser.lower() if loser == "You" else loser
     return {
         Termination.RESIGNATION: f"{loser} resigned",
         Termination.TIME: f"{loser} ran out of time",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -70,9 +71,15 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         if text:
             self.status.announce(Remark(text, "warning"))
 
+    def copy_text(self, text: str, what: str, advice: str = "") -> None:
+        self.app.copy_to_clipboard(text)
+        self.say(f"Copied {what}, if your terminal allows it. {advice}".rstrip())
+
     def copy_record(self, record: Record) -> None:
-        self.app.copy_to_clipboard(str(record))
-        self.say("Copied the record, if your terminal allows it. Paste it in the menu to open it.")
+        # A copy is nobody's remote game, and can be played on like any other.
+        self.copy_text(
+            str(replace(record, members=None)), "the record", "Paste it in the menu to open it."
+        )
 
     def action_back(self) -> None:
         self.post_message(GoBack())

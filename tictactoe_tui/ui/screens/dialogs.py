@@ -63,7 +63,7 @@ class EndDialog(Dialog[Ending | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "stop", "Stop"),
-        Binding("y", "resign", "Resign"),
+        Binding("y", "resign", "Resign", key_display="y or r"),
         Binding("r", "dismiss('resign')", "Resign"),
         Binding("r", "resign", show=False),
         Binding("d", "dismiss('draw')", "Draw"),

@@ -12,7 +12,7 @@ from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.files import Unreadable
 from tictactoe_tui.storage.reader import parse_record
 from tictactoe_tui.text import counted, sentence
-from tictactoe_tui.words.status import name_of
+from tictactoe_tui.words.status import name_of, series_label
 from tictactoe_tui.words.variants import WORDINGS
 
 from .. import navigation as go
@@ -38,6 +38,12 @@ _ENTRIES = (
             apart=n == 0,
         )
         for n, (variant, wording) in enumerate(WORDINGS.items())
+    ),
+    Entry(
+        "Play a friend",
+        "At another terminal. They paste one ssh line, and need no install and no account.",
+        go.OpenHosting,
+        _picture("quantum", "1-5 2-6 5-9"),
     ),
     Entry(
         "Learn",
@@ -83,21 +89,24 @@ class MenuScreen(BaseScreen):
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "back"
+        return action != "back" or self not in self.app.screen_stack[:2]
 
     def on_screen_resume(self) -> None:
-        self._chooser.show([*self._resume_entry(), *_ENTRIES])
+        entries = [entry for entry in _ENTRIES if self.context.offers(type(entry.opens()))]
+        self._chooser.show([*self._resume_entry(), *entries])
 
     def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
         self.status.show(None, inked(highlighted.pitch))
 
     def on_paste(self, paste: events.Paste) -> None:
+        if not self.context.offers(go.OpenPasted):
+            return
         try:
             record = parse_record(paste.text)
         except Unreadable as error:
             self.warn(sentence(f"cannot open what was pasted: {error}"))
         else:
-            self.post_message(go.OpenReplay(record, record.game.ply))
+            self.post_message(go.OpenPasted(record, record.game.ply))
 
     def _resume_entry(self) -> list[Entry]:
         problems: list[str] = []
@@ -108,11 +117,13 @@ class MenuScreen(BaseScreen):
             return []
         record, file = unfinished
         game, names = record.game, " against ".join(name_of(record.match, p) for p in Player)
-        title = WORDINGS[game.state.variant].name
+        title, stage = WORDINGS[game.state.variant].name, f"{counted(game.ply, 'move')} in"
+        if label := series_label(record.match):
+            stage = f"{label}, at {record.match.score.x}–{record.match.score.o}"
         return [
             Entry(
                 "Resume",
-                f"Carry on with {title}: {names}, {counted(game.ply, 'move')} in.",
+                f"Carry on with {title}: {names}, {stage}.",
                 lambda: go.OpenTable(self.context.table_for(record, file), alone=True),
                 lambda: game,
             )

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Match
+from tictactoe_tui.match import Match, Termination
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.tables.table import Event, Notice, Table
 from tictactoe_tui.words import ending
@@ -27,11 +27,11 @@ from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
-from ..navigation import OpenReplay, OpenReview, OpenRules
+from ..navigation import OpenInvite, OpenReplay, OpenReview, OpenRules
 from ..prose import inked, key_hint, prose
 from ..terminal.glyphs import fitted
 from ..variants import VIEWS
-from ..widgets.adviser import ADVICE_KEYS, Adviser
+from ..widgets.adviser import ADVICE_KEYS, NO_ADVICE_YET, Adviser
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.board import Board
 from ..widgets.move_list import MoveList
@@ -40,7 +40,10 @@ from ..widgets.players import Clocks, Players
 from .base import COPY_KEY, RULES_KEY, BaseScreen
 
 if TYPE_CHECKING:
+    from ..widgets.company import CompanyPanel
     from .dialogs import Ending
+
+_FOR_PLAYERS = ("next_game", "rematch", "undo", "no_undo", "no_redo", "new", "end", "bell")
 
 
 class PlayScreen(BaseScreen):
@@ -50,10 +53,12 @@ class PlayScreen(BaseScreen):
         Binding("enter", "rematch", "Rematch", key_display="enter"),
         Binding("v", "review", "Review", tooltip="review a finished game, move by move"),
         Binding("v", "no_review", show=False),
-        Binding("u", "undo", "Undo", tooltip="undo"),
+        Binding("u", "undo", "Undo", tooltip="undo, or ask a remote opponent for a takeback"),
+        Binding("u", "no_undo", show=False),
         Binding("r", "redo", "Redo", tooltip="redo"),
         Binding("r", "no_redo", show=False),
         *ADVICE_KEYS,
+        Binding("i", "no_hint", show=False),
         COPY_KEY,
         Binding(
             "left_square_bracket",
@@ -63,6 +68,12 @@ class PlayScreen(BaseScreen):
             tooltip="scroll the list of moves",
         ),
         Binding("right_square_bracket", "scroll_moves(1)", show=False),
+        Binding("y", "accept", "Accept"),
+        Binding("y", "claim", "Claim"),
+        Binding("n", "decline", "Decline"),
+        Binding("w", "invite", show=False, tooltip="as the host: the invite, and who is here"),
+        Binding("g", "copy_invite", show=False, tooltip="as the host: copy the invite"),
+        Binding("b", "bell", show=False, tooltip="with a remote opponent: the bell, on or off"),
         Binding("n", "new", "New", tooltip="start a new game between the same players"),
         Binding("e", "end", "End", tooltip="end this game: stop, resign or draw"),
         Binding("escape", "leave_to_review", "Back"),
@@ -80,7 +91,13 @@ class PlayScreen(BaseScreen):
         self.table, self._side = table, Side(self.board)
         self._moves = MoveList(key_hint("c", "Copy") + "  " + key_hint("a", "Analysis"))
         self._adviser = Adviser(context)
-        self._waiting_refusal = False
+        self._waiting_refusal, self._our_offer = False, "offer"
+        self._company: CompanyPanel | None = None
+        if table.company:
+            from ..widgets import company
+
+            self._company = company.CompanyPanel(context, table, self._show_match)
+        self.set_class(bool(table.match.clock), "-timed", update=False)
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -88,6 +105,8 @@ class PlayScreen(BaseScreen):
             yield self.board
             with self._side:
                 yield Players(self.match)
+                if self._company:
+                    yield self._company
                 yield from (panel() for panel in self._view.panels)
                 yield self._moves
                 yield self._adviser
@@ -105,6 +124,8 @@ class PlayScreen(BaseScreen):
         self.table.subscribe(self._hear)
         self.table.open()
         self._show_match()
+        if (company := self.table.company) and company.invite and company.vacant:
+            self.action_invite()
 
     def on_unmount(self) -> None:
         self.table.unsubscribe(self._hear)
@@ -115,8 +136,10 @@ class PlayScreen(BaseScreen):
     def _hear(self, event: Event) -> None:
         if isinstance(event, Notice):
             self.warn(event.text)
-        elif isinstance(event.action, do.Decline):
-            self.warn(f"{name_of(self.match, event.player)} declines the draw.")
+        elif (
+            event and isinstance(event.action, do.Decline) and not self.table.is_ours(event.player)
+        ):
+            self.warn(f"{name_of(self.match, event.player)} declines the {self._our_offer}.")
         elif self._waiting_refusal:
             self.status.announce(None)
         self._waiting_refusal = False
@@ -124,18 +147,27 @@ class PlayScreen(BaseScreen):
 
     def _show_match(self) -> None:
         match, mover = self.match, self.match.mover
+        self._our_offer = match.offer.kind.value if match.offer else self._our_offer
         is_theirs = mover is not None and not self.table.is_ours(mover)
-        self.board.show(match.game, COMPUTER_IS_THINKING if is_theirs else "", finished=not mover)
+        waiting = COMPUTER_IS_THINKING
+        if self._company:
+            self._company.follow()
+            waiting = "It is not your turn." if self._company.opponent else "You are only watching."
+        self.board.show(match.game, waiting if is_theirs else "", finished=not mover)
         self.board.show_ending(not mover)
         self._title.show(self._aside())
         for players in self.query(Players):
             players.show_match(match)
         self._moves.show(match.game)
         excuse = "Waiting for your turn." if is_theirs else "" if mover else "The game is over."
-        self._adviser.follow(match.game.state, excuse)
+        self._adviser.follow(match.game.state, self._no_advice or excuse)
         self._side.set_class(not mover, "-over")
         self.refresh_bindings()
         self.on_board_aimed()
+
+    @property
+    def _no_advice(self) -> str:
+        return NO_ADVICE_YET if self._company and self.match.mover else ""
 
     def on_board_aimed(self) -> None:
         self.status.show(match_status(self.match, self.board.picked), self._detail())
@@ -157,13 +189,16 @@ class PlayScreen(BaseScreen):
 
     def _detail(self) -> Remark | Content | None:
         match = self.match
+        if self._company and (about_the_company := self._company.detail()):
+            return about_the_company
         if won := series_result(match):
             return inked(f"★ {won} ", "accent") + prose("Enter starts another.", "muted")
         if match.result:
             onward = "the next game" if match.series.best_of else "a rematch"
-            return Remark(f"Enter starts {onward} with sides swapped; v reviews this game.")
-        if match.draw_offer:
-            asked = name_of(match, match.draw_offer.opponent)
+            verb = "offers" if self._company else "starts"
+            return Remark(f"Enter {verb} {onward} with sides swapped; v reviews this game.")
+        if match.offer:
+            asked = name_of(match, match.offer.by.opponent)
             return inked(f"● {asked} is weighing your offer of a draw…", "accent")
         if match.mover and not self.table.is_ours(match.mover):
             return inked(f"● {name_of(match, match.mover)} is thinking…", "accent")
@@ -189,19 +224,28 @@ class PlayScreen(BaseScreen):
 
     def on_move_list_picked(self, picked: MoveList.Picked) -> None:
         if picked.ply <= self.match.game.ply:
-            self.post_message(OpenReplay(self.table.record, picked.ply, looking_back=True))
+            self.post_message(OpenReplay(self.table.record, picked.ply, True, self._no_advice))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match = self.match
-        is_over = bool(match.result)
+        is_over, company = bool(match.result), self._company
+        if company and not company.opponent and action in _FOR_PLAYERS:
+            return False
+        is_flagged = match.decided is not None and match.decided.termination is Termination.TIME
         return {
             "next_game": is_over and match.series_goes_on,
             "rematch": is_over and not match.series_goes_on,
-            "leave_to_review": len(self.app.screen_stack) > 2
-            and self.app.screen_stack[1] is not self,
+            "leave_to_review": self not in self.app.screen_stack[:2] or bool(self.context.link),
+            "undo": not (is_flagged or (company and is_over)),
+            "accept": bool(company and company.is_asked),
+            "decline": bool(company and company.is_asked),
+            "claim": bool(company and company.may_claim),
+            "invite": bool(company and company.company.invite),
+            "copy_invite": bool(company and company.company.invite),
+            "bell": bool(company),
             "review": is_over,
             "redo": bool(match.game.undone) and not is_over,
-            "hint": not is_over,
+            "hint": not (is_over or company),
         }.get(action, True)
 
     def action_undo(self) -> None:
@@ -210,10 +254,33 @@ class PlayScreen(BaseScreen):
     def action_redo(self) -> None:
         self.table.send(do.Redo())
 
-    action_no_redo = action_redo  # the table says why not
+    action_no_undo, action_no_redo = action_undo, action_redo  # the table says why not
+
+    def action_accept(self) -> None:
+        self.table.send(do.Accept())
+
+    def action_decline(self) -> None:
+        self.table.send(do.Decline())
+
+    def action_claim(self) -> None:
+        self.table.send(do.Claim())
+
+    def action_invite(self) -> None:
+        self.post_message(OpenInvite(self.table))
+
+    def action_copy_invite(self) -> None:
+        if company := self.table.company:
+            self.copy_text(company.invite, "the invite")
+
+    def action_bell(self) -> None:
+        bell = "off" if self.context.settings.bell == "on" else "on"
+        self.say(f"The bell is {bell}.")
+        self.warn(self.context.profile.change_settings(bell=bell))
 
     def action_hint(self) -> None:
         self.warn(self._adviser.toggle_hint())
+
+    action_no_hint = action_hint
 
     def action_analysis(self) -> None:
         self.warn(self._adviser.toggle_analysis())
@@ -237,7 +304,17 @@ class PlayScreen(BaseScreen):
     # Leaving a game
 
     def action_leave(self) -> None:
-        self._once_saved("Leave this game?", self.action_back)
+        from .dialogs import YesNoDialog
+
+        company = self.table.company
+        if not self.context.has_a_home:
+            self.say("q leaves. The game is kept, and the same ssh line brings you back.")
+        elif company and company.invite and len(company.present) == 2:
+            text = "Your friend is disconnected too. Play a friend brings the game back."
+            dialog = YesNoDialog("Stop hosting?", text)
+            self.app.push_screen(dialog, lambda yes: self.action_back() if yes else None)
+        else:
+            self._once_saved("Leave this game?", self.action_back)
 
     action_leave_to_review = action_leave
 
@@ -256,8 +333,10 @@ class PlayScreen(BaseScreen):
                 if not self.match.series_winner:
                     self.action_rematch()
 
-        if self.match.is_under_way:
-            text = ending.giving_up(self.match, self.table.our_side)
+        if self._company and self.match.mover and not self.match.game.line:
+            self.warn("This game has yet to begin.")
+        elif self.match.is_under_way:
+            text = ending.giving_up(self.match, self.table.our_side, bool(self._company))
             self.app.push_screen(YesNoDialog("Start a new game?", text), answered)
         elif self.match.mover:
             answered(True)
@@ -267,9 +346,9 @@ class PlayScreen(BaseScreen):
     def action_end(self) -> None:
         from .dialogs import EndDialog
 
-        if self.match.is_under_way:
-            choices = ending.choices(self.match, self.table.our_side)
-            self.app.push_screen(EndDialog(self.match.needs_a_result, *choices), self._end)
+        if self.match.is_under_way or (self._company and self.match.mover):
+            choices = ending.choices(self.match, self.table.our_side, bool(self._company))
+            self.app.push_screen(EndDialog(self._needs_a_result, *choices), self._end)
         else:
             self._give_up()
             self.action_leave()
@@ -283,9 +362,13 @@ class PlayScreen(BaseScreen):
         elif how:
             self.table.send(do.Resign() if how == "resign" else do.OfferDraw())
 
+    @property
+    def _needs_a_result(self) -> bool:
+        return bool(ending.needs_a_result(self.match, bool(self._company)))
+
     def _give_up(self) -> None:
         if self.match.mover:
-            self.table.send(do.Resign() if self.match.needs_a_result else do.Stop())
+            self.table.send(do.Resign() if self._needs_a_result else do.Stop())
 
     def _once_saved(self, question: str, then: Callable[[], None]) -> None:
         """Saving is tried again, and only if that fails is the player asked."""

@@ -44,7 +44,10 @@ class ReplayScreen(BaseScreen):
         RULES_KEY,
     ]
 
-    def __init__(self, context: Context, record: Record, ply: int, looking_back: bool) -> None:
+    def __init__(
+        self, context: Context, record: Record, ply: int, looking_back: bool, no_advice: str
+    ) -> None:
+        self._no_advice = no_advice
         game = record.game.cut().at(ply)
         self.board = Stepper(game, context.scene_of(game))
         width, height = self.board.drawing.sizes[0]
@@ -78,7 +81,9 @@ class ReplayScreen(BaseScreen):
         self._title.show(inked(f"step {game.ply} of {len(game.line)}", "muted"))
         self._players.show_match(match)
         self._moves.show(game)
-        self._adviser.follow(game.state, "The game is over." if game.state.outcome else "")
+        self._adviser.follow(
+            game.state, "The game is over." if game.state.outcome else self._no_advice
+        )
         status = match_status(match)
         if game.node.comment:
             self.status.show(status, inked(fitted(game.node.comment, 400), "accent"))

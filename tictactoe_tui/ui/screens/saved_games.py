@@ -68,7 +68,7 @@ class SavedGamesScreen(BaseScreen):
             try:
                 self._entries, self._listed_at = self._games.entries(), changed_at
             except Unreadable as error:
-                self.warn(f"Cannot list {error}.")
+                self.warn(f"The saved games cannot be listed: {error}.")
             self._show_list()
 
     def _show_list(self, keep_place: bool = True) -> None:
@@ -128,7 +128,7 @@ class SavedGamesScreen(BaseScreen):
     def action_resume(self) -> None:
         if not (loaded := self._load()):
             return
-        if loaded[0].match.mover:
+        if loaded[0].is_resumable:
             self.post_message(OpenTable(self.context.table_for(*loaded), alone=True))
         else:
             self.post_message(OpenReplay(loaded[0]))

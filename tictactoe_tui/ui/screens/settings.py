@@ -33,7 +33,11 @@ _ANIMATION = {
     "off": "Nothing moves by itself. Kind to a slow link.",
 }
 
-_OWN = "What you are called when you play the computer."
+_BELL = {
+    "on": "Against a remote opponent, the terminal rings when it is your turn after a wait.",
+    "off": "The terminal never rings.",
+}
+_OWN = "What you are called when you play the computer, or a friend at another terminal."
 _PAIR = "For two at this keyboard. Player 1 starts as X."
 
 
@@ -49,6 +53,7 @@ class SettingsScreen(BaseScreen):
             Field("theme", "Theme", Choice(_THEMES, settings.theme)),
             Field("digits", "Digits", Choice(_DIGITS, settings.digits)),
             Field("animation", "Animation", Choice(_ANIMATION, settings.animation)),
+            Field("bell", "Bell", Choice(_BELL, settings.bell)),
             Field("own_name", "Your name", NameInput(settings.own_name, "You", _OWN)),
             Field("first_name", "Player 1", NameInput(settings.first_name, "Player 1", _PAIR)),
             Field("second_name", "Player 2", NameInput(settings.second_name, "Player 2", _PAIR)),

@@ -6,13 +6,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Match, TimeControl
 from tictactoe_tui.storage.record import Record
-from tictactoe_tui.storage.settings import CHOICES
 from tictactoe_tui.tables.seating import seats_for
-from tictactoe_tui.text import counted
+from tictactoe_tui.tables.terms import match_on
 from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
@@ -24,6 +21,7 @@ from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.board_view import BoardView
 from ..widgets.form import Choice, Field, Form, NameInput
 from ..widgets.panels import Card
+from ..widgets.terms_form import chosen_terms, clock_field, series_field, tiebreak_fields
 from .base import BaseScreen
 
 _OPPONENTS = {
@@ -41,20 +39,6 @@ _SIDES = {"x": "X moves first.", "o": "O moves second: the computer starts."}
 _FIELDS_FOR = {"person": ("first_name", "second_name"), "computer": ("level", "side", "own_name")}
 
 
-def _clock_meaning(choice: str) -> str:
-    if choice == "off":
-        return "Take as long as you like."
-    minutes, increment = map(int, TimeControl.parse(choice))
-    more = f", and {increment} seconds more for each move" if increment else ""
-    return f"{counted(minutes, 'minute')} each{more}. Whoever runs out of time loses."
-
-
-def _series_meaning(choice: str) -> str:
-    if choice == "off":
-        return "One game, and as many rematches as you like."
-    return f"A series of {choice} games with sides swapped, until one of you cannot be caught."
-
-
 class SetupScreen(BaseScreen):
     CSS_PATH = "forms.tcss"
     AUTO_FOCUS = "Choice"
@@ -62,12 +46,6 @@ class SetupScreen(BaseScreen):
     def __init__(self, context: Context, variant: str) -> None:
         super().__init__(context)
         self._variant, self._wording, settings = variant, WORDINGS[variant], context.settings
-        tiebreaks = self._wording.tiebreaks
-        clocks = {choice: _clock_meaning(choice) for choice in CHOICES["clock"]}
-        series = {choice: _series_meaning(choice) for choice in CHOICES["best_of"]}
-        house_rule = []
-        if tiebreaks:
-            house_rule = [Field("tiebreak", "Tiebreak", Choice(tiebreaks, next(iter(tiebreaks))))]
         self._form = Form(
             "Start",
             Field("opponent", "Opponent", Choice(_OPPONENTS, settings.opponent)),
@@ -76,9 +54,9 @@ class SetupScreen(BaseScreen):
             Field("own_name", "Your name", NameInput(settings.own_name, "You")),
             Field("first_name", "X's name", NameInput(settings.first_name, "Player 1")),
             Field("second_name", "O's name", NameInput(settings.second_name, "Player 2")),
-            *house_rule,
-            Field("clock", "Clock", Choice(clocks, settings.clock)),
-            Field("best_of", "Best of", Choice(series, settings.best_of)),
+            *tiebreak_fields(variant),
+            clock_field(settings.clock),
+            series_field(settings.best_of),
         )
         self._show_fields_for(settings.opponent)
 
@@ -108,15 +86,11 @@ class SetupScreen(BaseScreen):
 
     def on_form_submitted(self) -> None:
         chosen = self._form.values
-        game = Game.start(self._variant, chosen.pop("tiebreak", None))
+        terms = chosen_terms(chosen, self._variant)
+        chosen.pop(self._variant, None)  # the tiebreak is not remembered
         notice = self.context.profile.change_settings(**chosen)
         settings = self.context.settings
         level = Level(settings.level) if settings.opponent == "computer" else None
-        match = Match.start(
-            game,
-            *seats_for(settings, level, Player(settings.side.upper())),
-            None if settings.clock == "off" else TimeControl.parse(settings.clock),
-            None if settings.best_of == "off" else int(settings.best_of),
-        )
+        match = match_on(terms, *seats_for(settings, level, Player(settings.side.upper())))
         table = self.context.table_for(Record.new(match))
         self.post_message(OpenTable(table, alone=True, notice=notice))

@@ -14,6 +14,7 @@ from textual.message import Message
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.text import sentence
 
+from ..boards.scene import keypad_swap
 from ..context import Context
 from ..prose import NOTHING, inked, key_hint, prose
 from .panels import Card
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 #: Seconds for a first look at a position, and for the one that stands.
 _QUICK, _THOROUGH = 0.15, 0.8
 _BEST_SHOWN = 3
+NO_ADVICE_YET = "Hints and analysis are off until the game ends."
 #: For a screen that has an adviser.
 ADVICE_KEYS = (
     Binding("i", "hint", "Hint", tooltip="a hint, with its reason"),
@@ -41,7 +43,8 @@ class Adviser(Card):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._thinker = context.thinker
+        self._thinker, self._is_off_limits = context.thinker, context.is_in_a_club_game
+        self._is_keypad = context.settings.digits == "keypad"
         self._state: State | None = None
         self._excuse = ""
         self._aimed: Sequence[Move] = ()
@@ -51,6 +54,8 @@ class Adviser(Card):
 
     def follow(self, state: State, excuse: str = "") -> None:
         """With an `excuse`, it says that and does not look at the position."""
+        if not excuse and self._is_off_limits(state):
+            excuse = NO_ADVICE_YET
         if (state, excuse) != (self._state, self._excuse):
             self._state, self._excuse, self._verdicts, self._reason = state, excuse, [], ""
             self._hint_wanted = False
@@ -71,7 +76,11 @@ class Adviser(Card):
         """Returns why it cannot, if it cannot."""
         if self.screen.has_class("-narrow") and not self.analysing:
             return "The analysis needs a wider window."
+        if self._excuse is NO_ADVICE_YET and not self.analysing:
+            return NO_ADVICE_YET
         self.analysing = not self.analysing
+        # Where there is room for only one, the one that was asked for last shows.
+        self._hint_wanted = self._hint_wanted and self.screen.has_class("-tall")
         self._update()
         return ""
 
@@ -103,6 +112,11 @@ class Adviser(Card):
             self.show([prose(sentence(str(failure)), "orange")])
             return
         self._reason = explain(state, self._verdicts)
+        if self._is_keypad:
+            digits = (
+                keypad_swap(int(sign)) for sign in str(self._verdicts[0].move) if sign.isdigit()
+            )
+            self._reason += f" On the keypad: {' '.join(map(str, digits))}."
         self._announce()
 
     def _announce(self) -> None:

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 #: The keys that every screen has stand last, in this order.
 _LAST_KEYS = {"escape": 1, "question_mark": 2, "q": 3}
+#: Where not all fit, any other key gives way before these, and then the lowest.
+_KEPT_LONGEST = {"up": 1, "down": 1, "right": 1, "n": 2, "e": 2, "escape": 3, "question_mark": 3}
+_KEPT_LONGEST |= {"enter": 4, "y": 4, "q": 5}
 _GAP = 2
 
 
@@ -76,7 +79,7 @@ class StatusLine(Widget):
 
 
 class KeyBar(Footer):
-    """Textual's footer, less the first keys, which are the most obvious, where not all fit."""
+    """Textual's footer, less some keys where not all fit."""
 
     def __init__(self) -> None:
         super().__init__(compact=True, show_command_palette=False)
@@ -85,9 +88,10 @@ class KeyBar(Footer):
     def compose(self) -> ComposeResult:
         keys = cast("list[FooterKey]", list(super().compose()))
         keys.sort(key=lambda key: _LAST_KEYS.get(key.key, 0))
-        widths = [len(key.key_display) + 1 + len(key.description) + _GAP for key in keys]
-        while sum(widths) - _GAP > self.app.size.width - 2:
-            del keys[0], widths[0]
+        for spare in sorted(keys, key=lambda key: _KEPT_LONGEST.get(key.key, 0)):
+            width = sum(len(key.key_display) + 1 + len(key.description) + _GAP for key in keys)
+            if width - _GAP > self.app.size.width - self.styles.padding.width:
+                keys.remove(spare)
         for key in keys:
             # Left to the footer, this would have each key styled twice.
             yield key.add_class("-compact", update=False)

@@ -1,0 +1,60 @@
+"""`host` and `join`, up to their first screen."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from tictactoe_tui.match import Seat
+from tictactoe_tui.tables import hosting, neighbours
+from tictactoe_tui.tables.link import LinkError
+from tictactoe_tui.tables.protocol import Terms
+from tictactoe_tui.tables.terms import match_on
+from tictactoe_tui.ui import navigation as go
+from tictactoe_tui.ui.context import Context
+from tictactoe_tui.ui.terminal.detect import why_unplayable
+
+from .arguments import Refusal
+
+
+def first_screen_with_a_friend(options: Namespace, context: Context) -> go.Open:
+    try:
+        wanted = _host_options(options) if options.command == "host" else None
+        # Before a port is opened, or a seat taken, for a screen that cannot come up.
+        if reason := hosting.why_no_sharing() or why_unplayable():
+            raise Refusal(reason)
+        if not wanted:
+            return go.OpenTable(hosting.join(context.profile, options.user))
+        if options.variant:
+            return go.OpenTable(hosting.host(context.profile, wanted))
+        if hosting.unfinished_hosted_game(context.profile) and not _asks_for_terms(options):
+            return go.OpenTable(hosting.host(context.profile, wanted._replace(terms=None)))
+    except LinkError as error:
+        raise Refusal(str(error)) from error
+    return go.OpenHosting(wanted._replace(terms=wanted.terms if _asks_for_terms(options) else None))
+
+
+def _asks_for_terms(options: Namespace) -> bool:
+    return bool(options.clock or options.best_of or options.side)
+
+
+def _host_options(options: Namespace) -> hosting.HostOptions:
+    if options.user is not None:
+        if (options.port, options.bind, options.advertise) != (None, None, None):
+            raise Refusal("--for opens no port, so it takes no --port, --bind or --advertise")
+        neighbours.user_id(options.user)
+    if options.tiebreak and not options.variant:
+        raise Refusal("--tiebreak needs a variant, as in: host super --tiebreak draw")
+    terms = Terms(
+        options.variant or "super",
+        options.tiebreak or "",
+        str(options.clock or ""),
+        options.best_of or 0,
+        options.side or "x",
+    )
+    try:
+        match_on(terms, Seat(""), Seat(""))
+    except ValueError as error:
+        raise Refusal(str(error)) from error
+    bind = options.bind or hosting.default_bind()
+    listening = hosting.Listening(options.port, bind, options.advertise)
+    return hosting.HostOptions(terms, listening, options.user)

@@ -1,0 +1,20 @@
+"""What one player can ask of the other."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from tictactoe_tui.games import Player
+
+
+class OfferKind(str, Enum):
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+    REMATCH = "rematch"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Offer(NamedTuple):
+    by: Player
+    kind: OfferKind

@@ -1,0 +1,280 @@
+"""A club: who is here, their challenges, and the tables that come of them."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from tictactoe_tui.match import Refused, Score, Seat
+from tictactoe_tui.storage.files import Unreadable, cause
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.saved_games import SavedGames
+from tictactoe_tui.tables import protocol
+from tictactoe_tui.tables.protocol import Challenge, ListedGame, Lobby, Standing, Terms, ToOwner
+from tictactoe_tui.tables.terms import match_on, terms_of
+
+from . import codes, limits
+from .address import Address, CannotStart
+from .client import Client, Visitor
+from .roster import Roster
+from .shared_table import SharedTable
+from .venue import TurnedAway, Venue, tidy_name
+
+#: Changes to the lobby are gathered for this long, so that a busy club sends it less often.
+_LOBBY_SECONDS = 0.1
+
+
+class Club(Venue):
+    def __init__(self, folder: Path, is_open: bool) -> None:
+        super().__init__(folder)
+        self._is_open, self._games = is_open, SavedGames(folder)
+        self._tables: dict[str, SharedTable] = {}
+        #: By the member who posted it.
+        self._challenges: dict[str, tuple[str, Terms]] = {}
+        self._seated: dict[Client, SharedTable] = {}
+        self._lobbies: dict[Client, Lobby] = {}
+        self._lobby_timer: asyncio.TimerHandle | None = None
+        self._chores: set[asyncio.Task[bool]] = set()
+
+    async def set_up(self, address: Address) -> None:
+        """Raises `CannotStart`."""
+        self._address, state = address, self.state
+        for name, fresh in {
+            "code": codes.new_code(),
+            "secret": secrets.token_hex(),
+            "members": {},
+        }.items():
+            if not isinstance(state.get(name), type(fresh)):
+                state[name] = fresh
+        self._roster = Roster(state["members"], self.folder / "visitors")
+        self._roster.count_games_in(self._games.folder)
+        for name in state["tables"] if isinstance(state.get("tables"), list) else ():
+            try:
+                record, file = self._games.open(self._games.folder / str(name))
+            except Unreadable as error:
+                print(f"tictactoe-tui: skipped {name}: {error}", file=sys.stderr)
+                continue
+            if record.members:
+                await self._tidy(
+                    self._add(SharedTable(secrets.token_hex(4), record, file, self._changed))
+                )
+        if not await self._store():
+            raise CannotStart(f"cannot save anything in {self.folder}")
+
+    @property
+    def invite(self) -> str:
+        return self._address.invite("play" if self._is_open else self.state["code"])
+
+    async def close(self) -> None:
+        await asyncio.gather(*(table.close() for table in self._tables.values()))
+        await self.dismiss_everyone("The club is closing. Your games are saved until it is back.")
+        await self._store()
+
+    # The door
+
+    def knows(self, code: str) -> bool:
+        is_personal = codes.as_personal(code, self.state["secret"]) is not None
+        return self._is_open | is_personal | codes.is_same(code, self.state["code"])
+
+    def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
+        personal = codes.as_personal(code, self.state["secret"])
+        if not (personal or key):
+            personal = codes.personal_code(self.state["secret"])
+        member = codes.member_id(personal or str(key))
+        if len({other.member for other in others} - {member}) >= limits.VISITORS:
+            raise TurnedAway(f"The club is full, with {limits.VISITORS} visitors. Try again later.")
+        playing = {member for table in self._tables.values() for member in table.members}
+        self._roster.arrive(member, playing | {other.member for other in others})
+        way_back = self._address.invite(personal) if personal else ""
+        return Visitor("member", member, self._roster.folder_of(member), way_back)
+
+    def seen_off(self, visitor: Visitor, others: list[Visitor]) -> None:
+        is_here = any(other.member == visitor.member for other in others)
+        if not (is_here or self._tables_of(visitor.member)):
+            self._roster.forget_if_idle(visitor.member)
+
+    # The screens
+
+    async def arrived(self, client: Client, name: str) -> None:
+        self._welcome(client)
+        self._send_lobbies()
+
+    async def heard(self, client: Client, message: ToOwner) -> None:
+        member = client.visitor.member
+        match message:
+            case protocol.Act() if client in self._seated:
+                await self._seated[client].act(client, message)
+                await asyncio.gather(*self._chores)
+            case protocol.Rename(name):
+                self._roster.rename(member, tidy_name(name))
+                self._welcome(client)
+                await self._store()
+            case protocol.Sit(table):
+                await self._sit(client, table)
+            case Terms():
+                self._post_challenge(member, message)
+            case protocol.Withdraw():
+                self._challenges.pop(member, None)
+            case protocol.TakeUp(challenge):
+                await self._take_up(member, challenge)
+            case _:
+                raise Refused("that cannot be done here")
+        self._lobby_changed()
+
+    async def left(self, client: Client) -> None:
+        if not self._clients_of(client.visitor.member):
+            self._challenges.pop(client.visitor.member, None)
+        self._lobbies.pop(client, None)
+        await self._sit(client, "")
+        self._lobby_changed()
+
+    def _welcome(self, client: Client) -> None:
+        visitor = client.visitor
+        client.name = self._roster.name_of(visitor.member)
+        is_new = not self._roster.has_a_name(visitor.member)
+        client.send(
+            protocol.Welcome(protocol.VERSION, "member", client.name, is_new, visitor.way_back)
+        )
+
+    def _clients_of(self, member: str) -> list[Client]:
+        return [client for client in self.clients if client.visitor.member == member]
+
+    # Challenges and tables
+
+    def _post_challenge(self, member: str, terms: Terms) -> None:
+        self._require_room_for(member)
+        try:
+            checked = terms_of(match_on(terms, Seat(""), Seat("")))
+        except ValueError as error:
+            raise Refused(str(error)) from error
+        side = terms.side if terms.side in ("x", "o") else ""
+        self._challenges[member] = secrets.token_hex(4), checked._replace(side=side)
+
+    async def _take_up(self, member: str, challenge: str) -> None:
+        poster = next((m for m, (id, _) in self._challenges.items() if id == challenge), member)
+        if poster == member:
+            raise Refused("that challenge is gone")
+        self._require_room_for(member)
+        _, terms = self._challenges.pop(poster)
+        self._challenges.pop(member, None)
+        is_x = (terms.side or secrets.choice("xo")) == "x"
+        members = (poster, member) if is_x else (member, poster)
+        x, o = (Seat(self._roster.name_of(seated)) for seated in members)
+        record, file = (
+            replace(Record.new(match_on(terms, x, o)), members=members),
+            self._games.new_file(),
+        )
+        try:
+            await asyncio.to_thread(file.save, record)
+        except OSError as error:
+            raise Refused(f"the club cannot save a new game: {cause(error)}") from error
+        table = self._add(SharedTable(secrets.token_hex(4), record, file, self._changed))
+        await self._store()
+        self._send_lobbies()
+        for one, other in (members, members[::-1]):
+            for client in self._clients_of(one):
+                client.send(protocol.Paired(table.id, self._roster.name_of(other)))
+
+    def _require_room_for(self, member: str) -> None:
+        if len(self._tables_of(member)) >= limits.TABLES_A_MEMBER:
+            raise Refused(f"you have {limits.TABLES_A_MEMBER} games open: finish one first")
+        if len(self._tables) >= limits.TABLES:
+            raise Refused("the club has no free table")
+
+    def _tables_of(self, member: str) -> list[SharedTable]:
+        return [table for table in self._tables.values() if member in table.members]
+
+    def _add(self, table: SharedTable) -> SharedTable:
+        self._tables[table.id] = table
+        return table
+
+    async def _sit(self, client: Client, wanted: str) -> None:
+        if old := self._seated.pop(client, None):
+            old.leave(client)
+            if old.id != wanted:
+                await self._tidy(old)
+        if table := self._tables.get(wanted):
+            self._seated[client] = table
+            await table.enter(client)
+        elif wanted:
+            raise Refused("that game is over")
+
+    async def _tidy(self, table: SharedTable) -> None:
+        """Once a game is over and both have got up, the table goes, or its series goes on."""
+        if table.match.mover or table.present or table.id not in self._tables:
+            return
+        if table.match.result and table.match.series_goes_on:
+            await table.start_next_game()
+            return
+        del self._tables[table.id]
+        await self._store()
+        if table.match.stopped and table.file.path:
+            with suppress(OSError):
+                await asyncio.to_thread(self._games.delete, table.file.path)
+
+    def _changed(self, table: SharedTable, before: Record) -> None:
+        if table.match.result and not before.match.result:
+            self._roster.count(table.members, table.match.result.winner)
+        if before.match.result and not table.match.result:  # the next game, in a file of its own
+            chore = asyncio.create_task(self._store())
+            self._chores.add(chore)
+            chore.add_done_callback(self._chores.discard)
+        self._lobby_changed()
+
+    async def _store(self) -> bool:
+        self.state["tables"] = [f"{table.game_name}.ttt" for table in self._tables.values()]
+        return await self.store_state()
+
+    # The lobby
+
+    def _lobby_changed(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._lobby_timer = self._lobby_timer or loop.call_later(_LOBBY_SECONDS, self._send_lobbies)
+
+    def _send_lobbies(self) -> None:
+        """To everyone who is not at a table, if it has changed for them."""
+        if self._lobby_timer:
+            self._lobby_timer.cancel()
+        self._lobby_timer = None
+        if not (readers := [client for client in self.clients if client not in self._seated]):
+            return
+        roster, here = self._roster, dict.fromkeys(client.visitor.member for client in self.clients)
+        listed = [*dict.fromkeys([*here, *roster.regulars()[: limits.LISTED]])]
+        players = {}
+        for member in listed:
+            won, lost, drawn = roster.results.get(member, Score())
+            players[member] = Standing(
+                roster.name_of(member), member in here, False, won, drawn, lost
+            )
+        to_watch = [t for t in self._tables.values() if t.match.mover and t.present][
+            : limits.LISTED
+        ]
+        games = {table: _listed(table) for table in to_watch}
+        for client in readers:
+            me = client.visitor.member
+            lobby = Lobby(
+                [row._replace(is_you=True) if m == me else row for m, row in players.items()],
+                [
+                    Challenge(id, roster.name_of(member), terms, member == me)
+                    for member, (id, terms) in self._challenges.items()
+                ],
+                [_listed(t, me) for t in self._tables_of(me) if not t.match.stopped]
+                + [game for table, game in games.items() if me not in table.members],
+            )
+            if lobby != self._lobbies.get(client):
+                self._lobbies[client] = lobby
+                client.send(lobby)
+
+
+def _listed(table: SharedTable, member: str = "") -> ListedGame:
+    match, side = table.match, table.side_of(member)
+    if not side:
+        return ListedGame(table.id, terms_of(match), match.x.name, match.o.name, "", "", [])
+    moves = [str(move) for move in match.game.moves]
+    return ListedGame(
+        table.id, terms_of(match), match.x.name, match.o.name, side, match.mover or "", moves
+    )

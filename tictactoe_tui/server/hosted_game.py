@@ -1,0 +1,200 @@
+"""One table, with a host, a seat for a guest, and perhaps some watchers."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+import shutil
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Refused, Seat
+from tictactoe_tui.storage.files import Unreadable, cause
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
+from tictactoe_tui.tables import protocol
+from tictactoe_tui.tables.hosting import HostOptions
+from tictactoe_tui.tables.protocol import Invitation, Terms, ToOwner, Welcome
+from tictactoe_tui.tables.terms import match_on, terms_of
+
+from . import codes, limits
+from .address import CannotStart
+from .client import Client, Visitor
+from .shared_table import SharedTable
+from .venue import TurnedAway, Venue, tidy_name
+
+HOST, GUEST = "host", "guest"
+
+
+class HostedGame(Venue):
+    table: SharedTable
+
+    def __init__(self, data_folder: Path) -> None:
+        super().__init__(data_folder / "hosting")
+        self._games = SavedGames(data_folder)
+        self._visitors = self.folder / "visitors"
+        self._storing_soon: asyncio.Task[bool] | None = None
+        self.invitation = Invitation("")
+
+    def carries_on(self, options: HostOptions) -> bool:
+        """With no terms, or with the same ones again after a crash."""
+        loaded = self._stored_game()
+        if options.terms is None:
+            return loaded is not None
+        if not (loaded and self.state.get("open")):
+            return False
+        match = loaded[0].match
+        goes_on = match.mover or (match.result and match.series_goes_on)
+        same_guest = options.guest_user == self.state.get("for")
+        return bool(
+            goes_on and same_guest and [*_in_full(options.terms)] == self.state.get("terms")
+        )
+
+    async def set_up(self, options: HostOptions) -> None:
+        """Raises `CannotStart`."""
+        if self.carries_on(options) and (loaded := self._stored_game()):
+            record, file = loaded
+        elif options.terms:
+            record, file = self._new_game(options.terms)
+        else:
+            raise CannotStart("there is no hosted game to carry on with")
+        self.state |= {
+            "open": True,
+            "for": options.guest_user,
+            "game": file.path and file.path.name,
+        }
+        for name in ("code", "watch"):
+            if not isinstance(self.state.get(name), str):
+                self.state[name] = codes.new_code()
+        self.table = SharedTable("hosted", record, file, self._changed)
+        self.table.vacant = "" if self.state.get("taken") else GUEST
+        if not await self.store_state():
+            raise CannotStart(f"cannot save anything in {self.folder}")
+
+    def _stored_game(self) -> tuple[Record, SaveFile] | None:
+        with suppress(Unreadable):
+            loaded = self._games.open(self._games.folder / str(self.state.get("game", "")))
+            if loaded[0].members and {*loaded[0].members} == {HOST, GUEST}:
+                return loaded
+        return None
+
+    def _new_game(self, terms: Terms) -> tuple[Record, SaveFile]:
+        terms = _in_full(terms)
+        members = (GUEST, HOST) if terms.side == "o" else (HOST, GUEST)
+        x, o = (Seat(member.capitalize()) for member in members)
+        record = replace(Record.new(match_on(terms, x, o)), members=members)
+        file, old = self._games.new_file(), self._stored_game()
+        try:
+            file.save(record)
+            if old and old[1].path and not (old[0].game.line or old[0].match.result):
+                self._games.delete(old[1].path)
+        except OSError as error:
+            raise CannotStart(f"cannot save the game: {cause(error)}") from error
+        shutil.rmtree(self._visitors, ignore_errors=True)
+        # A new game has a new invite, so that the last friend's no longer opens the door.
+        kept = {name: self.state.get(name) for name in ("port", "bind", "advertise")}
+        self.state = kept | {"terms": [*terms]}
+        return record, file
+
+    async def close(self) -> None:
+        await self.table.close()
+        await self.store_state()
+        await self.dismiss_everyone(
+            "The host has left. The game is saved: when they host again, come back the same way."
+        )
+
+    # The door
+
+    def knows(self, code: str) -> bool:
+        return codes.is_same(code, self.state["code"]) | codes.is_same(code, self.state["watch"])
+
+    def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
+        if not codes.is_same(code, self.state["code"]):
+            if sum(other.role == "watcher" for other in others) >= limits.WATCHERS_OF_A_HOST:
+                raise TurnedAway("This game has as many watchers as it can take. Try again later.")
+            name = secrets.token_hex(8)
+            return Visitor("watcher", name, self._visitors / name)
+        if self.state.get("key") not in (None, key):
+            raise TurnedAway(
+                "Someone with another SSH key has this seat. The host can free it: w, then f."
+            )
+        self.state["key"] = key
+        return Visitor(GUEST, GUEST, self._visitors / GUEST)
+
+    def seen_off(self, visitor: Visitor, others: list[Visitor]) -> None:
+        if visitor.role == "watcher" and visitor.folder:
+            shutil.rmtree(visitor.folder, ignore_errors=True)
+
+    # The screens
+
+    async def arrived(self, client: Client, name: str) -> None:
+        role, side = client.visitor.role, self.table.side_of(client.visitor.member)
+        client.name = self.table.match.seat(side).name if side else "A watcher"
+        if role == GUEST and not name and self.state.get("for"):
+            name = str(self.state["for"])
+        needs_name = role == GUEST and not (name or self.state.get("taken"))
+        if name:
+            with suppress(Refused):
+                await self._rename(client, name)
+        client.send(Welcome(protocol.VERSION, role, client.name, needs_name))
+        if role == GUEST:
+            self.table.vacant, self.state["taken"] = "", True
+            await self.store_state()
+        self._tell_the_host()
+        await self.table.enter(client)
+
+    async def heard(self, client: Client, message: ToOwner) -> None:
+        is_host = client.visitor.role == HOST
+        match message:
+            case protocol.Act(action="Stop") if not is_host:
+                raise Refused("only the host can call the game off")
+            case protocol.Act():
+                await self.table.act(client, message)
+                if self._storing_soon:
+                    await self._storing_soon
+            case protocol.Rename(name) if client.visitor.role == GUEST:
+                await self._rename(client, tidy_name(name) or client.name)
+            case protocol.FreeSeat() if is_host:
+                await self._free_the_seat()
+            case protocol.Goodbye():
+                self.state["open"] = self.state["open"] and not is_host
+            case _:
+                raise Refused("that cannot be done here")
+
+    async def left(self, client: Client) -> None:
+        self.table.leave(client)
+
+    async def _rename(self, client: Client, name: str) -> None:
+        if (side := self.table.side_of(client.visitor.member)) is None:
+            return
+        if name == self.table.match.seat(side.opponent).name:
+            name = f"{name[:20]} ({2 if side is Player.O else 1})"
+        await self.table.rename(client.visitor.member, name)
+        client.name = name
+
+    async def _free_the_seat(self) -> None:
+        for client in self.clients:
+            if client.visitor.role == GUEST:
+                client.dismiss("The host has freed the seat for someone else.")
+        self.state |= {"key": None, "taken": False}
+        self.table.vacant = GUEST
+        await self.store_state()
+        await self.table.rename(GUEST, GUEST.capitalize())
+        self._tell_the_host()
+        self.table.announce()
+
+    def _tell_the_host(self) -> None:
+        for client in self.clients:
+            if client.visitor.role == HOST:
+                client.send(self.invitation._replace(is_locked=bool(self.state.get("key"))))
+
+    def _changed(self, table: SharedTable, before: Record) -> None:
+        if table.file.path and table.file.path.name != self.state["game"]:
+            self.state["game"] = table.file.path.name
+            self._storing_soon = asyncio.create_task(self.store_state())
+
+
+def _in_full(terms: Terms) -> Terms:
+    return terms_of(match_on(terms, Seat(""), Seat("")), terms.side or "x")

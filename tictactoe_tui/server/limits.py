@@ -1,0 +1,49 @@
+"""How much a visitor may take. docs/friends.md states each of these."""
+
+from __future__ import annotations
+
+import time
+
+VISITORS = 64
+WATCHERS_OF_A_HOST = 8
+#: Connections that have not yet opened the game. A newer one pushes out an older.
+ARRIVALS = 32
+#: It runs while a newcomer reads the question about the host key.
+LOGIN_SECONDS = 120
+SECONDS_TO_ASK_FOR_THE_GAME = 10
+#: A connection gets one try at a code, and a wrong one is answered this late.
+WRONG_CODE_SECONDS = 1.0
+LOGIN_TRIES = 20
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
+
+#: Each is a steady rate a second, and the burst that is allowed on top.
+NEW_CONNECTIONS = (20, 100)
+LINK_BYTES = (16_384, 262_144)
+INPUT_BYTES = (120, 1_000)
+MESSAGES = (20, 100)
+#: Input that waits for its turn. A visitor who sends more is disconnected.
+INPUT_BACKLOG = 8_192
+#: Output that a visitor has not taken, past which their app waits.
+OUTPUT_BACKLOG = 65_536
+
+DEFAULT_WINDOW, LARGEST_WINDOW = (80, 24), (300, 100)
+MEMBERS = 2_000
+TABLES, TABLES_A_MEMBER = 500, 5
+#: Rows of each list in the lobby.
+LISTED = 64
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, limit: tuple[int, int]) -> None:
+        self._rate, self._burst = limit
+        self._left, self._at = float(self._burst), time.monotonic()
+
+    def take(self, wanted: int = 1) -> int:
+        """As much of `wanted` as is allowed now."""
+        now = time.monotonic()
+        self._left, self._at = min(self._left + (now - self._at) * self._rate, self._burst), now
+        given = min(wanted, int(self._left))
+        self._left -= given
+        return given

@@ -1,0 +1,85 @@
+"""A club's members: their names, their folders and their results."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import time
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Refused, Score
+from tictactoe_tui.storage.files import Unreadable, decode, read_bytes
+from tictactoe_tui.storage.header import read_header
+from tictactoe_tui.storage.tags import take_members, winner_in
+
+from . import limits
+
+
+class Roster:
+    """`stored` is part of the club's state, and is changed in place."""
+
+    def __init__(self, stored: dict[str, Any], folders: Path) -> None:
+        self._stored, self._folders = stored, folders
+        for member, entry in [*stored.items()]:
+            if not (member.isalnum() and isinstance(entry, dict)):
+                del stored[member]
+        #: Each member's wins, losses and draws, as if they were always X.
+        self.results: dict[str, Score] = defaultdict(Score)
+
+    def count_games_in(self, folder: Path) -> None:
+        """Results are read from the games, so that no crash can put the two out of step."""
+        for path in folder.glob("*.ttt"):
+            with suppress(Unreadable):
+                header = read_header(decode(read_bytes(path)))
+                members = take_members(header.tags, header.version)
+                if members and (result := header.tags.get("Result")) in ("X", "O", "draw"):
+                    self.count(members, winner_in(result))
+
+    def count(self, members: tuple[str, str], winner: Player | None) -> None:
+        x, o = members
+        self.results[x] = self.results[x].plus(winner)
+        self.results[o] = self.results[o].plus(winner and winner.opponent)
+
+    def folder_of(self, member: str) -> Path:
+        return self._folders / member
+
+    def has_a_name(self, member: str) -> bool:
+        return "name" in self._stored.get(member, {})
+
+    def name_of(self, member: str) -> str:
+        return str(self._stored.get(member, {}).get("name") or f"Guest {member[:4]}")
+
+    def rename(self, member: str, name: str) -> None:
+        """An empty name settles for the one that they have. Raises `Refused`."""
+        others = (self.name_of(other) for other in self._stored if other != member)
+        if name.casefold() in map(str.casefold, others):
+            raise Refused("someone in this club has that name")
+        self._stored.setdefault(member, {})["name"] = name or self._stored[member].get("name", "")
+
+    def arrive(self, member: str, spared: Collection[str]) -> None:
+        """If the club is full, whoever has been away longest is forgotten, unless `spared`."""
+        self._stored.setdefault(member, {})["seen"] = int(time.time())
+        if len(self._stored) > limits.MEMBERS:
+            others = (other for other in self._stored if other != member and other not in spared)
+            if oldest := min(others, key=lambda m: self._stored[m].get("seen", 0), default=None):
+                self._forget(oldest)
+
+    def forget_if_idle(self, member: str) -> None:
+        """Someone who only looked in leaves nothing behind."""
+        has_files = any(files for _, _, files in os.walk(self.folder_of(member)))
+        if not (has_files or member in self.results or self._stored.get(member, {}).get("name")):
+            self._forget(member)
+
+    def _forget(self, member: str) -> None:
+        self._stored.pop(member, None)
+        shutil.rmtree(self.folder_of(member), ignore_errors=True)
+
+    def regulars(self) -> list[str]:
+        """Those who have finished a game, the most successful first."""
+        known = (member for member in self.results if member in self._stored)
+        return sorted(known, key=lambda m: -2 * self.results[m].x - self.results[m].drawn)

@@ -1,0 +1,232 @@
+"""One match between two members. It alone judges moves and time, and saves before it announces."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from tictactoe_tui.games import IllegalMove, Player
+from tictactoe_tui.match import Match, Refused, Seat, actions
+from tictactoe_tui.storage.files import cause
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.saved_games import SaveFile
+from tictactoe_tui.tables.protocol import Act, TableView
+from tictactoe_tui.tables.terms import SHARED_ACTIONS
+
+from .client import Client
+
+#: Plain ssh reports no move times, so each move gets this long free for its journey.
+LAG_SECONDS = 0.3
+#: How long a player may be gone from a timed game before the other can claim it.
+CLAIM_SECONDS = 60.0
+_SECONDS_BEFORE_RETRY = 5.0
+
+
+class SharedTable:
+    """`changed` is called with the record as it was, after each change that is on disk."""
+
+    def __init__(
+        self,
+        id: str,
+        record: Record,
+        file: SaveFile,
+        changed: Callable[[SharedTable, Record], None],
+    ) -> None:
+        self.id, self.record, self.file, self._changed = id, record, file, changed
+        self.clients: list[Client] = []
+        #: A member who is yet to come for the first time.
+        self.vacant = ""
+        self._one_at_a_time = asyncio.Lock()
+        self._flag: asyncio.Task[None] | None = None
+        # In a new game, and after a restart, no time runs until both are here.
+        self._both_have_come = False
+        self._left_at: dict[str, float] = {}
+
+    @property
+    def match(self) -> Match:
+        return self.record.match
+
+    @property
+    def members(self) -> tuple[str, str]:
+        assert self.record.members is not None
+        return self.record.members
+
+    @property
+    def game_name(self) -> str:
+        return self.file.path.stem if self.file.path else ""
+
+    def side_of(self, member: str) -> Player | None:
+        return {self.members[0]: Player.X, self.members[1]: Player.O}.get(member)
+
+    @property
+    def present(self) -> set[Player]:
+        return {side for client in self.clients if (side := self.side_of(client.visitor.member))}
+
+    async def enter(self, client: Client) -> None:
+        self.clients.append(client)
+        self._left_at.pop(client.visitor.member, None)
+        async with self._one_at_a_time:
+            if len(self.present) == 2 and not self._both_have_come:
+                self._both_have_come = True
+                resumed = self.match.apply(Player.X, actions.ResumeClock(), time.monotonic())
+                self.record = replace(self.record, match=resumed)
+                self._watch_the_flag()
+        self.announce()
+
+    def leave(self, client: Client) -> None:
+        if client in self.clients:
+            self.clients.remove(client)
+            side = self.side_of(client.visitor.member)
+            if side and side not in self.present:
+                self._left_at[client.visitor.member] = time.monotonic()
+            self.announce()
+
+    async def act(self, client: Client, act: Act) -> None:
+        """Raises `Refused`."""
+        async with self._one_at_a_time:
+            if not (player := self.side_of(client.visitor.member)):
+                raise Refused("you are only watching")
+            await self._apply(player, self._action_in(act, player))
+
+    async def rename(self, member: str, name: str) -> None:
+        """Raises `Refused`."""
+        async with self._one_at_a_time:
+            x, o = (
+                Seat(name) if member == seated else self.match.seat(player)
+                for player, seated in zip(Player, self.members, strict=True)
+            )
+            if (x, o) != (self.match.x, self.match.o):
+                await self._store(replace(self.record, match=replace(self.match, x=x, o=o)))
+                self.announce()
+
+    async def start_next_game(self) -> None:
+        async with self._one_at_a_time:
+            with suppress(Refused):
+                if self.match.result:
+                    await self._apply(Player.X, actions.NextGame())
+
+    async def close(self) -> None:
+        """The clocks are kept as they stand."""
+        async with self._one_at_a_time:
+            with suppress(Refused):
+                if self.match.clock and self.match.clock.running:
+                    await self._apply(Player.X, actions.PauseClock())
+            if self._flag:
+                self._flag.cancel()
+
+    def _action_in(self, act: Act, player: Player) -> actions.Action:
+        match = self.match
+        # Resigning means the same whatever has just been played.
+        if act.game != self.game_name or (
+            act.action != "Resign" and act.position != self._position
+        ):
+            raise Refused("the game has moved on")
+        if act.action == "Play":
+            if match.mover is player.opponent:
+                raise Refused("it is not your turn")
+            try:
+                return actions.Play(match.game.state.parse_move(act.detail))
+            except IllegalMove as error:
+                raise Refused(str(error)) from error
+        if act.action not in SHARED_ACTIONS:
+            raise Refused("that cannot be done against a remote opponent")
+        action = SHARED_ACTIONS[act.action]()
+        is_answer = isinstance(action, (actions.Accept, actions.Decline))
+        if is_answer and not (match.offer and match.offer.kind.value == act.detail):
+            raise Refused("that offer no longer stands")
+        if isinstance(action, actions.Stop) and match.game.line:
+            raise Refused("a game against a remote opponent needs a result")
+        if isinstance(action, actions.Claim) and self._claim_in(player) != 0:
+            raise Refused("a timed game can be claimed once your opponent has been gone a minute")
+        return action
+
+    async def _apply(self, player: Player, action: actions.Action) -> None:
+        before, clock, now = self.record, self.match.clock, time.monotonic()
+        if isinstance(action, actions.Play) or self.match.is_out_of_time(now):
+            now = max(now - LAG_SECONDS, clock.since if clock else 0)
+        if self.match.is_out_of_time(now):
+            player, action = self.match.game.state.turn.opponent, actions.Flag()
+        match = self.match.apply(player, action, now)
+        if before.match.result and not match.result:
+            x, o = self.members
+            await self._store(replace(Record.new(match), members=(o, x)), is_new_game=True)
+            self._both_have_come = len(self.present) == 2
+        else:
+            if not self._both_have_come:
+                match = match.apply(player, actions.PauseClock(), now)
+            await self._store(before.with_match(match))
+        if match.clock and match.clock != clock and match.game != before.game:
+            # Neither the lag nor the saving is charged to whoever moves next.
+            started = replace(match.clock, since=time.monotonic())
+            self.record = replace(self.record, match=replace(match, clock=started))
+        self._watch_the_flag()
+        self.announce(player, action)
+        self._changed(self, before)
+
+    async def _store(self, record: Record, is_new_game: bool = False) -> None:
+        file = self.file.games.new_file() if is_new_game else self.file
+        try:
+            # Saving syncs and may wait on a lock, which must not hold up the other tables.
+            await asyncio.to_thread(file.save, record)
+        except OSError as error:
+            raise Refused(
+                f"that could not be saved, so it does not count: {cause(error)}"
+            ) from error
+        self.record, self.file = record, file
+
+    def _watch_the_flag(self) -> None:
+        if self._flag and self._flag is not asyncio.current_task():
+            self._flag.cancel()
+        is_running = self.match.clock and self.match.clock.running
+        self._flag = asyncio.create_task(self._wait_for_the_flag()) if is_running else None
+
+    async def _wait_for_the_flag(self) -> None:
+        while (clock := self.match.clock) and (mover := clock.running):
+            left = clock.read(time.monotonic() - LAG_SECONDS).of(mover)
+            await asyncio.sleep(left + 0.005)
+            async with self._one_at_a_time:
+                if not self.match.is_out_of_time(time.monotonic() - LAG_SECONDS):
+                    continue
+                with suppress(Refused):
+                    await self._apply(mover.opponent, actions.Flag())
+                    return
+            await asyncio.sleep(_SECONDS_BEFORE_RETRY)
+
+    def _claim_in(self, player: Player | None) -> float:
+        """Seconds until `player` may claim the game, or -1."""
+        if not (player and self.match.clock and self.match.clock.running):
+            return -1
+        left_at = self._left_at.get(self.members[player is Player.X])
+        return -1 if left_at is None else max(left_at + CLAIM_SECONDS - time.monotonic(), 0)
+
+    @property
+    def _position(self) -> str:
+        moves = " ".join(map(str, self.match.game.moves))
+        return f"{self.match.game.ply}-{zlib.crc32(moves.encode()):x}"
+
+    def announce(self, actor: Player | None = None, action: actions.Action | None = None) -> None:
+        clock, offer = self.match.clock, self.match.offer
+        view = TableView(
+            table=self.id,
+            game=self.game_name,
+            position=self._position,
+            record=str(replace(self.record, members=("-", "-"))),
+            side="",
+            running=clock.running or "" if clock else "",
+            offer_by=offer.by if offer else "",
+            actor=actor or "",
+            offer=offer.kind.value if offer else "",
+            action=type(action).__name__ if action else "",
+            times=[*clock.read(time.monotonic())] if clock else [],
+            present="".join(sorted(self.present)),
+            vacant=self.side_of(self.vacant) or "",
+            claim_in=-1,
+            watchers=[c.name for c in self.clients if not self.side_of(c.visitor.member)],
+        )
+        for client in self.clients:
+            side = self.side_of(client.visitor.member)
+            client.send(view._replace(side=side or "", claim_in=self._claim_in(side)))
