@@ -42,7 +42,7 @@ def main() -> int:
     profile = Profile(folder, folder, FOLDER_BYTES)
     context = Context(profile, terminal, link, engine_slots=folder.parent.parent / "engines")
     status = launch.run(context, go.OpenNaming() if link.welcome.needs_name else context.home())
-    if link.trouble:
+    if link.trouble and not link.is_closed:
         print(printable(link.trouble))
     if link.welcome.way_back:
         print(f"To come back as {link.welcome.name}: {link.welcome.way_back}")

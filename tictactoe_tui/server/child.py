@@ -51,11 +51,10 @@ class Child:
         for own in ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH"):
             if own in os.environ:
                 environment[own] = os.environ[own]
-        terminal, inside = os.openpty()
+        terminal, inside = _new_pty()
         log = os.dup(2)
         try:
             _set_size(terminal, size)
-            _keep_keys_as_typed(inside)
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "tictactoe_tui.cli.visitor"),
                 *(str(link.fileno()), str(log), str(folder)),
@@ -73,7 +72,6 @@ class Child:
         finally:
             os.close(inside)
             os.close(log)
-        os.set_blocking(terminal, False)
         return Child(process, terminal)
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -98,10 +96,14 @@ def _set_size(terminal: int, size: tuple[int, int]) -> None:
         fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
 
 
-def _keep_keys_as_typed(terminal: int) -> None:
-    """Even before the app is up, no key is echoed, and none stops or signals it."""
-    if sys.platform != "win32":
-        modes = termios.tcgetattr(terminal)
-        modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
-        modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
-        termios.tcsetattr(terminal, termios.TCSANOW, modes)
+def _new_pty() -> tuple[int, int]:
+    """Its two ends. Even before the app is up, no key is echoed, and none stops or signals it."""
+    if sys.platform == "win32":
+        raise OSError("this system has no ptys")
+    terminal, inside = os.openpty()
+    os.set_blocking(terminal, False)
+    modes = termios.tcgetattr(inside)
+    modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+    modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
+    termios.tcsetattr(inside, termios.TCSANOW, modes)
+    return terminal, inside

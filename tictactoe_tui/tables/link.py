@@ -47,6 +47,8 @@ class Link:
         self._listeners: list[LinkListener] = []
         self._task: asyncio.Task[None] | None = None
         self._has_asked, self._is_answered = False, asyncio.Event()
+        #: By this end.
+        self.is_closed = False
         #: Why it is down, if it is.
         self.trouble = ""
 
@@ -112,8 +114,11 @@ class Link:
         self._has_asked = False
         return True
 
-    def close(self) -> None:
+    def stop_trying(self) -> None:
         self._redials = False
+
+    def close(self) -> None:
+        self._redials, self.is_closed = False, True
         if self._socket:
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)

@@ -30,7 +30,9 @@ def user_id(user: str) -> int:
 
 
 def own_id() -> int:
-    return 0 if sys.platform == "win32" else os.geteuid()
+    if sys.platform == "win32":
+        return 0
+    return os.geteuid()
 
 
 def user_name(uid: int) -> str:

@@ -83,6 +83,9 @@ class RemoteTable(Table):
         if self.link.welcome.role == "member":
             self.link.send(Sit(""))
             return
+        if self.link.trouble:
+            self.link.stop_trying()
+            return
         if on_purpose:
             self.link.send(Goodbye())
         self.link.close()

@@ -72,6 +72,7 @@ class LobbyScreen(BaseScreen):
         self._link.unsubscribe(self._hear)
 
     def on_screen_resume(self) -> None:
+        self.status.announce(None)
         self._show()
 
     def _hear(self, message: FromOwner | None) -> None:
@@ -99,8 +100,10 @@ class LobbyScreen(BaseScreen):
         rows, at = [*self._rows_of(lobby)], self._list.highlighted
         chosen = self._rows[at].id if at is not None else ""
         is_same = [row[:2] for row in rows] == [row[:2] for row in self._rows]
+        new_games = {game.table for game in lobby.games if game.side} - {r.id for r in self._rows}
         self._rows = rows
         if not is_same:
+            chosen = next((r.id for r in rows if r.id in new_games), chosen)
             # If the chosen row has gone, Enter must not fall on a stranger's challenge.
             ids = [row.id for row in rows]
             start = next(n for n, row in enumerate(rows) if row.choose)
