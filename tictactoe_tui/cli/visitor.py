@@ -23,8 +23,10 @@ _NICENESS = 5
 
 def main() -> int:
     gc.disable()
-    link_descriptor, log_descriptor, folder = int(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3])
+    link_descriptor, folder = int(sys.argv[1]), Path(sys.argv[2])
     _settle_in()
+    log_descriptor = os.dup(2)
+    os.dup2(1, 2)  # where Textual draws
     terminal, reason = Terminal.detect(sys.stderr), why_unplayable()
     # A traceback holds paths and variables, so it goes to the owner's log and not to the visitor.
     sys.stderr = os.fdopen(log_descriptor, "w", buffering=1, errors="replace")

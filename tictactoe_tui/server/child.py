@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import os
 import signal
+import site
 import socket
 import struct
 import sys
@@ -48,21 +49,21 @@ class Child:
             if wanted.get(name) in values:
                 environment[name.decode()] = wanted[name].decode()
         # Not the visitor's: these are how this Python finds its own parts.
-        for own in ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH"):
+        for own in ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH"):
             if own in os.environ:
                 environment[own] = os.environ[own]
+        environment["PYTHONUSERBASE"] = site.getuserbase()  # which would follow HOME
         terminal, inside = _new_pty()
-        log = os.dup(2)
         try:
             _set_size(terminal, size)
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "tictactoe_tui.cli.visitor"),
-                *(str(link.fileno()), str(log), str(folder)),
+                *(str(link.fileno()), str(folder)),
                 stdin=inside,
                 stdout=inside,
-                stderr=inside,
+                stderr=None,  # our log, so that a failed import shows the visitor no path
                 env=environment,
-                pass_fds=(link.fileno(), log),
+                pass_fds=(link.fileno(),),
                 cwd=Path(__file__).parents[2],
                 start_new_session=True,
             )
@@ -71,7 +72,6 @@ class Child:
             raise
         finally:
             os.close(inside)
-            os.close(log)
         return Child(process, terminal)
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -98,12 +98,12 @@ def _set_size(terminal: int, size: tuple[int, int]) -> None:
 
 def _new_pty() -> tuple[int, int]:
     """Its two ends. Even before the app is up, no key is echoed, and none stops or signals it."""
-    if sys.platform == "win32":
-        raise OSError("this system has no ptys")
-    terminal, inside = os.openpty()
-    os.set_blocking(terminal, False)
-    modes = termios.tcgetattr(inside)
-    modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
-    modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
-    termios.tcsetattr(inside, termios.TCSANOW, modes)
-    return terminal, inside
+    if sys.platform != "win32":
+        terminal, inside = os.openpty()
+        os.set_blocking(terminal, False)
+        modes = termios.tcgetattr(inside)
+        modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+        modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
+        termios.tcsetattr(inside, termios.TCSANOW, modes)
+        return terminal, inside
+    raise OSError("this system has no ptys")
