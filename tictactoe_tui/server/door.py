@@ -6,6 +6,7 @@ import asyncio
 import os
 import socket
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,9 @@ class Door:
         self.visits: list[Visit] = []
         self._arrivals: list[_Connection] = []
         self._new_connections = limits.Allowance(limits.NEW_CONNECTIONS)
+        self._allowance_of = lru_cache(1024)(
+            lambda _: limits.Allowance(limits.NEW_CONNECTIONS_AN_ADDRESS)
+        )
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def open(self, listener: socket.socket) -> None:
@@ -64,9 +68,13 @@ class Door:
         await asyncio.sleep(0.1)  # for the last bytes to leave
 
     def arrive(self, connection: _Connection) -> None:
-        if not self._new_connections.take():
+        # Its own allowance comes first, so that one address cannot use up everyone's.
+        if self._allowance_of(connection.address).take() and self._new_connections.take():
+            self.waits(connection)
+        else:
             connection.drop()
-            return
+
+    def waits(self, connection: _Connection) -> None:
         self._arrivals.append(connection)
         if len(self._arrivals) > limits.ARRIVALS:
             # The oldest with no right code, from whichever address has most waiting.
@@ -170,7 +178,7 @@ class _Connection(asyncssh.SSHServer):
     def _linger(self) -> None:
         """A client hangs up once it has read everything. One that does not is hung up on."""
         if not self._ssh.is_closed():
-            self._door.arrive(self)
+            self._door.waits(self)
             self.auth_completed()
 
 

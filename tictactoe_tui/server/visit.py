@@ -78,6 +78,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if len(self._typed) + len(data) > limits.INPUT_BACKLOG:
             self._typed, self._last_words = b"", _TOO_MUCH
+            # Or the rest of a long paste would have the link cut before the terminal is put right.
+            self._channel.pause_reading()
             self._over.set()
         elif not self._over.is_set():
             self._typed += data
@@ -97,7 +99,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._over.set()
 
     async def finish(self) -> None:
-        self._over.set()
+        self._leave_soon()  # an app that has been dismissed is about to say why
         await asyncio.wait([self._task])
 
     # The visit
