@@ -38,7 +38,6 @@ class Club(Venue):
         self._seated: dict[Client, SharedTable] = {}
         self._lobbies: dict[Client, Lobby] = {}
         self._lobby_timer: asyncio.TimerHandle | None = None
-        self._chores: set[asyncio.Task[bool]] = set()
 
     async def set_up(self, address: Address) -> None:
         """Raises `CannotStart`."""
@@ -47,21 +46,23 @@ class Club(Venue):
             "code": codes.new_code(),
             "secret": secrets.token_hex(),
             "members": {},
+            "tables": [],
         }.items():
             if not isinstance(state.get(name), type(fresh)):
                 state[name] = fresh
         self._roster = Roster(state["members"], self.folder / "visitors")
         self._roster.count_games_in(self._games.folder)
-        for name in state["tables"] if isinstance(state.get("tables"), list) else ():
+        for name in state["tables"]:
             try:
                 record, file = self._games.open(self._games.folder / str(name))
             except Unreadable as error:
                 print(f"tictactoe-tui: skipped {name}: {error}", file=sys.stderr)
                 continue
             if record.members:
-                await self._tidy(
-                    self._add(SharedTable(secrets.token_hex(4), record, file, self._changed))
-                )
+                self._add(SharedTable(secrets.token_hex(4), record, file, self._changed))
+        # Only now, since tidying stores the list of tables, and that must be whole.
+        for table in [*self._tables.values()]:
+            await self._tidy(table)
         if not await self._store():
             raise CannotStart(f"cannot save anything in {self.folder}")
 
@@ -70,7 +71,7 @@ class Club(Venue):
         return self._address.invite("play" if self._is_open else self.state["code"])
 
     async def close(self) -> None:
-        await asyncio.gather(*(table.close() for table in self._tables.values()))
+        await asyncio.gather(*(table.stop_the_clocks() for table in self._tables.values()))
         await self.dismiss_everyone("The club is closing. Your games are saved until it is back.")
         await self._store()
 
@@ -108,7 +109,6 @@ class Club(Venue):
         match message:
             case protocol.Act() if client in self._seated:
                 await self._seated[client].act(client, message)
-                await asyncio.gather(*self._chores)
             case protocol.Rename(name):
                 self._roster.rename(member, tidy_name(name))
                 self._welcome(client)
@@ -173,17 +173,22 @@ class Club(Venue):
         except OSError as error:
             raise Refused(f"the club cannot save a new game: {cause(error)}") from error
         table = self._add(SharedTable(secrets.token_hex(4), record, file, self._changed))
-        await self._store()
+        if not await self._store():  # a restart would not find it
+            del self._tables[table.id]
+            raise Refused("the club cannot save a new game")
         self._send_lobbies()
         for one, other in (members, members[::-1]):
             for client in self._clients_of(one):
                 client.send(protocol.Paired(table.id, self._roster.name_of(other)))
 
     def _require_room_for(self, member: str) -> None:
-        if len(self._tables_of(member)) >= limits.TABLES_A_MEMBER:
+        if sum(map(_goes_on, self._tables_of(member))) >= limits.TABLES_A_MEMBER:
             raise Refused(f"you have {limits.TABLES_A_MEMBER} games open: finish one first")
         if len(self._tables) >= limits.TABLES:
-            raise Refused("the club has no free table")
+            spare = next((t for t in self._tables.values() if not (_goes_on(t) or t.present)), None)
+            if not spare:
+                raise Refused("the club has no free table")
+            del self._tables[spare.id]
 
     def _tables_of(self, member: str) -> list[SharedTable]:
         return [table for table in self._tables.values() if member in table.members]
@@ -204,11 +209,16 @@ class Club(Venue):
             raise Refused("that game is over")
 
     async def _tidy(self, table: SharedTable) -> None:
-        """Once a game is over and both have got up, the table goes, or its series goes on."""
+        """Once a game is over and both have got up, its series goes on, or the table goes.
+
+        It is kept for a player who was away, so that they can see how their game ended.
+        """
         if table.match.mover or table.present or table.id not in self._tables:
             return
         if table.match.result and table.match.series_goes_on:
             await table.start_next_game()
+            return
+        if table.yet_to_see_the_end:
             return
         del self._tables[table.id]
         await self._store()
@@ -216,13 +226,11 @@ class Club(Venue):
             with suppress(OSError):
                 await asyncio.to_thread(self._games.delete, table.file.path)
 
-    def _changed(self, table: SharedTable, before: Record) -> None:
+    async def _changed(self, table: SharedTable, before: Record) -> None:
         if table.match.result and not before.match.result:
             self._roster.count(table.members, table.match.result.winner)
-        if before.match.result and not table.match.result:  # the next game, in a file of its own
-            chore = asyncio.create_task(self._store())
-            self._chores.add(chore)
-            chore.add_done_callback(self._chores.discard)
+        if f"{table.game_name}.ttt" not in self.state.get("tables", ()):  # as for the next game
+            await self._store()
         self._lobby_changed()
 
     async def _store(self) -> bool:
@@ -262,12 +270,21 @@ class Club(Venue):
                     Challenge(id, roster.name_of(member), terms, member == me)
                     for member, (id, terms) in self._challenges.items()
                 ],
-                [_listed(t, me) for t in self._tables_of(me) if not t.match.stopped]
+                [_listed(t, me) for t in self._tables_of(me) if _is_of_interest(t, me)]
                 + [game for table, game in games.items() if me not in table.members],
             )
             if lobby != self._lobbies.get(client):
                 self._lobbies[client] = lobby
                 client.send(lobby)
+
+
+def _goes_on(table: SharedTable) -> bool:
+    return bool(table.match.mover or (table.match.result and table.match.series_goes_on))
+
+
+def _is_of_interest(table: SharedTable, member: str) -> bool:
+    has_an_opponent = bool(table.match.result and table.present)  # for a rematch
+    return _goes_on(table) or has_an_opponent or member in table.yet_to_see_the_end
 
 
 def _listed(table: SharedTable, member: str = "") -> ListedGame:

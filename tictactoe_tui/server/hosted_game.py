@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import secrets
 import shutil
 from contextlib import suppress
@@ -35,7 +34,6 @@ class HostedGame(Venue):
         super().__init__(data_folder / "hosting")
         self._games = SavedGames(data_folder)
         self._visitors = self.folder / "visitors"
-        self._storing_soon: asyncio.Task[bool] | None = None
         self.invitation = Invitation("")
 
     def carries_on(self, options: HostOptions) -> bool:
@@ -68,7 +66,12 @@ class HostedGame(Venue):
         for name in ("code", "watch"):
             if not isinstance(self.state.get(name), str):
                 self.state[name] = codes.new_code()
-        self.table = SharedTable("hosted", record, file, self._changed)
+        for folder in self._visitors.glob("*"):
+            if folder.name != GUEST:  # a watcher's, which a crash has left
+                shutil.rmtree(folder, ignore_errors=True)
+        # By its id a guest who calls again can tell whether it is still the same table.
+        table_id = str(self.state.setdefault("table", secrets.token_hex(4)))
+        self.table = SharedTable(table_id, record, file, self._changed)
         self.table.vacant = "" if self.state.get("taken") else GUEST
         if not await self.store_state():
             raise CannotStart(f"cannot save anything in {self.folder}")
@@ -99,7 +102,7 @@ class HostedGame(Venue):
         return record, file
 
     async def close(self) -> None:
-        await self.table.close()
+        await self.table.stop_the_clocks()
         await self.store_state()
         await self.dismiss_everyone(
             "The host has left. The game is saved: when they host again, come back the same way."
@@ -152,8 +155,6 @@ class HostedGame(Venue):
                 raise Refused("only the host can call the game off")
             case protocol.Act():
                 await self.table.act(client, message)
-                if self._storing_soon:
-                    await self._storing_soon
             case protocol.Rename(name) if client.visitor.role == GUEST:
                 await self._rename(client, tidy_name(name) or client.name)
             case protocol.FreeSeat() if is_host:
@@ -180,8 +181,12 @@ class HostedGame(Venue):
                 client.dismiss("The host has freed the seat for someone else.")
         self.state |= {"key": None, "taken": False}
         self.table.vacant = GUEST
+        shutil.rmtree(self._visitors / GUEST, ignore_errors=True)
+        await self.table.stop_the_clocks()  # or the host could win by emptying the seat
         await self.store_state()
-        await self.table.rename(GUEST, GUEST.capitalize())
+        with suppress(Refused):
+            if not self.table.match.result:  # a finished game keeps the name of who played it
+                await self.table.rename(GUEST, GUEST.capitalize())
         self._tell_the_host()
         self.table.announce()
 
@@ -190,10 +195,10 @@ class HostedGame(Venue):
             if client.visitor.role == HOST:
                 client.send(self.invitation._replace(is_locked=bool(self.state.get("key"))))
 
-    def _changed(self, table: SharedTable, before: Record) -> None:
+    async def _changed(self, table: SharedTable, before: Record) -> None:
         if table.file.path and table.file.path.name != self.state["game"]:
             self.state["game"] = table.file.path.name
-            self._storing_soon = asyncio.create_task(self.store_state())
+            await self.store_state()
 
 
 def _in_full(terms: Terms) -> Terms:

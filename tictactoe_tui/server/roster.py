@@ -59,7 +59,8 @@ class Roster:
         others = (self.name_of(other) for other in self._stored if other != member)
         if name.casefold() in map(str.casefold, others):
             raise Refused("someone in this club has that name")
-        self._stored.setdefault(member, {})["name"] = name or self._stored[member].get("name", "")
+        entry = self._stored.setdefault(member, {})
+        entry["name"] = name or entry.get("name", "")
 
     def arrive(self, member: str, spared: Collection[str]) -> None:
         """If the club is full, whoever has been away longest is forgotten, unless `spared`."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -27,19 +27,21 @@ _SECONDS_BEFORE_RETRY = 5.0
 
 
 class SharedTable:
-    """`changed` is called with the record as it was, after each change that is on disk."""
+    """`changed` is given the record as it was, once a change is on disk and before it is told."""
 
     def __init__(
         self,
         id: str,
         record: Record,
         file: SaveFile,
-        changed: Callable[[SharedTable, Record], None],
+        changed: Callable[[SharedTable, Record], Awaitable[None]],
     ) -> None:
         self.id, self.record, self.file, self._changed = id, record, file, changed
         self.clients: list[Client] = []
         #: A member who is yet to come for the first time.
         self.vacant = ""
+        #: Members who were away when the game ended, and have not been back.
+        self.yet_to_see_the_end: set[str] = set()
         self._one_at_a_time = asyncio.Lock()
         self._flag: asyncio.Task[None] | None = None
         # In a new game, and after a restart, no time runs until both are here.
@@ -64,11 +66,13 @@ class SharedTable:
 
     @property
     def present(self) -> set[Player]:
-        return {side for client in self.clients if (side := self.side_of(client.visitor.member))}
+        staying = (client.visitor.member for client in self.clients if not client.is_dismissed)
+        return {side for member in staying if (side := self.side_of(member))}
 
     async def enter(self, client: Client) -> None:
         self.clients.append(client)
         self._left_at.pop(client.visitor.member, None)
+        self.yet_to_see_the_end.discard(client.visitor.member)
         async with self._one_at_a_time:
             if len(self.present) == 2 and not self._both_have_come:
                 self._both_have_come = True
@@ -87,10 +91,11 @@ class SharedTable:
 
     async def act(self, client: Client, act: Act) -> None:
         """Raises `Refused`."""
+        heard_at = time.monotonic()  # the wait for another's save is not theirs to pay for
         async with self._one_at_a_time:
             if not (player := self.side_of(client.visitor.member)):
                 raise Refused("you are only watching")
-            await self._apply(player, self._action_in(act, player))
+            await self._apply(player, self._action_in(act, player), heard_at)
 
     async def rename(self, member: str, name: str) -> None:
         """Raises `Refused`."""
@@ -100,7 +105,9 @@ class SharedTable:
                 for player, seated in zip(Player, self.members, strict=True)
             )
             if (x, o) != (self.match.x, self.match.o):
-                await self._store(replace(self.record, match=replace(self.match, x=x, o=o)))
+                before = self.record
+                await self._store(replace(before, match=replace(self.match, x=x, o=o)))
+                await self._changed(self, before)
                 self.announce()
 
     async def start_next_game(self) -> None:
@@ -109,14 +116,13 @@ class SharedTable:
                 if self.match.result:
                     await self._apply(Player.X, actions.NextGame())
 
-    async def close(self) -> None:
-        """The clocks are kept as they stand."""
+    async def stop_the_clocks(self) -> None:
+        """They are kept as they stand, until both players have come again."""
         async with self._one_at_a_time:
+            self._both_have_come = False
             with suppress(Refused):
                 if self.match.clock and self.match.clock.running:
                     await self._apply(Player.X, actions.PauseClock())
-            if self._flag:
-                self._flag.cancel()
 
     def _action_in(self, act: Act, player: Player) -> actions.Action:
         match = self.match
@@ -144,8 +150,8 @@ class SharedTable:
             raise Refused("a timed game can be claimed once your opponent has been gone a minute")
         return action
 
-    async def _apply(self, player: Player, action: actions.Action) -> None:
-        before, clock, now = self.record, self.match.clock, time.monotonic()
+    async def _apply(self, player: Player, action: actions.Action, at: float | None = None) -> None:
+        before, clock, now = self.record, self.match.clock, at or time.monotonic()
         if isinstance(action, actions.Play) or self.match.is_out_of_time(now):
             now = max(now - LAG_SECONDS, clock.since if clock else 0)
         if self.match.is_out_of_time(now):
@@ -158,14 +164,29 @@ class SharedTable:
         else:
             if not self._both_have_come:
                 match = match.apply(player, actions.PauseClock(), now)
-            await self._store(before.with_match(match))
+            try:
+                await self._store(before.with_match(match))
+            except Refused:
+                if isinstance(action, (actions.Play, actions.PauseClock)):
+                    self._hold_the_clock(now)
+                raise
+        if bool(match.result) != bool(before.match.result):
+            absent = {member for member in self.members if self.side_of(member) not in self.present}
+            self.yet_to_see_the_end = absent if match.result else set()
+        await self._changed(self, before)
         if match.clock and match.clock != clock and match.game != before.game:
             # Neither the lag nor the saving is charged to whoever moves next.
             started = replace(match.clock, since=time.monotonic())
             self.record = replace(self.record, match=replace(match, clock=started))
         self._watch_the_flag()
         self.announce(player, action)
-        self._changed(self, before)
+
+    def _hold_the_clock(self, now: float) -> None:
+        """Until a move can be saved. Nobody loses on time to a full disk."""
+        held = self.match.apply(Player.X, actions.PauseClock(), now)
+        self.record = replace(self.record, match=held)
+        self._watch_the_flag()
+        self.announce()
 
     async def _store(self, record: Record, is_new_game: bool = False) -> None:
         file = self.file.games.new_file() if is_new_game else self.file
