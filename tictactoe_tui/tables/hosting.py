@@ -21,6 +21,7 @@ from .protocol import TableView, Terms
 from .remote import RemoteTable
 
 DEFAULT_PORT = 2333
+_LOG_BYTES = 1 << 20
 
 
 class Listening(NamedTuple):
@@ -97,7 +98,10 @@ def _start_owner(profile: Profile, options: HostOptions) -> socket.socket:
     arguments = [str(theirs.fileno()), str(folder.parent), json.dumps(options)]
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
-        with theirs, open(folder / "log", "wb") as log:
+        # Appended to, since a restart must not wipe the reason for it.
+        with theirs, open(folder / "log", "ab") as log:
+            if log.tell() > _LOG_BYTES:
+                log.truncate(0)
             process = subprocess.Popen(
                 [sys.executable, "-m", "tictactoe_tui.server.host", *arguments],
                 stdin=subprocess.DEVNULL,

@@ -51,6 +51,7 @@ class Link:
         self.is_closed = False
         #: Why it is down, if it is.
         self.trouble = ""
+        self._why_given_up = ""
 
     @property
     def welcome(self) -> Welcome:
@@ -117,6 +118,13 @@ class Link:
     def stop_trying(self) -> None:
         self._redials = False
 
+    def give_up(self, why: str) -> None:
+        """Hang up for good. The listeners hear that the link is lost, and `trouble` says why."""
+        self._redials, self._why_given_up = False, why
+        if self._socket:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
+
     def close(self) -> None:
         self._redials, self.is_closed = False, True
         if self._socket:
@@ -133,10 +141,14 @@ class Link:
             self._tell(None)
             while self._redials and self.trouble:
                 await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
-                with suppress(LinkError):
-                    await asyncio.to_thread(self.connect)
+                if self._redials:
+                    with suppress(LinkError):
+                        await asyncio.to_thread(self.connect)
             if self.trouble:
                 return
+            if not self._redials:  # too late: it would hold a seat, or a port, with no screen
+                self.give_up("The link is closed.")
+                continue
             for message in [*self._latest.values()]:
                 self._tell(message)
 
@@ -152,13 +164,14 @@ class Link:
                     else:
                         self._latest[type(message)] = message
                         self._tell(message)
+                await asyncio.sleep(0)  # or an owner that never stops would shut out the keys
         except OSError:
             pass
         except BadMessage as error:
             trouble, self._redials = f"The link is closed: {error}.", False
         finally:
             self._socket.close()
-            self._socket, self.trouble = None, trouble
+            self._socket, self.trouble = None, self._why_given_up or trouble
 
     def _tell(self, message: FromOwner | None) -> None:
         if message is None or isinstance(message, Answer):

@@ -78,7 +78,8 @@ def listen_for(guest: int) -> tuple[socket.socket, Path]:
 def call(user: str) -> socket.socket:
     """Raises `LinkError`."""
     host = user_id(user)
-    for folder in _folders(host):
+    private, shared = _folders(host)
+    for folder in (private,) if host == own_id() else (private, shared):
         connection = _new_socket()
         connection.settimeout(5)
         with suppress(OSError):

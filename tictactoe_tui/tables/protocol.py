@@ -182,7 +182,9 @@ FromOwner = Welcome | Invitation | TableView | Lobby | Paired | Answer | Farewel
 
 
 def encode(message: ToOwner | FromOwner) -> bytes:
-    return json.dumps({"type": type(message).__name__, **message._asdict()}).encode() + b"\n"
+    # Escaped, a lobby full of emoji names would take three times the room.
+    text = json.dumps({"type": type(message).__name__, **message._asdict()}, ensure_ascii=False)
+    return text.encode(errors="replace") + b"\n"
 
 
 class Reader:

@@ -97,6 +97,8 @@ class RemoteTable(Table):
     def _hear(self, message: FromOwner | None) -> None:
         if isinstance(message, TableView) and message.table == self._view.table:
             self._take(message)
+        elif isinstance(message, TableView) and self.link.welcome.role != "member":
+            self.link.give_up("The host has started another game. Leave, and join again.")
         elif isinstance(message, Answer) and message.refusal:
             self._announce(Notice(sentence(message.refusal)))
         elif message is None:
@@ -108,11 +110,13 @@ class RemoteTable(Table):
     def _take(self, view: TableView) -> None:
         now = time.monotonic()
         try:
-            self.record = _record_in(view, now)
+            record = _record_in(view, now)
+            if record.game.state.variant != self.match.game.state.variant:
+                raise LinkError("the host sent a game of another kind")
         except LinkError as error:
             self._announce(Notice(sentence(str(error))))
             return
-        self._view, self._seen_at = view, now
+        self.record, self._view, self._seen_at = record, view, now
         self._keep_a_copy()
         kind, actor = SHARED_ACTIONS.get(view.action), _SIDES.get(view.actor)
         self._announce(Acted(actor, kind()) if kind and actor else None)
