@@ -11,8 +11,8 @@ from tictactoe_tui.engines.bits import LINE_IN
 from tictactoe_tui.engines.super.patterns import LOST, PATTERN_COUNT, PLAYS, WON
 
 FREE = 9
+CENTRE = 40
 WIN = 20.0
-EVALUATIONS_PER_MOVE = 700
 RANDOM_MOVE_RATE = 0.07
 TD_LAMBDA = 0.7
 HAS_LINE = np.array(LINE_IN) > 0
@@ -127,7 +127,21 @@ def random_move(successors, view, target):
 
 
 @njit
-def play_games(inputs, biases, successors, wanted, seed):
+def main_line_move(successors, view, target, best):
+    """As strong players open: in the centre, and in an empty board the cell that points at it."""
+    if target == FREE:
+        return CENTRE if view.max() == 0 and np.random.random() < 0.85 else best
+    if view[target] == 0 and np.random.random() < 0.9:
+        return target * 9 + target
+    for _ in range(4 if np.random.random() < 0.6 else 0):
+        move = random_move(successors, view, target)
+        if view[move % 9] == 0:
+            return move
+    return best
+
+
+@njit
+def play_games(inputs, biases, successors, wanted, seed, evaluations, main_line_share):
     """About `wanted` rows of nine patterns, target and tiebreak, and a value for each."""
     np.random.seed(seed)
     rows = np.zeros((wanted + 81, 11), np.int16)
@@ -142,18 +156,26 @@ def play_games(inputs, biases, successors, wanted, seed):
         world = (inputs, biases[majority], successors, majority, views, moves, scores, work)
         first, side, target, final = count, 0, np.int64(FREE), np.nan
         opening = np.random.randint(9)
+        is_main_line = main_line_share > 0 and np.random.random() < main_line_share
         while np.isnan(final):
             work[0], score = 0, 0.0
             for depth in range(2, 24):
                 score = search(world, np.int64(side), target, depth, np.int64(0), -2 * WIN, 2 * WIN)
-                if work[0] > EVALUATIONS_PER_MOVE or abs(score) >= WIN:
+                if work[0] > evaluations or abs(score) >= WIN:
                     break
             move = moves[0, 0] % 81
             rows[count, :9], rows[count, 9], rows[count, 10] = views[side], target, majority
             values[count] = np.tanh(score)
-            explored[count] = count - first < opening or np.random.random() < RANDOM_MOVE_RATE
-            if explored[count]:
-                move = random_move(successors, views[side], target)
+            best = move
+            if is_main_line and count - first < 4 + opening:
+                move = main_line_move(successors, views[side], target, best)
+                # A main-line move is taken on trust: what follows it is what teaches its worth.
+                explored[count] = move != best and move // 9 != move % 9
+            else:
+                is_opening = count - first < opening and not is_main_line
+                explored[count] = is_opening or np.random.random() < RANDOM_MOVE_RATE
+                if explored[count]:
+                    move = random_move(successors, views[side], target)
             count += 1
             board, cell = divmod(move, 9)
             views[side, board], views[1 - side, board] = successors[views[side, board], cell]

@@ -33,6 +33,12 @@ ALWAYS_ON = 4.0
 # New positions in each generation, in thousands. Early ones are small: they are soon outdated.
 GENERATIONS = [60, 80, 100, 150, 200, 300, 500, 800, 1200, 1600, 2000, 2400, 2600]
 GENERATIONS_REMEMBERED = 4
+EVALUATIONS_A_MOVE = 700
+# Then it is refined on games that mostly start as strong players' do.
+REFINEMENTS = [900, 1200, 1400, 1600, 1800]
+MAIN_LINE_SHARE = 0.65
+# A unit that is on in fewer positions than this is started afresh.
+IDLE = 0.02
 SQUARE_MAPS = torch.tensor([[square - 1 for square in s] + [FREE] for s in SYMMETRIES])
 
 
@@ -73,6 +79,9 @@ class Network(torch.nn.Module):
         return traits, self.facts.index_select(0, patterns)
 
     def forward(self, patterns, target, majority):
+        return self.levels(patterns, target, majority).relu() @ self.signs
+
+    def levels(self, patterns, target, majority):
         """`target` must be sorted, so that each target's rows meet its weights in one product."""
         split = network.TRAIT_COUNT
         traits, facts = (part.view(len(target), -1) for part in self.describe(patterns.flatten()))
@@ -83,7 +92,22 @@ class Network(torch.nn.Module):
         groups = torch.cat(self.describe(sent_to), 1).split(counts)
         sent = [group @ weights for group, weights in zip(groups[:9], self.targets, strict=True)]
         levels = levels + torch.cat([*sent, self.free.expand(counts[FREE], -1)])
-        return (levels + self.biases.index_select(0, majority)).relu() @ self.signs
+        return levels + self.biases.index_select(0, majority)
+
+    @torch.no_grad()
+    def revive_idle_units(self, rows):
+        """They come back in pairs of opposite sign, which cancel until training parts them."""
+        sample = rows[torch.randint(len(rows), (20_000,))].long()
+        sample = sample[sample[:, 9].argsort()]
+        activity = (self.levels(sample[:, :9], sample[:, 9], sample[:, 10]) > 0).float().mean(0)
+        idle = (activity < IDLE).nonzero()[:, 0].tolist()
+        half = len(activity) // 2
+        pairs = [*zip((n for n in idle if n < half), (n for n in idle if n >= half), strict=False)]
+        for pair in map(list, pairs):
+            for weights in (self.boards, self.targets):
+                weights[..., pair] = torch.randn(*weights.shape[:2], 1) * 0.1
+            self.free[pair], self.biases[:, pair] = 0, 0.1
+        print(f"{len(idle)} idle units, {2 * len(pairs)} revived", flush=True)
 
     @torch.no_grad()
     def tables(self):
@@ -103,6 +127,15 @@ class Network(torch.nn.Module):
         ]
         numbers = torch.cat([part.flatten().round() for part in parts]).numpy().astype("<i2")
         path.write_bytes(zlib.compress(numbers.tobytes(), 9))
+
+    @torch.no_grad()
+    def load(self, path):
+        numbers = torch.tensor(np.frombuffer(zlib.decompress(path.read_bytes()), "<i2")).float()
+        traits, rows = numbers[1:].tensor_split([PATTERN_COUNT * network.TRAIT_COUNT])
+        self.traits[self.shape_of] = traits.view(PATTERN_COUNT, -1) / network.TRAIT_SCALE
+        rows = rows.view(-1, len(self.free)) / (UNIT_WEIGHT * network.WEIGHT_SCALE)
+        self.boards[:], self.targets[:] = rows[:-3].view(2, *self.boards.shape)
+        self.free[:], self.biases[:] = rows[-3], rows[-2:]
 
 
 def learn(model, rows, values, samples, rate):
@@ -144,25 +177,43 @@ def learn(model, rows, values, samples, rate):
     return error
 
 
+def run_stage(model, options, sizes, first_seed, main_line_share, passes, rate):
+    successors, memory = successor_table(), []
+    for generation, thousands in enumerate(track(sizes, "Training"), 1):
+        wanted, seed = thousands * 1000, first_seed + generation
+        memory.append(
+            play_games(
+                *model.tables(), successors, wanted, seed, EVALUATIONS_A_MOVE, main_line_share
+            )
+        )
+        del memory[:-GENERATIONS_REMEMBERED]
+        rows, values = (torch.tensor(np.concatenate(part)) for part in zip(*memory, strict=True))
+        if main_line_share and generation == 1:
+            model.revive_idle_units(rows)
+        samples = len(rows) * (7 if generation == len(sizes) else passes)
+        error = learn(model, rows, values, samples, rate)
+        model.save(options.out)
+        print(f"generation {generation}: {len(rows):,} positions, error {error:.4f}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--units", type=int, default=96, help="size of the hidden layer")
     parser.add_argument("--out", type=Path, default=network.WEIGHTS)
+    parser.add_argument("--refine", type=Path, help="skip the first stage, and refine these weights")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    model, successors, memory = Network(options.units), successor_table(), []
-    for generation, thousands in enumerate(track(GENERATIONS, "Training"), 1):
-        seed = options.seed * 1000 + generation
-        memory.append(play_games(*model.tables(), successors, thousands * 1000, seed))
-        del memory[:-GENERATIONS_REMEMBERED]
-        rows, values = (torch.tensor(np.concatenate(part)) for part in zip(*memory, strict=True))
-        passes = 7 if generation == len(GENERATIONS) else 2
-        error = learn(model, rows, values, passes * len(rows), rate=0.005)
-        model.save(options.out)
-        print(f"generation {generation}: {len(rows):,} positions, error {error:.4f}", flush=True)
+    model = Network(options.units)
+    if not options.refine:
+        run_stage(model, options, GENERATIONS, options.seed * 1000, 0.0, passes=2, rate=0.005)
+    # From the file in either case, so that both ways arrive at the same weights.
+    model.load(options.refine or options.out)
+    torch.manual_seed(options.seed)
+    seed = options.seed * 1000 + 100
+    run_stage(model, options, REFINEMENTS, seed, MAIN_LINE_SHARE, passes=3, rate=0.003)
 
 
 if __name__ == "__main__":
