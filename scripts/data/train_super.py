@@ -201,7 +201,9 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--units", type=int, default=96, help="size of the hidden layer")
     parser.add_argument("--out", type=Path, default=network.WEIGHTS)
-    parser.add_argument("--refine", type=Path, help="skip the first stage, and refine these weights")
+    parser.add_argument(
+        "--refine", type=Path, help="skip the first stage, and refine these weights"
+    )
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     torch.set_num_threads(1)

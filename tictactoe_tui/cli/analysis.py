@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 
 from tictactoe_tui.coach.hints import evaluation_text, explain, score_text
 from tictactoe_tui.coach.review import (
@@ -12,7 +13,8 @@ from tictactoe_tui.coach.review import (
     describe_accuracy,
 )
 from tictactoe_tui.engines.table import analyse
-from tictactoe_tui.games import Player
+from tictactoe_tui.games import Move, Player
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.record import Record
 
 from .records import fields, load
@@ -26,7 +28,10 @@ def analyze(options: Namespace) -> None:
     state = record.game.state
     verdicts = [] if record.match.result else analyse(state, options.time or _ANALYSIS_SECONDS)
     if options.json:
-        analysis = [verdict._asdict() | {"move": str(verdict.move)} for verdict in verdicts]
+        analysis = [
+            {"move": str(move), "score": score, "proven": proven, "line": [*map(str, line)]}
+            for move, score, proven, line in verdicts
+        ]
         best = analysis[0]["move"] if analysis else None
         print(json.dumps(fields(record) | {"best": best, "analysis": analysis}))
         return
@@ -35,14 +40,20 @@ def analyze(options: Namespace) -> None:
 
     lines = position_lines(record, options)
     if verdicts:
-        lines += ["", f"Best: {explain(state, verdicts)}", "", f"move   for {state.turn}"]
-        lines += [f"{v.move!s:<6} {score_text(v):>5}" for v in verdicts]
+        lines += ["", f"Best: {explain(state, verdicts)}", "", f"move   for {state.turn}  then"]
+        lines += [
+            f"{v.move!s:<6} {score_text(v):>5}  {_spelt(v.line[1:])}".rstrip() for v in verdicts
+        ]
     print_lines(lines, options)
+
+
+def _spelt(moves: Sequence[Move]) -> str:
+    return " ".join(map(str, moves))
 
 
 def review(options: Namespace) -> None:
     record = load(options.file)
-    graded = Review(record.match, options.time)
+    graded = Review(record.match, Profile.of_user().reviews, options.time)
     moves = _grade_all(graded)
     if not options.json:
         from .printing import print_lines
@@ -57,7 +68,9 @@ def review(options: Namespace) -> None:
             "loss": move.loss,
             "grade": move.grade,
             "score": move.played.score,
+            "proven": move.proven,
         }
+        | ({"refutation": [*map(str, move.refutation)]} if move.is_error else {})
         for move in moves
     ]
     summary = {
@@ -90,6 +103,7 @@ def _review_lines(record: Record, review: Review) -> list[str]:
     for number, move in zip(game.numbers, moves, strict=True):
         line = f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade:<10}"
         line += f" {evaluation_text(move.played, move.player):>11}"
+        line += "  proven" if move.proven else " " * 8 if move.loss else ""
         if move.loss:
             line += f"   best {move.best.move}, {evaluation_text(move.best, move.player)}"
         lines.append(line)

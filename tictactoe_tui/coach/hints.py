@@ -33,7 +33,7 @@ def evaluation_text(verdict: Verdict, mover: Player, name_the_side: bool = True)
 
 
 def score_text(verdict: Verdict) -> str:
-    _, score, proven = verdict
-    if proven:
+    score = verdict.score
+    if verdict.proven:
         return "win" if score > 0 else "loss" if score < 0 else "draw"
     return f"{round(score, 2) + 0:+.2f}"

@@ -1,14 +1,16 @@
 """Grades a game's moves from the engine's verdicts on each position."""
 
+import hashlib
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tictactoe_tui.engines.base import Verdict
-from tictactoe_tui.engines.table import analyse
-from tictactoe_tui.games import Player
-from tictactoe_tui.games.history import Game
+from tictactoe_tui.engines.base import Judgement, Verdict
+from tictactoe_tui.engines.budget import Effort
+from tictactoe_tui.engines.table import judge, prove_ending
+from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.match import Match
+from tictactoe_tui.storage.reviews import KeptReviews
 
 #: The most that a move of each grade loses. Throwing away a win for a draw loses 1.
 GRADES = {"best": 0.0, "good": 0.1, "inaccuracy": 0.25, "mistake": 1.0, "blunder": 2.0}
@@ -23,8 +25,10 @@ _JUDGEMENTS = {
 #: A move's accuracy halves with each loss of this much.
 _HALVING_LOSS = 0.25
 _LOST = -0.5
-_SECONDS_A_GAME = 11.0
-_SECONDS_A_POSITION = 0.3
+#: No proof reaches back over more moves than this.
+_LONGEST_ENDING = 36
+#: Raised whenever a game would be graded differently, so that kept reviews are made again.
+_EDITION = 1
 
 
 class Graded(NamedTuple):
@@ -34,6 +38,13 @@ class Graded(NamedTuple):
     best: Verdict
     #: False where every legal move was as good as any other.
     mattered: bool
+    #: Whether `loss` is exact.
+    proven: bool = False
+
+    @property
+    def refutation(self) -> tuple[Move, ...]:
+        """The moves that punish an error."""
+        return self.played.line[1:] if self.is_error else ()
 
     @property
     def loss(self) -> float:
@@ -59,17 +70,6 @@ class Graded(NamedTuple):
     def score_for_x(self) -> float:
         """How the game stands after the move."""
         return self.played.score if self.player is Player.X else -self.played.score
-
-
-def seconds_per_position(game: Game) -> float:
-    return min(_SECONDS_A_POSITION, _SECONDS_A_GAME / max(len(game.line), 1))
-
-
-def grade(game: Game, index: int, verdicts: Sequence[Verdict]) -> Graded:
-    """Move `index` of `game`, from the verdicts on the position before it."""
-    played = next(verdict for verdict in verdicts if verdict.move == game.line[index])
-    best = verdicts[0] if verdicts[0].score > played.score else played
-    return Graded(game.states[index].turn, played, best, verdicts[0].score > verdicts[-1].score)
 
 
 def accuracy(moves: Sequence[Graded], player: Player) -> float | None:
@@ -99,13 +99,50 @@ def turning_point(moves: Sequence[Graded], winner: Player | None) -> int | None:
     return max(errors, key=lambda index: (moves[index].loss, index), default=None)
 
 
-class Review:
-    """A game being graded. The front end runs `next_job()` and gives `take` its result."""
+def _combined(estimate: Judgement, half_proved: Judgement | None) -> Judgement:
+    """Where the result of the move is proved but the other moves' are not, the search says only
+    how much better the best of those was. Nothing is better than a win."""
+    if not half_proved:
+        return estimate
+    played = half_proved.played
+    score = min(round(played.score + estimate.best.score - estimate.played.score, 3), 0.99)
+    best = estimate.best._replace(score=score) if score > played.score else played
+    return Judgement(played, best, estimate.mattered, proven=False)
 
-    def __init__(self, match: Match, seconds: float | None = None) -> None:
+
+def _as_stored(move: Graded) -> list[object]:
+    verdicts = ([v.score, v.proven, " ".join(map(str, v.line))] for v in (move.played, move.best))
+    return [*verdicts, move.mattered, move.proven]
+
+
+def _from_stored(state: State, row: Any) -> Graded:
+    def verdict(score: float, proven: bool, words: str) -> Verdict:
+        line, position = [], state
+        for word in words.split():
+            line.append(position.parse_move(word))
+            position = position.play(line[-1])
+        if not -1 <= score <= 1:
+            raise ValueError(score)
+        return Verdict(line[0], float(score), bool(proven), tuple(line))
+
+    played, best, mattered, proven = row
+    return Graded(state.turn, verdict(*played), verdict(*best), bool(mattered), bool(proven))
+
+
+class Review:
+    """A game being graded. The front end runs `next_job()` and gives `take` its result.
+
+    Unless it is given `seconds` for each position, it comes out the same every time, and is `kept`.
+    """
+
+    def __init__(
+        self, match: Match, kept: KeptReviews | None = None, seconds: float | None = None
+    ) -> None:
         self.game, self._winner = match.game.cut(), match.result.winner if match.result else None
-        self._seconds = seconds or seconds_per_position(self.game)
-        self.moves: list[Graded] = []
+        self._effort, self._kept = Effort(seconds), kept if seconds is None else None
+        self.moves: list[Graded] = self._recalled()
+        #: What could be proved of the last moves, by ply. None until that has been tried.
+        self._ending: dict[int, Judgement] | None = None
 
     @property
     def is_complete(self) -> bool:
@@ -122,11 +159,44 @@ class Review:
         played = f"{move.player} played {move.played.move} and {move.best.move} was better"
         return f"Turning point: move {self.game.numbers[index]}, where {played}."
 
-    def next_job(self) -> partial[list[Verdict]]:
-        return partial(analyse, self.game.states[len(self.moves)], self._seconds)
+    def next_job(self) -> partial[Judgement] | partial[list[Judgement]]:
+        game, ply = self.game, len(self.moves)
+        # The opening comes first, so that there is something to read during the proofs.
+        if self._ending is None and len(game.line) - ply <= _LONGEST_ENDING:
+            return partial(prove_ending, game.states[ply:], game.line[ply:], self._effort)
+        return partial(judge, game.states[ply], game.line[ply], self._effort)
 
-    def take(self, verdicts: Sequence[Verdict]) -> None:
-        self.moves.append(grade(self.game, len(self.moves), verdicts))
+    def take(self, result: Judgement | list[Judgement]) -> None:
+        if isinstance(result, list):
+            self._ending = dict(enumerate(result, len(self.game.line) - len(result)))
+        else:
+            self._add(_combined(result, (self._ending or {}).get(len(self.moves))))
+        while (proved := (self._ending or {}).get(len(self.moves))) and proved.proven:
+            self._add(proved)
+        if self.is_complete and self._kept:
+            self._kept.store(self._name, [*map(_as_stored, self.moves)])
+
+    def _add(self, judgement: Judgement) -> None:
+        self.moves.append(Graded(self.game.states[len(self.moves)].turn, *judgement))
+
+    @property
+    def _name(self) -> str:
+        state = self.game.state
+        words = _EDITION, state.variant, state.tiebreak, *self.game.line
+        return hashlib.sha256(" ".join(map(str, words)).encode()).hexdigest()[:24]
+
+    def _recalled(self) -> list[Graded]:
+        """Nothing, if it was not kept or what was kept does not fit the game."""
+        try:
+            rows = self._kept.load(self._name) if self._kept else None
+            states = self.game.states[:-1]
+            moves = [
+                _from_stored(state, row) for state, row in zip(states, rows or (), strict=True)
+            ]
+        except (ValueError, TypeError, IndexError, AttributeError):
+            return []
+        is_sound = all(0 <= move.loss <= 2 for move in moves)
+        return moves if is_sound and tuple(m.played.move for m in moves) == self.game.line else []
 
     def at(self, ply: int) -> Graded | None:
         """The move that was played in position `ply`, once it is graded."""

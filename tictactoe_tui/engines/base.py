@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from itertools import count
 from math import inf
 from random import Random
@@ -11,13 +12,31 @@ from typing import Generic, NamedTuple, TypeVar
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.levels import Level
 
+from .budget import Effort
+
 S = TypeVar("S", bound=State)
+#: The most moves in a verdict's line.
+LINE_LENGTH = 7
 
 
 class Verdict(NamedTuple):
     move: Move
     #: The expected result for the mover, from -1 to 1.
     score: float
+    proven: bool
+    #: The moves to expect, starting with this one.
+    line: tuple[Move, ...] = ()
+
+
+class Judgement(NamedTuple):
+    """Of a move that was played."""
+
+    played: Verdict
+    #: The same, if none is better.
+    best: Verdict
+    #: False where every legal move was as good as any other.
+    mattered: bool
+    #: Whether the gap between the two is exact.
     proven: bool
 
 
@@ -51,6 +70,15 @@ class Engine(ABC, Generic[S]):
     @abstractmethod
     def analyse(self, state: S, seconds: float) -> list[Verdict]:
         """Every legal move, best first."""
+
+    @abstractmethod
+    def judge(self, state: S, move: Move, effort: Effort) -> Judgement: ...
+
+    def prove_ending(
+        self, states: Sequence[S], moves: Sequence[Move], effort: Effort
+    ) -> list[Judgement]:
+        """Of as many of a game's last moves as it can, in order."""
+        return []
 
     @abstractmethod
     def choose(self, state: S, level: Level, rng: Random, seconds: float = inf) -> Move:

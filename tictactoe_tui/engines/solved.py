@@ -9,7 +9,8 @@ from typing import ClassVar
 from tictactoe_tui.games import Move
 from tictactoe_tui.levels import Level
 
-from .base import Engine, S, Verdict
+from .base import LINE_LENGTH, Engine, Judgement, S, Verdict
+from .budget import Effort
 
 #: Among equal moves, wins and losses this many turns away are told from later ones.
 _NEAR_TURNS = (0, 1, 2, 3)
@@ -22,9 +23,42 @@ class SolvedEngine(Engine[S]):
     turns_seen: ClassVar[dict[Level, int]]
 
     def analyse(self, state: S, seconds: float) -> list[Verdict]:
+        ranked = self._ranked(state)
+        best = ranked[0][1]
+        return [
+            self._verdict(state, move, value, _length_of_line(place, value == best))
+            for place, (move, value) in enumerate(ranked)
+        ]
+
+    def judge(self, state: S, move: Move, effort: Effort) -> Judgement:
+        ranked = self._ranked(state)
+        (best, most), value = ranked[0], dict(ranked)[move]
+        played = self._verdict(state, move, value, LINE_LENGTH if value < most else 1)
+        better = self._verdict(state, best, most, LINE_LENGTH) if value < most else played
+        return Judgement(played, better, most > ranked[-1][1], proven=True)
+
+    def _ranked(self, state: S) -> list[tuple[Move, int]]:
         ranks = {move: self._rank(state, move) for move in state.legal_moves()}
-        moves = sorted(ranks, key=ranks.__getitem__, reverse=True)
-        return [Verdict(move, float(ranks[move][0]), True) for move in moves]
+        return [
+            (move, ranks[move][0]) for move in sorted(ranks, key=ranks.__getitem__, reverse=True)
+        ]
+
+    def _verdict(self, state: S, move: Move, value: int, length: int) -> Verdict:
+        """In its line, both sides keep the result."""
+        line, mover = [move], state.turn
+        while len(line) < length and not (state := state.play(line[-1])).outcome:
+            line.append(self._keeping(state, value if state.turn is mover else -value))
+        return Verdict(move, float(value), True, tuple(line))
+
+    def _keeping(self, state: S, value: int) -> Move:
+        """A move that keeps `value`: a quick win if there is one, or else no quick loss."""
+        moves = state.legal_moves()
+        if value < 0:
+            return next((m for m in moves if self.solve_move(state, m, 2) == 0), moves[0])
+        quick = (
+            m for turns in (1, 3) for m in moves if value and self.solve_move(state, m, turns) > 0
+        )
+        return next(quick, None) or next(m for m in moves if not self.falls_short(state, m, value))
 
     def choose(self, state: S, level: Level, rng: Random, seconds: float = inf) -> Move:
         if level is Level.MASTER and seconds >= _SECONDS_FOR_TRAPS:
@@ -68,6 +102,11 @@ class SolvedEngine(Engine[S]):
         if after.outcome:
             return 0
         return self._trickiest(after)[0] if after.turn is state.turn else self.traps(after)
+
+
+def _length_of_line(place: int, is_best: bool) -> int:
+    """Each move of a line takes a search, and there may be 36 lines."""
+    return LINE_LENGTH if place < 3 else 3 if is_best else 2
 
 
 def _best(ranks: dict[Move, tuple[int, ...]]) -> list[Move]:

@@ -1,6 +1,6 @@
 """Which engine plays which variant. Each is imported only when it is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from math import inf
 from random import Random
@@ -9,7 +9,8 @@ from typing import Any
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.levels import Level
 
-from .base import Engine, Verdict
+from .base import Engine, Judgement, Verdict
+from .budget import Effort
 
 
 def _super() -> Engine[Any]:
@@ -48,6 +49,14 @@ def warm_up(variant: str) -> None:
 
 def analyse(state: State, seconds: float) -> list[Verdict]:
     return engine_for(state.variant).analyse(state, seconds) if state.legal_moves() else []
+
+
+def judge(state: State, move: Move, effort: Effort) -> Judgement:
+    return engine_for(state.variant).judge(state, move, effort)
+
+
+def prove_ending(states: Sequence[State], moves: Sequence[Move], effort: Effort) -> list[Judgement]:
+    return engine_for(states[0].variant).prove_ending(states, moves, effort)
 
 
 def choose(state: State, level: Level, seconds: float = inf) -> Move:

@@ -51,6 +51,6 @@ def update(path: Path, changes: Callable[[Values], Values]) -> None:
         write_atomically(path, encoded(values | changes(values)))
 
 
-def encoded(values: Values) -> bytes:
-    text = json.dumps({"format": FORMAT} | values, indent=2, ensure_ascii=False) + "\n"
+def encoded(values: Values, indent: int | None = 2) -> bytes:
+    text = json.dumps({"format": FORMAT} | values, indent=indent, ensure_ascii=False) + "\n"
     return text.encode(errors="replace")

@@ -10,6 +10,7 @@ import platformdirs
 
 from .files import cause
 from .progress import Progress
+from .reviews import KeptReviews
 from .saved_games import SavedGames
 from .settings import load_settings, save_settings
 
@@ -22,6 +23,7 @@ class Profile:
     ) -> None:
         self.data_folder, self.settings_path = data_folder, config_folder / "settings.json"
         self.games = SavedGames(data_folder, most_bytes)
+        self.reviews = KeptReviews(data_folder / "reviews", 1000 if most_bytes is None else 10)
         #: The notice says which settings fell back to their defaults, if any did.
         self.settings, self.settings_notice = load_settings(self.settings_path)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from math import inf, tanh
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -12,8 +13,10 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperMove, SuperState
 from tictactoe_tui.levels import Level
 
-from ..base import Engine, Verdict, result_for
-from .budget import Budget, Spent
+from ..base import Engine, Judgement, Verdict
+from ..budget import Budget, Effort, Spent
+from . import book
+from .judge import expected_result, judge_by_search, prove_ending, proven_verdict
 from .network import SCORE_SCALE, shipped_network
 from .position import WIN
 from .prover import Prover
@@ -22,9 +25,7 @@ from .search import Search
 #: With this many empty cells or fewer, every move is proved however long it takes.
 EXACT_CELLS = 14
 #: With this many or fewer, a proof often fits in the time.
-_PROVABLE_CELLS = 22
-#: Only a proof earns a score of 1 or -1.
-_SUREST_GUESS = 0.99
+_PROVABLE_CELLS = 26
 _MASTER_SECONDS = 1.5
 #: Master wavers a little while more cells than this are empty, so that its games differ.
 _OPENING_CELLS = 73
@@ -60,10 +61,8 @@ class SuperEngine(Engine[SuperState]):
     def analyse(self, state: SuperState, seconds: float) -> list[Verdict]:
         budget, moves = Budget(seconds), list(state.legal_moves())
         if state.empty_cells <= EXACT_CELLS:
-            results = self._prove(state, moves, inf)
-            return [
-                Verdict(move, float(results[move]), True) for move in self._ranked(state, results)
-            ]
+            proofs = self._prove(state, moves, inf)
+            return [proofs[m] for m in self._ranked(state, {m: v.score for m, v in proofs.items()})]
         search = self._kept_search(state.tiebreak)
         scores = search.scores(state, Budget(seconds / 4))
         # Decided moves first: their proofs are the short ones.
@@ -76,15 +75,24 @@ class SuperEngine(Engine[SuperState]):
             # The search leaves time over only if it saw to the end, and then a proof is near.
             results |= self._prove(state, [*scores.keys() - results], budget.seconds_left)
         verdicts = [
-            Verdict(move, float(results[move]), True)
-            if move in results
-            else Verdict(move, round(_SUREST_GUESS * tanh(scores[move] / SCORE_SCALE), 3), False)
+            results.get(move)
+            or Verdict(move, expected_result(scores[move]), False, search.line(state, move))
             for move in self._ranked(state, scores)
         ]
         return sorted(verdicts, key=lambda verdict: verdict.score, reverse=True)
 
+    def judge(self, state: SuperState, move: Move, effort: Effort) -> Judgement:
+        return judge_by_search(state, move, effort)
+
+    def prove_ending(
+        self, states: Sequence[SuperState], moves: Sequence[Move], effort: Effort
+    ) -> list[Judgement]:
+        return prove_ending(states, moves, effort)
+
     def choose(self, state: SuperState, level: Level, rng: Random, seconds: float = inf) -> Move:
         if level is Level.MASTER:
+            if known := book.look_up(state):
+                return _varied(state, known, rng)
             noise = _OPENING_NOISE * SCORE_SCALE if state.empty_cells > _OPENING_CELLS else 0
             bonuses = {move: round(rng.gauss(0, noise)) for move in state.legal_moves()}
             return self.strongest(state, min(seconds, _MASTER_SECONDS), bonuses)
@@ -100,11 +108,13 @@ class SuperEngine(Engine[SuperState]):
     def strongest(self, state: SuperState, seconds: float, bonuses: dict[Move, int]) -> Move:
         """The best of the moves in `bonuses`, each with what to add to its score."""
         budget = Budget(seconds)
+        if known := next((move for move in book.look_up(state) if move in bonuses), None):
+            return known
         if state.empty_cells <= EXACT_CELLS and len(bonuses) > 1:
-            results = self._prove(state, list(bonuses), seconds / 2)
-            if len(results) == len(bonuses):
-                best = max(results.values())
-                bonuses = {move: 0 for move in bonuses if results[move] == best}
+            prover = self._prover(state, Budget(seconds / 2))
+            with suppress(Spent):
+                results = {move: prover.solve_move(state, move) for move in bonuses}
+                bonuses = {move: 0 for move in bonuses if results[move] == max(results.values())}
         return self._kept_search(state.tiebreak).best_move(state, budget, bonuses)
 
     def _new_search(self, tiebreak: str | None) -> Search:
@@ -113,23 +123,29 @@ class SuperEngine(Engine[SuperState]):
     def _prover(self, state: SuperState, budget: Budget) -> Prover:
         return Prover(self._network, state.tiebreak == "majority", budget)
 
-    def _prove(self, state: SuperState, moves: list[Move], seconds: float) -> dict[Move, int]:
-        """The exact results of as many of `moves` as there is time for."""
-        prover, afters = self._prover(state, Budget(seconds)), {m: state.play(m) for m in moves}
-        results = {m: result_for(state.turn, after) for m, after in afters.items() if after.outcome}
+    def _prove(self, state: SuperState, moves: list[Move], seconds: float) -> dict[Move, Verdict]:
+        """The exact verdicts on as many of `moves` as there is time for."""
+        prover, results = self._prover(state, Budget(seconds)), {}
         with suppress(Spent):
-            for move, after in afters.items():
-                if move not in results:
-                    results[move] = -prover.solve(after)
-        return results
+            # Those that end the game come first, since they cost nothing.
+            for move in sorted(moves, key=lambda move: not state.play(move).outcome):
+                results[move] = prover.solve_move(state, move)
+        return {move: proven_verdict(prover, state, move, n) for move, n in results.items()}
 
-    def _ranked(self, state: SuperState, scores: dict[Move, int]) -> list[Move]:
+    def _ranked(self, state: SuperState, scores: Mapping[Move, float]) -> list[Move]:
         """Best first. Among equals, a win at once comes ahead and a loss at once behind."""
         return sorted(
             scores,
             key=lambda m: (scores[m], self.solve_move(state, m, 1), self.solve_move(state, m, 2)),
             reverse=True,
         )
+
+
+def _varied(state: SuperState, known: dict[Move, float], rng: Random) -> Move:
+    """One of the book's good moves, or any that a symmetry of the position makes the same."""
+    chosen = max(known, key=lambda move: known[move] + rng.gauss(0, _OPENING_NOISE))
+    key = book.key_of(state.play(chosen))[0]
+    return rng.choice([m for m in state.legal_moves() if book.key_of(state.play(m))[0] == key])
 
 
 def _wins_a_board(state: SuperState, move: Move) -> bool:

@@ -4,7 +4,8 @@ A pattern is seen from one side: in base 3, digit n is 1 where cell n is mine an
 theirs. The cells of a closed board no longer matter, so it is just WON, LOST or CAT.
 """
 
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 from ..bits import ALL, LINE_IN, LINE_MASKS, MEMBERS
 
@@ -17,11 +18,6 @@ PATTERN_COUNT = CAT + 1
 _MINE, _THEIRS, _I_WIN_HERE, _THEY_WIN_HERE, _I_THREATEN, _THEY_THREATEN = range(6)
 _FACTS_PER_CELL = 6
 FACT_COUNT = 9 * _FACTS_PER_CELL + len(CLOSED)
-
-#: For each cell, the other two cells of every line through it.
-_PAIRS_THROUGH = tuple(
-    tuple(line ^ 1 << cell for line in LINE_MASKS if line >> cell & 1) for cell in range(9)
-)
 
 
 def pattern_of(mine: int, theirs: int) -> int:
@@ -49,23 +45,37 @@ def facts_of(pattern: int) -> list[int]:
     if pattern >= WON:
         return [9 * _FACTS_PER_CELL + pattern - WON]
     mine, theirs = masks_of(pattern)
-    facts = []
-    for cell in range(9):
-        first = cell * _FACTS_PER_CELL
-        if mine >> cell & 1:
-            facts.append(first + _MINE)
-        elif theirs >> cell & 1:
-            facts.append(first + _THEIRS)
-        else:
-            for own, other, wins, threatens in (
-                (mine, theirs, _I_WIN_HERE, _I_THREATEN),
-                (theirs, mine, _THEY_WIN_HERE, _THEY_THREATEN),
-            ):
-                if LINE_IN[own | 1 << cell]:
-                    facts.append(first + wins)
-                elif any(own & pair and not other & pair for pair in _PAIRS_THROUGH[cell]):
-                    facts.append(first + threatens)
+    empty = ALL ^ mine ^ theirs
+    facts = [*_facts(mine, _MINE), *_facts(theirs, _THEIRS)]
+    for own, other, wins, threatens in (
+        (mine, theirs, _I_WIN_HERE, _I_THREATEN),
+        (theirs, mine, _THEY_WIN_HERE, _THEY_THREATEN),
+    ):
+        winning = empty & _completing(own)
+        begun = _cells_on(_lines_through(own) & ~_lines_through(other))
+        facts += _facts(winning, wins) + _facts(empty & begun & ~winning, threatens)
     return facts
+
+
+@cache
+def _facts(cells: int, kind: int) -> tuple[int, ...]:
+    return tuple(cell * _FACTS_PER_CELL + kind for cell in MEMBERS[cells])
+
+
+@cache
+def _completing(own: int) -> int:
+    return sum(1 << cell for cell in range(9) if LINE_IN[own | 1 << cell])
+
+
+@cache
+def _lines_through(cells: int) -> int:
+    """As a mask of the eight lines."""
+    return sum(1 << n for n, line in enumerate(LINE_MASKS) if line & cells)
+
+
+@cache
+def _cells_on(lines: int) -> int:
+    return reduce(or_, (line for n, line in enumerate(LINE_MASKS) if lines >> n & 1), 0)
 
 
 class _Plays(dict[int, dict[int, tuple[int, int]]]):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperState
 
-from .budget import Budget
+from ..base import result_for
+from ..budget import Budget
 from .network import Network
 from .patterns import PLAYS, WON
 from .position import (
@@ -15,61 +17,131 @@ from .position import (
     SQUARE,
     View,
     large_board,
+    move_of,
     prospects,
     rate_moves,
     views_of,
 )
 
-_ANSWERS_KEPT = 60_000
+_ANSWERS_KEPT = 250_000
 _NO_LIMIT = -1
+# A question is one integer: the nine patterns, then the target, the goal, and the plies allowed.
+# It is exact, where a hash could mix two positions up.
+_SHIFTS = tuple(12 + 15 * board for board in range(9))
+_TARGET_SHIFT, _GOAL_SHIFT = 8, 7
 
 
 class Prover:
+    """It keeps its answers, so each question about a game makes the next one cheaper."""
+
     def __init__(self, network: Network, majority: bool, budget: Budget) -> None:
-        self._network, self._majority, self._budget = network, majority, budget
-        self._answers: dict[tuple[int, ...], bool] = {}
+        self._network, self._majority, self.budget = network, majority, budget
+        self._answers: dict[int, bool] = {}
 
     def solve(self, state: SuperState, plies: int | None = None) -> int:
         """The mover's result, with 0 also for undecided after `plies`. Raises `Spent`."""
-        position = views_of(state)
         limit = _NO_LIMIT if plies is None or plies >= state.empty_cells else plies
-        if not self._achieves(*position, 0, limit):
-            return -1
-        return int(self._achieves(*position, 1, limit))
+        # Asking first what the network expects usually settles it with one question.
+        if self._rated(state)[0] > 0:
+            return 1 if self.achieves(state, 1, limit) else self.achieves(state, 0, limit) - 1
+        return int(self.achieves(state, 1, limit)) if self.achieves(state, 0, limit) else -1
 
-    def _achieves(self, mine: View, theirs: View, target: int, goal: int, plies: int) -> bool:
-        """Whether the mover can force at least `goal`: 1 is a win, 0 a draw."""
-        if not plies:
-            return goal == 0
-        key = (*mine, target, goal, plies)
-        answer = self._answers.get(key)
+    def solve_move(self, state: SuperState, move: Move) -> int:
+        after = state.play(move)
+        return result_for(state.turn, after) if after.outcome else -self.solve(after)
+
+    def move_achieves(self, state: SuperState, move: Move, goal: int) -> bool:
+        after = state.play(move)
+        if after.outcome or goal < 0:
+            return goal < 0 or result_for(state.turn, after) >= goal
+        return not self.achieves(after, 1 - goal)
+
+    def move_for(self, state: SuperState, goal: int) -> Move:
+        """One that achieves `goal`, which must be within reach. Raises `Spent`."""
+        moves = self.likeliest_first(state)
+        # One that is known to do so spares a new proof of another.
+        known = (move for move in moves if self._is_known_to_achieve(state, move, goal))
+        return next(known, None) or next(m for m in moves if self.move_achieves(state, m, goal))
+
+    def likeliest_first(self, state: SuperState) -> list[Move]:
+        return [*map(move_of, self._rated(state))]
+
+    def achieves(self, state: SuperState, goal: int, plies: int = _NO_LIMIT) -> bool:
+        """Whether the mover can force at least `goal`: 1 is a win, 0 a draw. Raises `Spent`."""
+        mine, theirs, target = views_of(state)
+        answer = self._answers.get(_question(mine, target, goal, plies))
         if answer is None:
-            if len(self._answers) >= _ANSWERS_KEPT:
-                self._answers.clear()
-            answer = self._answers[key] = self._try_moves(mine, theirs, target, goal, plies)
+            answer = self._achieves(
+                mine, theirs, _packed(mine), _packed(theirs), target, goal, plies
+            )
         return answer
 
-    def _try_moves(self, mine: View, theirs: View, target: int, goal: int, plies: int) -> bool:
+    def _rated(self, state: SuperState) -> list[int]:
+        return rate_moves(self._network, self._majority, *views_of(state))
+
+    def _is_known_to_achieve(self, state: SuperState, move: Move, goal: int) -> bool:
+        after = state.play(move)
+        if after.outcome:
+            return result_for(state.turn, after) >= goal
+        mine, _, target = views_of(after)
+        return (
+            goal >= 0 and self._answers.get(_question(mine, target, 1 - goal, _NO_LIMIT)) is False
+        )
+
+    def _achieves(
+        self,
+        mine: View,
+        theirs: View,
+        my_key: int,
+        their_key: int,
+        target: int,
+        goal: int,
+        plies: int,
+    ) -> bool:
+        if not plies:
+            return goal == 0
         worst, best = prospects(*large_board(mine), self._majority)
         if plies != _NO_LIMIT:
             # A win that is certain may still not come within the limit.
             worst, best = min(worst, 0), max(best, 0)
         if not worst < goal <= best:
             return worst >= goal
-        self._budget.spend()
-        plies -= plies != _NO_LIMIT
+        self.budget.spend()
+        answers, left = self._answers, plies - (plies != _NO_LIMIT)
+        asked_of_them = (1 - goal) << _GOAL_SHIFT | left + 1
+        answer, untried = False, []
+        # First see whether any move is already known to do, which costs almost nothing.
         for rated in rate_moves(self._network, self._majority, mine, theirs, target):
             if rated & ENDS_GAME:
-                if rated >> SCORE_SHIFT >= goal:
-                    return True
+                if answer := rated >> SCORE_SHIFT >= goal:
+                    break
                 continue
             board, cell = BOARD_AND_CELL[rated & SQUARE]
+            now_mine, now_theirs = PLAYS[mine[board]][cell]
+            sent_to = cell if (now_mine if cell == board else mine[cell]) < WON else FREE
+            key = their_key + (now_theirs - theirs[board] << _SHIFTS[board])
+            refuted = answers.get(key | sent_to << _TARGET_SHIFT | asked_of_them)
+            if refuted is None:
+                untried.append((board, now_mine, now_theirs, key, sent_to))
+            elif answer := not refuted:
+                break
+        for board, now_mine, now_theirs, key, sent_to in () if answer else untried:
             before = mine[board], theirs[board]
-            mine[board], theirs[board] = PLAYS[before[0]][cell]
-            refuted = self._achieves(
-                theirs, mine, cell if mine[cell] < WON else FREE, 1 - goal, plies
-            )
+            mine[board], theirs[board] = now_mine, now_theirs
+            my_new_key = my_key + (now_mine - before[0] << _SHIFTS[board])
+            answer = not self._achieves(theirs, mine, key, my_new_key, sent_to, 1 - goal, left)
             mine[board], theirs[board] = before
-            if not refuted:
-                return True
-        return False
+            if answer:
+                break
+        if len(answers) >= _ANSWERS_KEPT:
+            answers.clear()
+        answers[my_key | target << _TARGET_SHIFT | goal << _GOAL_SHIFT | plies + 1] = answer
+        return answer
+
+
+def _packed(view: View) -> int:
+    return sum(pattern << shift for pattern, shift in zip(view, _SHIFTS, strict=True))
+
+
+def _question(view: View, target: int, goal: int, plies: int) -> int:
+    return _packed(view) | target << _TARGET_SHIFT | goal << _GOAL_SHIFT | plies + 1

@@ -7,13 +7,15 @@ That cuts corners, so it proves nothing. `prover` does that.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperState
 
-from .budget import Budget, Spent
+from ..base import LINE_LENGTH
+from ..budget import Budget, Spent
 from .network import SCORE_SCALE, Network
 from .patterns import PLAYS, WON
 from .position import (
@@ -34,12 +36,22 @@ _PLY = SCORE_SCALE // 20
 _MOST_LOST = 3 * _PLY
 _INFINITY = 2 * WIN
 _DEEPEST = 60
+#: What a move loses for each that was tried before it, up to six.
+_LATENESS = tuple(_PLY // 4 * min(index, 6) for index in range(81))
+_SHORTEST_LINE = 3
 #: Positions in each of the table's two halves. It bounds the memory of a long search.
 _TABLE_HALF = 25_000
 
 
 def _reduced(depth: int, shortfall: int) -> int:
     return depth - min(shortfall, _MOST_LOST + depth // 2) if shortfall > 0 else depth
+
+
+class Comparison(NamedTuple):
+    depth: int
+    best: Move
+    best_score: int
+    played_score: int
 
 
 class _Node:
@@ -82,23 +94,73 @@ class Search:
                     break
         return move_of(choices[0][0])
 
-    def scores(self, state: SuperState, budget: Budget) -> dict[Move, int]:
-        """A score for every move, all from the same depth."""
+    def scores(
+        self, state: SuperState, budget: Budget, among: Collection[Move] = ()
+    ) -> dict[Move, int]:
+        """A score for every move, or for those `among`, all from the same depth."""
         mine, theirs, moves = self._start(state, budget)
+        moves = [rated for rated in moves if not among or move_of(rated) in among]
         scores = [rated >> SCORE_SHIFT for rated in moves]
         with suppress(Spent):
             for depth in self._depths():
                 scores = [self._after(mine, theirs, m, depth, -_INFINITY, _INFINITY) for m in moves]
         return dict(zip(map(move_of, moves), scores, strict=True))
 
-    def _start(self, state: SuperState, budget: Budget) -> tuple[View, View, list[int]]:
+    def compare(
+        self, state: SuperState, played: Move, budget: Budget, after: Comparison | None = None
+    ) -> list[Comparison]:
+        """`played` against the best move, for each round that there is time for.
+
+        It carries on `after` an earlier round, or else starts with the network's first impression.
+        """
+        mine, theirs, moves = self._start(state, budget, is_new_move=after is None)
+        own = next(rated for rated in moves if move_of(rated) == played)
+        others = sorted(
+            (m for m in moves if m != own), key=lambda m: after is None or move_of(m) != after.best
+        )
+        first = Comparison(0, move_of(moves[0]), moves[0] >> SCORE_SHIFT, own >> SCORE_SHIFT)
+        rounds = [] if after else [first]
+        with suppress(Spent):
+            for depth in self._depths(after.depth if after else 0):
+                best, most = own, self._after(mine, theirs, own, depth, -_INFINITY, _INFINITY)
+                played_score = most
+                for index, rated in enumerate(others):
+                    left = _reduced(depth, most - (rated >> SCORE_SHIFT)) if index else depth
+                    if self._after(mine, theirs, rated, left, most, most + 1) <= most:
+                        continue
+                    if (score := self._after(mine, theirs, rated, depth, most, _INFINITY)) > most:
+                        best, most = rated, score
+                        others.insert(0, others.pop(index))
+                rounds.append(Comparison(depth, move_of(best), most, played_score))
+        return rounds
+
+    def line(self, state: SuperState, move: Move) -> tuple[Move, ...]:
+        """From `move`, as far as the search went, and then a little on the network's word alone."""
+        line = [move]
+        while len(line) < LINE_LENGTH and not (state := state.play(line[-1])).outcome:
+            mine, theirs, target = views_of(state)
+            key = hash((*mine, target))
+            if node := self._table.get(key) or self._older_table.get(key):
+                line.append(move_of(node.moves[0]))
+            elif len(line) < _SHORTEST_LINE:
+                line.append(
+                    move_of(rate_moves(self._network, self._majority, mine, theirs, target)[0])
+                )
+            else:
+                break
+        return tuple(line)
+
+    def _start(
+        self, state: SuperState, budget: Budget, is_new_move: bool = True
+    ) -> tuple[View, View, list[int]]:
         self._budget = budget
-        self._table, self._older_table = {}, self._table
+        if is_new_move:
+            self._table, self._older_table = {}, self._table
         mine, theirs, target = views_of(state)
         return mine, theirs, rate_moves(self._network, self._majority, mine, theirs, target)
 
-    def _depths(self) -> Iterator[int]:
-        for depth in range(_PLY, _DEEPEST * _PLY, _PLY):
+    def _depths(self, reached: int = 0) -> Iterator[int]:
+        for depth in range(reached + _PLY, _DEEPEST * _PLY, _PLY):
             # Rounds that meet no new position spend nothing, and must still heed the clock.
             self._budget.spend()
             yield depth
@@ -144,7 +206,7 @@ class Search:
             score = rated >> SCORE_SHIFT
             if below > 0 and not index:
                 score = self._after(mine, theirs, rated, below, floor, beta)
-            elif below > 0 and (left := _reduced(below, floor - score)) > 0:
+            elif below > 0 and (left := _reduced(below, floor - score) - _LATENESS[index]) > 0:
                 # First only ask whether it is better. Most are not, and that is quicker to show.
                 score = self._after(mine, theirs, rated, left, floor, floor + 1)
                 if score > floor and (left < below or score < beta):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import ClassVar
+from functools import partial
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -62,7 +63,7 @@ class ReviewScreen(BaseScreen):
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, WINDOW_WITH_SIDE)
-        self._record, self._review = record, Review(record.match)
+        self._record, self._review = record, Review(record.match, context.profile.reviews)
         game = self._review.game
         self.board = Stepper(game, context.scene_of(game))
         self._title = TitleBar(f"{WORDINGS[game.state.variant].title} · Review")
@@ -96,7 +97,8 @@ class ReviewScreen(BaseScreen):
     async def _grade(self) -> None:
         try:
             while not self._review.is_complete:
-                self._review.take(await self.context.thinker().run(self._review.next_job()))
+                job: partial[Any] = self._review.next_job()
+                self._review.take(await self.context.thinker().run(job))
                 self._show()
         except WorkerFailed as failure:
             self.warn(sentence(str(failure)))
@@ -170,6 +172,9 @@ class ReviewScreen(BaseScreen):
         )
         self._title.show(inked(f"step {game.ply} of {len(game.line)}", "muted"))
         self._graph.show(review.moves, game.ply)
+        self._graph.border_title = (
+            "Evaluation: proven" if graded and graded.proven else "Evaluation"
+        )
         self._graph.border_subtitle = None
         if graded:
             best, played = (
@@ -196,7 +201,8 @@ class ReviewScreen(BaseScreen):
             return inked(f"Played {game.undone[0]}, not graded yet.")
         return Content.assemble(
             inked("Played ") + inked(f"»{game.undone[0]}«", "on_chip", "played") + inked(", "),
-            inked(graded.judgement, *SIGN_COLOURS.get(graded.sign, ("good",))) + inked(". "),
+            inked(graded.judgement, *SIGN_COLOURS.get(graded.sign, ("good",))),
+            inked(", proven. " if graded.proven else ". "),
             inked(f"★ {graded.best.move}", "on_chip", "hint") if graded.loss else inked("It"),
             prose(f" {effect_of(game.state, graded.best.move)}."),
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import inf
 from time import perf_counter
+from typing import NamedTuple
 
 
 class Spent(Exception):
@@ -24,3 +25,13 @@ class Budget:
         self._positions -= 1
         if self._positions < 0 or perf_counter() > self._deadline:
             raise Spent
+
+
+class Effort(NamedTuple):
+    """How hard to look at a position. By default it is a count of positions, and not a time."""
+
+    seconds: float | None = None
+
+    def budget(self, work: int, share: float) -> Budget:
+        """So much `work` or, against the clock, that `share` of the seconds."""
+        return Budget(positions=work) if self.seconds is None else Budget(self.seconds * share)

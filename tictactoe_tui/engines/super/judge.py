@@ -1,0 +1,104 @@
+"""Judges the moves of a Super game: by proof from its end backwards, and before that by search.
+
+Its limits are counts of positions, so a game gets the same verdicts on any machine.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from math import tanh
+
+from tictactoe_tui.games import Move
+from tictactoe_tui.games.super import SuperState
+
+from ..base import LINE_LENGTH, Judgement, Verdict
+from ..budget import Budget, Effort, Spent
+from .network import SCORE_SCALE, shipped_network
+from .prover import Prover
+from .search import Comparison, Search
+
+#: Proofs are tried from this many empty cells on, with this much work for the whole game.
+PROVABLE_CELLS, _WORK_FOR_PROOFS = 42, 260_000
+#: For what a proof can do without: a line to show, and whether the choice mattered.
+_WORK_FOR_EXTRAS = 1_500
+#: For a first look at a move, and for a second one if it seems to lose more than `_SUSPECT`.
+FIRST_LOOK, SECOND_LOOK, _SUSPECT = 2_000, 10_000, 0.07
+#: A loss counts only as far as this many of the last rounds of the search agree on it.
+_ROUNDS_THAT_AGREE = 3
+#: Only a proof earns a score of 1 or -1.
+_SUREST_GUESS = 0.99
+
+
+def expected_result(score: int) -> float:
+    return round(_SUREST_GUESS * tanh(score / SCORE_SCALE), 3)
+
+
+def proven_verdict(prover: Prover, state: SuperState, move: Move, result: int) -> Verdict:
+    """On a move that is known to give `result`. In its line, both sides keep to that."""
+    line, goal = [move], result
+    with _on_the_side(prover), suppress(Spent):
+        while len(line) < LINE_LENGTH and not (state := state.play(line[-1])).outcome:
+            goal = -goal
+            line.append(prover.move_for(state, goal))
+    return Verdict(move, float(result), True, tuple(line))
+
+
+def prove_ending(
+    states: Sequence[SuperState], moves: Sequence[Move], effort: Effort
+) -> list[Judgement]:
+    """Of as many of the last moves as can be proved, in order. The first may be only half proved:
+    the result of the move is known, but not whether another was better."""
+    budget = effort.budget(_WORK_FOR_PROOFS, share=10)
+    prover = Prover(shipped_network(), states[0].tiebreak == "majority", budget)
+    judgements: list[Judgement] = []
+    with suppress(Spent):
+        for state, move in reversed([*zip(states, moves, strict=False)]):
+            if state.empty_cells > PROVABLE_CELLS:
+                break
+            result = best = prover.solve_move(state, move)
+            played = proven_verdict(prover, state, move, result)
+            judgements.append(Judgement(played, played, mattered=True, proven=False))
+            while best < 1 and prover.achieves(state, best + 1):
+                best += 1
+            if best > result:
+                better = proven_verdict(prover, state, prover.move_for(state, best), best)
+                judgements[-1] = Judgement(played, better, mattered=True, proven=True)
+            else:
+                judgements[-1] = Judgement(played, played, _has_worse(prover, state, best), True)
+    return judgements[::-1]
+
+
+def judge_by_search(state: SuperState, move: Move, effort: Effort) -> Judgement:
+    search = Search(shipped_network(), state.tiebreak == "majority")
+    rounds = search.compare(state, move, effort.budget(FIRST_LOOK, share=0.3))
+    if max(map(loss_in, rounds[-2:])) > _SUSPECT:
+        rounds += search.compare(state, move, effort.budget(SECOND_LOOK, share=0.7), rounds[-1])
+    last = rounds[-1]
+    score = expected_result(last.played_score)
+    played = Verdict(move, score, False, search.line(state, move))
+    if not (loss := min(map(loss_in, rounds[-_ROUNDS_THAT_AGREE:]))):
+        return Judgement(played, played, len(state.legal_moves()) > 1, proven=False)
+    best = Verdict(last.best, round(score + loss, 3), False, search.line(state, last.best))
+    return Judgement(played, best, mattered=True, proven=False)
+
+
+def loss_in(comparison: Comparison) -> float:
+    return max(expected_result(comparison.best_score) - expected_result(comparison.played_score), 0)
+
+
+def _has_worse(prover: Prover, state: SuperState, best: int) -> bool:
+    """Where that would take long to settle, some move surely is."""
+    with _on_the_side(prover), suppress(Spent):
+        worst_first = reversed(prover.likeliest_first(state))
+        return not all(prover.move_achieves(state, move, best) for move in worst_first)
+    return True
+
+
+@contextmanager
+def _on_the_side(prover: Prover) -> Iterator[None]:
+    budget, prover.budget = prover.budget, Budget(positions=_WORK_FOR_EXTRAS)
+    try:
+        yield
+    finally:
+        prover.budget = budget
