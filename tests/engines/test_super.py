@@ -79,7 +79,7 @@ def test_late_positions_are_proved_however_short_the_time():
 def test_what_is_called_proven_is_true_and_a_guess_is_never_certain():
     engine = engine_for("super")
     for state in (s for s in positions("majority", 6) if EXACT_CELLS < s.empty_cells <= 18):
-        for move, score, proven in analyse(state, 0.02):
+        for move, score, proven, _ in analyse(state, 0.02):
             assert score == engine.solve_move(state, move) if proven else abs(score) < 1
 
 

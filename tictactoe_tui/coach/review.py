@@ -26,7 +26,7 @@ _JUDGEMENTS = {
 _HALVING_LOSS = 0.25
 _LOST = -0.5
 #: No proof reaches back over more moves than this.
-_LONGEST_ENDING = 36
+_LONGEST_ENDING = 40
 #: Raised whenever a game would be graded differently, so that kept reviews are made again.
 _EDITION = 1
 
@@ -100,12 +100,14 @@ def turning_point(moves: Sequence[Graded], winner: Player | None) -> int | None:
 
 
 def _combined(estimate: Judgement, half_proved: Judgement | None) -> Judgement:
-    """Where the result of the move is proved but the other moves' are not, the search says only
-    how much better the best of those was. Nothing is better than a win."""
+    """Where the result of the move is proved but the other moves' are not, the search says how
+    much better the best of those was, less however wrong it has just been shown to be."""
     if not half_proved:
         return estimate
-    played = half_proved.played
-    score = min(round(played.score + estimate.best.score - estimate.played.score, 3), 0.99)
+    played, guess = half_proved.played, estimate.played.score
+    loss = estimate.best.score - guess - abs(guess - played.score)
+    score = min(round(played.score + loss, 3), 0.99)
+    played = played._replace(line=estimate.played.line)
     best = estimate.best._replace(score=score) if score > played.score else played
     return Judgement(played, best, estimate.mattered, proven=False)
 

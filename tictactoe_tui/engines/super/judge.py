@@ -19,11 +19,11 @@ from .prover import Prover
 from .search import Comparison, Search
 
 #: Proofs are tried from this many empty cells on, with this much work for the whole game.
-PROVABLE_CELLS, _WORK_FOR_PROOFS = 42, 260_000
+_PROVABLE_CELLS, _WORK_FOR_PROOFS = 45, 200_000
 #: For what a proof can do without: a line to show, and whether the choice mattered.
 _WORK_FOR_EXTRAS = 1_500
 #: For a first look at a move, and for a second one if it seems to lose more than `_SUSPECT`.
-FIRST_LOOK, SECOND_LOOK, _SUSPECT = 2_000, 10_000, 0.07
+FIRST_LOOK, SECOND_LOOK, _SUSPECT = 2_000, 8_000, 0.07
 #: A loss counts only as far as this many of the last rounds of the search agree on it.
 _ROUNDS_THAT_AGREE = 3
 #: Only a proof earns a score of 1 or -1.
@@ -54,14 +54,15 @@ def prove_ending(
     judgements: list[Judgement] = []
     with suppress(Spent):
         for state, move in reversed([*zip(states, moves, strict=False)]):
-            if state.empty_cells > PROVABLE_CELLS:
-                break
             result = best = prover.solve_move(state, move)
-            played = proven_verdict(prover, state, move, result)
+            played = Verdict(move, float(result), True, (move,))
             judgements.append(Judgement(played, played, mattered=True, proven=False))
+            if best < 1 and state.empty_cells > _PROVABLE_CELLS:
+                break
             while best < 1 and prover.achieves(state, best + 1):
                 best += 1
             if best > result:
+                played = proven_verdict(prover, state, move, result)
                 better = proven_verdict(prover, state, prover.move_for(state, best), best)
                 judgements[-1] = Judgement(played, better, mattered=True, proven=True)
             else:

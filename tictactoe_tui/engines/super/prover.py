@@ -1,4 +1,4 @@
-"""The exact search. It tries every move that could matter; the network only suggests the order."""
+"""The exact search. It tries every move that could matter; the fast one only suggests the order."""
 
 from __future__ import annotations
 
@@ -22,9 +22,11 @@ from .position import (
     rate_moves,
     views_of,
 )
+from .search import Search
 
 _ANSWERS_KEPT = 250_000
 _NO_LIMIT = -1
+_CELLS_FOR_A_LOOK = 16
 # A question is one integer: the nine patterns, then the target, the goal, and the plies allowed.
 # It is exact, where a hash could mix two positions up.
 _SHIFTS = tuple(12 + 15 * board for board in range(9))
@@ -37,6 +39,7 @@ class Prover:
     def __init__(self, network: Network, majority: bool, budget: Budget) -> None:
         self._network, self._majority, self.budget = network, majority, budget
         self._answers: dict[int, bool] = {}
+        self._search = Search(network, majority)
 
     def solve(self, state: SuperState, plies: int | None = None) -> int:
         """The mover's result, with 0 also for undecided after `plies`. Raises `Spent`."""
@@ -122,10 +125,13 @@ class Prover:
             key = their_key + (now_theirs - theirs[board] << _SHIFTS[board])
             refuted = answers.get(key | sent_to << _TARGET_SHIFT | asked_of_them)
             if refuted is None:
-                untried.append((board, now_mine, now_theirs, key, sent_to))
+                untried.append((board, cell, now_mine, now_theirs, key, sent_to))
             elif answer := not refuted:
                 break
-        for board, now_mine, now_theirs, key, sent_to in () if answer else untried:
+        if not answer and len(untried) > 1 and (look := _plies_to_look_ahead(mine)):
+            order = self._search.order(mine, theirs, target, look, self.budget)
+            untried.sort(key=lambda move: order.index(move[:2]))
+        for board, _, now_mine, now_theirs, key, sent_to in () if answer else untried:
             before = mine[board], theirs[board]
             mine[board], theirs[board] = now_mine, now_theirs
             my_new_key = my_key + (now_mine - before[0] << _SHIFTS[board])
@@ -137,6 +143,12 @@ class Prover:
             answers.clear()
         answers[my_key | target << _TARGET_SHIFT | goal << _GOAL_SHIFT | plies + 1] = answer
         return answer
+
+
+def _plies_to_look_ahead(view: View) -> int:
+    """High in the tree, a wrong first try costs far more than a short search for the right one."""
+    cells = sum([len(PLAYS[pattern]) for pattern in view if pattern < WON])
+    return max(cells - _CELLS_FOR_A_LOOK, 0) // 2
 
 
 def _packed(view: View) -> int:

@@ -134,6 +134,17 @@ class Search:
                 rounds.append(Comparison(depth, move_of(best), most, played_score))
         return rounds
 
+    def order(
+        self, mine: View, theirs: View, target: int, plies: int, budget: Budget
+    ) -> list[tuple[int, int]]:
+        """Each move's board and cell, best first by a search of so many plies. Raises `Spent`."""
+        self._budget = budget
+        key = hash((*mine, target))
+        node = self._table.get(key) or self._node(key, mine, theirs, target)
+        for depth in range(2, plies + 2, 2):
+            self._search(mine, theirs, target, depth * _PLY, -_INFINITY, _INFINITY)
+        return [BOARD_AND_CELL[rated & SQUARE] for rated in node.moves]
+
     def line(self, state: SuperState, move: Move) -> tuple[Move, ...]:
         """From `move`, as far as the search went, and then a little on the network's word alone."""
         line = [move]
