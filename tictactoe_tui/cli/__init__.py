@@ -18,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.disable()
     try:
         options = parse(arguments)
-        status = _command(options.command)(options) or 0
+        status = _command(options)(options) or 0
         if sys.stdout:
             sys.stdout.flush()
     except Refusal as refusal:
@@ -39,7 +39,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _command(name: str | None) -> Callable[[Namespace], int | None]:
+def _command(options: Namespace) -> Callable[[Namespace], int | None]:
+    name = options.command
+    if name == "puzzle" and (options.list or options.json):
+        from .puzzles import list_puzzles
+
+        return list_puzzles
+    if name == "stats":
+        from .stats import stats
+
+        return stats
     if name in ("show", "games"):
         from . import printing
 

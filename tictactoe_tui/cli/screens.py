@@ -16,6 +16,7 @@ from tictactoe_tui.storage.files import Unreadable
 from tictactoe_tui.storage.movetext import play_tokens, tokens_in
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.settings import Settings
 from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.ui import launch
 from tictactoe_tui.ui.context import Context
@@ -55,11 +56,14 @@ def first_screen(options: Namespace, context: Context) -> Open:
             from .friends import first_screen_with_a_friend
 
             return first_screen_with_a_friend(options, context)
-        case "replay":
+        case "study" if options.file.lower() in VARIANTS:
+            game = Game.start(options.file.lower())
+            return go.OpenStudy(Record.new(Match.start(game, *seats_for(Settings()))))
+        case "replay" | "study":
             record = load(options.file)
             if options.file == "-" and (screen := drawing_stream()) and screen.isatty():
                 _take_keys_from_the_terminal()
-            return go.OpenReplay(record)
+            return go.OpenStudy(record) if options.command == "study" else go.OpenReplay(record)
         case variant if variant in VARIANTS:
             return go.OpenTable(context.table_for(_new_record(options, context.profile)))
     return go.OpenMenu()

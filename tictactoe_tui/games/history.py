@@ -21,6 +21,8 @@ class Node(NamedTuple):
     comment: str = ""
     #: The main continuation first, and then the variations.
     children: tuple[Node, ...] = ()
+    #: "!", "?!", "?" or "??", if the move has been given a grade.
+    sign: str = ""
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ class Game:
         """The game at the last of `nodes`, a line that replaces whatever followed here."""
         children: tuple[Node, ...] = ()
         for node in reversed(nodes):
-            children = (Node(node.state, node.move, node.comment, children),)
+            children = (node._replace(children=children),)
         return self._with(self.node._replace(children=children)).at(self.ply + len(nodes))
 
     def cut(self) -> Game:

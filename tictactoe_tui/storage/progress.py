@@ -1,10 +1,14 @@
 """How far each lesson has been taken, and which puzzles are solved."""
 
+from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 from . import json_file
 from .files import Unreadable, cause
+
+_LONGEST_HISTORY = 500
 
 
 class Progress:
@@ -32,9 +36,48 @@ class Progress:
         except OSError as error:
             self.notice = f"Progress holds for this run only: {cause(error)}."
 
+    def history(self, kind: str, variant: str) -> list[tuple[str, float]]:
+        """Each day, in ISO form, with a figure noted on it. Oldest first."""
+        return _points(self._values.get(f"{variant} {kind}"))
+
+    def note(self, kind: str, variant: str, figure: float) -> None:
+        """Add today's `figure` to a history, such as that of "puzzle rating" or "accuracy"."""
+        key, point = f"{variant} {kind}", (date.today().isoformat(), round(figure, 1))
+        self._values[key] = [*self.history(kind, variant), point][-_LONGEST_HISTORY:]
+        self._store(lambda stored: {key: [*_points(stored.get(key)), point][-_LONGEST_HISTORY:]})
+
+    def _store(self, changes: Callable[[json_file.Values], json_file.Values]) -> None:
+        """Whatever is stored also makes today a day of practice."""
+        today = {date.today().isoformat()}
+        self._values["days"] = sorted(self.days | today)
+
+        def with_today(stored: json_file.Values) -> json_file.Values:
+            return changes(stored) | {"days": sorted(_names(stored.get("days")) | today)}
+
+        try:
+            json_file.update(self._path, with_today)
+        except OSError as error:
+            self.notice = f"Progress holds for this run only: {cause(error)}."
+
+    @property
+    def days(self) -> set[str]:
+        """Those with a lesson, a puzzle or a review."""
+        return _names(self._values.get("days"))
+
     def take_notice(self) -> str:
         notice, self.notice = self.notice, ""
         return notice
+
+
+def _points(stored: Any) -> list[tuple[str, float]]:
+    points = (
+        p for p in (stored if isinstance(stored, list) else ()) if isinstance(p, (list, tuple))
+    )
+    return [
+        (point[0], point[1])
+        for point in points
+        if [*map(type, point)] in ([str, int], [str, float]) and abs(point[1]) < 1e6
+    ]
 
 
 def _names(stored: Any) -> set[str]:

@@ -98,6 +98,23 @@ class OpenLessons(Open):
 @dataclass
 class OpenLesson(Open):
     variant: str
+    #: The ideas that come after the rules.
+    strategy: bool = False
+
+
+@dataclass
+class OpenStudy(Open):
+    """The analysis board, at the position where the record's game stands."""
+
+    record: Record
+
+
+class OpenProgress(Open):
+    pass
+
+
+class WriteFile:
+    """Writing a record to the working folder, which is on offer or not as a screen is."""
 
 
 class OpenPuzzles(Open):
@@ -108,6 +125,8 @@ class OpenPuzzles(Open):
 class OpenPuzzle(Open):
     variant: str
     daily: bool = False
+    #: Only puzzles of this theme.
+    theme: str = ""
 
 
 class OpenSavedGames(Open):
@@ -136,6 +155,6 @@ OPEN_TO_VISITORS: frozenset[type] = frozenset(
     {
         *(OpenNaming, OpenLobby, OpenChallenge, OpenMenu, OpenSetup, OpenTable, OpenRules),
         *(OpenReplay, OpenReview, OpenSavedGames, OpenSettings),
-        *(OpenLessons, OpenLesson, OpenPuzzles, OpenPuzzle),
+        *(OpenLessons, OpenLesson, OpenPuzzles, OpenPuzzle, OpenStudy, OpenProgress),
     }
 )

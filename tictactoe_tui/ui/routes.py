@@ -50,21 +50,29 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
         case go.OpenRules(state):
             return _rules(state.variant, state.tiebreak, context, asker)
         case go.OpenLessons():
-            from .screens.practice import LessonsScreen
+            from .screens.lessons import LessonsScreen
 
             return LessonsScreen(context)
-        case go.OpenLesson(variant):
+        case go.OpenLesson(variant, strategy):
             from .screens.lesson import LessonScreen
 
-            return LessonScreen(context, variant)
+            return LessonScreen(context, variant, strategy)
+        case go.OpenStudy(record):
+            from .screens.study import StudyScreen
+
+            return StudyScreen(context, record)
+        case go.OpenProgress():
+            from .screens.progress import ProgressScreen
+
+            return ProgressScreen(context)
         case go.OpenPuzzles():
-            from .screens.practice import PuzzlesScreen
+            from .screens.puzzles import PuzzlesScreen
 
             return PuzzlesScreen(context)
-        case go.OpenPuzzle(variant, daily):
+        case go.OpenPuzzle(variant, daily, theme):
             from .screens.puzzle import PuzzleScreen
 
-            return PuzzleScreen(context, variant, daily)
+            return PuzzleScreen(context, variant, daily, theme)
         case go.OpenSavedGames():
             from .screens.saved_games import SavedGamesScreen
 

@@ -42,7 +42,7 @@ class LessonScreen(BaseScreen):
         RULES_KEY,
     ]
 
-    def __init__(self, context: Context, variant: str) -> None:
+    def __init__(self, context: Context, variant: str, strategy: bool) -> None:
         super().__init__(context, WINDOW_WITH_SIDE)
         self.run = LessonRun(variant, context.profile.progress)
         self.board = VIEWS[variant].board(self.run.game, context)

@@ -45,7 +45,7 @@ class PuzzleScreen(BaseScreen):
         RULES_KEY,
     ]
 
-    def __init__(self, context: Context, variant: str, daily: bool) -> None:
+    def __init__(self, context: Context, variant: str, daily: bool, theme: str) -> None:
         super().__init__(context, WINDOW_WITH_SIDE)
         self.run, self._view = PuzzleRun(variant, context.profile.progress, daily), VIEWS[variant]
         self.board = self._view.board(self.run.game, context, verdicts=False)
