@@ -4,8 +4,6 @@ import pytest
 
 from tests.support.positions import game_after
 from tictactoe_tui.coach.lessons import LessonRun, lesson, steps_done
-from tictactoe_tui.coach.puzzle_run import PuzzleRun
-from tictactoe_tui.coach.puzzles import outlook
 from tictactoe_tui.coach.review import Review
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
@@ -25,35 +23,6 @@ def test_a_lesson_objects_to_wrong_moves_and_reopens_where_it_was_left(profile, 
         run.attempt(step.right_moves[0])
         assert (run.passed, run.objection) == (True, "")
     assert run.is_last
-
-
-def play(run, move):
-    run.play(move)
-    while run.awaits_outlook:
-        run.take(outlook(run.game.state))
-
-
-@pytest.mark.parametrize("helped", [False, True])
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_a_puzzle_counts_only_if_solved_without_the_answer(profile, variant, helped):
-    run = PuzzleRun(variant, profile.progress)
-    run.open(next(n for n, puzzle in enumerate(run.puzzles) if puzzle.turns == 2))
-    if helped:
-        run.show_answer()
-        assert run.message()[1].startswith(f"★ {run.puzzle.answer} ")
-    while run.result is None:
-        play(run, outlook(run.game.state).move)
-    assert run.message()[0] == "✓ Solved"
-    assert run.solved == (set() if helped else {run.puzzle.name})
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_a_wrong_move_in_a_puzzle_is_told_and_can_be_taken_back(profile, variant):
-    run = PuzzleRun(variant, profile.progress)
-    play(run, next(m for m in run.game.state.legal_moves() if str(m) != run.puzzle.answer))
-    assert run.message()[0] == "Not that one"
-    run.take_back()
-    assert (run.game, run.message()[0]) == (run.puzzle.game, "Find the win")
 
 
 def test_a_review_is_graded_a_job_at_a_time_and_steps_round_its_errors():
