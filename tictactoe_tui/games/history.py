@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from .core import Move, State
 from .quantum import Collapse
 from .variants import new_game
+
+#: The grades that a move can be given, from good to worst.
+SIGNS = ("!", "?!", "?", "??")
 
 
 class Node(NamedTuple):
@@ -21,7 +24,7 @@ class Node(NamedTuple):
     comment: str = ""
     #: The main continuation first, and then the variations.
     children: tuple[Node, ...] = ()
-    #: "!", "?!", "?" or "??", if the move has been given a grade.
+    #: One of `SIGNS`, if the move has been given a grade.
     sign: str = ""
 
 
@@ -80,14 +83,18 @@ class Game:
         """Those on the line, by the number of plies before them."""
         return {ply: node.comment for ply, node in enumerate(self.nodes) if node.comment}
 
+    @property
+    def is_on_main_line(self) -> bool:
+        """Whether the whole line is, with the moves past `ply`."""
+        return all(parent.children[0].move == node.move for parent, node in pairwise(self.nodes))
+
     def at(self, ply: int) -> Game:
         """The same line seen at `ply`, or at the nearer end if that is out of range."""
         return Game(self.nodes, max(0, min(ply, len(self.nodes) - 1)))
 
     def play(self, move: Move) -> Game:
         """The game after `move`, which replaces whatever followed this position."""
-        known = self._child(move)
-        return self.followed_by([Node(self.state.play(move), move, known.comment if known else "")])
+        return self.followed_by([self._child(move) or Node(self.state.play(move), move)])
 
     def branch(self, move: Move) -> Game:
         """The game after `move`, with whatever else followed this position kept beside it."""
@@ -110,6 +117,20 @@ class Game:
 
     def commented(self, comment: str) -> Game:
         return self._with(self.node._replace(comment=comment))
+
+    def signed(self, sign: str) -> Game:
+        return self._with(self.node._replace(sign=sign))
+
+    def continued(self, children: Iterable[Node]) -> Game:
+        """The same position, with `children` as all that has been tried from it."""
+        return self._with(self.node._replace(children=tuple(children)))
+
+    def along(self, moves: Iterable[Move]) -> Game:
+        """The game after `moves`, each kept beside whatever else was tried."""
+        game = self
+        for move in moves:
+            game = game.branch(move)
+        return game
 
     def main_line(self) -> Game:
         """The same tree, at the end of its main line."""

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.history import Game, Node
+from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.match import Match, Seat
 
 from .tags import FORMAT_2_TAGS, LINE_END, result_tag, tags_of
@@ -55,6 +56,8 @@ class Record:
         return replace(record, branch=ply if self.match.result or self.branch is not None else None)
 
     def __str__(self) -> str:
+        if not self.game.is_on_main_line:
+            return str(self.with_match(replace(self.match, game=self.game.main_line())))
         header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in self._all_tags())
         lines: list[str] = []
         for word in _words(self.game, 0, self.game.ply, numbered=True):
@@ -71,7 +74,13 @@ class Record:
             own["Branch"] = str(self.branch)
         if self.members:
             own["Remote"] = " ".join(self.members)
-        is_format_2 = bool(self.match.decided) or any(name.lower() in FORMAT_2_TAGS for name in own)
+        is_format_2 = (
+            bool(self.match.decided)
+            or any(name.lower() in FORMAT_2_TAGS for name in own)
+            or any(
+                len(node.children) > 1 or node.sign or "}" in node.comment for node in game.nodes
+            )
+        )
         if is_format_2:
             # These meant nothing in the Format 1 file that they came from, and must not start to.
             kept = {f"Old{n}" if n.lower() in FORMAT_2_TAGS else n: v for n, v in kept.items()}
@@ -88,15 +97,37 @@ class Record:
         return list(tags.items())
 
 
-def _words(game: Game, first: int, last: int, numbered: bool) -> list[str]:
-    numbers, words = (0, *game.numbers), []
-    for ply, node in enumerate(game.nodes[first : last + 1], first):
-        if node.move:
-            is_new_turn = numbered and numbers[ply] != numbers[ply - 1]
-            words.append(f"{numbers[ply]}. {node.move}" if is_new_turn else str(node.move))
-        if node.comment:
-            words.append(f"{{{node.comment}}}")
-    return words
+def _words(game: Game, first: int, last: int, numbered: bool) -> Iterator[str]:
+    """Positions `first` to `last` of the main line, each with the variations on its move."""
+    numbers = (0, *game.numbers)
+    for ply in range(first, last + 1):
+        if ply:
+            yield from _choice(game.nodes[ply - 1], numbers[ply], numbered)
+        else:
+            yield from _said(game.nodes[0], 0, numbered)
+
+
+def _choice(parent: Node, number: int, numbered: bool) -> Iterator[str]:
+    """The main move from `parent`, which has `number`, and every other as a whole variation."""
+    main, *others = parent.children
+    yield from _said(main, number, numbered)
+    for node in others:
+        words, later = list(_said(node, number, numbered)), number
+        while node.children:
+            later += not isinstance(node.children[0].move, Collapse)
+            words += _choice(node, later, numbered)
+            node = node.children[0]
+        words[0] = f"({words[0]}"
+        words[-1] += ")"
+        yield from words
+
+
+def _said(node: Node, number: int, numbered: bool) -> Iterator[str]:
+    if node.move:
+        is_new_turn = numbered and not isinstance(node.move, Collapse)
+        yield f"{number}. {node.move}{node.sign}" if is_new_turn else f"{node.move}{node.sign}"
+    if node.comment:
+        yield "{" + node.comment.replace("}", "}}") + "}"
 
 
 def _escaped(value: str) -> str:
