@@ -16,6 +16,8 @@ from tictactoe_tui.games.grid import SYMMETRIES
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 
+from .puzzle_errors import keep_errors as keep_errors
+
 # A prime above any count of puzzles, so the days visit every one, and not in order of difficulty.
 _DAILY_STRIDE = 7919
 
@@ -59,6 +61,17 @@ def index_of_the_day(variant: str, day: date) -> int:
 
 def solved_names(variant: str, progress: Progress) -> set[str]:
     return progress.done("puzzles", variant) & {puzzle.name for puzzle in puzzles(variant)}
+
+
+def solved_count(variant: str, progress: Progress) -> int:
+    """With those of earlier sets, which stay counted."""
+    return len(progress.done("puzzles", variant))
+
+
+def puzzle_rating(variant: str, progress: Progress) -> float | None:
+    """None before any attempt."""
+    history = progress.history("puzzle rating", variant)
+    return history[-1][1] if history else None
 
 
 def first_unsolved(variant: str, solved: set[str], start: int = 0) -> int:
