@@ -2,25 +2,32 @@
 
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
-from tictactoe_tui.games.grid import SQUARE_NAMES
-from tictactoe_tui.text import listed
+from tictactoe_tui.games.grid import SQUARE_NAMES, SQUARES
 
 from . import rules
-from .threats import winning_squares
-from .wording import Prompt, Remark, Wording
+from .threats import line_through, winning_squares
+from .wording import Fact, Prompt, Remark, Wording
 
 
-def _effect(state: ClassicState, move: Place, after: ClassicState) -> str:
+def _facts(state: ClassicState, move: Place, after: ClassicState) -> list[Fact]:
     mover, opponent = state.turn, after.turn
     made = winning_squares(after.cells, mover) - winning_squares(state.cells, mover)
-    effects = []
+    facts = []
     if move.square in winning_squares(state.cells, opponent):
-        effects.append(f"blocks {opponent}'s line")
-    if made:
-        effects.append("makes two threats at once" if len(made) > 1 else "makes two in a row")
+        facts.append(Fact("block", f"blocks {opponent}'s line", f"{opponent} has two in a row."))
+    if len(made) > 1:
+        facts.append(Fact("fork", "makes two threats at once", "Look for two threats at once."))
+    elif made:
+        facts.append(Fact("threat", "makes two in a row", "Make a threat of your own."))
     if winning_squares(after.cells, opponent):
-        effects.append(f"leaves {opponent} a line to finish")
-    return listed(effects) or f"takes the {SQUARE_NAMES[move.square]} cell"
+        leaves = f"leaves {opponent} a line to finish"
+        facts.append(Fact("loses", leaves, leaves, "cost"))
+    return facts
+
+
+def _pointer(state: ClassicState, move: Place) -> str:
+    line = line_through(move.square, [n for n in SQUARES if not state.cells[n - 1]])
+    return f"Look along the {line}." if line else "Ask what each cell leaves for the reply."
 
 
 WORDING = Wording(
@@ -30,5 +37,7 @@ WORDING = Wording(
     rules.CLASSIC,
     lambda state, picked: Prompt("move", "in any empty cell."),
     lambda state, move, after: Remark("Three in a row wins: across, down or diagonally."),
-    _effect,
+    _facts,
+    lambda state, move, after: f"takes the {SQUARE_NAMES[move.square]} cell",
+    _pointer,
 )

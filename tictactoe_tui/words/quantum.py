@@ -1,22 +1,32 @@
 """What is said about Quantum."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 from tictactoe_tui.games import Move, Player
-from tictactoe_tui.games.grid import LINE_NAMES
+from tictactoe_tui.games.grid import LINE_NAMES, SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, owner_of
 from tictactoe_tui.text import listed, sentence
 
 from . import rules
-from .wording import Prompt, Remark, Wording
+from .wording import Fact, Prompt, Remark, Wording
+
+#: Nobody has three marks before this one.
+_FIRST_MARK_OF_A_LINE = 5
 
 
-def _effect(state: QuantumState, move: Move, after: QuantumState) -> str:
+def _facts(state: QuantumState, move: Move, after: QuantumState) -> list[Fact]:
     if isinstance(move, Collapse):
-        return _collapse(state, move)
+        return [*_collapse(state, move, after)]
+    return [*(_loop(state.turn, after) if after.closing else _pair(state, after))]
+
+
+def _plainly(state: QuantumState, move: Move, after: QuantumState) -> str:
+    if isinstance(move, Collapse):
+        return f"settles only {state.turn.opponent}'s marks"
     assert isinstance(move, Pair)  # the last box always ends the game
-    return _loop(state.turn, after) if after.closing else _pair(state, move, after)
+    return "closes a loop" if after.closing else f"entangles boxes {move.low} and {move.high}"
 
 
 def _winner(state: QuantumState, move: Move) -> Player | None:
@@ -24,50 +34,137 @@ def _winner(state: QuantumState, move: Move) -> Player | None:
     return outcome.winner if outcome else None
 
 
-def _collapse(state: QuantumState, move: Collapse) -> str:
+def _collapse(state: QuantumState, move: Collapse, after: QuantumState) -> Iterator[Fact]:
     assert state.closing is not None
-    mover = state.turn
-    own = sorted(box for number, box in state.chain(move.box) if owner_of(number) is mover)
-    effect = f"settles {mover} in {boxes_named(own)}"
-    if not own:
-        effect = f"settles only {mover.opponent}'s marks"
-    if _winner(state, Collapse(state.closing.other_box(move.box))) is mover.opponent:
-        effect += f", where the other box would make {mover.opponent} the winner"
-    return effect
+    mover, opponent = state.turn, state.turn.opponent
+    if own := [box for number, box in state.chain(move.box) if owner_of(number) is mover]:
+        clause = f"settles {mover} in {boxes_named(own)}"
+        yield Fact(clause, clause, "Follow both chains, and see where your own marks land.")
+    if _winner(state, Collapse(state.closing.other_box(move.box))) is opponent:
+        clause = f"avoids the collapse where {opponent} wins"
+        yield Fact("avoids", clause, "One of the collapses loses at once.")
+    if _has_a_winning_loop(after):
+        clause = f"leaves {mover} a loop that wins either way"
+        yield Fact("prepares", clause, "You move next: leave yourself a loop that wins.")
 
 
-def _loop(mover: Player, after: QuantumState) -> str:
-    winners = [_winner(after, collapse) for collapse in after.legal_moves()]
+def _loop(mover: Player, after: QuantumState) -> Iterator[Fact]:
+    opponent, winners = after.turn, [_winner(after, move) for move in after.legal_moves()]
     if winners == [mover, mover]:
-        return f"closes a loop, and either collapse gives {mover} the winning line"
-    if after.turn in winners:
-        return f"closes a loop, and {after.turn} can pick a collapse that wins"
-    if mover in winners:
-        return f"closes a loop, and {after.turn} must avoid the collapse where {mover} wins"
-    return f"closes a loop, and neither collapse lets {after.turn} win"
+        clause = f"closes a loop, and either collapse gives {mover} the winning line"
+        yield Fact("wins", clause, "Look for a loop that wins whichever way it collapses.")
+    elif opponent in winners:
+        clause = f"closes a loop, and {opponent} can pick a collapse that wins"
+        yield Fact("bad loop", clause, f"closes a loop that {opponent} can collapse to win", "cost")
+    else:
+        if mover in winners:
+            clause = f"closes a loop, and {opponent} must avoid the collapse where {mover} wins"
+            yield Fact("forces", clause, f"Close a loop that leaves {opponent} no real choice.")
+        elif sure := _sure_boxes(after, mover):
+            clause = f"closes a loop that gives {mover} {boxes_named(sure)} either way"
+            yield Fact(clause, clause, "Close a loop that gives you a box either way.")
+        collapsed = [after.play(move) for move in after.legal_moves()]
+        yield _danger(opponent, any(map(_has_a_winning_loop, collapsed)))
 
 
-def _pair(state: QuantumState, move: Pair, after: QuantumState) -> str:
+def _sure_boxes(state: QuantumState, player: Player) -> set[int]:
+    assert state.closing is not None
+    one, other = (
+        {box for number, box in state.chain(choice) if owner_of(number) is player}
+        for choice in state.closing.boxes
+    )
+    return one & other
+
+
+def _pair(state: QuantumState, after: QuantumState) -> Iterator[Fact]:
     mover, opponent = state.turn, after.turn
-    effect = f"entangles boxes {move.low} and {move.high}"
-    replies = (after.play(reply) for reply in after.legal_moves())
-    if any(
-        reply.closing and all(_winner(reply, c) is opponent for c in reply.legal_moves())
-        for reply in replies
-    ):
-        return f"{effect}, but {opponent} can close a loop that wins either way"
-    for line, name in LINE_NAMES.items():
-        if all(_is_in(after, b, mover) for b in line) > all(_is_in(state, b, mover) for b in line):
-            return f"puts {mover} in all three boxes of the {name}"
-    for line, name in LINE_NAMES.items():
-        if {move.low, move.high} & {*line} and all(_is_in(state, b, opponent) for b in line):
-            return f"contests the {name}, where {opponent} is in all three boxes"
-    return f"{effect} without closing a loop"
+    if _has_a_winning_loop(after):
+        yield _danger(opponent, True)
+        return
+    if all(_is_won_by(after.play(reply), mover) for reply in after.legal_moves()):
+        clause = f"sets up a win next turn that {opponent} cannot stop"
+        yield Fact("unstoppable", clause, "Prepare a winning loop that cannot be stopped.")
+    for name in _lines_within_reach(state, opponent):
+        if name not in _lines_within_reach(after, opponent):
+            clause = f"keeps {opponent}'s marks from all landing in the {name}"
+            idea = f"{opponent}'s marks could collapse into a line. Tangle them."
+            yield Fact(clause, clause, idea)
+            break
+    for name in _lines_within_reach(after, mover):
+        if name not in _lines_within_reach(state, mover):
+            clause = f"gives {mover} three marks that can collapse into the {name}"
+            yield Fact(clause, clause, "Get three marks that could collapse into a line.")
+            break
+    yield _danger(opponent, False)
 
 
-def _is_in(state: QuantumState, box: int, player: Player) -> bool:
-    numbers = [state.pieces[box - 1], *(mark.number for mark in state.marks_in(box))]
-    return any(number and owner_of(number) is player for number in numbers)
+def _danger(opponent: Player, has_a_winning_loop: bool) -> Fact:
+    loop = "loop that wins either way"
+    if has_a_winning_loop:
+        clause = f"lets {opponent} close a {loop}"
+        return Fact("loses", clause, clause, "cost")
+    return Fact("safe", f"leaves {opponent} no {loop}", f"Leave {opponent} no {loop}.", "quiet")
+
+
+def _has_a_winning_loop(state: QuantumState) -> bool:
+    """For the mover, who has no collapse to choose."""
+    if state.next_number < _FIRST_MARK_OF_A_LINE:
+        return False
+    linked = {box: state.linked_to(box) for box in state.open_boxes}
+    pairs = (move for move in state.legal_moves() if isinstance(move, Pair))
+    loops = (state.play(pair) for pair in pairs if pair.high in linked[pair.low])
+    return any(all(_winner(loop, c) is state.turn for c in loop.legal_moves()) for loop in loops)
+
+
+def _is_won_by(state: QuantumState, player: Player) -> bool:
+    """Within the turn that `player` is about to take, its collapses included."""
+    if state.outcome:
+        return state.outcome.winner is player
+    if state.closing or len(state.open_boxes) == 1:
+        return any(_is_won_by(state.play(move), player) for move in state.legal_moves())
+    return _has_a_winning_loop(state)
+
+
+def _lines_within_reach(state: QuantumState, player: Player) -> list[str]:
+    """Those that the player's marks, as they are, could collapse into. No loop is waiting."""
+    if state.next_number <= _FIRST_MARK_OF_A_LINE:
+        return []
+    classic = {b for b in SQUARES if (n := state.pieces[b - 1]) and owner_of(n) is player}
+    groups = {frozenset(state.linked_to(box)) for box in state.open_boxes}
+    # A group falls away from whichever of its boxes a later mark takes.
+    falls = [{_landing(state, box, player) for box in group} for group in groups]
+    endings = [classic.union(*fall) for fall in product(*falls)]
+    return [name for line, name in LINE_NAMES.items() if any({*line} <= e for e in endings)]
+
+
+def _landing(state: QuantumState, taken: int, player: Player) -> frozenset[int]:
+    """Where the player's marks are pushed to once that box is taken."""
+    reached, own = [taken], set()
+    for box in reached:
+        for mark in state.marks_in(box):
+            if (other := mark.other_box(box)) not in reached:
+                reached.append(other)
+                if owner_of(mark.number) is player:
+                    own.add(other)
+    return frozenset(own)
+
+
+def _pointer(state: QuantumState, move: Move) -> str:
+    if isinstance(move, Pair):
+        return f"Look for a pair that uses box {move.low}."
+    return "Follow both chains to their ends, and compare."
+
+
+def _gain(states: Sequence[QuantumState], player: Player) -> str:
+    first, last = states[0], states[-1]
+
+    def boxes_won(by: Player) -> list[int]:
+        return [b for b in first.open_boxes if (n := last.pieces[b - 1]) and owner_of(n) is by]
+
+    if last.closing and all(_winner(last, move) is player for move in last.legal_moves()):
+        return "closes a loop that wins either way"
+    won, lost = boxes_won(player), boxes_won(player.opponent)
+    return f"settles in {boxes_named(won)}" if len(won) > len(lost) else ""
 
 
 def mark_name(number: int) -> str:
@@ -140,7 +237,10 @@ WORDING = Wording(
     rules.QUANTUM,
     _prompt,
     _preview,
-    _effect,
+    _facts,
+    _plainly,
+    _pointer,
+    _gain,
     links=chains_of,
     label=lambda player, number: mark_name(number),
 )

@@ -1,12 +1,27 @@
 """Two in a row, on any 3×3 grid."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.grid import SQUARES, lines_of, with_square
+from tictactoe_tui.games.grid import LINE_NAMES, LINES
 
 
 def winning_squares(grid: Sequence[Player | None], player: Player) -> set[int]:
     """The empty squares that would give `player` a line."""
-    empty = (square for square in SQUARES if not grid[square - 1])
-    return {square for square in empty if lines_of(with_square((*grid,), square, player), player)}
+    squares = set()
+    for line in LINES:
+        missing = [square for square in line if grid[square - 1] is not player]
+        if len(missing) == 1 and not grid[missing[0] - 1]:
+            squares.add(missing[0])
+    return squares
+
+
+def has_room_for_a_line(grid: Sequence[Player | None], player: Player) -> bool:
+    return any(all(grid[square - 1] is not player.opponent for square in line) for line in LINES)
+
+
+def line_through(square: int, empty: Collection[int]) -> str:
+    """The name of a line that holds `square` and some other choice, or "" if none does."""
+    choices = {line: len({*line} & {*empty}) for line in LINES if square in line}
+    line = max(choices, key=choices.__getitem__)
+    return LINE_NAMES[line] if choices[line] > 1 else ""

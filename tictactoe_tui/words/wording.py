@@ -23,6 +23,19 @@ class Prompt(NamedTuple):
     request: str
 
 
+class Fact(NamedTuple):
+    """Something that the rules show to be true of a move."""
+
+    #: Two moves with a fact of one kind do the same thing, if in different places.
+    kind: str
+    #: Follows the move's name.
+    clause: str
+    #: What to look for, without the move. For a cost, what to beware of, after "a move that".
+    idea: str
+    #: A "quiet" fact is worth saying only where it sets the move apart from all the rest.
+    weight: Literal["gain", "cost", "quiet"] = "gain"
+
+
 @dataclass(frozen=True)
 class Wording:
     name: str
@@ -35,8 +48,14 @@ class Wording:
     prompt: Callable[[Any, int | None], Prompt]
     #: (state, move, the state after it) → what to know before playing it. The game goes on.
     preview: Callable[[Any, Any, Any], Remark]
-    #: The same arguments → a clause that follows the move's name. The game goes on.
-    effect: Callable[[Any, Any, Any], str]
+    #: The same arguments → what is true of the move, the weightiest first. The game goes on.
+    facts: Callable[[Any, Any, Any], list[Fact]]
+    #: The same arguments → a clause for a move that gains and costs nothing.
+    plainly: Callable[[Any, Any, Any], str]
+    #: (state, move) → a sentence that narrows the search for the move without naming it.
+    pointer: Callable[[Any, Any], str]
+    #: (every state along a line, player) → what the player has won by its end. The game goes on.
+    gain: Callable[[Any, Player], str] = lambda states, player: ""
     #: (state) → how the players stand, where there is something to count.
     standing: Callable[[Any], str] = lambda state: ""
     #: (state) → what ties squares together, for where that cannot be drawn.
