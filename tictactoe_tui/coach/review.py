@@ -176,13 +176,13 @@ class Review:
         while (proved := (self._ending or {}).get(len(self.moves))) and proved.proven:
             self._add(proved)
         if self.is_complete and self._kept:
-            self._kept.store(self._name, [*map(_as_stored, self.moves)])
+            self._kept.store(self.name, [*map(_as_stored, self.moves)])
 
     def _add(self, judgement: Judgement) -> None:
         self.moves.append(Graded(self.game.states[len(self.moves)].turn, *judgement))
 
     @property
-    def _name(self) -> str:
+    def name(self) -> str:
         state = self.game.state
         words = _EDITION, state.variant, state.tiebreak, *self.game.line
         return hashlib.sha256(" ".join(map(str, words)).encode()).hexdigest()[:24]
@@ -190,7 +190,7 @@ class Review:
     def _recalled(self) -> list[Graded]:
         """Nothing, if it was not kept or what was kept does not fit the game."""
         try:
-            rows = self._kept.load(self._name) if self._kept else None
+            rows = self._kept.load(self.name) if self._kept else None
             states = self.game.states[:-1]
             moves = [
                 _from_stored(state, row) for state, row in zip(states, rows or (), strict=True)
@@ -204,8 +204,12 @@ class Review:
         """The move that was played in position `ply`, once it is graded."""
         return self.moves[ply] if ply < len(self.moves) else None
 
-    def error_near(self, ply: int, step: int) -> int | None:
-        """The next error after `ply` or, with a `step` of -1, before it. It wraps round."""
+    def error_near(self, ply: int, step: int, side: Player | None = None) -> int | None:
+        """The next error after `ply` or, with a `step` of -1, before it. It wraps round.
+
+        With a `side`, only theirs count, unless they made none.
+        """
         errors = [index for index, move in enumerate(self.moves) if move.is_error][::step]
+        errors = [index for index in errors if self.moves[index].player is side] or errors
         onward = (index for index in errors if (index - ply) * step > 0)
         return next(onward, errors[0] if errors else None)

@@ -63,6 +63,10 @@ class Flag(Action):
     """Claim that the mover's time has run out."""
 
 
+class TakeAdvice(Action):
+    """Look at a hint or the analysis. It changes nothing, but the game is no longer unaided."""
+
+
 class PauseClock(Action):
     pass
 

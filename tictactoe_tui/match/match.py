@@ -136,6 +136,8 @@ class Match:
                 return self._timing(None, now)
             case actions.ResumeClock():
                 return self._timing(self.mover, now)
+            case actions.TakeAdvice():
+                return self
             case actions.Flag():
                 raise Refused("nobody has run out of time")
         raise Refused("that cannot be done in a game")

@@ -14,7 +14,7 @@ from tictactoe_tui.match import Score
 from .files import Unreadable, decode, read_bytes
 from .header import read_header
 from .reader import parse_record
-from .tags import name_in, result_tag, take_branch, take_members
+from .tags import UNAIDED, name_in, result_tag, take_branch, take_members
 
 STATUSES = ("unfinished", "X won", "O won", "draw", "stopped")
 
@@ -33,12 +33,15 @@ class Entry:
     result: str = ""
     #: Played on from a game that has a result of its own.
     is_branch: bool = False
-    is_remote: bool = False
+    members: tuple[str, str] | None = None
+    is_unaided: bool = False
+    #: The day on which it began, if the record says.
+    date: str = ""
     problem: str = ""
 
     @property
     def resumable(self) -> bool:
-        return self.result == "*" and not (self.stopped or self.is_remote)
+        return self.result == "*" and not (self.stopped or self.members)
 
     @property
     def status(self) -> str:
@@ -60,7 +63,7 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> Entry:
     try:
         header = read_header(decode(read_bytes(path)))
         tags = header.tags
-        is_remote = take_members(tags, header.version) is not None
+        members = take_members(tags, header.version)
         variant, result = tags.get("Variant", ""), tags.get("Result", "")
         is_ours = header.version and variant in VARIANTS and result in ("X", "O", "draw", "*")
         # A stopped game has no result of its own, so one in its tags was only claimed.
@@ -75,7 +78,17 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> Entry:
         return Entry(modified, path, problem=str(error))
     x, o = name_in(tags, Player.X), name_in(tags, Player.O)
     return Entry(
-        modified, path, variant, x, o, "Stopped" in tags, result, branch is not None, is_remote
+        modified,
+        path,
+        variant,
+        x,
+        o,
+        "Stopped" in tags,
+        result,
+        branch is not None,
+        members,
+        tags.get(UNAIDED) == "yes",
+        tags.get("Date", ""),
     )
 
 

@@ -29,12 +29,7 @@ class Progress:
     def add(self, kind: str, variant: str, name: str) -> None:
         key, names = f"{variant} {kind}", self.done(kind, variant) | {name}
         self._values[key] = sorted(names)
-        try:
-            json_file.update(
-                self._path, lambda stored: {key: sorted(names | _names(stored.get(key)))}
-            )
-        except OSError as error:
-            self.notice = f"Progress holds for this run only: {cause(error)}."
+        self._store(lambda stored: {key: sorted(names | _names(stored.get(key)))})
 
     def history(self, kind: str, variant: str) -> list[tuple[str, float]]:
         """Each day, in ISO form, with a figure noted on it. Oldest first."""

@@ -29,6 +29,10 @@ FORMAT_2_TAGS = frozenset(
         "tie-break",
     )
 )
+#: It marks a game against the computer that has had no undo, hint or analysis since move 1.
+UNAIDED = "Unaided"
+#: In the Remote tag of a guest's copy, the guest.
+OWN_SEAT = "you"
 RESULTS = {"x": "X", "o": "O", "draw": "draw", "*": "*", "1-0": "X", "0-1": "O", "1/2-1/2": "draw"}
 
 _COMPUTERS = {Seat.computer(level).name: Seat.computer(level) for level in Level}
@@ -53,6 +57,22 @@ def winner_in(result: str) -> Player | None:
 
 def name_in(tags: Mapping[str, str], player: Player) -> str:
     return tags.get(player, "").strip() or ("Player 1" if player is Player.X else "Player 2")
+
+
+def level_of(name: str) -> Level | None:
+    return _COMPUTERS[name].level if name in _COMPUTERS else None
+
+
+def own_side(x: str, o: str, members: tuple[str, str] | None, own_name: str) -> Player | None:
+    """Which seat was that of whoever keeps the record, if that can be told."""
+    for is_own in (
+        [member in ("host", OWN_SEAT) for member in members or ()],
+        [not level_of(name) and not members for name in (x, o)],
+        [name == own_name.strip() for name in (x, o)],
+    ):
+        if sum(is_own) == 1:
+            return Player.X if is_own[0] else Player.O
+    return None
 
 
 def tags_of(match: Match) -> dict[str, str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tictactoe_tui.games import Player
@@ -17,10 +18,13 @@ from tictactoe_tui.match.actions import (
     PauseClock,
     Play,
     ResumeClock,
+    TakeAdvice,
+    Undo,
 )
 from tictactoe_tui.storage.files import cause
 from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.saved_games import SaveFile
+from tictactoe_tui.storage.tags import UNAIDED
 from tictactoe_tui.text import sentence
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING
 
@@ -28,6 +32,14 @@ from .table import Acted, Notice, Table
 
 if TYPE_CHECKING:
     from tictactoe_tui.engines.thinker import Thinker
+
+
+def _marked_if_unaided(record: Record) -> Record:
+    """A game against the computer, from its first move, can count for a rating."""
+    match = record.match
+    if match.game.line or bool(match.x.level) == bool(match.o.level):
+        return record
+    return replace(record, tags={**record.tags, UNAIDED: "yes"})
 
 
 class LocalTable(Table):
@@ -40,7 +52,7 @@ class LocalTable(Table):
         thinker: Callable[[], Thinker],
         tentative: bool = False,
     ) -> None:
-        super().__init__(record)
+        super().__init__(record if file.path or tentative else _marked_if_unaided(record))
         self._file, self._thinker, self._tentative = file, thinker, tentative
         self._is_open = self._computer_failed = False
         # The clock of a game that is new here starts with the first move made here.
@@ -95,9 +107,15 @@ class LocalTable(Table):
             return
         self._tentative = self._tentative and not by_person
         if isinstance(action, NextGame):
-            self.record, self._file = Record.new(match), self._file.games.new_file()
+            self.record, self._file = (
+                _marked_if_unaided(Record.new(match)),
+                self._file.games.new_file(),
+            )
         else:
             self.record = self.record.with_match(match)
+        if isinstance(action, Undo) or (isinstance(action, TakeAdvice) and match.mover):
+            tags = {name: value for name, value in self.record.tags.items() if name != UNAIDED}
+            self.record = replace(self.record, tags=tags)
         self._save()
         self._carry_on()
         self._announce(Acted(player, action))

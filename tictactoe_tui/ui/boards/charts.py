@@ -46,3 +46,17 @@ def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None
             if canvas.characters[row][column_of(at)] in " ─":
                 canvas.put(column_of(at), row, "┼" if row == axis else "│", "accent")
     return canvas
+
+
+def sparkline(figures: Sequence[float], width: int, height: int) -> list[str]:
+    """The rows of a small bar chart of the latest figures, scaled from the least to the most."""
+    shown = figures[-width:] if width > 0 else ()
+    least, most, steps = min(shown, default=0), max(shown, default=0), 8 * height - 1
+    bars = [
+        1 + round(steps * ((f - least) / (most - least) if most > least else 0.5)) for f in shown
+    ]
+    thickness = max(min(width // max(len(bars), 1), 4), 1)
+    return [
+        "".join(" ▁▂▃▄▅▆▇█"[max(0, min(bar - 8 * row, 8))] * thickness for bar in bars)
+        for row in reversed(range(height))
+    ]

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 #: The least window for a board screen that cannot do without its side panels.
 WINDOW_WITH_SIDE = Size(LEAST_WIDTH_WITH_SIDE, 22)
 RULES_KEY = Binding("question_mark,f1", "rules", "Rules", tooltip="the rules, and these keys")
+STUDY_KEY = Binding("s", "study", "Study", tooltip="try ideas from here, on the analysis board")
 COPY_KEY = Binding("c", "copy", show=False, tooltip="copy the record to the clipboard")
 BACK_KEYS = (
     Binding("escape", "back", "Back", tooltip="go back"),

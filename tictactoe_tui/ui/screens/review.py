@@ -13,21 +13,28 @@ from textual.content import Content
 from textual.widgets import ProgressBar, Static
 from textual.worker import Worker
 
+from tictactoe_tui.coach.debrief import annotated, judge_retry, retry_verdict, spelt, take_note
 from tictactoe_tui.coach.hints import evaluation_text
-from tictactoe_tui.coach.review import Review, describe_accuracy
+from tictactoe_tui.coach.review import Graded, Review, describe_accuracy
 from tictactoe_tui.engines.thinker import WorkerFailed
-from tictactoe_tui.games import Player
+from tictactoe_tui.games import Move, Player, State
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.match.actions import Play
+from tictactoe_tui.storage.export import write_here
+from tictactoe_tui.storage.files import cause
 from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.tags import own_side
 from tictactoe_tui.tables.seating import retry_of
+from tictactoe_tui.tables.table import Acted, Event, Table
 from tictactoe_tui.text import sentence
-from tictactoe_tui.words.moves import effect_of
-from tictactoe_tui.words.status import match_status
+from tictactoe_tui.words.moves import reason_for
+from tictactoe_tui.words.status import match_status, position_status
 from tictactoe_tui.words.variants import WORDINGS
 
 from ..boards.charts import SIGN_COLOURS
 from ..boards.scene import ink_of
 from ..context import Context
-from ..navigation import OpenRules, OpenTable
+from ..navigation import OpenRules, OpenStudy, OpenTable, WriteFile
 from ..prose import NOTHING, inked, key_hint, prose
 from ..terminal.glyphs import padded
 from ..widgets.bars import KeyBar, TitleBar
@@ -35,7 +42,8 @@ from ..widgets.board_view import Stepper
 from ..widgets.graph import Graph
 from ..widgets.move_list import MoveList
 from ..widgets.panels import Card, Side
-from .base import BACK_KEYS, COPY_KEY, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
+from ..widgets.refutation import Refutation
+from .base import BACK_KEYS, COPY_KEY, RULES_KEY, STUDY_KEY, WINDOW_WITH_SIDE, BaseScreen
 
 
 class ReviewScreen(BaseScreen):
@@ -50,11 +58,15 @@ class ReviewScreen(BaseScreen):
             tooltip="the previous or the next mistake",
         ),
         Binding("up,k", "seek_error(-1)", show=False),
+        Binding("w", "why", "Why", tooltip="play out what follows from a mistake"),
         Binding("t", "turning_point", "Turning point", tooltip="the move that decided the game"),
         Binding(
             "enter", "retry", "Retry", key_display="enter", tooltip="retry against the computer"
         ),
         Binding("v", "grade", show=False, tooltip="carry on with grading that was cancelled"),
+        STUDY_KEY,
+        Binding("x", "write", show=False, tooltip="write the graded record to a file"),
+        Binding("escape", "stop_why", "Stop"),
         Binding("escape", "cancel", "Cancel"),
         *BACK_KEYS,
         COPY_KEY,
@@ -71,6 +83,11 @@ class ReviewScreen(BaseScreen):
         self._accuracy, self._grading = Card("Accuracy", id="accuracy"), Vertical(id="grading")
         self._bar, self._note = ProgressBar(len(game.line) or 1, show_eta=False), Static()
         self._grader: Worker[None] | None = None
+        self._why = Refutation(self._show, context.settings.animation == "on")
+        names = (record.name(player) for player in Player)
+        self._own_side = own_side(
+            next(names), next(names), record.members, context.settings.own_name
+        )
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -81,6 +98,7 @@ class ReviewScreen(BaseScreen):
                 with self._grading:
                     yield self._bar
                     yield self._note
+                yield self._why
                 yield self._accuracy
                 yield self._moves
         yield self.status
@@ -102,8 +120,21 @@ class ReviewScreen(BaseScreen):
                 self._show()
         except WorkerFailed as failure:
             self.warn(sentence(str(failure)))
+        else:
+            self._graded()
         self._grader = None
         self._show()
+
+    def _graded(self) -> None:
+        review, side = self._review, self._own_side
+        if not side:
+            return
+        if self._record.match.result and self._record.branch is None:
+            take_note(review, side, self.context.profile.progress)
+            self.warn(self.context.profile.progress.take_notice())
+        first = review.error_near(-1, 1, side)
+        if first is not None and review.moves[first].player is side and not self.board.game.undone:
+            self.board.action_go_to(first)
 
     def action_grade(self) -> None:
         self._grader = self.run_worker(self._grade, exclusive=True)
@@ -119,10 +150,36 @@ class ReviewScreen(BaseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         is_working = self._grader is not None and not self._review.is_complete
-        return {"cancel": is_working, "grade": not is_working}.get(action, True)
+        return {
+            "cancel": is_working,
+            "grade": not is_working,
+            "why": self._why.display,
+            "stop_why": self._why.shown is not None,
+            "write": self.context.offers(WriteFile),
+        }.get(action, True)
+
+    def action_why(self) -> None:
+        self._why.step()
+
+    def action_stop_why(self) -> None:
+        self._why.stop()
+        self._show()
+
+    def action_study(self) -> None:
+        record = annotated(self._record, self._review)
+        game = record.game.along((self._why.shown or self.board.game).moves)
+        self.post_message(OpenStudy(replace(record, match=replace(record.match, game=game))))
+
+    def action_write(self) -> None:
+        try:
+            path = write_here(annotated(self._record, self._review), "review")
+        except OSError as error:
+            self.warn(f"Not written: {cause(error)}.")
+        else:
+            self.say(f"Written with its grades and lines to {path}")
 
     def action_seek_error(self, step: int) -> None:
-        if (ply := self._review.error_near(self.board.game.ply, step)) is not None:
+        if (ply := self._review.error_near(self.board.game.ply, step, self._own_side)) is not None:
             self.board.action_go_to(ply)
         elif self._review.is_complete:
             self.say("Nobody made a mistake.")
@@ -143,10 +200,38 @@ class ReviewScreen(BaseScreen):
             self.warn("The game is over here. Step back to the move that you want to retry.")
             return
         record = retry_of(self._record, self.board.game.ply, self.context.settings)
-        self.post_message(OpenTable(self.context.table_for(record, tentative=True)))
+        table, before = (
+            self.context.table_for(record, tentative=True),
+            self._review.at(record.game.ply),
+        )
+        if before:
+            table.subscribe(partial(self._hear_of_a_retry, table, record.game, before))
+        self.post_message(OpenTable(table))
+
+    def _hear_of_a_retry(self, table: Table, start: Game, before: Graded, event: Event) -> None:
+        is_first_move = table.match.game.moves[:-1] == start.moves
+        if isinstance(event, Acted) and isinstance(event.action, Play) and is_first_move:
+            self.run_worker(self._judge_retry(table, start.state, before, event.action.move))
+
+    async def _judge_retry(self, table: Table, state: State, before: Graded, move: Move) -> None:
+        judgement = None
+        if move not in (before.best.move, before.played.move):
+            try:
+                job = partial(judge_retry, state, move, before.proven)
+                judgement = await self.context.thinker().run(job)
+            except WorkerFailed:
+                return  # the game itself says so
+        text, is_good = retry_verdict(before, move, judgement)
+        for screen in self.app.screen_stack:
+            if (
+                isinstance(screen, BaseScreen)
+                and screen.table is table
+                and move in table.match.game.moves
+            ):
+                (screen.say if is_good else screen.warn)(text)
 
     def action_copy(self) -> None:
-        self.copy_record(self._record)
+        self.copy_record(annotated(self._record, self._review))
 
     def action_rules(self) -> None:
         self.post_message(OpenRules(self.board.game.state))
@@ -170,6 +255,9 @@ class ReviewScreen(BaseScreen):
             played=game.undone[0] if game.undone else None,
             hint=graded.best.move if graded and graded.loss else None,
         )
+        self._why.follow(game, graded)
+        if self._why.shown:
+            self.board.scene = self.context.scene_of(self._why.shown)
         self._title.show(inked(f"step {game.ply} of {len(game.line)}", "muted"))
         self._graph.show(review.moves, game.ply)
         self._graph.border_title = (
@@ -190,7 +278,13 @@ class ReviewScreen(BaseScreen):
         if review.is_complete and not game.undone:
             detail = prose(review.describe_turning_point(), "accent")
         status = match_status(self._record.match.seen_at(game.ply))
-        self.status.show(status, detail, self._verdict())
+        if shown := self._why.shown:
+            moves = inked(f"If play goes {spelt(shown.moves[game.ply :])}.", "accent")
+            self.status.show(
+                position_status(shown.state), moves + inked(" Esc goes back.", "muted")
+            )
+        else:
+            self.status.show(status, detail, self._verdict())
         self.refresh_bindings()
 
     def _verdict(self) -> Content:
@@ -199,17 +293,20 @@ class ReviewScreen(BaseScreen):
             return NOTHING
         if not graded:
             return inked(f"Played {game.undone[0]}, not graded yet.")
+        reason = reason_for(game.state, graded.best.move, graded.best.line)
+        better = inked(f"★ {graded.best.move}", "on_chip", "hint") if graded.loss else inked("It")
         return Content.assemble(
             inked("Played ") + inked(f"»{game.undone[0]}«", "on_chip", "played") + inked(", "),
             inked(graded.judgement, *SIGN_COLOURS.get(graded.sign, ("good",))),
             inked(", proven. " if graded.proven else ". "),
-            inked(f"★ {graded.best.move}", "on_chip", "hint") if graded.loss else inked("It"),
-            prose(f" {effect_of(game.state, graded.best.move)}."),
+            better + prose(f" {reason or 'was better'}.") if reason or graded.loss else NOTHING,
         )
 
     def _show_progress(self) -> None:
         review = self._review
-        self._accuracy.display, self._grading.display = review.is_complete, not review.is_complete
+        has_room = self.has_class("-tall") or not self._why.display
+        self._accuracy.display = has_room and review.is_complete
+        self._grading.display = has_room and not review.is_complete
         self._bar.update(progress=len(review.moves))
         self._grading.border_title = "Grading" if self._grader else "Grading stopped"
         browse = inked("You can browse meanwhile", "muted")

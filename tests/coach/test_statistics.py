@@ -1,0 +1,89 @@
+import json
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from tests.support.positions import game_after
+from tictactoe_tui.cli import main
+from tictactoe_tui.coach.statistics import Statistics, streak
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.storage.record import Record
+
+X_WINS, DRAWN = "1 4 2 5 3", "5 1 9 3 2 8 7 4 6"
+ADA, CLUB = Seat("Ada"), Seat.computer(Level.CLUB)
+TODAY = date(2027, 3, 1)
+
+
+def save(moves, x, o, day="2027-03-01", unaided=False, **more):
+    tags = {"Date": day, "Unaided": "yes"} if unaided else {"Date": day}
+    record = replace(Record(Match(game_after("classic", moves), x, o), tags), **more)
+    Profile.of_user().games.new_file().save(record)
+
+
+def classic():
+    return Statistics(Profile.of_user(), TODAY).standings["classic"]
+
+
+def test_results_are_the_players_own_from_either_side():
+    save(X_WINS, ADA, CLUB)
+    save(X_WINS, CLUB, ADA)
+    save(DRAWN, CLUB, ADA)
+    save(X_WINS, Seat("Bo"), ADA, members=("guest", "host"))
+    assert classic().by_opponent == {CLUB.name: (1, 1, 1), "Bo": (0, 1, 0)}
+    assert classic().total == (1, 2, 1)
+
+
+def test_unfinished_games_branches_and_other_peoples_games_do_not_count():
+    save("5", ADA, CLUB, unaided=True)
+    save(X_WINS, ADA, CLUB, unaided=True, branch=4)
+    save(X_WINS, Seat("Player 1"), Seat("Player 2"))
+    assert (classic().total, classic().rating) == ((0, 0, 0), None)
+
+
+def test_only_unaided_games_are_rated_and_in_the_order_of_their_dates():
+    save(X_WINS, CLUB, ADA, "2027-02-02", unaided=True)
+    save(X_WINS, ADA, CLUB, "2027-02-01", unaided=True)
+    save(X_WINS, ADA, CLUB)
+    assert [round(rating) for rating in classic().ratings] == [1041, 1014]
+
+
+@pytest.mark.parametrize(
+    ("days", "length"),
+    [
+        ([], 0),
+        (["2027-03-01", "2027-02-28", "2027-02-26"], 2),
+        (["2027-02-28", "2027-02-27"], 2),
+        (["2027-02-27", "yesterday"], 0),
+    ],
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(days, length):
+    assert streak(days, TODAY) == length
+
+
+def test_the_suggestion_moves_on_from_the_lesson():
+    assert Statistics(Profile.of_user(), TODAY).suggestion("classic").kind == "rules"
+    save(X_WINS, ADA, CLUB, unaided=True)
+    profile = Profile.of_user()
+    assert Statistics(profile, date.today()).suggestion("classic").kind == "puzzle"
+    profile.progress.note("puzzle rating", "classic", 1000)
+    assert Statistics(profile, date.today()).suggestion("classic")[1:] == ("game", "classic", Level.CLUB)
+
+
+def test_stats_prints_every_variant(capsys):
+    save(X_WINS, Seat("\x1b[2J"), CLUB, date.today().isoformat(), unaided=True)
+    Profile.of_user().progress.note("accuracy", "classic", 80)
+    assert main(["stats", "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert answer.keys() == {"super", "quantum", "classic", "streak"}
+    assert answer["streak"] == 1
+    assert answer["classic"] == {
+        **{"won": 1, "drawn": 0, "lost": 0, "rating": 1041, "accuracy": 80},
+        **{"puzzle_rating": None, "puzzles_solved": 0},
+    }
+    assert main(["stats", "--ascii"]) == 0
+    text = capsys.readouterr().out
+    assert text.isascii()
+    assert "Computer (club)             1     0     0" in text
