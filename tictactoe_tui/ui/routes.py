@@ -88,5 +88,6 @@ def _rules(
     from .widgets.board_view import BoardView
 
     if asker and isinstance(asker.focused, BoardView):
-        return RulesScreen(context, variant, tiebreak, [type(asker.focused), type(asker)])
+        stage = [type(node) for node in asker.focused.ancestors if node.id == "stage"]
+        return RulesScreen(context, variant, tiebreak, [type(asker.focused), type(asker), *stage])
     return RulesScreen(context, variant, tiebreak, [VIEWS[variant].board, PlayScreen])

@@ -29,4 +29,6 @@ def choices(match: Match, player: Player, is_remote: bool) -> list[str]:
         draw = "Draw is an offer, which the computer takes only if it stands no better."
     if reason := needs_a_result(match, is_remote):
         return [f"{reason}, so it cannot just stop.", f"{resign} {draw}"]
+    if is_remote:
+        return ["Stop calls it off, as no move has been made.", f"{resign} {draw}"]
     return ["Stop keeps it in your saved games, with no result.", f"{resign} {draw}"]

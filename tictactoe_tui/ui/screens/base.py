@@ -102,6 +102,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             "-wide": width >= 110,
             "-squat": height < 22,
             "-short": height < 23,
+            "-low": height < 32,
             "-tall": height >= 32,
             "-too-small": self.is_too_small,
         }

@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.history import Game
 from tictactoe_tui.tables import hosting
 from tictactoe_tui.tables.hosting import HostOptions, Listening
 from tictactoe_tui.tables.link import LinkError
@@ -85,7 +84,7 @@ class HostingScreen(BaseScreen):
         for key, field in self._form.fields.items():
             field.display = key == "which" or not carries_on
         show_tiebreak(self._form)
-        game: Game = sample_game(self._form.fields["variant"].control.value)
+        game = sample_game(self._form.fields["variant"].control.value)
         if carries_on and self._unfinished:
             game = self._unfinished[0].game
         self._picture.scene = self.context.scene_of(game)
@@ -97,14 +96,13 @@ class HostingScreen(BaseScreen):
 
     def _what_it_opens(self) -> str:
         before = self._unfinished[1] if self._unfinished and self._carries_on else {}
-        if user := self._options.guest_user or before.get("for"):
+        asked, bind, _ = self._options.listening
+        if user := self._options.guest_user or (asked is None and before.get("for")):
             return f"No port is opened. Only the user {user} of this machine can join."
-        port = (
-            self._form.values.get("port", "").strip() or before.get("port") or hosting.DEFAULT_PORT
-        )
-        where = (
-            self._options.listening.bind or before.get("bind") or "every address of this machine"
-        )
+        # The field holds what the command asked for, but is hidden when a game carries on.
+        port = self._form.values.get("port", "" if asked is None else str(asked)).strip()
+        port = port or str(before.get("port") or hosting.DEFAULT_PORT)
+        where = bind or before.get("bind") or "every address of this machine"
         which = "a free port" if port == "0" else f"port {port}"
         return f"This opens {which} on {where} until you leave. Only your invite gets anyone in."
 
@@ -133,6 +131,6 @@ class HostingScreen(BaseScreen):
             table = await asyncio.to_thread(hosting.host, self.context.profile, options)
         except LinkError as error:
             self._is_starting = False
-            self.warn(sentence(str(error).replace("with --port, or --port 0", "under Port, or 0")))
+            self.warn(sentence(str(error)))
         else:
             self.post_message(OpenTable(table, alone=True))

@@ -29,6 +29,7 @@ from ..widgets.chooser import EntryList
 from .base import BaseScreen
 
 _NAME_WIDTH = 14
+_HEADING = inked(" " * (_NAME_WIDTH + 1) + "won drawn lost", "muted")
 
 
 class _Row(NamedTuple):
@@ -46,6 +47,8 @@ class LobbyScreen(BaseScreen):
         Binding("c", "challenge", "Challenge"),
         Binding("m", "menu", "Play alone"),
         Binding("r", "rename", "Rename"),
+        Binding("left_square_bracket", "scroll_players(-1)", show=False),
+        Binding("right_square_bracket", "scroll_players(1)", show=False),
     ]
 
     def __init__(self, context: Context) -> None:
@@ -55,13 +58,15 @@ class LobbyScreen(BaseScreen):
         self._list, self._players = EntryList(compact=True), Static()
         self._rows: list[_Row] = []
         self._wanted_table, self._pointed_at = "", 0
+        # The club may refuse a challenge before its form has closed.
+        self._is_challenging, self._refusal = False, ""
 
     def compose(self) -> ComposeResult:
         yield self._title
         with Horizontal(id="lobby"):
             yield self._list
             with VerticalScroll(self._players, id="players", can_focus=False) as box:
-                box.border_title, box.border_subtitle = "Players", "won drawn lost"
+                box.border_title = "Players"
         yield self.status
         yield KeyBar()
 
@@ -73,9 +78,13 @@ class LobbyScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         self.status.announce(None)
+        self.warn(self._refusal)
+        self._is_challenging, self._refusal = False, ""
         self._show()
 
     def _hear(self, message: FromOwner | None) -> None:
+        if self._is_challenging and isinstance(message, protocol.Answer) and message.refusal:
+            self._refusal = sentence(message.refusal)
         if not self.is_active:
             return
         match message:
@@ -96,7 +105,7 @@ class LobbyScreen(BaseScreen):
         lobby = self._link.latest(Lobby) or Lobby([], [], [])
         here = sum(player.is_here for player in lobby.players)
         self._title.show(inked(f"{self._link.welcome.name} · {here} here", "muted"))
-        self._players.update(Content("\n").join(map(_standing, lobby.players)))
+        self._players.update(Content("\n").join([_HEADING, *map(_standing, lobby.players)]))
         rows, at = [*self._rows_of(lobby)], self._list.highlighted
         chosen = self._rows[at].id if at is not None else ""
         is_same = [row[:2] for row in rows] == [row[:2] for row in self._rows]
@@ -162,7 +171,8 @@ class LobbyScreen(BaseScreen):
         self._pointed_at, help = index, inked(self._rows[index].help)
         if way_back := self._link.welcome.way_back:
             help = inked(fitted(self._rows[index].help, self.app.size.width - 6) + "\n")
-            help += inked("To come back: ", "muted") + inked(way_back, "accent")
+            lead = "To come back: " if len(way_back) + 16 <= self.app.size.width else ""
+            help += inked(lead, "muted") + inked(way_back, "accent")
         self.status.show(None, help)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -174,7 +184,12 @@ class LobbyScreen(BaseScreen):
         return action != "back"
 
     def action_challenge(self) -> None:
+        self._is_challenging = True
         self.post_message(go.OpenChallenge())
+
+    def action_scroll_players(self, pages: int) -> None:
+        box = self.query_one("#players")
+        box.scroll_relative(y=pages * max(box.size.height - 1, 1), animate=False)
 
     def action_menu(self) -> None:
         self.post_message(go.OpenMenu())
@@ -195,6 +210,6 @@ def _prompt(row: _Row, is_chosen: bool) -> Content:
 
 def _standing(player: Standing) -> Content:
     ink = "strong" if player.is_you else "text" if player.is_here else "muted"
-    results = f"{player.won:>3}{player.drawn:>4}{player.lost:>4}"
+    results = f"{player.won:>3}{player.drawn:>6}{player.lost:>5}"
     sign = inked("● ", "good") if player.is_here else NOTHING + "  "
     return sign + inked(padded(player.name, _NAME_WIDTH - 1) + results, ink)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
 from textual import events
@@ -60,19 +61,19 @@ _ENTRIES = (
     ),
     Entry(
         "Saved games",
-        "Resume, replay or review any game that you have played. "
-        "To open someone else's, paste its record or moves here.",
+        "Resume, replay or review any game that you have played.",
         go.OpenSavedGames,
         _picture("quantum", "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"),
         apart=True,
     ),
     Entry(
         "Settings",
-        "Names, theme, digit layout and animation.",
+        "Names, theme, digit layout, animation and the bell.",
         go.OpenSettings,
         partial(sample_game, "super"),
     ),
 )
+_PASTING = " To open someone else's, paste its record or moves here."
 
 
 class MenuScreen(BaseScreen):
@@ -91,9 +92,19 @@ class MenuScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back" or self not in self.app.screen_stack[:2]
 
+    @property
+    def key_labels(self) -> dict[str, str]:
+        return {"back": "Lobby"} if self.context.link else {}
+
     def on_screen_resume(self) -> None:
-        entries = [entry for entry in _ENTRIES if self.context.offers(type(entry.opens()))]
-        self._chooser.show([*self._resume_entry(), *entries])
+        self._chooser.show([*self._resume_entry(), *self._offered_entries()])
+
+    def _offered_entries(self) -> Iterator[Entry]:
+        for entry in _ENTRIES:
+            if entry.opens is go.OpenSavedGames and self.context.offers(go.OpenPasted):
+                yield entry._replace(pitch=entry.pitch + _PASTING)
+            elif self.context.offers(type(entry.opens())):
+                yield entry
 
     def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
         self.status.show(None, inked(highlighted.pitch))

@@ -27,17 +27,18 @@ class NamingScreen(BaseScreen):
         assert context.link is not None
         self._link, welcome = context.link, context.link.welcome
         name = NameInput("" if welcome.needs_name else welcome.name, welcome.name)
-        self._form = Form("Go in", Field("name", "Your name", name))
+        self._is_new = welcome.needs_name
+        self._form = Form("Go in" if self._is_new else "Rename", Field("name", "Your name", name))
+        self.key_labels = {"back": ""} if self._is_new else {}
         self._has_asked = False
 
     def compose(self) -> ComposeResult:
         is_club = self._link.welcome.role == "member"
+        greeting = "Welcome to the club." if is_club else "Your seat is ready."
         yield TitleBar("Tic Tac Toe, but deeper")
         with Vertical(id="welcome"):
             yield Logo()
-            yield Static(
-                inked("Welcome to the club." if is_club else "Your seat is ready.", "strong")
-            )
+            yield Static(inked(greeting if self._is_new else "What shall we call you?", "strong"))
             yield self._form
         yield self.status
         yield KeyBar()

@@ -12,9 +12,9 @@ from textual.content import Content
 from textual.geometry import Size
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Match, Termination
+from tictactoe_tui.match import Match, OfferKind, Termination
 from tictactoe_tui.match import actions as do
-from tictactoe_tui.tables.table import Event, Notice, Table
+from tictactoe_tui.tables.table import Acted, Event, Notice, Table
 from tictactoe_tui.words import ending
 from tictactoe_tui.words.status import (
     COMPUTER_IS_THINKING,
@@ -28,7 +28,7 @@ from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
 from ..navigation import OpenInvite, OpenReplay, OpenReview, OpenRules
-from ..prose import inked, key_hint, prose
+from ..prose import inked, prose
 from ..terminal.glyphs import fitted
 from ..variants import VIEWS
 from ..widgets.adviser import ADVICE_KEYS, NO_ADVICE_YET, Adviser
@@ -40,25 +40,20 @@ from ..widgets.players import Clocks, Players
 from .base import COPY_KEY, RULES_KEY, BaseScreen
 
 if TYPE_CHECKING:
-    from ..widgets.company import CompanyPanel
+    from ..widgets.company import RemoteStage
     from .dialogs import Ending
 
-_FOR_PLAYERS = ("next_game", "rematch", "undo", "no_undo", "no_redo", "new", "end", "bell")
+_FOR_PLAYERS = ("next_game", "undo", "redo", "new", "end")
 
 
 class PlayScreen(BaseScreen):
     AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next_game", "Next game", key_display="enter"),
-        Binding("enter", "rematch", "Rematch", key_display="enter"),
         Binding("v", "review", "Review", tooltip="review a finished game, move by move"),
-        Binding("v", "no_review", show=False),
         Binding("u", "undo", "Undo", tooltip="undo, or ask a remote opponent for a takeback"),
-        Binding("u", "no_undo", show=False),
         Binding("r", "redo", "Redo", tooltip="redo"),
-        Binding("r", "no_redo", show=False),
         *ADVICE_KEYS,
-        Binding("i", "no_hint", show=False),
         COPY_KEY,
         Binding(
             "left_square_bracket",
@@ -68,15 +63,8 @@ class PlayScreen(BaseScreen):
             tooltip="scroll the list of moves",
         ),
         Binding("right_square_bracket", "scroll_moves(1)", show=False),
-        Binding("y", "accept", "Accept"),
-        Binding("y", "claim", "Claim"),
-        Binding("n", "decline", "Decline"),
-        Binding("w", "invite", show=False, tooltip="as the host: the invite, and who is here"),
-        Binding("g", "copy_invite", show=False, tooltip="as the host: copy the invite"),
-        Binding("b", "bell", show=False, tooltip="with a remote opponent: the bell, on or off"),
         Binding("n", "new", "New", tooltip="start a new game between the same players"),
         Binding("e", "end", "End", tooltip="end this game: stop, resign or draw"),
-        Binding("escape", "leave_to_review", "Back"),
         Binding("escape", "leave", "Menu", tooltip="go to the menu; Resume brings the game back"),
         RULES_KEY,
     ]
@@ -89,24 +77,25 @@ class PlayScreen(BaseScreen):
         width, height = self.board.drawing.sizes[0]
         super().__init__(context, Size(width, height + 2))
         self.table, self._side = table, Side(self.board)
-        self._moves = MoveList(key_hint("c", "Copy") + "  " + key_hint("a", "Analysis"))
-        self._adviser = Adviser(context)
-        self._waiting_refusal, self._our_offer = False, "offer"
-        self._company: CompanyPanel | None = None
+        self._moves, self._adviser = MoveList(), Adviser(context)
+        self._last_offer = OfferKind.DRAW
+        #: Whether the notice on show is out of date as soon as anyone acts.
+        self._notice_lapses = False
+        self._remote: RemoteStage | None = None
         if table.company:
             from ..widgets import company
 
-            self._company = company.CompanyPanel(context, table, self._show_match)
+            self._remote = company.RemoteStage(self, table)
         self.set_class(bool(table.match.clock), "-timed", update=False)
 
     def compose(self) -> ComposeResult:
         yield self._title
-        with Horizontal(id="stage"):
+        with self._remote or Horizontal(id="stage"):
             yield self.board
             with self._side:
                 yield Players(self.match)
-                if self._company:
-                    yield self._company
+                if self._remote:
+                    yield self._remote.panel
                 yield from (panel() for panel in self._view.panels)
                 yield self._moves
                 yield self._adviser
@@ -125,7 +114,7 @@ class PlayScreen(BaseScreen):
         self.table.open()
         self._show_match()
         if (company := self.table.company) and company.invite and company.vacant:
-            self.action_invite()
+            self.post_message(OpenInvite(self.table))
 
     def on_unmount(self) -> None:
         self.table.unsubscribe(self._hear)
@@ -134,31 +123,35 @@ class PlayScreen(BaseScreen):
     # From the table to the widgets
 
     def _hear(self, event: Event) -> None:
-        if isinstance(event, Notice):
-            self.warn(event.text)
-        elif (
-            event and isinstance(event.action, do.Decline) and not self.table.is_ours(event.player)
-        ):
-            self.warn(f"{name_of(self.match, event.player)} declines the {self._our_offer}.")
-        elif self._waiting_refusal:
+        # A notice must not hide what a remote opponent does next, such as make an offer.
+        if self._notice_lapses or (self._remote and isinstance(event, Acted)):
             self.status.announce(None)
-        self._waiting_refusal = False
+        self._notice_lapses = False
+        match event:
+            case Notice(text):
+                self.warn(text)
+            case Acted(player, do.Decline()) if not self.table.is_ours(player):
+                self.warn(f"{name_of(self.match, player)} declines the {self._last_offer}.")
+        self._show_match()
+
+    def on_remote_stage_claimable(self) -> None:
         self._show_match()
 
     def _show_match(self) -> None:
         match, mover = self.match, self.match.mover
-        self._our_offer = match.offer.kind.value if match.offer else self._our_offer
+        self._last_offer = match.offer.kind if match.offer else self._last_offer
         is_theirs = mover is not None and not self.table.is_ours(mover)
         waiting = COMPUTER_IS_THINKING
-        if self._company:
-            self._company.follow()
-            waiting = "It is not your turn." if self._company.opponent else "You are only watching."
+        if self._remote:
+            self._remote.follow()
+            waiting = "You are only watching." if self._is_watching else "It is not your turn."
         self.board.show(match.game, waiting if is_theirs else "", finished=not mover)
         self.board.show_ending(not mover)
         self._title.show(self._aside())
         for players in self.query(Players):
             players.show_match(match)
         self._moves.show(match.game)
+        self._moves.advertise(analysis=not self._remote)
         excuse = "Waiting for your turn." if is_theirs else "" if mover else "The game is over."
         self._adviser.follow(match.game.state, self._no_advice or excuse)
         self._side.set_class(not mover, "-over")
@@ -167,10 +160,20 @@ class PlayScreen(BaseScreen):
 
     @property
     def _no_advice(self) -> str:
-        return NO_ADVICE_YET if self._company and self.match.mover else ""
+        return NO_ADVICE_YET if self._remote and self.match.mover else ""
+
+    @property
+    def _is_watching(self) -> bool:
+        return not any(map(self.table.is_ours, Player)) and self._remote is not None
 
     def on_board_aimed(self) -> None:
-        self.status.show(match_status(self.match, self.board.picked), self._detail())
+        status = match_status(self.match, self.board.picked)
+        if self._remote and (trouble := self._remote.company.trouble):
+            self.status.show(
+                status, None, inked(f"! {trouble}", "orange")
+            )  # it may need both lines
+        else:
+            self.status.show(status, self._detail())
         if self._adviser.analysing:
             self._adviser.aim_at(self.board.moves_within_aim())
 
@@ -189,13 +192,13 @@ class PlayScreen(BaseScreen):
 
     def _detail(self) -> Remark | Content | None:
         match = self.match
-        if self._company and (about_the_company := self._company.detail()):
+        if self._remote and (about_the_company := self._remote.detail()):
             return about_the_company
         if won := series_result(match):
             return inked(f"★ {won} ", "accent") + prose("Enter starts another.", "muted")
         if match.result:
             onward = "the next game" if match.series.best_of else "a rematch"
-            verb = "offers" if self._company else "starts"
+            verb = "offers" if self._remote else "starts"
             return Remark(f"Enter {verb} {onward} with sides swapped; v reviews this game.")
         if match.offer:
             asked = name_of(match, match.offer.by.opponent)
@@ -220,33 +223,39 @@ class PlayScreen(BaseScreen):
 
     def on_board_refused(self, refused: Board.Refused) -> None:
         self.warn(refused.reason)
-        self._waiting_refusal = self.match.mover is not None and not self.board.shown.live
+        self._notice_lapses = self.match.mover is not None and not self.board.shown.live
 
     def on_move_list_picked(self, picked: MoveList.Picked) -> None:
         if picked.ply <= self.match.game.ply:
             self.post_message(OpenReplay(self.table.record, picked.ply, True, self._no_advice))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        match = self.match
-        is_over, company = bool(match.result), self._company
-        if company and not company.opponent and action in _FOR_PLAYERS:
+        if action in _FOR_PLAYERS and (self._is_watching or (self._remote and self.match.stopped)):
             return False
+        return action != "next_game" or bool(self.match.result)
+
+    @property
+    def key_labels(self) -> dict[str, str]:
+        """A key that is left out still says why it does nothing."""
+        match, is_remote, has_a_home = self.match, bool(self._remote), self.context.has_a_home
+        is_over = bool(match.result)
         is_flagged = match.decided is not None and match.decided.termination is Termination.TIME
-        return {
-            "next_game": is_over and match.series_goes_on,
-            "rematch": is_over and not match.series_goes_on,
-            "leave_to_review": self not in self.app.screen_stack[:2] or bool(self.context.link),
-            "undo": not (is_flagged or (company and is_over)),
-            "accept": bool(company and company.is_asked),
-            "decline": bool(company and company.is_asked),
-            "claim": bool(company and company.may_claim),
-            "invite": bool(company and company.company.invite),
-            "copy_invite": bool(company and company.company.invite),
-            "bell": bool(company),
+        is_shown = {
+            "choose": not self._is_watching,
+            "collapse": not self._is_watching,
             "review": is_over,
+            "undo": not (is_flagged or (is_remote and is_over)),
             "redo": bool(match.game.undone) and not is_over,
-            "hint": not (is_over or company),
-        }.get(action, True)
+            "hint": not (is_over or is_remote),
+            "end": has_a_home or not is_over,
+            "leave": has_a_home,
+        }
+        leads_to_the_menu = self in self.app.screen_stack[:2] and not self.context.link
+        return {
+            "next_game": "Next game" if match.series_goes_on else "Rematch",
+            "undo": "Takeback" if is_remote else "Undo",
+            "leave": "Menu" if leads_to_the_menu else "Back",
+        } | {action: "" for action, shown in is_shown.items() if not shown}
 
     def action_undo(self) -> None:
         self.table.send(do.Undo())
@@ -254,33 +263,8 @@ class PlayScreen(BaseScreen):
     def action_redo(self) -> None:
         self.table.send(do.Redo())
 
-    action_no_undo, action_no_redo = action_undo, action_redo  # the table says why not
-
-    def action_accept(self) -> None:
-        self.table.send(do.Accept())
-
-    def action_decline(self) -> None:
-        self.table.send(do.Decline())
-
-    def action_claim(self) -> None:
-        self.table.send(do.Claim())
-
-    def action_invite(self) -> None:
-        self.post_message(OpenInvite(self.table))
-
-    def action_copy_invite(self) -> None:
-        if company := self.table.company:
-            self.copy_text(company.invite, "the invite")
-
-    def action_bell(self) -> None:
-        bell = "off" if self.context.settings.bell == "on" else "on"
-        self.say(f"The bell is {bell}.")
-        self.warn(self.context.profile.change_settings(bell=bell))
-
     def action_hint(self) -> None:
         self.warn(self._adviser.toggle_hint())
-
-    action_no_hint = action_hint
 
     def action_analysis(self) -> None:
         self.warn(self._adviser.toggle_analysis())
@@ -293,10 +277,11 @@ class PlayScreen(BaseScreen):
         self._moves.scroll_relative(y=pages * max(self._moves.size.height - 1, 1), animate=False)
 
     def action_review(self) -> None:
-        self.post_message(OpenReview(self.table.record))
-
-    def action_no_review(self) -> None:
-        self.warn("A review comes when the game is over. Until then, a shows the analysis.")
+        if self.match.result:
+            self.post_message(OpenReview(self.table.record))
+        else:
+            instead = "" if self._remote else " Until then, a shows the analysis."
+            self.warn(f"A review comes when the game is over.{instead}")
 
     def action_rules(self) -> None:
         self.post_message(OpenRules(self.match.game.state))
@@ -316,12 +301,8 @@ class PlayScreen(BaseScreen):
         else:
             self._once_saved("Leave this game?", self.action_back)
 
-    action_leave_to_review = action_leave
-
-    def action_rematch(self) -> None:
+    def action_next_game(self) -> None:
         self._once_saved("Start a new game?", lambda: self.table.send(do.NextGame()))
-
-    action_next_game = action_rematch
 
     def action_new(self) -> None:
         from .dialogs import YesNoDialog
@@ -331,23 +312,23 @@ class PlayScreen(BaseScreen):
             if agreed and self.match.mover:
                 self._give_up()
                 if not self.match.series_winner:
-                    self.action_rematch()
+                    self.action_next_game()
 
-        if self._company and self.match.mover and not self.match.game.line:
+        if self._remote and self.match.mover and not self.match.game.line:
             self.warn("This game has yet to begin.")
         elif self.match.is_under_way:
-            text = ending.giving_up(self.match, self.table.our_side, bool(self._company))
+            text = ending.giving_up(self.match, self.table.our_side, bool(self._remote))
             self.app.push_screen(YesNoDialog("Start a new game?", text), answered)
         elif self.match.mover:
             answered(True)
         else:
-            self.action_rematch()
+            self.action_next_game()
 
     def action_end(self) -> None:
         from .dialogs import EndDialog
 
-        if self.match.is_under_way or (self._company and self.match.mover):
-            choices = ending.choices(self.match, self.table.our_side, bool(self._company))
+        if self.match.is_under_way or (self._remote and self.match.mover):
+            choices = ending.choices(self.match, self.table.our_side, bool(self._remote))
             self.app.push_screen(EndDialog(self._needs_a_result, *choices), self._end)
         else:
             self._give_up()
@@ -364,7 +345,7 @@ class PlayScreen(BaseScreen):
 
     @property
     def _needs_a_result(self) -> bool:
-        return bool(ending.needs_a_result(self.match, bool(self._company)))
+        return bool(ending.needs_a_result(self.match, bool(self._remote)))
 
     def _give_up(self) -> None:
         if self.match.mover:

@@ -17,7 +17,7 @@ from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
 from ..navigation import OpenReview, OpenRules, OpenTable
-from ..prose import inked, key_hint
+from ..prose import inked
 from ..terminal.glyphs import fitted
 from ..variants import VIEWS
 from ..widgets.adviser import ADVICE_KEYS, Adviser
@@ -56,7 +56,7 @@ class ReplayScreen(BaseScreen):
         self._variant = record.game.state.variant
         self._title = TitleBar(f"{WORDINGS[self._variant].title} · Replay")
         self._players, self._adviser = Players(record.match), Adviser(context)
-        self._moves = MoveList(key_hint("c", "Copy") + "  " + key_hint("a", "Analysis"))
+        self._moves = MoveList()
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -72,6 +72,7 @@ class ReplayScreen(BaseScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self._moves.advertise(analysis=not self._no_advice)
         self.on_stepper_stepped()
 
     def on_stepper_stepped(self) -> None:

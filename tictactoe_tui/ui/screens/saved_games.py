@@ -36,9 +36,7 @@ class SavedGamesScreen(BaseScreen):
     AUTO_FOCUS = "GameList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "resume", "Resume", key_display="enter"),
-        Binding("enter,space", "open", "Replay", key_display="enter"),
         Binding("r", "replay", "Replay"),
-        Binding("r", "open", show=False),
         Binding("v", "review", "Review"),
         Binding("d,delete", "delete", "Delete"),
         Binding("g", "filter_by_variant", show=False),
@@ -105,6 +103,8 @@ class SavedGamesScreen(BaseScreen):
         if entry.problem:
             name = fitted(os.path.basename(entry.path), 40)
             return Remark(f"{name} is left as it is: {entry.problem}.", "warning")
+        if entry.is_remote and entry.status == "unfinished":
+            return Remark("It goes on where it is hosted. For yours, choose Play a friend.")
         score = tally(self._entries, entry.x, entry.o)
         return Content.assemble(
             inked("All their games: ", "muted"),
@@ -117,10 +117,12 @@ class SavedGamesScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("back", "quit") or action.startswith("filter"):
             return True
-        if not (entry := self._list.chosen):
-            return False
-        resumable = entry.resumable
-        return {"resume": resumable, "replay": resumable, "open": not resumable}.get(action, True)
+        return self._list.chosen is not None
+
+    @property
+    def key_labels(self) -> dict[str, str]:
+        entry = self._list.chosen
+        return {} if entry and entry.resumable else {"resume": "Replay", "replay": ""}
 
     def on_game_list_selected(self) -> None:
         self.action_resume()
@@ -136,8 +138,6 @@ class SavedGamesScreen(BaseScreen):
     def action_replay(self) -> None:
         if loaded := self._load():
             self.post_message(OpenReplay(loaded[0]))
-
-    action_open = action_replay
 
     def action_review(self) -> None:
         if loaded := self._load():

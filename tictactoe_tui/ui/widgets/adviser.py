@@ -76,7 +76,7 @@ class Adviser(Card):
         """Returns why it cannot, if it cannot."""
         if self.screen.has_class("-narrow") and not self.analysing:
             return "The analysis needs a wider window."
-        if self._excuse is NO_ADVICE_YET and not self.analysing:
+        if self._excuse == NO_ADVICE_YET and not self.analysing:
             return NO_ADVICE_YET
         self.analysing = not self.analysing
         # Where there is room for only one, the one that was asked for last shows.

@@ -79,14 +79,21 @@ class StatusLine(Widget):
 
 
 class KeyBar(Footer):
-    """Textual's footer, less some keys where not all fit."""
+    """Textual's footer, less some keys where not all fit.
+
+    A screen, or a widget that holds the focus, may have `key_labels`: by action, what to call a
+    key just now. One with an empty label is left out, and still works.
+    """
 
     def __init__(self) -> None:
         super().__init__(compact=True, show_command_palette=False)
         self._shown: object = None
 
     def compose(self) -> ComposeResult:
-        keys = cast("list[FooterKey]", list(super().compose()))
+        keys, labels = cast("list[FooterKey]", list(super().compose())), self._labels()
+        for key in keys:
+            key.description = labels.get(key.action, key.description)
+        keys = [key for key in keys if key.description]
         keys.sort(key=lambda key: _LAST_KEYS.get(key.key, 0))
         for spare in sorted(keys, key=lambda key: _KEPT_LONGEST.get(key.key, 0)):
             width = sum(len(key.key_display) + 1 + len(key.description) + _GAP for key in keys)
@@ -96,12 +103,16 @@ class KeyBar(Footer):
             # Left to the footer, this would have each key styled twice.
             yield key.add_class("-compact", update=False)
 
+    def _labels(self) -> dict[str, str]:
+        nodes = (self.screen.focused or self.screen).ancestors_with_self
+        return dict(pair for node in nodes for pair in getattr(node, "key_labels", {}).items())
+
     async def recompose(self) -> None:
         """Rebuilding it is slow, so that happens only if it would come out differently."""
         if not self.is_attached:
             return
         bindings = [active.binding for active in self.screen.active_bindings.values()]
-        shown = self.app.size.width, [binding for binding in bindings if binding.show]
+        shown = self.app.size.width, [key for key in bindings if key.show], self._labels()
         if shown != self._shown:
             self._shown = shown
             await super().recompose()

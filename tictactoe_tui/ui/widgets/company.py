@@ -1,21 +1,26 @@
-"""Who is at a remote table, and what is asked of whom. It also rings the bell."""
+"""All that a remote table adds to the play screen: its keys, who is there, and the bell."""
 
 from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable
+from typing import ClassVar, Protocol
 
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.content import Content
+from textual.message import Message
 from textual.timer import Timer
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import OfferKind
+from tictactoe_tui.match import actions as do
 from tictactoe_tui.tables.table import Company, Table
 from tictactoe_tui.words.status import name_of
 
 from ..context import Context
-from ..prose import NOTHING, inked, key_hint
+from ..navigation import OpenInvite
+from ..prose import inked, key_hint
 from ..terminal.glyphs import fitted
 from .panels import Card
 
@@ -28,12 +33,38 @@ _ASKS = {
 }
 
 
-class CompanyPanel(Card):
-    """`on_claimable` is called when the game comes to be claimable, which no message announces."""
+class Owner(Protocol):
+    """What is needed of the screen."""
 
-    def __init__(self, context: Context, table: Table, on_claimable: Callable[[], None]) -> None:
-        super().__init__()
-        self._context_of_app, self._table, self._on_claimable = context, table, on_claimable
+    context: Context
+
+    def say(self, text: str) -> None: ...
+    def warn(self, text: str) -> None: ...
+    def copy_text(self, text: str, what: str) -> None: ...
+
+
+class CompanyPanel(Card):
+    pass
+
+
+class RemoteStage(Horizontal):
+    """It holds the board, so its keys come before the screen's: `n` declines, if it can."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "accept", "Accept", tooltip="accept an offer, or claim an abandoned game"),
+        Binding("y", "claim", "Claim"),
+        Binding("n", "decline", "Decline", tooltip="decline an offer"),
+        Binding("w", "invite", show=False, tooltip="as the host: the invite, and who is here"),
+        Binding("g", "copy_invite", show=False, tooltip="as the host: copy the invite"),
+        Binding("b", "bell", show=False, tooltip="the bell for your turn, on or off"),
+    ]
+
+    class Claimable(Message):
+        """Time alone brings that about, so the table does not announce it."""
+
+    def __init__(self, owner: Owner, table: Table) -> None:
+        super().__init__(id="stage")
+        self._owner, self._table, self.panel = owner, table, CompanyPanel()
         self._waiting_since: float | None = None
         self._claim_timer: Timer | None = None
 
@@ -57,26 +88,55 @@ class CompanyPanel(Card):
         claim_at = self.company.claim_at
         return claim_at is not None and time.monotonic() >= claim_at
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return {
+            "accept": self.is_asked,
+            "decline": self.is_asked,
+            "claim": self.may_claim,
+            "invite": bool(self.company.invite),
+            "copy_invite": bool(self.company.invite),
+            "bell": bool(self.opponent),
+        }.get(action, True)
+
+    def action_accept(self) -> None:
+        self._table.send(do.Accept())
+
+    def action_decline(self) -> None:
+        self._table.send(do.Decline())
+
+    def action_claim(self) -> None:
+        self._table.send(do.Claim())
+
+    def action_invite(self) -> None:
+        self.post_message(OpenInvite(self._table))
+
+    def action_copy_invite(self) -> None:
+        self._owner.copy_text(self.company.invite, "the invite")
+
+    def action_bell(self) -> None:
+        context = self._owner.context
+        bell = "off" if context.settings.bell == "on" else "on"
+        self._owner.say(f"The bell is {bell}.")
+        self._owner.warn(context.profile.change_settings(bell=bell))
+
     def follow(self) -> None:
-        company = self.company
-        self.retitle("Table", key_hint("w", "Invite") if company.invite else NOTHING)
-        sides = [self.opponent] if self.opponent else [*Player]
-        lines = [self._presence(side) for side in sides]
-        if company.watchers:
-            lines.append(inked(f"  {len(company.watchers)} watching", "muted"))
-        self.show([inked("! No link", "orange")] if company.trouble else lines)
+        company, opponent = self.company, self.opponent
+        foot = [inked(f"{len(company.watchers)} watching", "muted")] if company.watchers else []
+        foot += [key_hint("w", "Invite")] if company.invite else []
+        title = f"You play {opponent.opponent}" if opponent else "Table"
+        self.panel.retitle(title, Content("  ").join(foot))
+        lines = [self._presence(side) for side in ([opponent] if opponent else Player)]
+        self.panel.show([inked("! No link", "orange")] if company.trouble else lines)
         self._ring_if_it_is_time()
         if self._claim_timer:
             self._claim_timer.stop()
         if company.claim_at is not None and not self.may_claim:
             wait = company.claim_at - time.monotonic() + 0.1
-            self._claim_timer = self.set_timer(wait, self._on_claimable)
+            self._claim_timer = self.set_timer(wait, lambda: self.post_message(self.Claimable()))
 
     def detail(self) -> Content | None:
         """What the status should say under its first line, if the company has any bearing."""
         match, company, opponent = self._table.match, self.company, self.opponent
-        if company.trouble:
-            return inked(f"! {company.trouble}", "orange")
         if match.stopped:
             return inked("This game was called off before it began.", "muted")
         if offer := match.offer:
@@ -119,6 +179,6 @@ class CompanyPanel(Card):
             self._waiting_since = self._waiting_since or now
             return
         has_waited = self._waiting_since and now - self._waiting_since >= SECONDS_BEFORE_THE_BELL
-        if has_waited and self._context_of_app.settings.bell == "on":
+        if has_waited and self._owner.context.settings.bell == "on":
             self.app.bell()
         self._waiting_since = None

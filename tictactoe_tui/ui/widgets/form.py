@@ -81,8 +81,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j,tab", "step(1)", "Field", key_display="↑↓"),
         Binding("up,k,shift+tab", "step(-1)", show=False),
-        Binding("enter", "next", "Next", key_display="enter"),
-        Binding("enter", "submit", "Done", key_display="enter"),
+        Binding("enter", "enter", "Next", key_display="enter"),
     ]
 
     @dataclass
@@ -119,24 +118,28 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         fields = self._displayed
         return next((field for field in fields if field.control is self.screen.focused), fields[0])
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    @property
+    def _enter_goes_on(self) -> bool:
         field = self.current
-        goes_on = isinstance(field.control, NameInput) and field is not self._displayed[-1]
-        return {"next": goes_on, "submit": not goes_on}.get(action, True)
+        return isinstance(field.control, NameInput) and field is not self._displayed[-1]
+
+    @property
+    def key_labels(self) -> dict[str, str]:
+        return {} if self._enter_goes_on else {"enter": self._verb}
 
     def action_step(self, step: int) -> None:
         # Textual's own order goes by the layout, which type-ahead may be ahead of.
         fields = self._displayed
         self.screen.set_focus(fields[(fields.index(self.current) + step) % len(fields)].control)
 
-    def action_next(self) -> None:
-        self.action_step(1)
-
-    def action_submit(self) -> None:
-        self.post_message(self.Submitted())
+    def action_enter(self) -> None:
+        if self._enter_goes_on:
+            self.action_step(1)
+        else:
+            self.post_message(self.Submitted())
 
     def on_button_pressed(self) -> None:
-        self.action_submit()
+        self.post_message(self.Submitted())
 
     def on_descendant_focus(self, _: events.DescendantFocus) -> None:
         self.post_message(self.Moved())

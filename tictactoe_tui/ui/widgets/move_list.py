@@ -18,6 +18,7 @@ from tictactoe_tui.words.variants import WORDINGS
 
 from ..boards.charts import SIGN_COLOURS
 from ..boards.scene import ink_of
+from ..prose import key_hint
 from ..themes import style_of
 
 _COLUMN = 12
@@ -35,6 +36,14 @@ class MoveList(ScrollView, can_focus=False):
         self.border_title, self.border_subtitle = "Moves", foot
         self._rows: list[list[_Piece]] = []
         self._current_row = 0
+        self._advertises_analysis: bool | None = None
+
+    def advertise(self, analysis: bool) -> None:
+        """Name the keys for the record at its foot."""
+        foot = key_hint("c", "Copy")
+        if analysis != self._advertises_analysis:
+            self._advertises_analysis = analysis
+            self.border_subtitle = foot + "  " + key_hint("a", "Analysis") if analysis else foot
 
     def show(self, game: Game, signs: Sequence[str] = ()) -> None:
         """`signs` go after the first so many moves."""
