@@ -8,8 +8,8 @@ from tests.support.positions import match_after
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Refused, Termination, TimeControl
-from tictactoe_tui.match.actions import Action, NextGame, Play
+from tictactoe_tui.match import OfferKind, Refused, Termination, TimeControl
+from tictactoe_tui.match.actions import Accept, Action, NextGame, OfferRematch, Play
 from tictactoe_tui.storage.reader import parse_record
 from tictactoe_tui.storage.record import Record
 
@@ -46,16 +46,20 @@ class AnyActions(RuleBasedStateMachine):
             self.match = before.apply(player, action, self.now)
         except Refused:
             return
-        if action != NextGame():
+        agreed = before.offer.kind if before.offer and not self.match.offer else None
+        agreed = agreed if isinstance(action, (Accept, OfferRematch)) else None
+        if not (isinstance(action, NextGame) or agreed is OfferKind.REMATCH):
             assert (self.match.x, self.match.series) == (before.x, before.series)
-            assert self.match.game.line == before.game.line
+            kept = self.match.game.ply if agreed is OfferKind.TAKEBACK else None
+            assert self.match.game.line == before.game.line[:kept]
             if before.result and before.result.termination is Termination.TIME:
                 assert self.match.result == before.result
 
     @invariant()
-    def only_a_game_that_goes_on_has_an_offer_or_a_running_clock(self):
+    def an_offer_or_a_running_clock_fits_the_state_of_the_game(self):
         match = self.match
-        assert match.mover or not match.offer
+        if match.offer:
+            assert match.result if match.offer.kind is OfferKind.REMATCH else match.mover
         assert not (match.stopped and match.result)
         assert not (match.decided and match.game.state.outcome)
         if clock := match.clock:

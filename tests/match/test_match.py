@@ -33,6 +33,11 @@ def test_a_game_ends_on_the_board_by_resignation_or_by_agreement():
         (OPEN, X, do.Flag(), "nobody"),
         (OFFERED, O, do.Accept(), "no offer"),
         (OFFERED, O, do.OfferDraw(), "still stands"),
+        (OPEN, O, do.OfferTakeback(), "no move to take back"),
+        (OPEN, O, do.OfferRematch(), "not over"),
+        (OFFERED, X, do.OfferTakeback(), "answer the offer of a draw first"),
+        (WON, O, do.OfferTakeback(), "over"),
+        (WON, O, do.Claim(), "over"),
         (RESIGNED, O, CORNER, "over"),
         (WON, O, do.Resign(), "over"),
         (STOPPED, O, do.Undo(), "stopped"),
@@ -55,6 +60,27 @@ def test_a_declined_offer_can_be_made_again_only_after_a_move():
     with pytest.raises(Refused, match="already declined"):
         declined.apply(O, do.OfferDraw(), 0)
     assert play(declined, "1").apply(O, do.OfferDraw(), 0).offer.by is O
+
+
+@pytest.mark.parametrize(("asker", "left"), [(X, ["5", "1"]), (O, ["5"])])
+def test_a_takeback_goes_to_before_the_askers_last_move_for_good(asker, left):
+    asked = match_after("classic", "5 1 9").apply(asker, do.OfferTakeback(), 0)
+    assert asked.game.ply == 3
+    agreed = asked.apply(asker.opponent, do.Accept(), 0)
+    assert (notation(agreed.game.line), agreed.mover, agreed.offer) == (left, asker, None)
+    assert play(asked, "2").offer is None
+
+
+def test_a_rematch_takes_both_and_swaps_sides():
+    asked = WON.apply(O, do.OfferRematch(), 0)
+    assert asked.result == WON.result
+    for answer in (do.Accept(), do.OfferRematch()):
+        assert asked.apply(X, answer, 0) == WON.apply(X, do.NextGame(), 0)
+    assert asked.apply(X, do.Decline(), 0).result == WON.result
+
+
+def test_a_claim_wins_on_time():
+    assert OPEN.apply(X, do.Claim(), 0).result == (X, Termination.TIME)
 
 
 def test_undo_takes_back_a_resignation_and_no_move():

@@ -110,3 +110,13 @@ def test_a_result_that_is_only_claimed_is_kept_as_written_until_a_move():
 def test_a_person_who_takes_the_computers_name_stays_a_person():
     record = Record.new(match_after("classic", "5", o=Seat.computer(Level.CLUB).name))
     assert parse_record(str(record)).match.o.level is None
+
+
+def test_the_remote_tag_counts_only_in_format_2():
+    remote = parse_record(written({"Format": "2", "Remote": "host guest"}))
+    assert (remote.members, remote.is_resumable) == (("host", "guest"), False)
+    assert parse_record(str(remote)).members == remote.members
+    for tags in ({"Format": "1", "Remote": "host guest"}, {"Remote": "host guest"}):
+        older = parse_record(written(tags))
+        assert (older.members, older.is_resumable) == (None, True)
+        assert reread_after(older, Resign()).members is None

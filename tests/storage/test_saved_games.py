@@ -1,5 +1,6 @@
 import errno
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from tictactoe_tui.match.actions import Play, Resign, Stop
 from tictactoe_tui.storage.listing import summarise, tally
 from tictactoe_tui.storage.reader import parse_record, read_record
 from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.saved_games import SavedGames
 
 
 @pytest.fixture
@@ -139,3 +141,25 @@ def test_a_won_game_played_on_and_won_again_is_tallied_once(games, check_moves):
     entries = [summarise(0, entry.path, check_moves) for entry in games.entries()]
     assert [entry.status for entry in entries] == ["X won"] * 3
     assert tally(entries, "Ada", "Grace") == (1, 0, 0)
+
+
+def test_a_remote_game_is_saved_before_its_first_move_and_never_resumed(games):
+    games.new_file().save(replace(Record.new(match_after("super")), members=("host", "guest")))
+    (entry,) = games.entries()
+    assert (entry.status, entry.resumable) == ("unfinished", False)
+    assert games.latest_unfinished([]) is None
+    (games.folder.parent / "unfinished").unlink(missing_ok=True)
+    assert games.latest_unfinished([]) is None
+
+
+def test_a_full_folder_takes_no_new_game_until_one_is_deleted(home):
+    games, record = SavedGames(home, 2 * 4096), Record.new(match_after("classic", "5"))
+    first, second, third = (games.new_file() for _ in range(3))
+    first.save(record)
+    second.save(record)
+    with pytest.raises(OSError, match="your folder is full"):
+        third.save(record)
+    first.save(after(record, Resign()))  # one that is there already goes on
+    games.delete(second.path)
+    third.save(record)
+    assert len(games.entries()) == 2

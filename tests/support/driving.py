@@ -45,8 +45,8 @@ def mouse(kind, x, y, button=1):
 class Driver:
     """`first` is a command line, such as "super --vs club", or a request from `navigation`."""
 
-    def __init__(self, first="", size=(80, 24), terminal=None):
-        context = Context(Profile.of_user(), terminal or Terminal())
+    def __init__(self, first="", size=(80, 24), terminal=None, context=None):
+        context = context or Context(Profile.of_user(), terminal or Terminal())
         if isinstance(first, str):
             first = first_screen(parse(shlex.split(first)), context)
         self.app = TicTacToeApp(context, first)
@@ -70,6 +70,10 @@ class Driver:
             try:
                 self._run(self._task)
             finally:
+                if left := asyncio.all_tasks(self._loop):  # such as a club member's link
+                    for task in left:
+                        task.cancel()
+                    self._run(asyncio.wait(left, timeout=60))
                 self._loop.close()
 
     def _run(self, awaitable):

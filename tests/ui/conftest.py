@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.driving import Driver
+from tests.ui.owners import Owner
 
 
 @pytest.fixture
@@ -21,6 +22,13 @@ def start(monkeypatch):
     yield start
     for driver in drivers:
         driver.close()
+
+
+@pytest.fixture
+def owner(start, home):
+    owner = Owner(start, home)
+    yield owner
+    owner.close()
 
 
 @pytest.fixture

@@ -39,7 +39,7 @@ def test_every_lesson_plays_to_its_end_with_all_its_words_on_screen(start, varia
 
 def test_a_lesson_carries_on_where_it_was_left(start):
     app = start()
-    assert "1/8 steps" in app.press("down down down enter enter enter escape")
+    assert "1/8 steps" in app.press("down down down down enter enter enter escape")
     assert "step 2 of 8" in app.press("enter")
     assert "★ marks 37" in app.press("i")
 

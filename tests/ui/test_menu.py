@@ -72,8 +72,8 @@ def test_a_damaged_game_is_reported_and_the_others_still_open(start):
 
 
 def test_settings_are_kept(start):
-    start().press("up enter right down right down right down A escape")
-    expected = Settings(own_name="A", theme="light", digits="keypad", animation="off")
+    start().press("up enter right down right down right down right down A escape")
+    expected = Settings(own_name="A", theme="light", digits="keypad", animation="off", bell="off")
     assert (Profile.of_user().settings, Profile.of_user().settings_notice) == (expected, "")
 
 

@@ -7,22 +7,24 @@ import importlib
 import os
 import pkgutil
 import random
+import sys
 
 import pytest
 from rich.cells import cell_len
 from textual.screen import Screen
 
 from tests.support.positions import DOUBLE_WIN, LOOP, saved
+from tictactoe_tui.tables.link import LinkError
 from tictactoe_tui.ui import screens
 from tictactoe_tui.ui.terminal.detect import Terminal
 
-KEYS = [*"123456789" * 2, *"urnypiavdtce[]?é小", *["enter", "up", "down"] * 4, "left", "right"]
+KEYS = [*"123456789" * 2, *"urnypiavdtcewgbfm[]?é小", *["enter", "up", "down"] * 4, "left", "right"]
 KEYS += ["escape", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace", "space"]
 KEYS += ["delete", "shift+left", "ctrl+a", "ctrl+u", "ctrl+v", "ctrl+w", "ctrl+x"]
 PASTES = ["", "\n", "53 36", LOOP, "1 4 2 5 3", "[/b]\x1b[2J 小明\ud83d", '[X "[b]"]\n5 {[/] é}']
 SIZES = [(80, 24), (80, 23), (74, 22), (74, 21), (50, 22), (44, 16), (131, 41), (20, 5), (1, 1)]
 TERMINALS = [Terminal("none", "ascii"), Terminal("16", "console")]
-#: A command line, and the keys that lead from there to each screen.
+#: A command line or a role at a remote table, and the keys that lead from there to each screen.
 ROUTES = {
     "MenuScreen": ("", ""),
     "SetupScreen": ("", "down enter"),
@@ -39,7 +41,22 @@ ROUTES = {
     "YesNoDialog": ("", "up up enter d"),
     "EndDialog": (f"quantum --moves '{LOOP}' --clock 3+2", "e"),
     "UnsavedDialog": ("classic", "5 escape"),
+    "HostingScreen": ("", "down down down down enter"),
+    "InviteScreen": ("(host)", ""),
+    "PlayScreen of a host": ("(host)", "escape"),
+    "PlayScreen of a guest": ("(guest)", ""),
+    "NamingScreen": ("(member)", ""),
+    "LobbyScreen": ("(member)", "enter"),
+    "ChallengeScreen": ("(member)", "enter c"),
 }
+
+
+@pytest.fixture(autouse=True)
+def no_port_opens(monkeypatch):
+    def refuse(*_):
+        raise LinkError("the monkey may not host")
+
+    monkeypatch.setattr("tictactoe_tui.tables.hosting.host", refuse)
 
 
 def test_every_screen_has_a_route():
@@ -54,7 +71,7 @@ def test_every_screen_has_a_route():
         if isinstance(value, type) and issubclass(value, Screen)
         if value.__module__ == module.__name__
     }
-    assert found - {"BaseScreen", "Dialog"} == set(ROUTES)
+    assert found - {"BaseScreen", "Dialog"} == {route.split()[0] for route in ROUTES}
 
 
 def can_show(terminal, text):
@@ -65,17 +82,24 @@ def can_show(terminal, text):
 
 @pytest.mark.parametrize("screen", ROUTES)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "2"))))
-def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, disk, screen, seed):
+def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, owner, disk, screen, seed):
     saved("super", "53 36")
     saved("quantum", DOUBLE_WIN, x="Zoë 小明")
     rng, terminal = random.Random(f"{screen} {seed}"), TERMINALS[seed % 2]
     command, keys = ROUTES[screen]
     disk.is_full = screen == "UnsavedDialog"
-    app = start(
-        command.format(variant=rng.choice(["super", "quantum", "classic"])), terminal=terminal
-    )
+    variant = rng.choice(["super", "quantum", "classic"])
+    if command.startswith("(") and sys.platform == "win32":
+        pytest.skip("Windows cannot host")
+    if command == "(member)":
+        app = owner.member(terminal=terminal)
+    elif command.startswith("("):
+        app = owner.host(variant, terminal, clock="3+2")
+        app = owner.guest("小明 [b]", terminal=terminal) if command == "(guest)" else app
+    else:
+        app = start(command.format(variant=variant), terminal=terminal)
     app.press(keys)
-    assert type(app.screen).__name__ == screen
+    assert type(app.screen).__name__ == screen.split()[0]
 
     def place():
         return rng.randrange(app.app.size.width), rng.randrange(app.app.size.height)

@@ -73,11 +73,19 @@ def test_how_a_series_stands(series, label, result):
 
 def test_ending_a_game_of_a_series_says_that_it_resigns():
     casual, series = (match_after("classic", "5", o=Level.CLUB, best_of=n) for n in (None, 3))
-    assert "stops here" in giving_up(casual, X)
-    assert "resigns for Ada" in giving_up(series, X)
-    assert "no result" in choices(casual, X)[0]
-    assert "needs a result" in choices(series, X)[0]
-    assert "stands no better" in choices(series, X)[1]
+    assert "stops here" in giving_up(casual, X, False)
+    assert "resigns for Ada" in giving_up(series, X, False)
+    assert "no result" in choices(casual, X, False)[0]
+    assert "needs a result" in choices(series, X, False)[0]
+    assert "stands no better" in choices(series, X, False)[1]
+
+
+def test_a_remote_game_needs_a_result_once_it_has_begun():
+    begun = match_after("classic", "5")
+    assert "resigns for Ada" in giving_up(begun, X, True)
+    assert "needs a result" in choices(begun, X, True)[0]
+    assert "for Grace to answer" in choices(begun, X, True)[1]
+    assert "calls it off" in choices(match_after("classic"), X, True)[0]
 
 
 def test_the_clock_shows_zero_only_when_time_is_out():

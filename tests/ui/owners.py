@@ -1,0 +1,93 @@
+"""A club or a hosted game in this process, with no port, and apps that are linked to it."""
+
+import asyncio
+import socket
+import threading
+
+from tictactoe_tui.server.address import Address
+from tictactoe_tui.server.client import Visitor
+from tictactoe_tui.server.club import Club
+from tictactoe_tui.server.hosted_game import HOST, HostedGame
+from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.tables.hosting import HostOptions
+from tictactoe_tui.tables.link import Link
+from tictactoe_tui.tables.protocol import Invitation, TableView, Terms
+from tictactoe_tui.tables.remote import RemoteTable
+from tictactoe_tui.ui import navigation as go
+from tictactoe_tui.ui.context import Context
+from tictactoe_tui.ui.terminal.detect import Terminal
+
+#: As long as one can be and still fit 80 columns.
+INVITE = "ssh -p 65535 abcd-efgh-jkmn@".ljust(78, "h")
+
+
+class Owner:
+    """It has a thread of its own, since an app's loop runs only while that app is driven."""
+
+    def __init__(self, start, folder):
+        self._start, self._folder, self._apps = start, folder, []
+        self._loop, self.venue = asyncio.new_event_loop(), None
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(60)
+
+    def close(self):
+        async def wind_up():
+            if self.venue:
+                await self.venue.close()
+            rest = asyncio.all_tasks() - {asyncio.current_task()}
+            for task in rest:
+                task.cancel()
+            await asyncio.gather(*rest, return_exceptions=True)
+
+        for app in self._apps:
+            app.close()
+        self.run(wind_up())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def host(self, variant="classic", terminal=None, **terms):
+        """The host's app. Ada plays X."""
+        self.venue = HostedGame(Profile.of_user().data_folder)
+        self.run(self.venue.set_up(HostOptions(Terms(variant, side="x", **terms))))
+        self.venue.invitation = Invitation(INVITE, "ssh -p 65535 look@h", "SHA256:key")
+        link = self._link(Visitor(HOST, HOST), "Ada")
+        table = RemoteTable(link, link.latest(TableView))
+        return self._kept(self._start(go.OpenTable(table), terminal=terminal))
+
+    def guest(self, name="Bo", **options):
+        return self._visit(self.venue.state["code"], name, **options)
+
+    def watcher(self):
+        return self._visit(self.venue.state["watch"], "")
+
+    def member(self, key="ada", **options):
+        """Of a club, which the first one opens. They are yet to give a name."""
+        if not self.venue:
+            self.venue = Club(self._folder / "club", is_open=True)
+            self.run(self.venue.set_up(Address("127.0.0.1", 2333)))
+        return self._visit("play", "", key, **options)
+
+    def _visit(self, code, name, key=None, terminal=None):
+        async def admit():
+            return self.venue.admit(code, key, [])
+
+        visitor = self.run(admit())
+        link, profile = self._link(visitor, name), Profile(visitor.folder, visitor.folder)
+        context = Context(profile, terminal or Terminal(), link)
+        first = go.OpenNaming() if link.welcome.needs_name else context.home()
+        return self._kept(self._start(first, context=context))
+
+    def _link(self, visitor, name):
+        ours, theirs = socket.socketpair()
+        asyncio.run_coroutine_threadsafe(self.venue.serve(theirs, visitor), self._loop)
+        link = Link(lambda: ours, name, redials=False)
+        link.connect()
+        return link
+
+    def _kept(self, app):
+        self._apps.append(app)
+        return app

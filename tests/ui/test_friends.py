@@ -1,0 +1,250 @@
+"""Play between terminals, by key presses."""
+
+import socket
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.support.positions import match_after
+from tests.ui.owners import INVITE
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.tables import hosting
+from tictactoe_tui.tables.link import LinkError
+from tictactoe_tui.ui import navigation as go
+from tictactoe_tui.ui.widgets.adviser import NO_ADVICE_YET
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot host")
+
+
+def pair(owner, moves="", **terms):
+    host, guest = owner.host(**terms), owner.guest()
+    host.wait_for("Bo is here")
+    play(host, guest, moves)
+    return host, guest
+
+
+def play(x, o, moves):
+    for move in moves.split():
+        ply = x.game.ply
+        (o if ply % 2 else x).enter_move(move)
+        for app in (x, o):
+            wait_for_ply(app, ply + 1)
+
+
+def wait_for_ply(app, ply):
+    app.wait_until(lambda: app.game.ply == ply)
+
+
+def footer(app):
+    return app.text.split("\n")[-1]
+
+
+def test_the_invite_is_unbroken_and_one_key_copies_it(owner):
+    host = owner.host()
+    assert INVITE in [row.strip() for row in host.text.split("\n")]
+    assert "SHA256:key" in host.text
+    host.press("c")
+    assert host.app.clipboard == INVITE
+    host.press("v")
+    assert "look@" in host.app.clipboard
+    assert INVITE in host.press("escape")
+    host.press("g")
+    assert host.app.clipboard == INVITE
+    guest = owner.guest("")
+    assert "enter Go in" in footer(guest)
+    assert "You play O" in guest.press("C y enter")
+    host.wait_for("Cy is here")
+    assert "SHA256:key" in host.press("w")
+    assert "SHA256" not in guest.press("w")
+
+
+def test_offers_are_answered_with_y_or_n(owner):
+    host, guest = pair(owner, "5 1")
+    assert "Waiting for Bo" in host.press("u")
+    assert "y Accept  n Decline" in guest.wait_for("Ada asks to take their move back")
+    guest.press("n")
+    host.wait_for("Bo declines the takeback")
+    guest.press("u")
+    host.wait_for("Bo asks to take")  # with no key pressed to clear the notice
+    host.press("y")
+    wait_for_ply(guest, 1)
+    guest.press("e d")
+    host.wait_for("Bo offers a draw")
+    assert "Draw" in host.press("y")
+    host.press("enter")
+    guest.wait_for("Ada is ready for the next game")
+    assert "You play X" in guest.press("y")
+
+
+@pytest.mark.parametrize("key", "en")
+def test_end_and_new_resign(owner, key):
+    host, guest = pair(owner, "5")
+    assert "needs a" in guest.press(key)
+    assert "X wins" in guest.press("y")
+    assert "Bo resigned" in host.wait_for("X wins")
+
+
+def test_a_timed_game_can_be_claimed_from_someone_who_has_gone(owner, monkeypatch):
+    monkeypatch.setattr("tictactoe_tui.server.shared_table.CLAIM_SECONDS", 0.2)
+    host, guest = pair(owner, "5", clock="30+0")
+    guest.press("q")
+    host.wait_for("y claims the game")
+    assert "X wins" in host.press("y")
+
+
+def test_there_is_no_advice_until_the_game_ends(owner):
+    host, guest = pair(owner, "1 4")
+    watcher = owner.watcher()
+    for app in (host, guest, watcher):
+        for is_looking_back in (False, True):
+            assert "Analysis" not in app.text
+            assert all(NO_ADVICE_YET in app.press(key) for key in "ia")
+            assert "Review" not in app.press("v p")
+            if not is_looking_back:
+                assert "Looking back" in app.click_on("X 1")
+        app.press("escape")
+    play(host, guest, "2 5 3")
+    for app in (guest, watcher):
+        app.wait_for("X wins")
+        assert "Review" in app.press("v").split("\n")[0]
+
+
+def test_a_visitor_is_shown_only_the_keys_that_they_can_use(owner):
+    host, guest = pair(owner, "53", variant="super")
+    watcher = owner.watcher()
+    assert "esc Menu" in footer(host)
+    assert "esc" not in footer(guest)
+    assert "q leaves" in guest.press("escape")
+    assert footer(watcher).split() == ["←↑↓→", "Move", "?", "Rules", "q", "Quit"]
+    assert "only watching" in watcher.press("u n e 1")
+    assert "─ Key ─" not in guest.text
+    assert "─ Key ─" in guest.resize(120, 40)
+    assert "the bell" in guest.press("? end")
+
+
+def test_the_reason_for_a_lost_link_shows_in_full(owner):
+    host = owner.host()
+    host.press("escape")
+    owner.run(owner.venue.dismiss_everyone("Something " * 11 + "happened."))
+    host.wait_for("happened.")
+
+
+def test_the_bell_rings_for_a_turn_after_a_wait_unless_it_is_off(owner, monkeypatch):
+    def ring_after(seconds):
+        monkeypatch.setattr("tictactoe_tui.ui.widgets.company.SECONDS_BEFORE_THE_BELL", seconds)
+
+    (host, guest), rings = pair(owner, variant="super"), []
+    guest.app.bell = lambda: rings.append(guest.screen.match.game.ply)
+    ring_after(3600)
+    play(host, guest, "53 36")
+    ring_after(0)
+    play(host, guest, "61 12")
+    assert rings == [3]
+    assert "The bell is off" in guest.press("b")
+    play(host, guest, "24")
+    assert (rings, guest.app.context.settings.bell) == ([3], "off")
+
+
+def test_the_menu_warns_of_the_port_before_it_opens_one(start, monkeypatch):
+    asked = []
+
+    def refuse(_, options):
+        asked.append(options.listening)
+        raise LinkError("that port is taken")
+
+    monkeypatch.setattr(hosting, "host", refuse)
+    monkeypatch.delenv("TICTACTOE_TUI_BIND", raising=False)
+    assert "opens port 2333 on every address" in start().press("down down down enter")
+    monkeypatch.setenv("TICTACTOE_TUI_BIND", "127.0.0.1")
+    app = start()
+    assert "opens port 70000 on 127.0.0.1" in app.press("down down down enter up 7 0 0 0 0")
+    assert "A port is a number" in app.press("enter")
+    assert "enter Host" in app.press("backspace")
+    assert not asked
+    app.press("enter")
+    app.wait_for("That port is taken.")
+    assert asked == [(7000, "127.0.0.1", None)]
+
+
+def test_the_menu_hosts_a_game(start, monkeypatch):
+    pytest.importorskip("asyncssh")
+    monkeypatch.setenv("TICTACTOE_TUI_BIND", "127.0.0.1")
+    app = start()
+    app.press("down down down enter up 0 enter")
+    port = app.wait_for("Send your friend this line").partition("ssh -p ")[2].split()[0]
+    with socket.create_connection(("127.0.0.1", int(port)), timeout=60) as connection:
+        assert connection.recv(4) == b"SSH-"
+    app.press("q")
+
+
+def test_a_remote_game_is_replayed_and_not_resumed(start, profile):
+    record = replace(Record.new(match_after("classic", "5")), members=("host", "guest"))
+    profile.games.new_file().save(record)
+    app = start()
+    assert "▸ Resume" not in app.text
+    assert "where it is hosted" in app.press("up up enter")
+    assert "step 0 of 1" in app.press("enter")
+
+
+def test_a_member_gets_no_advice_on_their_own_position(owner):
+    ada, bo = owner.member("ada"), owner.member("bo")
+    ada.press("A d a enter")
+    assert "has that name" in bo.press("A d a enter")
+    assert "won drawn lost" in bo.press("m enter").split("\n")[3]
+    ada.press("c left down right enter")
+    bo.wait_for("Ada: Classic untimed")
+    bo.press("down enter")
+    for app in (ada, bo):
+        app.wait_for("You play")
+    play(ada, bo, "5")
+    bo.press("escape")
+    bo.wait_for("Your turn with Ada")
+    assert NO_ADVICE_YET in bo.press("m down down enter enter 5 i")
+    bo.press("1 i")
+    bo.wait_for("★")
+
+
+def test_a_refused_challenge_says_why(owner, monkeypatch):
+    monkeypatch.setattr("tictactoe_tui.server.limits.TABLES", 0)
+    app = owner.member()
+    app.press("enter c enter")
+    app.wait_for("no free table")
+
+
+def test_a_visitor_reaches_only_what_is_listed(owner, monkeypatch):
+    class OpenSomethingNew(go.Open):
+        pass
+
+    app = owner.member()
+    app.press("enter")
+    for request in (OpenSomethingNew(), go.OpenHosting()):
+        assert "The club" in app.post(request)
+    assert not {go.OpenInvite, go.OpenPasted, go.Suspend} & go.OPEN_TO_VISITORS
+    menu = app.press("m up up")
+    assert "esc Lobby" in menu
+    assert not any(words in menu for words in ("Play a friend", "paste"))
+    assert app.paste("53 36") == menu
+    app.press("escape")
+    monkeypatch.setattr(go, "OPEN_TO_VISITORS", go.OPEN_TO_VISITORS | {OpenSomethingNew})
+    assert "The club" not in app.post(OpenSomethingNew())
+
+
+def test_playing_alone_starts_without_the_network():
+    code = """
+import sys
+from tests.support.driving import Driver
+for command in ("", "super"):
+    app = Driver(command)
+    app.press("5 3")
+    app.close()
+print(*sys.modules)
+"""
+    root = Path(__file__).parents[2]
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root).split()
+    shared = ("link", "remote", "hosting", "neighbours", "protocol", "engine_slots")
+    ours = ("server", "ui.widgets.company", *(f"tables.{name}" for name in shared))
+    assert "tictactoe_tui.ui.screens.play" in imported
+    assert not {"asyncssh", *(f"tictactoe_tui.{name}" for name in ours)} & {*imported}
