@@ -1,8 +1,11 @@
 """Remake `screenshots/` from the installed command. Needs the `test` and `screenshots` extras."""
 
 import json
+import shutil
+import subprocess
+import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +25,7 @@ SUPER_MIDDLE = " ".join(SUPER_GAME.split()[:32])
 QUANTUM_LOOP = "1-2 1-2 @2 4-5 5-9 6-9 3-7 4-9"
 QUANTUM_WEB = "1-5 2-6 5-9 3-6 4-8 2-4"
 DOUBLE_WIN = "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"
+ON_LOOPBACK = ["--bind", "127.0.0.1", "--port", "0", "--advertise", "ada.example.org:2333"]
 
 
 class Shot(NamedTuple):
@@ -53,6 +57,7 @@ SHOTS = {
     "quantum-large": Shot(
         ["quantum", "--moves", QUANTUM_WEB], ((f"7{UP}{RIGHT}", "pending"),), (160, 48)
     ),
+    "invite": Shot(["host", "quantum", "--clock", "3+2", *ON_LOOPBACK], (("", "SHA256"),)),
     "saved-games": Shot(
         [],
         ((UP + UP + ENTER, "Any game"),),
@@ -100,6 +105,47 @@ def running(shot):
             yield session
 
 
+@contextmanager
+def in_a_club():
+    """Ada's lobby, after a game of hers, with a challenge to take and a game to watch."""
+    options = ["UserKnownHostsFile=/dev/null", "StrictHostKeyChecking=no", "LogLevel=ERROR"]
+    options += ["PubkeyAuthentication=no", "IdentityAgent=none", "SetEnv=COLORTERM=truecolor"]
+    ssh = [shutil.which("ssh"), "-F", "/dev/null", *(f"-o{option}" for option in options)]
+    with ExitStack() as stack:
+        variables = environment(stack.enter_context(tempfile.TemporaryDirectory()))
+        serve = [COMMAND, "serve", *ON_LOOPBACK[:4]]
+        club = stack.enter_context(subprocess.Popen(serve, env=variables, stdout=subprocess.PIPE))
+        stack.callback(club.terminate)
+        invite = club.stdout.readline().decode().split()[1:]
+
+        def step(session, keys, words):
+            session.send(keys)
+            session.wait_for(words, timeout=60)
+
+        def visit(name):
+            session = stack.enter_context(Session([*ssh, *invite], variables, (80, 24)))
+            step(session, "", "Your name")
+            step(session, name + ENTER, "Challenges")
+            return session
+
+        def pair(poster, taker):
+            step(poster, "c" + ENTER, "Yours:")
+            step(taker, "", "Super untimed")
+            step(taker, DOWN + ENTER, "You play")
+            step(poster, "", "You play")
+
+        ada, grace, alan, emmy = map(visit, ("Ada", "Grace", "Alan", "Emmy"))
+        pair(ada, grace)
+        step(grace, "er", "resigned")
+        for session in (ada, grace):
+            step(session, "\x1b", "Challenges")
+        pair(alan, emmy)
+        step(grace, f"c{RIGHT}{UP}{UP}{RIGHT}{RIGHT}{ENTER}", "Yours:")
+        step(ada, "", "Grace: Quantum")
+        ada.settle(1)
+        yield ada
+
+
 def picture_of(session):
     session.wait_for("Quit")
     return paint(session.screen)
@@ -135,9 +181,12 @@ def save_animation(frames, path):
 
 
 if __name__ == "__main__":
-    for name, shot in SHOTS.items():
-        with running(shot) as session:
+    scenes = {name: running(shot) for name, shot in SHOTS.items()} | {"lobby": in_a_club()}
+    wanted = sys.argv[1:] or [*scenes, "play"]
+    for name in filter(scenes.__contains__, wanted):
+        with scenes[name] as session:
             picture = picture_of(session).quantize(255)
         picture.save(FOLDER / f"{name}.png", optimize=True)
         print(name)
-    save_animation([frame for scene in FILM for frame in film(*scene)], FOLDER / "play.gif")
+    if "play" in wanted:
+        save_animation([frame for scene in FILM for frame in film(*scene)], FOLDER / "play.gif")
