@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -33,6 +34,11 @@ class Profile:
             platformdirs.user_data_path(_APP, appauthor=False),
             platformdirs.user_config_path(_APP, appauthor=False),
         )
+
+    @property
+    def has_history(self) -> bool:
+        """Whether a game was ever saved here, or a lesson or puzzle tried."""
+        return bool(self.games.last_change()) or os.path.exists(self.data_folder / "progress.json")
 
     @cached_property
     def progress(self) -> Progress:

@@ -12,7 +12,7 @@ from tictactoe_tui.games.history import Game, Node
 from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.match import Match, Seat
 
-from .tags import FORMAT_2_TAGS, LINE_END, result_tag, tags_of
+from .tags import FORMAT_2_TAGS, LINE_END, UNAIDED, result_tag, tags_of
 
 _LINE_WIDTH = 79
 
@@ -39,6 +39,10 @@ class Record:
     def is_resumable(self) -> bool:
         """At this keyboard. A game between terminals goes on only where it is hosted."""
         return bool(self.match.mover) and not self.members
+
+    @property
+    def is_unaided(self) -> bool:
+        return self.tags.get(UNAIDED) == "yes"
 
     def name(self, player: Player) -> str:
         return self.match.seat(player).name

@@ -14,6 +14,7 @@ from tictactoe_tui.storage.files import Unreadable, cause
 from tictactoe_tui.storage.reader import parse_record
 from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.saved_games import SavedGames
+from tictactoe_tui.storage.tags import OWN_SEAT
 from tictactoe_tui.text import clipped, sentence
 
 from .link import Link, LinkError
@@ -156,5 +157,6 @@ def _record_in(view: TableView, now: float) -> Record:
         offer = Offer(_SIDES[view.offer_by], OfferKind(view.offer))
     # Whatever a name says, it seats no engine here.
     x, o = (Seat(clipped(seat.name, 40)) for seat in (match.x, match.o))
+    members = (OWN_SEAT if view.side == "X" else "-", OWN_SEAT if view.side == "O" else "-")
     match = replace(match, x=x, o=o, clock=clock, offer=offer)
-    return replace(record, match=match, members=record.members or ("-", "-"))
+    return replace(record, match=match, members=members)

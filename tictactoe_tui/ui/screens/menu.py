@@ -60,6 +60,12 @@ _ENTRIES = (
         _picture("quantum", "1-9 2-5 3-5 2-3 @3 4-7 1-7"),
     ),
     Entry(
+        "Progress",
+        "Your results, ratings and accuracy, and what to do next.",
+        go.OpenProgress,
+        _picture("classic", "1 5 9 3 7 4 8"),
+    ),
+    Entry(
         "Saved games",
         "Resume, replay or review any game that you have played.",
         go.OpenSavedGames,
@@ -103,6 +109,8 @@ class MenuScreen(BaseScreen):
         for entry in _ENTRIES:
             if entry.opens is go.OpenSavedGames and self.context.offers(go.OpenPasted):
                 yield entry._replace(pitch=entry.pitch + _PASTING)
+            elif entry.opens is go.OpenProgress and not self.context.profile.has_history:
+                continue
             elif self.context.offers(type(entry.opens())):
                 yield entry
 

@@ -27,7 +27,7 @@ from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
-from ..navigation import OpenInvite, OpenReplay, OpenReview, OpenRules
+from ..navigation import OpenInvite, OpenStudy, OpenReplay, OpenReview, OpenRules
 from ..prose import inked, prose
 from ..terminal.glyphs import fitted
 from ..variants import VIEWS
@@ -37,7 +37,7 @@ from ..widgets.board import Board
 from ..widgets.move_list import MoveList
 from ..widgets.panels import Side
 from ..widgets.players import Clocks, Players
-from .base import COPY_KEY, RULES_KEY, BaseScreen
+from .base import COPY_KEY, RULES_KEY, STUDY_KEY, BaseScreen
 
 if TYPE_CHECKING:
     from ..widgets.company import RemoteStage
@@ -51,6 +51,7 @@ class PlayScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next_game", "Next game", key_display="enter"),
         Binding("v", "review", "Review", tooltip="review a finished game, move by move"),
+        STUDY_KEY,
         Binding("u", "undo", "Undo", tooltip="undo, or ask a remote opponent for a takeback"),
         Binding("r", "redo", "Redo", tooltip="redo"),
         *ADVICE_KEYS,
@@ -169,13 +170,17 @@ class PlayScreen(BaseScreen):
     def on_board_aimed(self) -> None:
         status = match_status(self.match, self.board.picked)
         if self._remote and (trouble := self._remote.company.trouble):
-            self.status.show(
-                status, None, inked(f"! {trouble}", "orange")
-            )  # it may need both lines
+            # In place of the first line's sentence, since it may need both lines.
+            self.status.show(status, None, inked(f"! {trouble}", "orange"))
         else:
             self.status.show(status, self._detail())
         if self._adviser.analysing:
             self._adviser.aim_at(self.board.moves_within_aim())
+            self._own_up_to_advice()
+
+    def _own_up_to_advice(self) -> None:
+        if self.table.record.is_unaided and self.match.mover:
+            self.table.send(do.TakeAdvice())
 
     def _aside(self) -> Content:
         match, score = self.match, self.match.score
@@ -227,12 +232,14 @@ class PlayScreen(BaseScreen):
 
     def on_move_list_picked(self, picked: MoveList.Picked) -> None:
         if picked.ply <= self.match.game.ply:
-            self.post_message(OpenReplay(self.table.record, picked.ply, True, self._no_advice))
+            is_rated = self.table.record.is_unaided and self.match.mover
+            no_advice = "There is no advice here in a rated game." if is_rated else self._no_advice
+            self.post_message(OpenReplay(self.table.record, picked.ply, True, no_advice))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in _FOR_PLAYERS and (self._is_watching or (self._remote and self.match.stopped)):
             return False
-        return action != "next_game" or bool(self.match.result)
+        return action not in ("next_game", "study") or bool(self.match.result)
 
     @property
     def key_labels(self) -> dict[str, str]:
@@ -264,7 +271,13 @@ class PlayScreen(BaseScreen):
         self.table.send(do.Redo())
 
     def action_hint(self) -> None:
-        self.warn(self._adviser.toggle_hint())
+        if excuse := self._adviser.toggle_hint():
+            self.warn(excuse)
+        else:
+            self._own_up_to_advice()
+
+    def action_study(self) -> None:
+        self.post_message(OpenStudy(self.table.record))
 
     def action_analysis(self) -> None:
         self.warn(self._adviser.toggle_analysis())

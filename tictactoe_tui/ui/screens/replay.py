@@ -16,7 +16,7 @@ from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
-from ..navigation import OpenReview, OpenRules, OpenTable
+from ..navigation import OpenReview, OpenRules, OpenStudy, OpenTable
 from ..prose import inked
 from ..terminal.glyphs import fitted
 from ..variants import VIEWS
@@ -26,7 +26,7 @@ from ..widgets.board_view import Stepper
 from ..widgets.move_list import MoveList
 from ..widgets.panels import Side
 from ..widgets.players import Players
-from .base import BACK_KEYS, COPY_KEY, RULES_KEY, BaseScreen
+from .base import BACK_KEYS, COPY_KEY, RULES_KEY, STUDY_KEY, BaseScreen
 
 
 class ReplayScreen(BaseScreen):
@@ -39,6 +39,7 @@ class ReplayScreen(BaseScreen):
         ),
         Binding("v", "review", "Review", tooltip="grade every move"),
         *(replace(key, show=False) for key in ADVICE_KEYS),
+        STUDY_KEY,
         COPY_KEY,
         *BACK_KEYS,
         RULES_KEY,
@@ -119,6 +120,14 @@ class ReplayScreen(BaseScreen):
             return
         record = self._record.played_on(game.ply, match.x, match.o)
         self.post_message(OpenTable(self.context.table_for(record, tentative=True), alone=True))
+
+    def action_study(self) -> None:
+        if self._no_advice:
+            self.warn(self._no_advice)
+            return
+        match = self._record.match
+        match = replace(match, game=match.game.at(self.board.game.ply))
+        self.post_message(OpenStudy(replace(self._record, match=match)))
 
     def action_review(self) -> None:
         self.post_message(OpenReview(self._record))
