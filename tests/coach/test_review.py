@@ -72,18 +72,12 @@ def test_proved_endings_agree_with_a_plain_search(tiebreak):
     for game in random_games("super", tiebreak, 12):
         first = next((n for n, s in enumerate(game.states) if s.empty_cells <= 8), game.ply)
         states, moves = game.states[first:], game.line[first:]
-        for state, move, judged in zip(
-            states, moves, prove_ending(states, moves, Effort()), strict=False
-        ):
-            values = {plain_move_value(state, other) for other in state.legal_moves()}
-            assert (judged.played.move, judged.played.score) == (
-                move,
-                plain_move_value(state, move),
-            )
-            assert (
-                judged.best.score == plain_value(state) == plain_move_value(state, judged.best.move)
-            )
-            assert (judged.proven, judged.mattered) == (True, len(values) > 1)
+        for ply, judged in enumerate(prove_ending(states, moves, Effort())):
+            state = states[ply]
+            values = {move: plain_move_value(state, move) for move in state.legal_moves()}
+            assert (judged.played.move, judged.played.score) == (moves[ply], values[moves[ply]])
+            assert judged.best.score == plain_value(state) == values[judged.best.move]
+            assert (judged.proven, judged.mattered) == (True, len({*values.values()}) > 1)
             checked += 1
     assert checked > 15
 

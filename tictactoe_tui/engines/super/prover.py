@@ -128,7 +128,8 @@ class Prover:
                 untried.append((board, cell, now_mine, now_theirs, key, sent_to))
             elif answer := not refuted:
                 break
-        if not answer and len(untried) > 1 and (look := _plies_to_look_ahead(mine)):
+        is_open_ended = plies == _NO_LIMIT and not answer and len(untried) > 1
+        if is_open_ended and (look := _plies_to_look_ahead(mine)):
             order = self._search.order(mine, theirs, target, look, self.budget)
             untried.sort(key=lambda move: order.index(move[:2]))
         for board, _, now_mine, now_theirs, key, sent_to in () if answer else untried:
