@@ -1,8 +1,10 @@
-"""The app as an SSH visitor gets it. `server.child` starts this, on a pty of its own."""
+"""The app as an SSH visitor gets it. `server.child` starts this once, and it forks for each."""
 
 from __future__ import annotations
 
 import gc
+import importlib
+import locale
 import os
 import socket
 import sys
@@ -19,22 +21,47 @@ from tictactoe_tui.ui.terminal.detect import Terminal, why_unplayable
 #: What a visitor may keep, and what their app may take.
 FOLDER_BYTES, MEMORY_BYTES = 1_000_000, 512 << 20
 _NICENESS = 5
+#: What nearly every visit needs. Imported before the fork, it costs a visitor no time or memory.
+_SHARED = (
+    "app",
+    "terminal.driver",
+    "screens.naming",
+    "screens.lobby",
+    "screens.challenge",
+    "screens.play",
+    "widgets.company",
+)
 
 
 def main() -> int:
     gc.disable()
-    link_descriptor, folder = int(sys.argv[1]), Path(sys.argv[2])
-    _settle_in()
+    if sys.platform != "win32":
+        from tictactoe_tui.server.forker import fork_on_order
+
+        for name in _SHARED:
+            importlib.import_module(f"tictactoe_tui.ui.{name}")
+        gc.freeze()  # a collection would write to every shared page
+        return _visit(fork_on_order(socket.socket(fileno=int(sys.argv[1]))))
+    return 2
+
+
+def _visit(connection: socket.socket) -> int:
+    folder = Path(os.environ["HOME"])
+    _take_less()
+    with suppress(locale.Error):
+        locale.setlocale(locale.LC_CTYPE, "")  # the visitor may have asked for plain ASCII
     log_descriptor = os.dup(2)
     os.dup2(1, 2)  # where Textual draws
     terminal, reason = Terminal.detect(sys.stderr), why_unplayable()
     # A traceback holds paths and variables, so it goes to the owner's log and not to the visitor.
     sys.stderr = os.fdopen(log_descriptor, "w", buffering=1, errors="replace")
-    link = Link(lambda: socket.socket(fileno=link_descriptor), redials=False)
+    link = Link(lambda: connection, redials=False)
     try:
         if reason:
             raise LinkError(reason)
         launch.prepare(terminal)
+        # Textual read its environment before the fork, when this terminal was not yet known.
+        importlib.reload(sys.modules["textual.constants"])
         from tictactoe_tui.ui import navigation as go
 
         link.connect()
@@ -51,13 +78,10 @@ def main() -> int:
     return status
 
 
-def _settle_in() -> None:
+def _take_less() -> None:
     if sys.platform != "win32":
-        import fcntl
         import resource
-        import termios
 
-        fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that it hears of a resize or a hang-up
         os.nice(_NICENESS)
         for limit, most in ((resource.RLIMIT_DATA, MEMORY_BYTES), (resource.RLIMIT_CORE, 0)):
             with suppress(ValueError, OSError):

@@ -6,6 +6,7 @@ import asyncio
 import os
 import socket
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from tictactoe_tui.storage.files import cause
 
 from . import limits
 from .address import CannotStart
+from .child import Launcher
 from .venue import Venue
 from .visit import Visit
 
@@ -30,6 +32,7 @@ class Door:
         self.venue, self._key = venue, _host_key(key_path)
         self.fingerprint = self._key.get_fingerprint()
         self.visits: list[Visit] = []
+        self.launcher = Launcher()
         self._arrivals: list[_Connection] = []
         self._new_connections = limits.Allowance(limits.NEW_CONNECTIONS)
         self._allowance_of = lru_cache(1024)(
@@ -38,6 +41,8 @@ class Door:
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def open(self, listener: socket.socket) -> None:
+        with suppress(OSError):  # each visit tries again
+            self.launcher.warm_up()
         self._acceptor = await asyncssh.listen(
             sock=listener,
             config=None,
@@ -65,6 +70,7 @@ class Door:
         for arrival in [*self._arrivals]:
             arrival.drop()
         await asyncio.gather(*(visit.finish() for visit in self.visits))
+        self.launcher.close()
         await asyncio.sleep(0.1)  # for the last bytes to leave
 
     def arrive(self, connection: _Connection) -> None:
@@ -166,7 +172,9 @@ class _Connection(asyncssh.SSHServer):
         if self._visit or not self.has_the_code:
             return False
         door, code, key = self._door, str(self._code), self._key
-        self._visit = Visit(door.venue, door.visits, code, key, self._transport, self._visit_began)
+        self._visit = Visit(
+            door.venue, door.launcher, door.visits, code, key, self._transport, self._visit_began
+        )
         return self._visit
 
     def _visit_began(self, ended: asyncio.Task[None]) -> None:

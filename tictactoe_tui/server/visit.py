@@ -13,7 +13,7 @@ from typing import Any
 import asyncssh
 
 from . import limits
-from .child import Child
+from .child import Child, Launcher, environment_of
 from .client import Visitor
 from .venue import TurnedAway, Venue
 
@@ -32,6 +32,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
         venue: Venue,
+        launcher: Launcher,
         visits: list[Visit],
         code: str,
         key: str | None,
@@ -39,7 +40,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         began: Callable[[asyncio.Task[None]], None],
     ) -> None:
         self._venue, self._visits, self._code, self._key = venue, visits, code, key
-        self._transport, self._began = transport, began
+        self._launcher, self._transport, self._began = launcher, transport, began
         self.visitor: Visitor | None = None
         self._term: str | None = None
         self._size = limits.DEFAULT_WINDOW
@@ -135,8 +136,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         ours, theirs = socket.socketpair()
         try:
             with theirs:
-                environment = self._channel.get_environment_bytes()
-                child = await Child.start(visitor, theirs, str(self._term), self._size, environment)
+                wanted = self._channel.get_environment_bytes()
+                environment = environment_of(visitor, str(self._term), wanted)
+                child = self._launcher.start(environment, theirs, self._size)
         except OSError:
             ours.close()
             raise
