@@ -15,7 +15,7 @@ def new_code() -> str:
 
 
 def is_same(given: str, code: str) -> bool:
-    return hmac.compare_digest(_bare(given).encode(errors="replace"), _bare(code).encode())
+    return hmac.compare_digest(*(_bare(each).encode(errors="replace") for each in (given, code)))
 
 
 def personal_code(secret: str, guest: str = "") -> str:

@@ -20,7 +20,8 @@ class SharingThinker(Thinker):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._folder, self._jobs = folder, 0
-        self._resting: asyncio.Task[None] | None = None
+        self._resting: asyncio.TimerHandle | None = None
+        self._closing: asyncio.Task[None] | None = None
 
     async def run(self, job: partial[T]) -> T:
         self._jobs += 1
@@ -36,7 +37,9 @@ class SharingThinker(Thinker):
             self._jobs -= 1
             if self._resting:
                 self._resting.cancel()
-            self._resting = asyncio.create_task(self._close_when_idle())
+            self._resting = asyncio.get_running_loop().call_later(
+                _IDLE_SECONDS, self._close_if_idle
+            )
 
     async def _free_slot(self) -> int:
         self._folder.mkdir(exist_ok=True)
@@ -50,8 +53,7 @@ class SharingThinker(Thinker):
                 os.close(handle)
             await asyncio.sleep(_POLL_SECONDS)
 
-    async def _close_when_idle(self) -> None:
+    def _close_if_idle(self) -> None:
         """An idle worker holds as much memory as the app."""
-        await asyncio.sleep(_IDLE_SECONDS)
         if not self._jobs:
-            await asyncio.shield(self.close())
+            self._closing = asyncio.create_task(self.close())
