@@ -1,0 +1,40 @@
+import sys
+from importlib.util import find_spec
+from types import SimpleNamespace
+
+import pytest
+
+collect_ignore_glob = ["test_*.py"] if sys.platform == "win32" else []
+
+
+@pytest.fixture
+def machine(home):
+    """For `host --for` and `join`, which need no ssh."""
+    from tests.support.ssh import Network
+
+    if sys.platform != "linux":
+        pytest.skip("these tests follow processes through Linux's /proc")
+    with Network(home) as network:
+        yield network
+    for log in (*home.glob("*/log"), *home.glob("*/data/*/hosting/log")):
+        # Textual's writer complains when a killed owner takes the terminal with it.
+        assert "Traceback" not in log.read_text().replace("textual-output:\nTraceback", "")
+
+
+@pytest.fixture
+def network(machine):
+    from tests.support.ssh import HAS_SSH
+
+    if not HAS_SSH:
+        pytest.skip("the OpenSSH client is not installed")
+    if not find_spec("asyncssh"):
+        pytest.skip("asyncssh is not installed")
+    return machine
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The tables' time, which moves only when a test sets `now`."""
+    clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr("tictactoe_tui.server.shared_table.time", clock)
+    return clock

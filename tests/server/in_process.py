@@ -1,0 +1,135 @@
+"""An owner in the test's own process, with socket pairs in place of screens."""
+
+import asyncio
+import socket
+from functools import wraps
+
+from tictactoe_tui.server.address import Address
+from tictactoe_tui.server.client import Visitor
+from tictactoe_tui.server.club import Club
+from tictactoe_tui.server.hosted_game import GUEST, HOST, HostedGame
+from tictactoe_tui.storage import json_file
+from tictactoe_tui.storage.reader import parse_record
+from tictactoe_tui.tables import protocol
+from tictactoe_tui.tables.hosting import HostOptions
+from tictactoe_tui.tables.protocol import Act, Answer, Hello, Lobby, Paired, Sit, TableView, Welcome
+
+PATIENCE = 30
+
+
+def in_a_loop(test):
+    @wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), PATIENCE))
+
+    return run
+
+
+async def until(condition):
+    while not (value := condition()):
+        await asyncio.sleep(0.002)
+    return value
+
+
+class Screen:
+    def __init__(self, venue, visitor):
+        self.socket, theirs = socket.socketpair()
+        self.socket.setblocking(False)
+        self.served = asyncio.create_task(venue.serve(theirs, visitor))
+        self.heard = {}
+        self.listening = asyncio.create_task(self._listen())
+
+    async def _listen(self):
+        reader = protocol.Reader(protocol.FromOwner, protocol.MOST_FROM_OWNER)
+        with self.socket:
+            while data := await asyncio.get_running_loop().sock_recv(self.socket, 1 << 16):
+                self.heard |= {type(message): message for message in reader.feed(data)}
+
+    @property
+    def view(self):
+        return self.heard[TableView]
+
+    @property
+    def match(self):
+        return parse_record(self.view.record).match
+
+    def send(self, message):
+        self.socket.sendall(protocol.encode(message))
+
+    async def gets(self, kind, condition=lambda _: True):
+        await until(lambda: kind in self.heard and condition(self.heard[kind]))
+        return self.heard[kind]
+
+    async def ask(self, message):
+        """The refusal, if there is one."""
+        self.heard.pop(Answer, None)
+        self.send(message)
+        answer = await self.gets(Answer)
+        await asyncio.sleep(0.005)  # a turn of the loop, for the other screens to read theirs
+        return answer.refusal
+
+    async def act(self, action, detail="", view=None):
+        view = view or self.view
+        return await self.ask(Act(view.game, view.position, action, detail))
+
+    async def sit(self, table):
+        self.heard.pop(TableView, None)
+        self.send(Sit(table))
+        await self.gets(TableView)
+
+    async def drop(self):
+        self.socket.shutdown(socket.SHUT_RDWR)
+        await self.served
+
+
+async def enter(venue, role, member=None, name=""):
+    screen = Screen(venue, Visitor(role, member or role))
+    screen.send(Hello(protocol.VERSION, name))
+    await screen.gets(Welcome)
+    await screen.gets(Lobby if role == "member" else TableView)
+    return screen
+
+
+async def play(first, second, moves):
+    for number, move in enumerate(moves.split()):
+        assert not await (first, second)[number % 2].act("Play", move)
+
+
+async def hosted(folder, terms=None):
+    """With no terms, as after a crash. It takes no lock, which the first would still hold."""
+    game = HostedGame(folder)
+    game.state = json_file.load(game.folder / "state.json")
+    await game.set_up(HostOptions(terms))
+    return game
+
+
+async def hosted_for_two(folder, terms=None):
+    game = await hosted(folder, terms)
+    host, guest = await enter(game, HOST), await enter(game, GUEST)
+    await host.gets(TableView, lambda view: view.present == "OX")
+    return game, host, guest
+
+
+async def club_in(folder, is_open=False):
+    club = Club(folder, is_open)
+    club.state = json_file.load(folder / "state.json")
+    await club.set_up(Address("127.0.0.1", 1))
+    return club
+
+
+async def visit(club, key):
+    return await enter(club, "member", club.admit(club.state["code"], key, []).member)
+
+
+async def pair(x, o, terms, sits=True):
+    """The table's id."""
+    for screen in (x, o):
+        screen.heard.pop(Paired, None)
+    x.send(terms._replace(side="x"))
+    lobby = await o.gets(Lobby, lambda lobby: lobby.challenges)
+    o.send(protocol.TakeUp(lobby.challenges[0].id))
+    table = (await o.gets(Paired)).table
+    if sits:
+        await x.sit(table)
+        await o.sit(table)
+    return table

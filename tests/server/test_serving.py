@@ -1,0 +1,94 @@
+"""`serve`, with the real ssh."""
+
+import signal
+
+from tests.support.matches import random_game
+from tests.support.ssh import (
+    children_of,
+    descendants_of,
+    descriptors_of,
+    eventually,
+    invites_in,
+    is_running,
+)
+from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT
+
+from .steps import in_the_lobby, start_a_club_game
+
+
+def test_a_whole_game_with_a_watcher_and_nothing_left_over(network):
+    server = network.serve()
+    descriptors = descriptors_of(server.process.pid)
+    ann, bob, eve = (network.ssh(server.invite, key=key) for key in ("ann", "bob", None))
+    x, o = start_a_club_game(in_the_lobby(ann, "Ann"), in_the_lobby(bob, "Bob"), "Ann")
+    in_the_lobby(eve, "Eve").sees("Games to watch").send(DOWN + ENTER)
+    eve.sees("You are watching")
+    game = min((random_game("super", seed=seed) for seed in range(30)), key=lambda game: game.ply)
+    for state, move in zip(game.states, game.moves, strict=False):
+        mover, other = (x, o) if state.turn == "X" else (o, x)
+        is_free = len({str(legal)[0] for legal in state.legal_moves()}) > 1
+        mover.send(str(move) if is_free else str(move)[1])
+        other.sees(f"{state.turn} {move}")
+        eve.read(0)
+    for person in (x, o, eve):
+        person.sees(f"{game.state.outcome.winner} wins")
+    eve.send(ESCAPE)
+    eve.sees("Post a challenge")
+    eventually(lambda: eve.read(0.05) is None or "1 0 0" in " ".join(eve.text.split()))
+    x.send("q")
+    assert x.leaves() == 0
+    o.kill()
+    eve.hang_up()
+    eventually(lambda: not server.apps)
+    eventually(lambda: descriptors_of(server.process.pid) == descriptors)
+
+
+def test_a_killed_club_brings_back_its_games_its_members_and_its_guests(network):
+    server = network.serve()
+    ann, bob = network.ssh(server.invite, key="ann"), network.ssh(server.invite)
+    in_the_lobby(ann, "Ann")
+    (way_back,) = invites_in(in_the_lobby(bob, "Bob").sees("@127.0.0.1").text)
+    assert not invites_in(ann.text)
+    x, o = start_a_club_game(ann, bob, "Ann")
+    x.send("55")
+    o.sees("X 55")
+    started = descendants_of(server.process.pid)
+    server.process.kill()
+    eventually(lambda: not any(map(is_running, started)))
+
+    again = network.serve()
+    assert again.invite == server.invite
+    back = {
+        ann: network.ssh(server.invite, "-oStrictHostKeyChecking=yes", key="ann"),
+        bob: network.ssh(way_back),
+    }
+    for person in back.values():
+        person.sees("Your games").send(ENTER)
+        person.sees("X 55")
+    back[o].send("1")
+    back[x].sees("O 51")
+
+    again.process.send_signal(signal.SIGTERM)
+    for person in back.values():
+        assert person.leaves("The club is closing") == 0
+    back[bob].leaves(way_back.code)
+    assert again.process.wait(60) == 0
+
+
+def test_a_visitor_plays_the_computer_in_a_folder_of_their_own(network):
+    server = network.serve("--open")
+    assert server.invite.code == "play"
+    ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
+    ann.send("m")
+    assert "Play a friend" not in ann.sees("Saved games").text
+    ann.send(ENTER)
+    ann.sees("Tiebreak").send(RIGHT + ENTER)
+    ann.sees("X to move").send("55")
+    ann.sees("O 5")
+    started = descendants_of(*children_of(server.process.pid))
+    assert len(started) == 2  # the app and its engine
+    ann.kill()
+    eventually(lambda: not any(map(is_running, started)))
+    (game,) = network.data("club").rglob("*.ttt")
+    assert game.parents[2].name == "visitors"
+    assert str(network.folder).encode() not in ann.output
