@@ -48,6 +48,7 @@ def main() -> int:
 def _visit(connection: socket.socket) -> int:
     folder = Path(os.environ["HOME"])
     _take_less()
+    gc.enable()  # with the imports frozen it is quick, and no garbage of the start is kept
     with suppress(locale.Error):
         locale.setlocale(locale.LC_CTYPE, "")  # the visitor may have asked for plain ASCII
     log_descriptor = os.dup(2)
