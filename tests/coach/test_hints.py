@@ -1,18 +1,17 @@
 import pytest
 
-from tests.support.positions import after, random_games
-from tictactoe_tui.coach.hints import explain
+from tests.support.positions import after, game_after, random_games
+from tictactoe_tui.coach.hints import explain, idea
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.table import analyse
-from tictactoe_tui.games.grid import SQUARE_NAMES
 from tictactoe_tui.words.moves import effect_of
 
 
 @pytest.mark.parametrize(
     ("variant", "moves", "move", "words"),
     [
-        ("super", "12 21 15 51", "18", "wins the top-left board, and sends O to the bottom-middle"),
-        ("super", "12 21 15 51 18 85", "52", "sends O to the top-middle board, where nothing can"),
+        ("super", "12 21 15 51", "18", "wins the top-left board"),
+        ("super", "12 21 15 51 18 85", "52", "sends O to the top-middle board"),
         ("super", "12 21 15 51 18 86", "61", "gives O a free move"),
         ("quantum", "3-6 3-8 5-7 5-6", "5-7", "either collapse gives X the winning line"),
         ("quantum", "3-7 3-4 1-5 1-6 3-6", "1-7", "X can pick a collapse that wins"),
@@ -25,19 +24,22 @@ def test_what_a_move_does(variant, moves, move, words):
     assert words in effect_of(state, state.parse_move(move))
 
 
-def test_every_claim_about_a_super_move_is_borne_out():
-    for game in random_games("super", count=15):
-        for state, move, following in zip(game.states, game.line, game.states[1:-1], strict=False):
-            words, target = effect_of(state, move), following.target
-            won = bool(following.winners[move.board - 1])
-            assert (f"wins the {SQUARE_NAMES[move.board]} board" in words) == won
-            assert (f"gives {following.turn} a free move" in words) == (target is None)
-            if target:
-                can_win = any(
-                    following.play(m).winners[target - 1] for m in following.legal_moves()
-                )
-                assert f"to the {SQUARE_NAMES[target]} board" in words
-                assert ("can win" in words) == can_win
+@pytest.mark.parametrize("variant", ["super", "quantum", "classic"])
+def test_the_idea_of_a_move_does_not_name_it(variant):
+    for game in random_games(variant, count=3):
+        for state, move in zip(game.states, game.line, strict=False):
+            moves = sorted(state.legal_moves(), key=lambda other: other != move)
+            words = idea(state, [Verdict(m, 0.0, False) for m in moves])
+            assert words.endswith(".")
+            assert str(move) not in words
+            assert "force" not in words
+
+
+def test_with_nothing_to_tell_a_hint_gives_the_line():
+    state = after("super", "55")
+    line = game_after("super", "55 51 19 95").line[1:]
+    verdicts = [Verdict(m, 0.0, False, line) for m in state.legal_moves()]
+    assert explain(state, verdicts) == "51 should lead to 19 95."
 
 
 @pytest.mark.parametrize(

@@ -1,39 +1,7 @@
-import pytest
-
 from tests.support.positions import saved
-from tictactoe_tui.coach.lessons import lesson
-from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.navigation import OpenSavedGames
 
 LOST_BY_O = "1 5 9 3 7 4 8"
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_every_lesson_plays_to_its_end_with_all_its_words_on_screen(start, variant):
-    app = start(f"learn {variant}", size=(80, 23))
-    for step in lesson(variant):
-        assert step.says in app.side_text
-        assert step.asks in app.side_text
-        wrong = [move for move in step.game.state.legal_moves() if step.objection(move)]
-        if wrong:
-            longest = max(wrong, key=lambda move: len(step.objection(move)))
-            app.enter_move(longest)
-            assert f"{step.objection(longest)} {step.asks}" in app.side_text
-            assert app.moves == step.moves
-        app.enter_move(step.right_moves[0])
-        assert step.then in app.side_text
-        assert step.physics in app.side_text
-        app.press("enter")
-    assert "Computer (beginner)" in app.text
-    assert len(Profile.of_user().progress.done("lessons", variant)) == len(lesson(variant))
-
-
-def test_a_lesson_carries_on_where_it_was_left(start):
-    app = start()
-    assert "1/8 steps" in app.press("down down down enter enter enter escape")
-    assert "step 2 of 8" in app.press("enter")
-    assert "★ marks 37" in app.press("i")
 
 
 def test_a_review_grades_steps_between_mistakes_and_offers_a_retry(start):

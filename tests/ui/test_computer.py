@@ -74,13 +74,35 @@ def test_a_whole_game(start, variant):
     assert app.game.state.outcome.headline in app.text
 
 
-def test_a_hint_is_off_until_asked_for_and_says_why(start):
+def test_a_hint_is_the_idea_then_the_move_then_gone(start):
     app = start("quantum --moves '3-6 3-8 5-7 5-6'")
     assert "★" not in app.text
     app.press("i")
-    app.wait_for("★ 5-7")
+    assert "★" not in app.wait_for("You can force a win")
+    assert "5-7" not in app.side_text.partition("Hint")[2].partition("Show the move")[0]
+    assert "★ 5-7" in app.press("i")
     assert "either collapse gives X the winning line" in app.side_text
+    assert "★" not in app.press("i")
+    assert not app.screen.board.picked
+
+
+@pytest.mark.parametrize(
+    "game", ["super --moves 55", "quantum --moves '3-6 3-8 5-7 5-6'", "classic --moves '1 5 9 3'"]
+)
+def test_enter_plays_the_hint(start, game):
+    app = start(game)
+    app.press("i i")
+    hint = re.search(r"★ ([\d-]+) ", app.wait_until(lambda: re.search(r"★ \d", app.text)))
+    app.press("enter")
+    assert str(app.game.last_move) == hint[1]
+
+
+def test_a_pair_typed_after_a_hint_is_not_mixed_with_it(start):
+    app = start("quantum --moves '3-6 3-8 5-7 5-6'")
+    app.press("i i")
+    app.wait_for("★ 5-7")
     assert "★" not in app.press("1 2")
+    assert app.moves.endswith("5-6 1-2")
 
 
 def test_live_analysis_judges_the_choice_under_the_cursor(start):
@@ -97,6 +119,7 @@ def test_analysis_follows_the_game(start):
     app = start("super --moves '55'")
     app.press("a")
     assert re.search(r"1\. +5\d +[+-]\d\.\d\d for X", app.wait_for("Here"))
+    assert re.search(r"Line 5(\d) \1\d", app.text)
     app.press("1")
     app.wait_until(lambda: re.search(r"1\. +1\d +[+-]\d\.\d\d for X", app.text))
     assert "for O" not in app.text

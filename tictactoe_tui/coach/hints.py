@@ -1,16 +1,42 @@
 """Why the best move is the best, and what a score means."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import Player, State
-from tictactoe_tui.words.moves import effect_of
+from tictactoe_tui.words.moves import facts_of, reason_for, telling_facts
+from tictactoe_tui.words.variants import WORDINGS
+
+
+def idea(state: State, verdicts: Sequence[Verdict]) -> str:
+    """What to look for to find the first of `verdicts`, without naming it."""
+    best = verdicts[0]
+    if len(verdicts) == 1:
+        return "There is only one move."
+    gains = [fact for fact in telling_facts(state, best.move) if fact.weight != "cost"]
+    pointer = WORDINGS[state.variant].pointer(state, best.move)
+    words = gains[0].idea if gains else f"{_danger(state, verdicts)} {pointer}".strip()
+    if best.proven and best.score > 0 and not state.play(best.move).outcome:
+        return f"You can force a win. {words}"
+    return words
+
+
+def _danger(state: State, verdicts: Sequence[Verdict]) -> str:
+    """The commonest cost of the other moves, if the best has none."""
+    best, *others = (
+        [fact.idea for fact in facts_of(state, verdict.move) if fact.weight == "cost"]
+        for verdict in verdicts
+    )
+    costs = Counter(cost for move in others for cost in move)
+    return f"Beware of a move that {costs.most_common(1)[0][0]}." if costs and not best else ""
 
 
 def explain(state: State, verdicts: Sequence[Verdict]) -> str:
     """Sentences about the first of `verdicts`. Only what was proven is said to be forced."""
     best = verdicts[0]
-    words = f"{best.move} {effect_of(state, best.move)}."
+    reason = reason_for(state, best.move, best.line)
+    words = f"{best.move} {reason}." if reason else f"Play {best.move}."
     if state.play(best.move).outcome:
         return words
     if len(verdicts) == 1:

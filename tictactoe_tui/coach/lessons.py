@@ -1,4 +1,4 @@
-"""Lessons, which are data: `data/lessons-VARIANT.json` is a list of steps."""
+"""Lessons, which are data: `data/lessons-VARIANT.json` and `strategy-VARIANT.json` list steps."""
 
 import json
 from dataclasses import dataclass
@@ -8,7 +8,10 @@ from pathlib import Path
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.words.moves import effect_of
+from tictactoe_tui.words.moves import facts_of
+
+_DATA = Path(__file__).with_name("data")
+_MISSED = {"win": "That does not force a win.", "draw": "That loses to best play."}
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,12 @@ class Step:
     then: str
     #: The right moves, with spaces between. If there are none, any move will do.
     answers: str = ""
-    #: Follows the account of what a wrong move would do.
+    #: What every wrong move fails to do, as a sentence.
+    miss: str = ""
+    #: Follows the miss.
     nudge: str = ""
+    #: In a strategy step, "win" or "draw": what the answers, and no other moves, force.
+    goal: str = ""
     physics: str = ""
 
     @property
@@ -39,25 +46,43 @@ class Step:
     def objection(self, move: Move) -> str | None:
         if move in self.right_moves:
             return None
-        return f"Not that one: it {effect_of(self.game.state, move)}. {self.nudge}"
+        return f"{self.miss or self._cost_of(move) or _MISSED[self.goal]} {self.nudge}"
+
+    def _cost_of(self, move: Move) -> str:
+        """One that the answer does not pay too."""
+        state = self.game.state
+        paid = {fact.kind for fact in facts_of(state, self.right_moves[0])}
+        costs = (f for f in facts_of(state, move) if f.weight == "cost" and f.kind not in paid)
+        return next((f"That {cost.idea}." for cost in costs), "")
 
 
 @cache
-def lesson(variant: str) -> tuple[Step, ...]:
-    path = Path(__file__).with_name("data") / f"lessons-{variant}.json"
+def lesson(variant: str, strategy: bool = False) -> tuple[Step, ...]:
+    """The rules, or the ideas that come after them. A variant may have none of those."""
+    path = _DATA / f"{_kind(strategy)}-{variant}.json"
+    if strategy and not path.exists():
+        return ()
     return tuple(Step(variant, **step) for step in json.loads(path.read_bytes()))
 
 
-def steps_done(variant: str, progress: Progress) -> int:
-    return len(progress.done("lessons", variant) & {step.title for step in lesson(variant)})
+def steps_done(variant: str, progress: Progress, strategy: bool = False) -> int:
+    titles = {step.title for step in lesson(variant, strategy)}
+    return len(progress.done(_kind(strategy), variant) & titles)
+
+
+def _kind(strategy: bool) -> str:
+    return "strategy" if strategy else "lessons"
 
 
 class LessonRun:
     """A lesson being taken. It opens at the first step that is not done."""
 
-    def __init__(self, variant: str, progress: Progress) -> None:
-        self.steps, self._progress = lesson(variant), progress
-        done = progress.done("lessons", variant)
+    def __init__(self, variant: str, progress: Progress, strategy: bool = False) -> None:
+        self.steps, self._progress = lesson(variant, strategy), progress
+        self._kind = _kind(strategy)
+        #: Whether there are ideas to go on to.
+        self.has_sequel = not strategy and bool(lesson(variant, True))
+        done = progress.done(self._kind, variant)
         self.open(next((n for n, step in enumerate(self.steps) if step.title not in done), 0))
 
     @property
@@ -79,4 +104,4 @@ class LessonRun:
         self.objection = self.step.objection(move) or ""
         if not self.objection:
             self.game, self.passed = self.game.play(move), True
-            self._progress.add("lessons", self.step.variant, self.step.title)
+            self._progress.add(self._kind, self.step.variant, self.step.title)

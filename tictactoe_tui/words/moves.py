@@ -18,7 +18,9 @@ _MOST_GAINS, _MOST_MOVES = 2, 5
 def facts_of(state: State, move: Move) -> tuple[Fact, ...]:
     after = state.play(move)
     if not (outcome := after.outcome):
-        return tuple(WORDINGS[state.variant].facts(state, move, after))
+        facts = WORDINGS[state.variant].facts(state, move, after)
+        # Beside a win, the rest does not matter.
+        return tuple([fact for fact in facts if fact.weight == "win"] or facts)
     verb = "draws" if not outcome.winner else "wins" if outcome.winner is state.turn else "loses"
     clause = f"{verb} the game: {outcome.explanation}"
     if verb == "loses":
@@ -35,7 +37,7 @@ def effect_of(state: State, move: Move) -> str:
 def telling_facts(state: State, move: Move) -> list[Fact]:
     """Those that tell `move` from the other legal moves, with what it costs."""
     facts = facts_of(state, move)
-    if state.play(move).outcome:
+    if state.play(move).outcome or any(fact.weight == "win" for fact in facts):
         return [*facts]
     others = [{f.kind for f in facts_of(state, m)} for m in state.legal_moves() if m != move]
     told: list[Fact] = []

@@ -45,14 +45,14 @@ def _collapse(state: QuantumState, move: Collapse, after: QuantumState) -> Itera
         yield Fact("avoids", clause, "One of the collapses loses at once.")
     if _has_a_winning_loop(after):
         clause = f"leaves {mover} a loop that wins either way"
-        yield Fact("prepares", clause, "You move next: leave yourself a loop that wins.")
+        yield Fact("prepares", clause, "You move next: leave yourself a loop that wins.", "win")
 
 
 def _loop(mover: Player, after: QuantumState) -> Iterator[Fact]:
     opponent, winners = after.turn, [_winner(after, move) for move in after.legal_moves()]
     if winners == [mover, mover]:
         clause = f"closes a loop, and either collapse gives {mover} the winning line"
-        yield Fact("wins", clause, "Look for a loop that wins whichever way it collapses.")
+        yield Fact("wins", clause, "Look for a loop that wins whichever way it collapses.", "win")
     elif opponent in winners:
         clause = f"closes a loop, and {opponent} can pick a collapse that wins"
         yield Fact("bad loop", clause, f"closes a loop that {opponent} can collapse to win", "cost")
@@ -83,7 +83,8 @@ def _pair(state: QuantumState, after: QuantumState) -> Iterator[Fact]:
         return
     if all(_is_won_by(after.play(reply), mover) for reply in after.legal_moves()):
         clause = f"sets up a win next turn that {opponent} cannot stop"
-        yield Fact("unstoppable", clause, "Prepare a winning loop that cannot be stopped.")
+        yield Fact("unstoppable", clause, "Prepare a winning loop that cannot be stopped.", "win")
+        return
     for name in _lines_within_reach(state, opponent):
         if name not in _lines_within_reach(after, opponent):
             clause = f"keeps {opponent}'s marks from all landing in the {name}"

@@ -83,11 +83,11 @@ def _sending(after: SuperState) -> Iterator[Fact]:
     opponent, mover = after.turn, after.turn.opponent
     sends = _sends(after)
     if _can_win_the_game(after):
-        clause = f"{sends}, {'where' if after.target else 'and'} {opponent} can win the game"
+        clause = f"{sends}, {'and' if _is_free(after) else 'where'} {opponent} can win the game"
         yield Fact("loses", clause, f"lets {opponent} win the game at once", "cost")
         return
     can_win_a_board = bool(_winning_moves(after))
-    if not after.target:
+    if _is_free(after):
         yield Fact("frees", sends, sends, "cost")
     elif can_win_a_board:
         danger = f"sends {opponent} to a board that {opponent} can win"
@@ -109,23 +109,29 @@ def _forcing(after: SuperState, sends: str, mover: Player) -> Iterator[Fact]:
         kind, prize = "traps", "lets {} win the game"
     elif all(map(_winning_moves, replies)):
         kind, prize = "earns a board", "lets {} win a board"
-    elif not any(reply.target for reply in replies):
+    elif all(map(_is_free, replies)):
         kind, prize = "earns a free move", "gives {} a free move"
     else:
         return
     idea = f"Send {after.turn} where every reply {prize.format('you')}."
-    yield Fact(kind, f"{sends}, where every reply {prize.format(mover)}", idea)
+    clause = f"{sends}, where every reply {prize.format(mover)}"
+    yield Fact(kind, clause, idea, "win" if kind == "traps" else "gain")
+
+
+def _is_free(state: SuperState) -> bool:
+    """With one board left, a free move is no gift."""
+    return len(state.allowed_boards) > 1
 
 
 def _sends(after: SuperState) -> str:
-    if not after.target:
+    if _is_free(after):
         return f"gives {after.turn} a free move"
-    return f"sends {after.turn} to the {SQUARE_NAMES[after.target]} board"
+    return f"sends {after.turn} to the {SQUARE_NAMES[after.allowed_boards[0]]} board"
 
 
 def _pointer(state: SuperState, move: SuperMove) -> str:
     empty = [cell for cell in SQUARES if not state.mark(move.board, cell)]
-    if len(state.allowed_boards) > 1 and len(empty) > 1:
+    if _is_free(state) and len(empty) > 1:
         return f"Look in the {SQUARE_NAMES[move.board]} board."
     if line := line_through(move.cell, empty):
         return f"Look along the {line} of this board."
@@ -146,7 +152,7 @@ def _gain(states: Sequence[SuperState], player: Player) -> str:
     if won:
         # A trade is told as a trade.
         return f"wins {named(won)}" + (f" for {named(lost)}" if lost else "")
-    is_free = (state.turn is player and len(state.allowed_boards) > 1 for state in states[1:])
+    is_free = (state.turn is player and _is_free(state) for state in states[1:])
     return "gets a free move" if any(is_free) and not lost else ""
 
 

@@ -32,8 +32,8 @@ class Fact(NamedTuple):
     clause: str
     #: What to look for, without the move. For a cost, what to beware of, after "a move that".
     idea: str
-    #: A "quiet" fact is worth saying only where it sets the move apart from all the rest.
-    weight: Literal["gain", "cost", "quiet"] = "gain"
+    #: A "win" is always worth saying, and a "quiet" fact only if it leaves no move alike.
+    weight: Literal["win", "gain", "cost", "quiet"] = "gain"
 
 
 @dataclass(frozen=True)

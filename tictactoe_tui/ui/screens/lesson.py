@@ -19,8 +19,8 @@ from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
-from ..navigation import OpenRules, OpenTable
-from ..prose import NOTHING, inked, prose
+from ..navigation import OpenLesson, OpenRules, OpenTable
+from ..prose import inked, prose
 from ..variants import VIEWS
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.board import Board
@@ -34,6 +34,7 @@ class LessonScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space,n", "next", "Next", key_display="enter"),
         Binding("enter,space,n", "finish", "Play the computer", key_display="enter"),
+        Binding("s", "strategy", "Strategy", tooltip="after the last step, go on to strategy"),
         Binding("i", "show_me", "Show me", tooltip="mark the right move"),
         Binding("n", "skip", "Skip", tooltip="go on to the next step"),
         Binding("u", "again", "Again", tooltip="repeat a step that is done"),
@@ -44,9 +45,13 @@ class LessonScreen(BaseScreen):
 
     def __init__(self, context: Context, variant: str, strategy: bool) -> None:
         super().__init__(context, WINDOW_WITH_SIDE)
-        self.run = LessonRun(variant, context.profile.progress)
-        self.board = VIEWS[variant].board(self.run.game, context)
-        self._title = TitleBar(f"{WORDINGS[variant].title} · Lesson")
+        self.run = LessonRun(variant, context.profile.progress, strategy)
+        # With verdicts, the status line would say which move wins.
+        self.board = VIEWS[variant].board(self.run.game, context, verdicts=False)
+        self._is_strategy = strategy
+        self._title = TitleBar(
+            f"{WORDINGS[variant].title} · {'Strategy' if strategy else 'Lesson'}"
+        )
         self._says, self._task_card = Card(id="says"), Card(id="task")
         self._physics = Card("The physics", id="physics")
 
@@ -78,6 +83,7 @@ class LessonScreen(BaseScreen):
         return {
             "next": run.passed and not run.is_last,
             "finish": run.passed and run.is_last,
+            "strategy": run.passed and run.is_last and run.has_sequel,
             "show_me": not run.passed,
             "skip": not run.passed,
             "again": run.passed,
@@ -96,15 +102,22 @@ class LessonScreen(BaseScreen):
     def action_previous(self) -> None:
         self._open(self.run.index - 1)
 
+    def action_strategy(self) -> None:
+        self.post_message(OpenLesson(self.run.step.variant, strategy=True, alone=True))
+
+    @property
+    def _level(self) -> Level:
+        return Level.CASUAL if self._is_strategy else Level.BEGINNER
+
     def action_finish(self) -> None:
-        seats = seats_for(self.context.settings, Level.BEGINNER)
+        seats = seats_for(self.context.settings, self._level)
         record = Record.new(Match.start(Game.start(self.run.step.variant), *seats))
         self.post_message(OpenTable(self.context.table_for(record), alone=True))
 
     def action_show_me(self) -> None:
         move = self.run.step.right_moves[0]
         self.board.show_hint(move)
-        self.say(f"★ marks {move}.")
+        self.say(f"★ marks {move}. Enter plays it.")
 
     def action_rules(self) -> None:
         self.post_message(OpenRules(self.run.game.state))
@@ -129,13 +142,13 @@ class LessonScreen(BaseScreen):
             self._task_card.retitle("✓ Well played")
             self._task_card.show([prose(step.then, "strong")])
         else:
-            objection = [prose(run.objection, "orange"), NOTHING] if run.objection else []
+            objection = [prose(run.objection, "orange")] if run.objection else []
             self._task_card.retitle("Try again" if run.objection else "Your move")
             self._task_card.show([*objection, prose(step.asks, "strong")])
         self._physics.show([prose(step.physics, "muted")])
         self._physics.display = run.passed and bool(step.physics)
         self._task_card.set_class(run.passed, "-passed")
-        self._says.set_class(bool(run.objection or self._physics.display), "-gives-way")
+        self._says.set_class(self._physics.display, "-gives-way")
         self.warn(self.context.profile.progress.take_notice())
         self.refresh_bindings()
         self.on_board_aimed()
@@ -143,7 +156,14 @@ class LessonScreen(BaseScreen):
     def on_board_aimed(self) -> None:
         detail = self.board.remark()
         if self.run.passed and self.run.is_last:
-            detail = Remark("That is the whole game. Enter starts one against the beginner.")
+            detail = Remark(self._farewell())
         elif self.run.passed:
             detail = Remark("Enter goes on to the next step.")
         self.status.show(position_status(self.run.game.state, self.board.picked), detail)
+
+    def _farewell(self) -> str:
+        if self._is_strategy:
+            return "Those are the main ideas. Enter starts a game to try them in."
+        if self.run.has_sequel:
+            return "That is the whole game. Enter plays the beginner; s goes on to strategy."
+        return "That is the whole game. Enter starts one against the beginner."

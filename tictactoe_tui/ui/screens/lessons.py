@@ -27,12 +27,15 @@ class LessonsScreen(BaseScreen):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        self.query_one(Chooser).show([self._entry(variant) for variant in WORDINGS])
+        rules = [self._rules(variant) for variant in WORDINGS]
+        ideas = [self._strategy(variant) for variant in WORDINGS if lesson(variant, True)]
+        ideas[0] = ideas[0]._replace(apart=True)
+        self.query_one(Chooser).show([*rules, *ideas])
 
     def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
         self.status.show(None, inked(highlighted.pitch))
 
-    def _entry(self, variant: str) -> Entry:
+    def _rules(self, variant: str) -> Entry:
         done, total = steps_done(variant, self.context.profile.progress), len(lesson(variant))
         return Entry(
             WORDINGS[variant].name,
@@ -40,4 +43,15 @@ class LessonsScreen(BaseScreen):
             partial(OpenLesson, variant),
             partial(sample_game, variant),
             note="✓ done" if done == total else f"{done}/{total} steps",
+        )
+
+    def _strategy(self, variant: str) -> Entry:
+        steps, name = lesson(variant, True), WORDINGS[variant].name
+        done = steps_done(variant, self.context.profile.progress, True)
+        return Entry(
+            f"{name} strategy",
+            f"After the rules: the ideas that win at {name}, each with positions to try.",
+            partial(OpenLesson, variant, True),
+            lambda: steps[0].game,
+            note="✓" if done == len(steps) else f"{done}/{len(steps)}",
         )

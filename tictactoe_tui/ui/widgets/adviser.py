@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -28,18 +29,31 @@ _BEST_SHOWN = 3
 NO_ADVICE_YET = "Hints and analysis are off until the game ends."
 #: For a screen that has an adviser.
 ADVICE_KEYS = (
-    Binding("i", "hint", "Hint", tooltip="a hint, with its reason"),
+    Binding("i", "hint", "Hint", tooltip="a hint: the idea, then the move"),
     Binding("a", "analysis", show=False, tooltip="live analysis, on or off"),
 )
+
+
+class _Hint(IntEnum):
+    """How much of a hint was asked for."""
+
+    NONE = 0
+    IDEA = 1
+    MOVE = 2
 
 
 class Adviser(Card):
     @dataclass
     class Hinted(Message):
-        """With no move, the hint is withdrawn."""
+        """With no move, `reason` is the idea. With neither, the hint is withdrawn."""
 
         move: Move | None
         reason: str = ""
+
+        @property
+        def text(self) -> str:
+            """For the status line, in a window too narrow for the adviser."""
+            return f"★ {self.reason}" if self.move else self.reason
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -49,8 +63,8 @@ class Adviser(Card):
         self._excuse = ""
         self._aimed: Sequence[Move] = ()
         self._verdicts: list[Verdict] = []
-        self._reason = ""
-        self.analysing = self._hint_wanted = False
+        self._idea = self._reason = ""
+        self.analysing, self._hint = False, _Hint.NONE
 
     def follow(self, state: State, excuse: str = "") -> None:
         """With an `excuse`, it says that and does not look at the position."""
@@ -58,7 +72,7 @@ class Adviser(Card):
             excuse = NO_ADVICE_YET
         if (state, excuse) != (self._state, self._excuse):
             self._state, self._excuse, self._verdicts, self._reason = state, excuse, [], ""
-            self._hint_wanted = False
+            self._hint = _Hint.NONE
             self._update()
 
     def aim_at(self, moves: Sequence[Move]) -> None:
@@ -66,9 +80,9 @@ class Adviser(Card):
         self._draw()
 
     def toggle_hint(self) -> str:
-        """Returns why it cannot, if it cannot."""
+        """The idea, then the move, then neither. Returns why it cannot, if it cannot."""
         if not self._excuse:
-            self._hint_wanted = not self._hint_wanted
+            self._hint = _Hint((self._hint + 1) % len(_Hint))
             self._update()
         return self._excuse
 
@@ -80,7 +94,8 @@ class Adviser(Card):
             return NO_ADVICE_YET
         self.analysing = not self.analysing
         # Where there is room for only one, the one that was asked for last shows.
-        self._hint_wanted = self._hint_wanted and self.screen.has_class("-tall")
+        if not self.screen.has_class("-tall"):
+            self._hint = _Hint.NONE
         self._update()
         return ""
 
@@ -88,7 +103,7 @@ class Adviser(Card):
         self._draw()
 
     def _update(self) -> None:
-        self.display = self.analysing or self._hint_wanted
+        self.display = self.analysing or bool(self._hint)
         if self.parent:
             self.parent.set_class(self.display, "-advising")
         self.workers.cancel_node(self)
@@ -98,7 +113,7 @@ class Adviser(Card):
 
     async def _analyse(self, state: State) -> None:
         # Imported here, so that a game without advice starts quickly.
-        from tictactoe_tui.coach.hints import explain
+        from tictactoe_tui.coach.hints import explain, idea
         from tictactoe_tui.engines.table import analyse
         from tictactoe_tui.engines.thinker import WorkerFailed
 
@@ -111,7 +126,7 @@ class Adviser(Card):
         except WorkerFailed as failure:
             self.show([prose(sentence(str(failure)), "orange")])
             return
-        self._reason = explain(state, self._verdicts)
+        self._idea, self._reason = idea(state, self._verdicts), explain(state, self._verdicts)
         if self._is_keypad:
             digits = (
                 keypad_swap(int(sign)) for sign in str(self._verdicts[0].move) if sign.isdigit()
@@ -120,8 +135,10 @@ class Adviser(Card):
         self._announce()
 
     def _announce(self) -> None:
-        has_hint = self._hint_wanted and self._reason
-        self.post_message(self.Hinted(self._verdicts[0].move if has_hint else None, self._reason))
+        if self._hint is _Hint.MOVE and self._reason:
+            self.post_message(self.Hinted(self._verdicts[0].move, self._reason))
+        else:
+            self.post_message(self.Hinted(None, self._idea if self._hint and self._reason else ""))
         self._draw()
 
     def _draw(self) -> None:
@@ -130,13 +147,19 @@ class Adviser(Card):
         thinking = prose(self._excuse or "Thinking…", "muted")
         analysis = self._analysis() if self._verdicts else [thinking]
         analysis += [NOTHING] * (_BEST_SHOWN + 2 - len(analysis))
-        if not self._hint_wanted:
+        # Last, so that it is the first to go where the card is cut short.
+        analysis.append(self._best_line())
+        if not self._hint:
             self.retitle("Analysis", key_hint("a", "Off"))
             self.show(analysis)
             return
-        hint = inked("★ ", "accent") + prose(self._reason) if self._reason else thinking
+        if self._hint is _Hint.IDEA:
+            hint, then = prose(self._idea), "Show the move"
+        else:
+            hint, then = inked("★ ", "accent") + prose(self._reason), "Hide"
+        hint = hint if self._reason else thinking
         has_room_for_both = self.analysing and self.screen.has_class("-tall")
-        self.retitle("Hint", key_hint("i", "Hide"))
+        self.retitle("Hint", key_hint("i", then))
         self.show([hint, NOTHING, *analysis] if has_room_for_both else [hint])
 
     def _analysis(self) -> list[Content]:
@@ -153,6 +176,13 @@ class Adviser(Card):
             what = str(best.move) if len(self._aimed) == 1 else "at best"
             lines.append(self._row("Here", what, best, mover))
         return lines
+
+    def _best_line(self) -> Content:
+        """As many whole moves as fit on one row."""
+        moves = [*map(str, self._verdicts[0].line)] if self._verdicts else []
+        while moves and len(" ".join(moves)) > self.size.width - 5:
+            moves.pop()
+        return inked("Line ", "muted") + prose(" ".join(moves)) if len(moves) > 1 else NOTHING
 
     def _row(self, label: str, what: str, verdict: Verdict, mover: Player) -> Content:
         from tictactoe_tui.coach.hints import evaluation_text

@@ -66,6 +66,8 @@ class Board(BoardView, Generic[S], can_focus=True):
         self.game, self._animates = game, context.settings.animation == "on"
         self._waiting = ""
         self._timer: Timer | None = None
+        #: Where a hint put the cursor, until the player steers it.
+        self._led_to: Cursor | None = None
 
     # What a variant supplies
 
@@ -117,6 +119,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         cursor, is_new = scene.cursor, game.state != old.state
         if is_new:
             self._stop_animation()
+            self._led_to = None
             new = Scene.of(game)
             scene = replace(self.shown, state=new.state, before=new.before, hint=None)
             scene = replace(scene, last_move=new.last_move)
@@ -136,7 +139,15 @@ class Board(BoardView, Generic[S], can_focus=True):
         self.scene = replace(self.shown, ended=ended)
 
     def show_hint(self, move: Move | None) -> None:
-        self.scene = replace(self.shown, hint=move)
+        """The cursor goes to a new hint, so that Enter plays it."""
+        old, self.scene = self.shown, replace(self.shown, hint=move)
+        if move == old.hint or not old.cursor:
+            return
+        if move and move in old.state.legal_moves():
+            self._aim(self.point_at(move))
+            self._led_to = self.shown.cursor
+        elif old.cursor == self._led_to:
+            self.action_take_back()
 
     def remark(self) -> Remark | None:
         """About the move under the cursor."""
@@ -177,7 +188,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         self._stop_animation()
 
     def action_move(self, dx: int, dy: int) -> None:
-        cursor = self.shown.cursor
+        cursor = self._own_cursor
         for direction in ((dx, 0), (0, dy)):
             if cursor and any(direction):
                 cursor = self.moved(self.shown.state, cursor, *direction)
@@ -187,21 +198,27 @@ class Board(BoardView, Generic[S], can_focus=True):
         self._attempt(self.shown.cursor)
 
     def action_digit(self, digit: int) -> None:
-        self._attempt(self.shown.cursor, keypad_swap(digit) if self.shown.keypad else digit)
+        self._attempt(self._own_cursor, keypad_swap(digit) if self.shown.keypad else digit)
 
     def action_take_back(self) -> None:
         if cursor := self.shown.cursor:
             self._aim(Cursor(cursor.spot))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        cursor, canvas, (x, y) = self.shown.cursor, self.canvas, event.offset - self.corner
+        cursor, canvas, (x, y) = self._own_cursor, self.canvas, event.offset - self.corner
         if cursor and event.button == 1 and 0 <= x < canvas.width and 0 <= y < canvas.height:
             self._stop_animation()
             if spot := self.drawing.spot_at(x, y, (canvas.width, canvas.height)):
                 self._attempt(cursor._replace(spot=spot))
 
+    @property
+    def _own_cursor(self) -> Cursor | None:
+        """Without the half move that a hint made, which only Enter should finish."""
+        cursor = self.shown.cursor
+        return Cursor(cursor.spot) if cursor and cursor == self._led_to else cursor
+
     def _aim(self, cursor: Cursor | None) -> None:
-        self.scene = replace(self.shown, cursor=cursor)
+        self.scene, self._led_to = replace(self.shown, cursor=cursor), None
         self.post_message(self.Aimed())
 
     def _attempt(self, cursor: Cursor | None, square: int | None = None) -> None:
