@@ -1,75 +1,157 @@
-"""Rebuild the puzzles: positions from engine games where exactly one move forces a win."""
+"""Rebuild the puzzles: positions where exactly one move wins, or saves the draw.
+
+Simple rules play the games, and only counts and exact values select positions. So the seed decides
+the result, whatever the machine and whatever the engines' weights.
+"""
 
 import argparse
-from collections import defaultdict
-from itertools import chain, zip_longest
+from itertools import islice
 from random import Random
+from typing import NamedTuple
 
-from rich.progress import track
+from tictactoe_tui.coach.puzzle_proofs import Proofs
+from tictactoe_tui.coach.puzzle_ratings import difficulty_of
+from tictactoe_tui.coach.puzzle_themes import themes_of
+from tictactoe_tui.coach.puzzles import Puzzle, images_of, puzzle_file
+from tictactoe_tui.games.grid import LINES
+from tictactoe_tui.games.variants import new_game
 
-from tests.support.matches import play_game
-from tictactoe_tui.coach.puzzles import images_of, puzzle_file
-from tictactoe_tui.engines.table import engine_for
-from tictactoe_tui.games.history import Game
-from tictactoe_tui.levels import Level
+GAMES_FOR_A_BAND = 60_000
 
-PUZZLES = 120
-# For each variant: games to play, and which of their positions are worth solving.
+
+class Band(NamedTuple):
+    count: int
+    goal: str
+    #: Empty cells or, in Quantum, the number of the next mark.
+    stages: range
+    #: How many legal moves.
+    choices: range = range(3, 37)
+    #: The fewest moves in the solution, counting both sides'.
+    length: int = 3
+    tiebreak: str | None = None
+    #: Each side must be one board short of a line. That keeps the deepest proofs short.
+    tense: bool = False
+
+
 SOURCES = {
     "super": (
-        2500,
-        lambda game: game.state.empty_cells <= 19 and len(game.state.legal_moves()) > 2,
+        Band(20, "win", range(10, 26), length=1),
+        Band(90, "win", range(8, 15)),
+        Band(120, "win", range(15, 20)),
+        Band(55, "draw", range(7, 18)),
+        Band(45, "draw", range(10, 23), tiebreak="draw"),
+        Band(110, "win", range(20, 25)),
+        Band(60, "win", range(25, 30), range(3, 8), tense=True),
+        Band(25, "win", range(30, 34), range(3, 7), tense=True),
     ),
-    "quantum": (1500, lambda game: game.ply >= 4 and len(game.state.legal_moves()) > 1),
-    "classic": (3000, lambda game: len(game.state.legal_moves()) > 1),
+    "quantum": (
+        Band(40, "win", range(6, 9), length=2),
+        Band(130, "win", range(7, 9)),
+        Band(120, "win", range(6, 7)),
+        Band(80, "win", range(5, 6)),
+        Band(20, "win", range(4, 5)),
+        Band(60, "draw", range(7, 9)),
+        Band(50, "draw", range(5, 7)),
+        Band(25, "win", range(4, 8), range(2, 3), length=4),
+    ),
+    "classic": (
+        Band(25, "win", range(3, 6), length=1),
+        Band(35, "win", range(3, 8)),
+        Band(45, "draw", range(4, 9)),
+    ),
 }
-LONGEST_WIN = 5
-# These levels are set by work, so the seed decides their games.
-LEVELS = (Level.BEGINNER, Level.CASUAL, Level.CLUB)
 
 
-def only_winning_move(engine, state):
-    if engine.solve(state) < 1:
-        return None
-    winning = (move for move in state.legal_moves() if engine.solve_move(state, move) == 1)
-    first = next(winning)
-    return None if next(winning, None) else first
+def stage_of(state):
+    if state.variant == "classic":
+        return state.cells.count(None)
+    return state.empty_cells if state.variant == "super" else state.next_number
 
 
-def candidates(variant, rng):
-    """At most one from each game, so that no puzzle is the tail of another."""
-    engine, (games, is_worth_solving), seen = engine_for(variant), SOURCES[variant], set()
-    for _ in track(range(games), f"Mining {variant}"):
-        levels = rng.choices(LEVELS, k=2)
-        players = [lambda state, level=level: engine.choose(state, level, rng) for level in levels]
-        played = play_game(Game.start(variant), *players)
-        for ply in rng.sample(range(played.ply), played.ply):
-            game = played.at(ply)
-            if game.state in seen or not is_worth_solving(game):
-                continue
-            seen |= images_of(game)
-            if answer := only_winning_move(engine, game.state):
-                yield (engine.turns_left(game.state) + 1) // 2, answer, game
-                break
+def is_tense(state):
+    return all(
+        any(
+            sum(state.winners[board - 1] is player for board in line) == 2
+            and any(map(state.is_open, line))
+            for line in LINES
+        )
+        for player in (state.turn, state.turn.opponent)
+    )
+
+
+def choose(state, rng):
+    """In Super it likes to win a board, and not to give a free move. Elsewhere any move will do."""
+    if state.variant != "super":
+        return rng.choice(state.legal_moves())
+
+    def liking(move):
+        after = state.play(move)
+        return 2 * (after.winners != state.winners) - 2 * (after.target is None) + 3 * rng.random()
+
+    return max(state.legal_moves(), key=liking)
+
+
+def position_from_a_game(variant, band, rng):
+    """At most one, so that no puzzle is the tail of another."""
+    state, moves, fitting = new_game(variant, band.tiebreak), [], []
+    while not state.outcome:
+        stage = stage_of(state)
+        if variant == "super" and stage < band.stages.start:
+            break
+        fits = stage in band.stages and len(state.legal_moves()) in band.choices
+        if fits and (not band.tense or is_tense(state)):
+            fitting.append((state, " ".join(moves)))
+        move = choose(state, rng)
+        state, moves = state.play(move), [*moves, str(move)]
+    return rng.choice(fitting) if fitting else None
+
+
+def solution_of(state, goal):
+    """Best play to the end, if exactly one move reaches `goal` and none does better."""
+    proofs = Proofs(state)
+    right = [*islice((move for move in state.legal_moves() if proofs.keeps(state, move, goal)), 2)]
+    if len(right) != 1 or (goal < 1 and proofs.keeps(state, right[0], 1)):
+        return []
+    after = state.play(right[0])
+    return [*right, *proofs.line(after, goal if after.turn is state.turn else -goal)]
+
+
+def found_in(variant, band, seed, seen):
+    """Unrated puzzles, none of them in `seen` or a mirror image of one that is."""
+    rng = Random(f"{seed} {variant} {band.goal} {band.stages} {band.choices}")
+    for _ in range(GAMES_FOR_A_BAND):
+        state, moves = position_from_a_game(variant, band, rng) or (None, "")
+        if not state or state in seen:
+            continue
+        solution = solution_of(state, int(band.goal == "win"))
+        if len(solution) >= band.length:
+            puzzle = Puzzle(variant, state.tiebreak, band.goal, " ".join(map(str, solution)), moves)
+            seen |= images_of(puzzle.game)
+            yield puzzle
+
+
+def write(variant, found):
+    themed = [puzzle._replace(themes=themes_of(puzzle.game, puzzle.line)) for puzzle in found]
+    rated = [puzzle._replace(rating=difficulty_of(puzzle)) for puzzle in themed]
+    rated.sort(key=lambda puzzle: (puzzle.rating, puzzle.name))
+    tosses = [puzzle for puzzle in rated if len(puzzle.game.state.legal_moves()) < 3]
+    book = [puzzle for puzzle in rated if puzzle not in tosses]
+    # A choice of two can be guessed, so those are spread evenly and not left together.
+    for number, toss in enumerate(tosses, 1):
+        book.insert(number * (len(rated) // len(tosses)) - 1, toss)
+    puzzle_file(variant).write_text("".join(f"{puzzle.row}\n" for puzzle in book), "ascii")
 
 
 def mine(variant, seed):
-    kinds = defaultdict(list)
-    for turns, answer, game in candidates(variant, Random(seed)):
-        if turns <= LONGEST_WIN:
-            kinds[turns, type(answer)].append((turns, answer, game))
-    # Take from each length and kind of move in turn, or the commonest would fill the book.
-    chosen = [*filter(None, chain(*zip_longest(*kinds.values())))][:PUZZLES]
-    chosen.sort(key=lambda puzzle: (puzzle[0], len(puzzle[2].state.legal_moves())))
-    lines = (
-        f"{turns} {answer} {' '.join(map(str, game.moves))}\n" for turns, answer, game in chosen
-    )
-    puzzle_file(variant).write_text("".join(lines), "ascii")
-    print(f"{variant}: {len(chosen)} puzzles from {sum(map(len, kinds.values()))} found")
+    found, seen = [], set()
+    for band in SOURCES[variant]:
+        found += islice(found_in(variant, band, seed, seen), band.count)
+        print(f"{variant}: {len(found)} puzzles", flush=True)
+    write(variant, found)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--variant", choices=SOURCES, help="only this one")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

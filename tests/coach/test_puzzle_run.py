@@ -1,36 +1,165 @@
-"""Lessons, puzzles and reviews, taken with no screen."""
+"""Puzzles, taken with no screen."""
+
+import json
 
 import pytest
 
+from tests.support.positions import game_after
+from tictactoe_tui.cli import main
+from tictactoe_tui.coach import puzzle_errors, puzzle_proofs
+from tictactoe_tui.coach.puzzle_ratings import FIRST_RATING, Scorecard
 from tictactoe_tui.coach.puzzle_run import PuzzleRun
-from tictactoe_tui.coach.puzzles import outlook
+from tictactoe_tui.coach.puzzles import (
+    OWN_GAMES,
+    keep_errors,
+    puzzle_rating,
+    puzzles,
+    puzzles_about,
+    solved_count,
+)
+from tictactoe_tui.engines.base import Verdict
+from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games.variants import VARIANTS
 
 
 def play(run, move):
-    run.play(move)
-    while run.awaits_outlook:
-        run.take(outlook(run.game.state))
+    run.play(run.game.state.parse_move(str(move)))
+    if run.job:
+        run.take(run.job())
+    while run.is_replying:
+        run.reply()
 
 
-@pytest.mark.parametrize("helped", [False, True])
+def solve(run):
+    while not run.is_finished:
+        play(run, run.puzzle.line[run.game.ply - run.puzzle.game.ply])
+
+
+def wrong_moves(run):
+    return [move for move in run.game.state.legal_moves() if str(move) != run.puzzle.answer]
+
+
+def keep(progress, variant, moves, best, score=1.0, tiebreak=None, proven=True):
+    """The last of `moves` is the error."""
+    game = game_after(variant, moves, tiebreak)
+    move = game.states[-2].parse_move(best)
+    keep_errors(game, [(game.ply - 1, Verdict(move, score, proven, (move,)))], progress)
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_a_puzzle_counts_only_if_solved_without_the_answer(profile, variant, helped):
+def test_solutions_count_and_raise_the_rating(profile, variant):
+    assert puzzle_rating(variant, profile.progress) is None
+    profile.progress.add("puzzles", variant, "from an earlier set")
     run = PuzzleRun(variant, profile.progress)
-    run.open(next(n for n, puzzle in enumerate(run.puzzles) if puzzle.turns == 2))
-    if helped:
-        run.show_answer()
-        assert run.message()[1].startswith(f"★ {run.puzzle.answer} ")
-    while run.result is None:
-        play(run, outlook(run.game.state).move)
+    indexes = range(0, len(run.puzzles), 20)
+    for index in indexes:
+        run.open(index)
+        solve(run)
+        assert run.message()[0] == "✓ Solved"
+    assert solved_count(variant, profile.progress) == len(indexes) + 1
+    assert puzzle_rating(variant, profile.progress) > FIRST_RATING
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("asks", [False, True])
+def test_after_a_wrong_move_or_the_answer_it_does_not_count_even_if_reopened(
+    profile, variant, asks
+):
+    run = PuzzleRun(variant, profile.progress)
+    run.show_answer() if asks else run.play(wrong_moves(run)[0])
+    rating, again = run.card.rating, PuzzleRun(variant, profile.progress)
+    assert again.puzzle != run.puzzle
+    again.open(run.index)
+    solve(again)
+    assert again.message()[0] == "Played out"
+    assert solved_count(variant, profile.progress) == 0
+    assert again.card.rating == rating < FIRST_RATING
+
+
+def test_a_missed_puzzle_counts_on_another_day_but_is_not_rated_again(profile):
+    profile.progress.add("puzzles missed", "super", f"{puzzles('super')[0].name} 2020-01-01")
+    run = PuzzleRun("super", profile.progress)
+    run.open(0)
+    solve(run)
+    assert (solved_count("super", profile.progress), run.card.rating) == (1, None)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_wrong_move_is_refuted_by_moves_that_keep_the_result(profile, variant):
+    run, engine = PuzzleRun(variant, profile.progress, theme="save the draw"), engine_for(variant)
+    for move in wrong_moves(run):
+        play(run, move)
+        assert run.message()[0] == "Not that one"
+        assert run.game.state.outcome.winner is run.solver.opponent
+        for ply in range(run.puzzle.game.ply + 1, run.game.ply):
+            state = run.game.states[ply]
+            assert engine.solve_move(state, run.game.line[ply]) == engine.solve(state)
+        run.take_back()
+        assert (run.game, run.message()[0]) == (run.puzzle.game, "Save the draw")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("goal", ["win", "draw"])
+def test_any_later_move_that_keeps_the_result_is_right(profile, variant, goal):
+    run, engine = PuzzleRun(variant, profile.progress), engine_for(variant)
+    for index in [n for n, puzzle in enumerate(run.puzzles) if puzzle.goal == goal][30:36]:
+        run.open(index)
+        while not run.is_finished:
+            state = run.game.state
+            play(run, max(reversed(state.legal_moves()), key=lambda m: engine.solve_move(state, m)))
+        assert run.is_solved
+
+
+def test_the_rating_picks_the_next_puzzle_within_the_theme(profile):
+    card = Scorecard("super", profile.progress)
+    assert card.next_of(puzzles("super")) == puzzles("super")[0]
+    for rating in (900, 1600):
+        profile.progress.note("puzzle rating", "super", rating)
+        assert abs(card.next_of(puzzles("super")).rating - rating) < 30
+    assert "sacrifice" in PuzzleRun("super", profile.progress, theme="sacrifice").puzzle.themes
+
+
+def test_an_error_comes_back_once_and_any_move_that_keeps_the_result_solves_it(profile):
+    for _ in range(2):
+        keep(profile.progress, "classic", "5 2", "1", score=0.0)
+    keep(profile.progress, "classic", "1 2", "5", score=0.0, proven=False)
+    run = PuzzleRun("classic", profile.progress, theme=OWN_GAMES)
+    assert len(run.puzzles) == 1
+    assert "In your game, 2 let it go" in run.message()[1]
+    play(run, "9")
     assert run.message()[0] == "✓ Solved"
-    assert run.solved == (set() if helped else {run.puzzle.name})
+    assert (solved_count("classic", profile.progress), run.card.rating) == (0, None)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_a_wrong_move_in_a_puzzle_is_told_and_can_be_taken_back(profile, variant):
-    run = PuzzleRun(variant, profile.progress)
-    play(run, next(m for m in run.game.state.legal_moves() if str(m) != run.puzzle.answer))
-    assert run.message()[0] == "Not that one"
-    run.take_back()
-    assert (run.game, run.message()[0]) == (run.puzzle.game, "Find the win")
+def test_a_move_that_cannot_be_judged_in_time_costs_nothing(profile, monkeypatch):
+    monkeypatch.setattr(puzzle_proofs, "_SECONDS_TO_JUDGE", -1)
+    keep(profile.progress, "super", "55 51", "52", tiebreak="draw")
+    run = PuzzleRun("super", profile.progress, theme=OWN_GAMES)
+    play(run, "53")
+    assert "no proof in time" in run.message()[1]
+    assert (run.game.ply, run.game.state.tiebreak) == (1, "draw")
+    assert not run.card.is_spoilt(run.puzzle)
+
+
+def test_kept_errors_are_bounded_and_broken_ones_are_passed_over(profile, monkeypatch):
+    monkeypatch.setattr(puzzle_errors, "MOST_OFFERED", 2)
+    for first in "123":
+        keep(profile.progress, "classic", f"{first} 7", "5", score=0.0)
+    assert [p.moves for p in puzzles_about(OWN_GAMES, "classic", profile.progress)] == ["3", "2"]
+    for junk in ("9|x", "9||win|1|5 5|5"):
+        profile.progress.add("puzzle errors", "classic", junk)
+    assert PuzzleRun("classic", profile.progress, theme=OWN_GAMES).theme == ""
+
+
+def test_the_list_is_printed(capsys):
+    assert main(["puzzle", "quantum", "--list", "--json"]) == 0
+    rows = json.loads(capsys.readouterr().out)
+    assert [*rows[0]] == ["id", "tiebreak", "moves", "goal", "solution", "themes", "rating"]
+    assert main(["puzzle", "quantum", "--list"]) == 0
+    assert len(capsys.readouterr().out.splitlines()) == len(rows) + 1
+
+
+@pytest.mark.parametrize("words", ["puzzle --list", "puzzle super --json"])
+def test_half_a_request_for_the_list_is_refused_in_a_line(capsys, words):
+    assert main(words.split()) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 1

@@ -1,10 +1,10 @@
 import pytest
 
-from tictactoe_tui.coach.puzzles import outlook, puzzles
+from tests.support.positions import game_after
+from tictactoe_tui.coach.puzzles import keep_errors, puzzles
+from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.storage.profile import Profile
-
-LOST_BY_O = "1 5 9 3 7 4 8"
 
 
 def at_puzzle(start, variant, wanted):
@@ -16,25 +16,46 @@ def at_puzzle(start, variant, wanted):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_puzzle_is_defended_to_the_end_and_progress_is_saved(start, variant):
-    app, puzzle = at_puzzle(start, variant, lambda puzzle: puzzle.turns == 2)
+    app, puzzle = at_puzzle(start, variant, lambda puzzle: len(puzzle.solution.split()) > 2)
     while "✓ Solved" not in app.wait_until(lambda: "thinking" not in app.text):
-        app.enter_move(outlook(app.game.state).move)
+        app.enter_move(puzzle.line[app.game.ply - puzzle.game.ply])
     assert Profile.of_user().progress.done("puzzles", variant) == {puzzle.name}
-    assert "Find the win" in app.press("enter")
+    assert "Only one first move" in app.press("enter")
 
 
-def test_a_wrong_collapse_is_not_given_away_beforehand_and_can_be_taken_back(start):
+def test_a_wrong_collapse_is_not_given_away_and_is_punished_on_the_board(start):
     app, puzzle = at_puzzle(start, "quantum", lambda puzzle: puzzle.answer.startswith("@"))
     assert "would" not in app.text + app.press("right")
     app.enter_move(next(m for m in puzzle.game.state.legal_moves() if str(m) != puzzle.answer))
     app.wait_for("Not that one")
+    app.wait_until(lambda: app.game.state.outcome or app.game.ply > puzzle.game.ply + 1)
     app.press("enter")
     assert app.moves == puzzle.moves
 
 
-def test_a_puzzle_solved_with_the_answer_does_not_count(start):
-    app, puzzle = at_puzzle(start, "classic", lambda puzzle: puzzle.turns == 1)
+def test_a_puzzle_solved_with_the_answer_does_not_count_and_can_be_studied(start):
+    app, puzzle = at_puzzle(start, "classic", lambda puzzle: puzzle.solution == puzzle.answer)
+    assert "Study" not in app.press("s")
     assert f"★ {puzzle.answer} wins the game" in app.press("i")
-    assert "✓ Solved" in app.enter_move(puzzle.answer)
+    assert "does not count" in app.enter_move(puzzle.answer) + app.side_text
     assert Profile.of_user().progress.done("puzzles", "classic") == set()
-    assert "★ puzzle of the day" in app.press("d")
+    assert "Study" in app.press("s").split("\n")[0]
+    assert "★ puzzle of the day" in app.press("escape d")
+
+
+def test_a_theme_is_chosen_from_the_list_or_by_a_key(start):
+    app = start("puzzle")
+    assert "Sacrifice" in app.press("down " * 6 + "enter")
+    assert "sacrifice 1 of" in app.press("enter")
+    assert "free move 1 of" in app.press("t")
+    assert "Today's Super" in app.press("escape escape")
+
+
+def test_own_errors_are_listed_once_there_are_some(start):
+    assert "From your games" not in start("puzzle").text
+    game = game_after("classic", "1 2")
+    best = Verdict(game.states[1].parse_move("5"), 0.0, True)
+    keep_errors(game, [(1, best)], Profile.of_user().progress)
+    app = start("puzzle")
+    assert "from your games 1 of 1" in app.press("up enter")
+    assert "✓ Solved" in app.enter_move("5")

@@ -1,7 +1,6 @@
-"""Puzzles: positions where exactly one move forces a win.
+"""Puzzles: positions where exactly one move wins, or saves the draw.
 
-`scripts/data/mine_puzzles.py` writes `data/puzzles-VARIANT.txt`, easiest first. A line is the
-number of the solver's turns that the win takes, the winning move, and the moves that lead there.
+`scripts/data/mine_puzzles.py` writes `data/puzzles-VARIANT.txt`, easiest first, a `row` a line.
 """
 
 import zlib
@@ -10,39 +9,56 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games import Move, State
 from tictactoe_tui.games.grid import SYMMETRIES
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 
-from .puzzle_errors import keep_errors as keep_errors
+from .puzzle_errors import keep_errors, kept_errors
 
+__all__ = ["Puzzle", "keep_errors", "puzzle_rating", "puzzles", "solved_count"]
+
+#: Asked for like a theme, these are the player's own errors.
+OWN_GAMES = "from your games"
 # A prime above any count of puzzles, so the days visit every one, and not in order of difficulty.
 _DAILY_STRIDE = 7919
 
 
 class Puzzle(NamedTuple):
     variant: str
-    turns: int
-    answer: str
+    tiebreak: str | None
+    #: "win" or "draw".
+    goal: str
+    #: Best play by both sides. In a mined puzzle it runs to the end of the game.
+    solution: str
     moves: str
+    themes: tuple[str, ...] = ()
+    rating: int = 0
+    #: In a puzzle from the player's own game, the move that they made.
+    error: str = ""
 
     @property
     def game(self) -> Game:
-        return Game.start(self.variant, None, self.moves.split())
+        return Game.start(self.variant, self.tiebreak, self.moves.split())
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        both = f"{self.moves} {self.solution}".split()
+        return Game.start(self.variant, self.tiebreak, both).line[len(self.moves.split()) :]
+
+    @property
+    def answer(self) -> str:
+        return self.solution.split()[0]
 
     @property
     def name(self) -> str:
         """What saved progress calls it. It outlasts a change in the order of the puzzles."""
         return f"{zlib.crc32(self.moves.encode()):08x}"
 
-
-class Outlook(NamedTuple):
-    #: The mover's result with best play.
-    value: int
-    #: The quickest win or the longest defence. None in a drawn position.
-    move: Move | None
+    @property
+    def row(self) -> str:
+        head = (str(self.rating), self.goal, self.tiebreak or "", ",".join(self.themes))
+        return "|".join((*head, self.solution, self.moves))
 
 
 def puzzle_file(variant: str) -> Path:
@@ -51,16 +67,26 @@ def puzzle_file(variant: str) -> Path:
 
 @cache
 def puzzles(variant: str) -> tuple[Puzzle, ...]:
-    rows = (line.split(" ", 2) for line in puzzle_file(variant).read_text("ascii").splitlines())
-    return tuple(Puzzle(variant, int(turns), answer, moves) for turns, answer, moves in rows)
+    rows = (line.split("|") for line in puzzle_file(variant).read_text("ascii").splitlines())
+    return tuple(
+        Puzzle(variant, tiebreak or None, goal, line, moves, (*themes.split(","),), int(rating))
+        for rating, goal, tiebreak, themes, line, moves in rows
+    )
 
 
-def index_of_the_day(variant: str, day: date) -> int:
-    return day.toordinal() * _DAILY_STRIDE % len(puzzles(variant))
+def puzzles_about(theme: str, variant: str, progress: Progress) -> tuple[Puzzle, ...]:
+    """With no theme, all that were mined."""
+    if theme == OWN_GAMES:
+        return tuple(
+            Puzzle(variant, e.tiebreak or None, e.goal, e.line, e.moves, (theme,), error=e.played)
+            for e in kept_errors(variant, progress)
+        )
+    return tuple(puzzle for puzzle in puzzles(variant) if not theme or theme in puzzle.themes)
 
 
-def solved_names(variant: str, progress: Progress) -> set[str]:
-    return progress.done("puzzles", variant) & {puzzle.name for puzzle in puzzles(variant)}
+def puzzle_of_the_day(variant: str, day: date) -> Puzzle:
+    every = puzzles(variant)
+    return every[day.toordinal() * _DAILY_STRIDE % len(every)]
 
 
 def solved_count(variant: str, progress: Progress) -> int:
@@ -72,26 +98,6 @@ def puzzle_rating(variant: str, progress: Progress) -> float | None:
     """None before any attempt."""
     history = progress.history("puzzle rating", variant)
     return history[-1][1] if history else None
-
-
-def first_unsolved(variant: str, solved: set[str], start: int = 0) -> int:
-    """From `start` on, and round again. With all solved, it is `start` itself."""
-    count = len(puzzles(variant))
-    order = [(start + offset) % count for offset in range(count)]
-    return next((n for n in order if puzzles(variant)[n].name not in solved), order[0])
-
-
-def outlook(state: State) -> Outlook:
-    engine = engine_for(state.variant)
-    if not (value := engine.solve(state)):
-        return Outlook(0, None)
-
-    def length(move: Move) -> int:
-        after = state.play(move)
-        return engine.turns_left(after) + (after.turn is not state.turn and not after.outcome)
-
-    moves = [move for move in state.legal_moves() if engine.solve_move(state, move) == value]
-    return Outlook(value, (min if value > 0 else max)(moves, key=length))
 
 
 def images_of(game: Game) -> set[State]:

@@ -1,24 +1,40 @@
-"""The list of puzzles."""
+"""The lists of puzzles: by variant, by theme, and from the player's own games."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
 from textual.app import ComposeResult
 
-from tictactoe_tui.coach.puzzles import first_unsolved, index_of_the_day, puzzles, solved_names
+from tictactoe_tui.coach.puzzle_ratings import Scorecard
+from tictactoe_tui.coach.puzzle_themes import THEMES
+from tictactoe_tui.coach.puzzles import OWN_GAMES, puzzle_of_the_day, puzzles_about
 from tictactoe_tui.words.variants import WORDINGS
 
-from ..navigation import OpenPuzzle
+from ..context import Context
+from ..navigation import Open, OpenPuzzle
 from ..prose import inked
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.chooser import Chooser, Entry
 from .base import BaseScreen
 
+_WORTH_A_LIST_OF_THEMES = ("super", "quantum")
+
 
 class PuzzlesScreen(BaseScreen):
     AUTO_FOCUS = "EntryList"
+
+    @dataclass
+    class Narrow(Open):
+        """To a variant's themes, or to `OWN_GAMES`. It goes no further than this screen."""
+
+        to: str
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._narrowed_to, self._progress = "", context.profile.progress
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Puzzles")
@@ -27,23 +43,74 @@ class PuzzlesScreen(BaseScreen):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        daily = [self._entry(variant, daily=True) for variant in WORDINGS]
-        first, *others = (self._entry(variant, daily=False) for variant in WORDINGS)
-        self.query_one(Chooser).show([*daily, first._replace(apart=True), *others])
+        self.query_one(Chooser).show(self._entries())
+
+    def on_puzzles_screen_narrow(self, narrow: Narrow) -> None:
+        narrow.stop()
+        self._narrowed_to = narrow.to
+        self.on_screen_resume()
 
     def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
         self.status.show(None, inked(highlighted.pitch))
 
-    def _entry(self, variant: str, daily: bool) -> Entry:
-        name, every = WORDINGS[variant].name, puzzles(variant)
-        solved = solved_names(variant, self.context.profile.progress)
-        if daily:
-            puzzle = every[index_of_the_day(variant, date.today())]
-            label, note = f"Today's {name}", "✓" if puzzle.name in solved else ""
-            pitch = f"The {name} puzzle of the day, the same for everyone."
+    def action_back(self) -> None:
+        if self._narrowed_to:
+            self.on_puzzles_screen_narrow(self.Narrow(""))
         else:
-            puzzle = every[first_unsolved(variant, solved)]
-            label, note = name, f"{len(solved)}/{len(every)}"
-            pitch = f"{name} puzzles from easy to hard, from the first that you have not solved."
-        opens = partial(OpenPuzzle, variant, daily)
-        return Entry(label, pitch, opens, lambda: puzzle.game, note=note)
+            super().action_back()
+
+    def _entries(self) -> list[Entry]:
+        if themes := THEMES.get(self._narrowed_to):
+            return [
+                self._set(self._narrowed_to, name, name.capitalize(), theme.meaning)
+                for name, theme in themes.items()
+            ]
+        pitch = "Positions where a review proved that you let a win or a draw go."
+        own = [
+            self._set(variant, OWN_GAMES, f"Your {wording.name}", pitch)
+            for variant, wording in WORDINGS.items()
+            if puzzles_about(OWN_GAMES, variant, self._progress)
+        ]
+        if self._narrowed_to and own:
+            return own
+        rated = {variant: self._rated(variant) for variant in WORDINGS}
+        lists = [
+            Entry(
+                f"{WORDINGS[variant].name} themes",
+                "Practise one idea.",
+                partial(self.Narrow, variant),
+                rated[variant].picture,
+            )
+            for variant in _WORTH_A_LIST_OF_THEMES
+        ]
+        if own:
+            opens = partial(self.Narrow, OWN_GAMES) if own[1:] else own[0].opens
+            lists.append(Entry(OWN_GAMES.capitalize(), pitch, opens, own[0].picture))
+        first, *others = rated.values()
+        return [*map(self._daily, WORDINGS), first._replace(apart=True), *others, *lists]
+
+    def _daily(self, variant: str) -> Entry:
+        name, puzzle = WORDINGS[variant].name, puzzle_of_the_day(variant, date.today())
+        return Entry(
+            f"Today's {name}",
+            f"The {name} puzzle of the day, the same for everyone.",
+            partial(OpenPuzzle, variant, daily=True),
+            lambda: puzzle.game,
+            note="✓" if puzzle.name in Scorecard(variant, self._progress).solved else "",
+        )
+
+    def _rated(self, variant: str) -> Entry:
+        name, rating = WORDINGS[variant].name, Scorecard(variant, self._progress).rating
+        fit = "starting with an easy one" if rating is None else f"for your rating of {rating:.0f}"
+        return self._set(variant, "", name, f"{name} puzzles, {fit}.")
+
+    def _set(self, variant: str, theme: str, label: str, pitch: str) -> Entry:
+        every = puzzles_about(theme, variant, self._progress)
+        card = Scorecard(variant, self._progress, own=theme == OWN_GAMES)
+        if theme:
+            solved = len(card.solved & {puzzle.name for puzzle in every})
+            note = f"{solved}/{len(every)}"
+        else:
+            note = f"{len(card.solved)} solved" if card.solved else ""
+        opens = partial(OpenPuzzle, variant, theme=theme)
+        return Entry(label, pitch, opens, lambda: card.next_of(every).game, note=note)
