@@ -50,10 +50,11 @@ SHOTS = {
     ),
     "quantum-loop": Shot(["quantum", "--moves", QUANTUM_LOOP]),
     "quantum-ending": Shot(["quantum", "--moves", DOUBLE_WIN]),
-    "classic": Shot(["classic", "--moves", "1 5 9 3"], ((f"{LEFT}{DOWN}i", "★ 7"),)),
+    "classic": Shot(["classic", "--moves", "1 5 9 3"], ((f"{LEFT}{DOWN}ii", "★ 7"),)),
     "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
     "puzzle": Shot(["puzzle", "super"], (("n" * 40 + UP, "41 of"),)),
     "review": Shot(["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("t", "Played"))),
+    "study": Shot(["study", "super"], (("5551u9" + "5", "Study"), ("", "Book"))),
     "quantum-large": Shot(
         ["quantum", "--moves", QUANTUM_WEB], ((f"7{UP}{RIGHT}", "pending"),), (160, 48)
     ),

@@ -28,7 +28,7 @@ def test_the_keys_of_a_replay(start):
     for key, ply in (plies | {"end": 4, "left": 3, "home": 0, "right": 1}).items():
         assert f"step {ply} of 4" in app.press(key), key
     assert "Copied" in app.press("c")
-    app.press("i")
+    app.press("i i")
     app.wait_for("★")
     assert "Analysis" in app.press("i a")
     assert "Review" in app.press("v").split("\n")[0]

@@ -20,7 +20,7 @@ from tictactoe_tui.ui.terminal.detect import Terminal
 
 KEYS = [*"123456789" * 2, *"urnypiavdtcewgbfm[]?é小", *["enter", "up", "down"] * 4, "left", "right"]
 KEYS += ["escape", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace", "space"]
-KEYS += ["delete", "shift+left", "ctrl+a", "ctrl+u", "ctrl+v", "ctrl+w", "ctrl+x"]
+KEYS += [*"sxm,.<>", "delete", "shift+left", "ctrl+a", "ctrl+u", "ctrl+v", "ctrl+w", "ctrl+x"]
 PASTES = ["", "\n", "53 36", LOOP, "1 4 2 5 3", "[/b]\x1b[2J 小明\ud83d", '[X "[b]"]\n5 {[/] é}']
 SIZES = [(80, 24), (80, 23), (74, 22), (74, 21), (50, 22), (44, 16), (131, 41), (20, 5), (1, 1)]
 TERMINALS = [Terminal("none", "ascii"), Terminal("16", "console")]
@@ -38,6 +38,8 @@ ROUTES = {
     "LessonScreen": ("learn {variant}", ""),
     "PuzzlesScreen": ("puzzle", ""),
     "PuzzleScreen": ("puzzle {variant}", ""),
+    "StudyScreen": ("study {variant}", ""),
+    "ProgressScreen": ("", "up up up enter"),
     "YesNoDialog": ("", "up up enter d"),
     "EndDialog": (f"quantum --moves '{LOOP}' --clock 3+2", "e"),
     "UnsavedDialog": ("classic", "5 escape"),

@@ -61,7 +61,7 @@ def _bound(bind: str | None, port: int) -> socket.socket:
         return socket.create_server((bind or "", port), family=family)
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            why = f"port {port} is in use: choose another with --port, or --port 0 for any free one"
+            why = f"port {port} is in use: choose another, or 0 for any free one"
             raise CannotStart(why) from error
         why = (
             cause(error).partition(" (while")[0] if isinstance(error, OSError) else "not an address"

@@ -105,7 +105,7 @@ class HostedGame(Venue):
         await self.table.stop_the_clocks()
         await self.store_state()
         await self.dismiss_everyone(
-            "The host has left. The game is saved: when they host again, come back the same way."
+            "The host has left. The game is saved for when they host again."
         )
 
     # The door

@@ -214,8 +214,8 @@ class PlayScreen(BaseScreen):
 
     def on_adviser_hinted(self, hint: Adviser.Hinted) -> None:
         self.board.show_hint(hint.move)
-        if hint.move and self.has_class("-narrow"):
-            self.say(f"★ {hint.reason}")
+        if hint.text and self.has_class("-narrow"):
+            self.say(hint.text)
 
     # From the keys to the table
 

@@ -101,8 +101,8 @@ class ReplayScreen(BaseScreen):
 
     def on_adviser_hinted(self, hint: Adviser.Hinted) -> None:
         self.board.scene = self.board.scene and replace(self.board.scene, hint=hint.move)
-        if hint.move and self.has_class("-narrow"):
-            self.say(f"★ {hint.reason}")
+        if hint.text and self.has_class("-narrow"):
+            self.say(hint.text)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return not (self._looking_back and action in ("play_on", "review"))
