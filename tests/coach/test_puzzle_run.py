@@ -136,7 +136,7 @@ def test_a_move_that_cannot_be_judged_in_time_costs_nothing(profile, monkeypatch
     keep(profile.progress, "super", "55 51", "52", tiebreak="draw")
     run = PuzzleRun("super", profile.progress, theme=OWN_GAMES)
     play(run, "53")
-    assert "no proof in time" in run.message()[1]
+    assert "No proof in time" in run.message()[1]
     assert (run.game.ply, run.game.state.tiebreak) == (1, "draw")
     assert not run.card.is_spoilt(run.puzzle)
 

@@ -13,6 +13,8 @@ from .puzzles import Puzzle, puzzle_rating
 FIRST_RATING = 800
 #: The most that one puzzle moves a rating: a lot at first, so that it finds its level.
 _EARLY_STAKE, _STAKE, _EARLY_ATTEMPTS = 120, 40, 10
+#: The rest of a drawn line is not asked for.
+_MARKS_OF_A_DRAW = 5
 #: Ideas that go against instinct.
 _SURPRISES = {"sacrifice": 100, "gift": 100, "patience": 150, "quiet move": 100, "tiebreak": 100}
 
@@ -21,6 +23,8 @@ def difficulty_of(puzzle: Puzzle) -> int:
     """A formula, on the scale of the players' ratings. It is not fitted to anyone's results."""
     state = puzzle.game.state
     marks = sum(not isinstance(move, Collapse) for move in puzzle.line)
+    if puzzle.goal == "draw":
+        marks = min(marks, _MARKS_OF_A_DRAW)
     rating = 100 + 400 * log2(1 + marks) + 70 * log2(len(state.legal_moves()) / 2)
     if isinstance(state, SuperState):
         rating += 12 * (state.empty_cells - 15)

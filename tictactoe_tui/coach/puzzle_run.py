@@ -170,12 +170,14 @@ class PuzzleRun:
     def _task(self) -> str:
         puzzle, state = self.puzzle, self._start.state
         task = f"{'Win' if self._goal else 'Hold the draw'}, as {self.solver}."
-        if state.tiebreak and state.tiebreak != state.tiebreaks[0]:
-            task += f" {WORDINGS[self.variant].tiebreaks[state.tiebreak]}"
+        rule = state.tiebreak if state.tiebreak not in state.tiebreaks[:1] else None
         if self.job:
             advice = ""
         elif self._ruling and self._ruling.value is None:
-            advice = "There was no proof in time. Try another move, at no cost."
+            advice = "No proof in time. Try another move, at no cost."
+        elif rule and self.game.ply == self._start.ply:
+            # The card has room for this or the advice, and the answer may turn on this.
+            advice = WORDINGS[self.variant].tiebreaks[rule]
         elif self.game.ply > self._start.ply:
             advice = "So far so good."
         elif puzzle.error:

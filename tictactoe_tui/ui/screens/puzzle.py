@@ -73,8 +73,8 @@ class PuzzleScreen(BaseScreen):
                 yield self._task_card
                 with self._solved:
                     yield self._bar
-                    yield Static(key_hint("n", "Next  ") + key_hint("p", "Previous"))
-                    yield Static(key_hint("t", "Theme ") + key_hint("d", "Today's"))
+                    yield Static(key_hint("n", "Next   ") + key_hint("p", "Previous"))
+                    yield Static(key_hint("t", "Theme  ") + key_hint("d", "Today's"))
                 yield self._view.legend()
         yield self.status
         yield KeyBar()
