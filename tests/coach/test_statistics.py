@@ -69,7 +69,11 @@ def test_the_suggestion_moves_on_from_the_lesson():
     profile = Profile.of_user()
     assert Statistics(profile, date.today()).suggestion("classic").kind == "puzzle"
     profile.progress.note("puzzle rating", "classic", 1000)
-    assert Statistics(profile, date.today()).suggestion("classic")[1:] == ("game", "classic", Level.CLUB)
+    assert Statistics(profile, date.today()).suggestion("classic")[1:] == (
+        "game",
+        "classic",
+        Level.CLUB,
+    )
 
 
 def test_stats_prints_every_variant(capsys):

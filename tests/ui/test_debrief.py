@@ -67,7 +67,9 @@ def test_study_is_a_key_away_and_esc_comes_back(review):
 
 def test_accuracy_is_noted_once_and_shows_as_progress(review, start):
     start(OpenReview(review.screen._record)).wait_for("a mistake")
-    assert [figure for _, figure in Profile.of_user().progress.history("accuracy", "classic")] == [53.1]
+    assert [figure for _, figure in Profile.of_user().progress.history("accuracy", "classic")] == [
+        53.1
+    ]
     assert "Accuracy 53%" in start(OpenProgress()).press("left")
 
 
@@ -82,9 +84,17 @@ def test_progress_joins_the_menu_once_there_is_some_and_its_suggestion_is_one_ke
 
 @pytest.mark.parametrize(
     ("flags", "keys", "is_unaided"),
-    [("", "", True), ("", "i", False), ("", "a", False), ("", "u r", False), ("--moves 1,2", "", False)],
+    [
+        ("", "", True),
+        ("", "i", False),
+        ("", "a", False),
+        ("", "u r", False),
+        ("--moves 1,2", "", False),
+    ],
 )
-def test_only_a_game_with_no_help_from_its_first_move_is_marked_for_rating(start, flags, keys, is_unaided):
+def test_only_a_game_with_no_help_from_its_first_move_is_marked_for_rating(
+    start, flags, keys, is_unaided
+):
     app = start(f"classic --vs master {flags}")
     app.press("5")
     app.wait_for("X to move")

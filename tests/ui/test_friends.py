@@ -203,7 +203,7 @@ def test_a_member_gets_no_advice_on_their_own_position(owner):
     bo.press("escape")
     bo.wait_for("Your turn with Ada")
     assert NO_ADVICE_YET in bo.press("m down down enter enter 5 i")
-    bo.press("1 i")
+    bo.press("1 i i")
     bo.wait_for("★")
 
 

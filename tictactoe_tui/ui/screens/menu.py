@@ -55,7 +55,7 @@ _ENTRIES = (
     ),
     Entry(
         "Puzzles",
-        "Find the one move that forces a win. There is a new puzzle of the day, too.",
+        "Find the one move that wins or saves the game. Each day has a new one.",
         go.OpenPuzzles,
         _picture("quantum", "1-9 2-5 3-5 2-3 @3 4-7 1-7"),
     ),

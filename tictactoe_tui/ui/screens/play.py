@@ -27,7 +27,7 @@ from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
-from ..navigation import OpenInvite, OpenStudy, OpenReplay, OpenReview, OpenRules
+from ..navigation import OpenInvite, OpenReplay, OpenReview, OpenRules, OpenStudy
 from ..prose import inked, prose
 from ..terminal.glyphs import fitted
 from ..variants import VIEWS

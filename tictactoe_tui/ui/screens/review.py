@@ -167,7 +167,7 @@ class ReviewScreen(BaseScreen):
 
     def action_study(self) -> None:
         record = annotated(self._record, self._review)
-        game = record.game.along((self._why.shown or self.board.game).moves)
+        game = record.game.at(0).along((self._why.shown or self.board.game).moves)
         self.post_message(OpenStudy(replace(record, match=replace(record.match, game=game))))
 
     def action_write(self) -> None:

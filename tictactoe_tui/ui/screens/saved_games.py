@@ -103,7 +103,7 @@ class SavedGamesScreen(BaseScreen):
         if entry.problem:
             name = fitted(os.path.basename(entry.path), 40)
             return Remark(f"{name} is left as it is: {entry.problem}.", "warning")
-        if entry.is_remote and entry.status == "unfinished":
+        if entry.members and entry.status == "unfinished":
             return Remark("It goes on where it is hosted. For yours, choose Play a friend.")
         score = tally(self._entries, entry.x, entry.o)
         return Content.assemble(
