@@ -65,8 +65,8 @@ def test_analyze_judges_every_move_best_first(run):
     answer = json.loads(run("analyze", "--json", record="3-7 3-4 1-5 1-6 3-6 1-7")[1])
     assert answer["best"] == "@1"
     assert answer["analysis"] == [
-        {"move": "@1", "score": 1.0, "proven": True},
-        {"move": "@7", "score": -1.0, "proven": True},
+        {"move": "@1", "score": 1.0, "proven": True, "line": ["@1"]},
+        {"move": "@7", "score": -1.0, "proven": True, "line": ["@7"]},
     ]
     assert "Best: 3 wins the game" in run("analyze", record="1 4 2 5")[1]
 

@@ -61,7 +61,7 @@ THROWN_AWAY = (
 def test_a_move_that_keeps_a_forced_win_is_no_error_and_the_one_that_loses_it_is():
     _, moves = review("super", THROWN_AWAY)
     assert [number for number, move in enumerate(moves, 1) if move.is_error and number > 38] == [44]
-    assert all(move.proven for move in moves[39:])
+    assert all(move.proven for move in moves[41:])  # from 35 empty cells
     assert (moves[43].grade, moves[43].loss) == ("blunder", 2)
     assert len(moves[43].refutation) >= 3
 

@@ -87,3 +87,10 @@ def test_a_frame_is_sent_once_unless_the_terminal_may_have_lost_it():
 def test_what_it_does_not_understand_passes_unchanged(output):
     mirror = Mirror()
     assert [mirror.shorten(output), mirror.shorten(output)] == [output, output]
+
+
+@pytest.mark.parametrize("after", ["\x1b[1;1H   ", "\x1b[1;1H \x1b[1;2H  "])
+def test_the_cell_beside_an_erased_block_is_drawn_again(after):
+    mirror = Mirror()
+    mirror.shorten("\x1b[1;1H█  ")
+    assert mirror.shorten(after) == "\x1b[1;1H  "

@@ -9,8 +9,7 @@ def test_a_review_grades_steps_between_mistakes_and_offers_a_retry(start):
     app.press("v")
     assert "Turning point: move 4" in app.wait_for("Accuracy")
     assert "X Player 1 100% O Player 2 53%" in app.side_text
-    assert "Played »3«, a mistake. ★ 2" in app.text
-    assert "Played »3«, a mistake. ★ 2" in app.press("home down")
+    assert "Played »3«, a mistake, proven. ★ 2" in app.press("down")
     assert "X Computer (expert)" in app.press("enter")
     app.press("2")
     app.wait_for("O to move")

@@ -100,13 +100,17 @@ class ProgressScreen(BaseScreen):
         self.warn(self._trouble or self.context.profile.progress.take_notice())
         self.on_radio_set_changed()
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.on_radio_set_changed)
+
     def on_radio_set_changed(self) -> None:
         if not (figures := self._figures):
             return
         standing = figures.standings[self._variant.value]
         streak = f"★ {counted(figures.streak, 'day')} in a row" if figures.streak else ""
         self._title.show(inked(streak, "accent"))
-        self._results.show(_results(standing))
+        headlines = _headlines(standing) if self.has_class("-narrow") else []
+        self._results.show([*headlines, *_results(standing)])
         rated = counted(len(standing.ratings), "rated game") if standing.ratings else ""
         self._rating.follow(str(standing.rating or ""), standing.ratings, rated)
         percent = "" if standing.accuracy is None else f"{standing.accuracy:.0f}%"
@@ -129,6 +133,16 @@ class ProgressScreen(BaseScreen):
             self.post_message(go.OpenTable(self.context.table_for(Record.new(match))))
         else:
             self.post_message(go.OpenLesson(variant, strategy=kind == "strategy"))
+
+
+def _headlines(standing: Standing) -> list[Content]:
+    """For a window with no room for the charts."""
+    figures = {
+        "Rating": standing.rating,
+        "Accuracy %": standing.accuracy,
+        "Puzzle rating": standing.puzzle_rating,
+    }
+    return [inked(f"{name:<26}{n:>5.0f}") for name, n in figures.items() if n is not None]
 
 
 def _results(standing: Standing) -> list[Content]:

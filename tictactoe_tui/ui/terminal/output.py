@@ -18,6 +18,8 @@ _PIECE = re.compile(
 _COLOUR = r"{0}8;2(?:;[0-9]+){{3}}|{0}8;5;[0-9]+|(?:{0}|{1})[0-79]"
 _STYLE = re.compile(rf"(1;)?({_COLOUR.format(3, 9)});({_COLOUR.format(4, 10)})")
 _WORDS = re.compile(r"[0-9A-Za-z](?:.*[!-~])?")
+# Some fonts draw these a pixel into the next cell, which stays there until that cell is drawn.
+_OVERHANGING = ("█", "▀", "▄")
 _FRAME_START = re.compile(r"\x1b\[[0-9]+;[0-9]+H")
 
 
@@ -83,6 +85,11 @@ class Mirror:
             return 0, 0
         changed = [n for n in range(width) if old[n] != new[n]]
         first, last = changed[0], changed[-1] + 1
+        if (old[last - 1] or "").endswith(_OVERHANGING):
+            if last < width:
+                last += 1
+            elif end < len(row):
+                row[end] = None
         if words := _WORDS.search(text):
             return min(first, words.start()), max(last, words.end())
         return first, last
