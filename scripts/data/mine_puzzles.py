@@ -63,9 +63,10 @@ SOURCES = {
 
 
 def stage_of(state):
-    if state.variant == "classic":
-        return state.cells.count(None)
-    return state.empty_cells if state.variant == "super" else state.next_number
+    """Empty cells, or in Quantum the number of the next mark."""
+    if state.variant == "quantum":
+        return state.next_number
+    return state.empty_cells if state.variant == "super" else state.cells.count(None)
 
 
 def is_tense(state):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from itertools import count
 from math import inf
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
@@ -62,10 +61,6 @@ class Engine(ABC, Generic[S]):
         if after.turn is state.turn:
             return self.solve(after, turns)
         return -self.solve(after, None if turns is None else max(turns - 1, 0))
-
-    def turns_left(self, state: S) -> int:
-        """How long the loser can hold out. The game must be over, or a forced win for one side."""
-        return -1 if state.outcome else next(n for n in count() if self.solve(state, n))
 
     @abstractmethod
     def analyse(self, state: S, seconds: float) -> list[Verdict]:
