@@ -8,7 +8,8 @@ from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.reader import parse_record, read_record
 from tictactoe_tui.storage.record import Record
-from tictactoe_tui.ui.navigation import OpenProgress, OpenReview
+from tictactoe_tui.ui.context import Context
+from tictactoe_tui.ui.navigation import OpenProgress, OpenReplay, OpenReview, OpenSavedGames
 
 # X throws a win away with its second move, and O a draw with its second.
 MOVES = "1 2 3 4 5 6 9"
@@ -100,3 +101,45 @@ def test_only_a_game_with_no_help_from_its_first_move_is_marked_for_rating(
     app.wait_for("X to move")
     app.press(keys)
     assert [entry.is_unaided for entry in Profile.of_user().games.entries()] == [is_unaided]
+
+
+@pytest.mark.parametrize("key", "rv")
+def test_a_game_opened_beside_the_engine_before_its_end_is_not_rated(start, key):
+    app = start("classic --vs master")
+    app.press("5")
+    app.wait_for("X to move")
+    assert "will not count" in start(OpenSavedGames()).press(key)
+    assert [entry.is_unaided for entry in Profile.of_user().games.entries()] == [False]
+
+
+def test_a_record_from_elsewhere_leaves_progress_alone(start):
+    app = start(OpenReplay(parse_record('[X "Computer (club)"]\n[O "Bo"]\n1 5 9 3 7 4 8')))
+    app.press("v")
+    app.wait_for("a mistake")
+    assert not Profile.of_user().progress.history("accuracy", "classic")
+
+
+def test_a_study_from_the_middle_of_a_resigned_game_keeps_its_result(start):
+    app = start(OpenReplay(parse_record('[Result "O"]\n[Termination "resignation"]\n1 2 5')))
+    app.press("right s")
+    assert app.screen.study.game.ply == 1
+    assert '[Termination "resignation"]' in str(app.screen.study.record)
+    app.press("9 p")
+    assert "Termination" not in str(app.screen.study.record)
+
+
+def test_a_review_of_a_written_review_says_each_thing_once(review, start, home):
+    review.press("x")
+    (written,) = home.glob("*.ttt")
+    again = start(OpenReview(parse_record(written.read_text("utf-8"))))
+    again.wait_for("a mistake")
+    again.press("x")
+    assert [path.read_text("utf-8").count("Mistake:") for path in home.glob("*.ttt")] == [1, 1]
+
+
+def test_a_visitor_cannot_review_a_copy_of_their_game_under_way(start, monkeypatch):
+    live = game_after("classic", "1 5 9").state
+    monkeypatch.setattr(Context, "is_in_a_club_game", lambda self, state: state == live)
+    app = start(OpenReview(parse_record("1 5 9 3")))
+    assert "not graded yet" in app.press("left")
+    assert "Grading stopped" in app.text

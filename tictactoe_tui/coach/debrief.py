@@ -29,7 +29,9 @@ def why_wrong(state: State, error: Graded) -> str:
         return f"It ends the game: {after.outcome}."
     gain = gain_of(after, line) if after.turn is not error.player else ""
     if gain:
-        return f"After {spelt(line)}, {after.turn} {gain}."
+        is_doomed = error.played.proven and error.played.score < 0 and "the game" not in gain
+        more = " and can force a win" if is_doomed else ""
+        return f"After {spelt(line)}, {after.turn} {gain}{more}."
     if error.played.proven:
         fate = (
             f"{error.player.opponent} can force a win" if error.played.score < 0 else "it is a draw"
@@ -86,11 +88,11 @@ def annotated(record: Record, review: Review) -> Record:
         if not move.is_error:
             continue
         scores = (evaluation_text(verdict, move.player) for verdict in (move.best, move.played))
-        remark = (
-            f"{move.grade.capitalize()}: {' to '.join(scores)}. {why_wrong(game.states[ply], move)}"
-        )
+        why = why_wrong(game.states[ply], move)
+        remark = f"{move.grade.capitalize()}: {' → '.join(scores)}. {why}"
         game = game.at(ply + 1)
-        game = game.commented(f"{game.node.comment} {remark}".strip()).signed(move.sign).at(ply)
+        earlier = game.node.comment.replace(remark, "").strip()
+        game = game.commented(f"{earlier} {remark}".strip()).signed(move.sign).at(ply)
         for better in move.best.line:
             game = game.branch(better)
         game = game.main_line()

@@ -38,7 +38,8 @@ def explain(state: State, verdicts: Sequence[Verdict]) -> str:
     reason = reason_for(state, best.move, best.line)
     words = f"{best.move} {reason}." if reason else f"Play {best.move}."
     if state.play(best.move).outcome:
-        return words
+        is_hopeless = all(verdict.proven and verdict.score < 0 for verdict in verdicts)
+        return f"{words} Nothing else is better." if is_hopeless and verdicts[1:] else words
     if len(verdicts) == 1:
         return f"{words} It is the only move."
     complete = all(verdict.proven for verdict in verdicts)

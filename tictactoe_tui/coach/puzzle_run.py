@@ -10,7 +10,7 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.words.moves import effect_of
+from tictactoe_tui.words.moves import effect_of, reason_for
 from tictactoe_tui.words.variants import WORDINGS
 
 from .puzzle_proofs import Ruling, rule_on
@@ -156,7 +156,8 @@ class PuzzleRun:
     def message(self) -> tuple[str, str]:
         """A heading, and what to say under it."""
         if self.answer:
-            return "Answer", f"★ {self.answer} {effect_of(self.game.state, self.answer)}."
+            reason = reason_for(self.game.state, self.answer, self._expected)
+            return "Answer", f"★ {self.answer} {reason or f'keeps the {self.puzzle.goal}'}."
         if self.has_failed:
             return "Not that one", self._punishment()
         if not self.is_solved:
@@ -164,7 +165,8 @@ class PuzzleRun:
         if self.card.is_spoilt(self.puzzle):
             return "Played out", "After a miss it does not count. Solve it another day."
         if self.puzzle.error:
-            return "✓ Solved", f"That keeps the {self.puzzle.goal}. You played {self.puzzle.error}."
+            goal, error = self.puzzle.goal, self.puzzle.error
+            return "✓ Solved", f"That keeps the {goal}. In your game, {error} let it go."
         return "✓ Solved", f"Well found.\n\nThemes: {', '.join(self.puzzle.themes)}."
 
     def _task(self) -> str:
@@ -195,4 +197,4 @@ class PuzzleRun:
         value = self._ruling.value
         fate = f"gives up the {self.puzzle.goal}" if value is None else fates[value]
         line = " ".join(map(str, shown))
-        return f"{wrong} {fate}: {line}" if line else f"{wrong} {fate}."
+        return f"{wrong} {fate}, with {line}" if line else f"{wrong} {fate}."

@@ -15,9 +15,11 @@ from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.match import Match
 from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.tags import UNAIDED
 
 from .hints import evaluation_text
 
+_OF_THE_GAME = ("Result", "Termination", UNAIDED)
 _NEXT_SIGN = dict(zip(("", *SIGNS), (*SIGNS, ""), strict=True))
 
 
@@ -31,8 +33,10 @@ class Line(NamedTuple):
 class Study:
     """The methods that return a bool say whether there was anything to do."""
 
-    def __init__(self, record: Record) -> None:
-        self._source, self.game = record, record.game
+    def __init__(self, record: Record, moves: Sequence[Move] | None = None) -> None:
+        """It opens after `moves`, or else where the record's game stands."""
+        self._source = record
+        self.game = record.game if moves is None else record.game.at(0).along(moves)
         self._kept = self.game.nodes[0]
         self._verdicts: dict[State, Sequence[Verdict]] = {}
         #: The rest of the line being stepped through, which the engine's second thoughts leave be.
@@ -166,7 +170,7 @@ class Study:
         source, main = self._source, self.game.main_line()
         if main.moves == source.game.moves:
             return replace(source, match=replace(source.match, game=main), members=None)
-        tags = {name: value for name, value in source.tags.items() if name != "Result"}
+        tags = {name: value for name, value in source.tags.items() if name not in _OF_THE_GAME}
         return Record(Match.start(main, source.match.x, source.match.o), tags)
 
 

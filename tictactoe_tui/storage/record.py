@@ -44,6 +44,9 @@ class Record:
     def is_unaided(self) -> bool:
         return self.tags.get(UNAIDED) == "yes"
 
+    def aided(self) -> Record:
+        return replace(self, tags={k: value for k, value in self.tags.items() if k != UNAIDED})
+
     def name(self, player: Player) -> str:
         return self.match.seat(player).name
 

@@ -114,8 +114,7 @@ class LocalTable(Table):
         else:
             self.record = self.record.with_match(match)
         if isinstance(action, Undo) or (isinstance(action, TakeAdvice) and match.mover):
-            tags = {name: value for name, value in self.record.tags.items() if name != UNAIDED}
-            self.record = replace(self.record, tags=tags)
+            self.record = self.record.aided()
         self._save()
         self._carry_on()
         self._announce(Acted(player, action))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from tictactoe_tui.games import State
+from tictactoe_tui.games import Move, State
 from tictactoe_tui.storage.record import Record
 
 if TYPE_CHECKING:
@@ -51,11 +51,15 @@ class OpenReplay(Open):
     looking_back: bool = False
     #: Why there are no hints or analysis, if there are none.
     no_advice: str = ""
+    #: One of the player's saved games, and not a record from elsewhere.
+    is_own: bool = False
 
 
 @dataclass
 class OpenReview(Open):
     record: Record
+    #: Only then does it count towards the player's progress.
+    is_own: bool = True
 
 
 @dataclass
@@ -104,9 +108,10 @@ class OpenLesson(Open):
 
 @dataclass
 class OpenStudy(Open):
-    """The analysis board, at the position where the record's game stands."""
+    """The analysis board, after `moves` or else where the record's game stands."""
 
     record: Record
+    moves: tuple[Move, ...] | None = None
 
 
 class OpenProgress(Open):

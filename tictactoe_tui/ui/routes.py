@@ -39,14 +39,14 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .screens.challenge import ChallengeScreen
 
             return ChallengeScreen(context)
-        case go.OpenReplay(record, ply, looking_back, no_advice):
+        case go.OpenReplay():
             from .screens.replay import ReplayScreen
 
-            return ReplayScreen(context, record, ply, looking_back, no_advice)
-        case go.OpenReview(record):
+            return ReplayScreen(context, request)
+        case go.OpenReview(record, is_own):
             from .screens.review import ReviewScreen
 
-            return ReviewScreen(context, record)
+            return ReviewScreen(context, record, is_own)
         case go.OpenRules(state):
             return _rules(state.variant, state.tiebreak, context, asker)
         case go.OpenLessons():
@@ -57,10 +57,10 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .screens.lesson import LessonScreen
 
             return LessonScreen(context, variant, strategy)
-        case go.OpenStudy(record):
+        case go.OpenStudy(record, moves):
             from .screens.study import StudyScreen
 
-            return StudyScreen(context, record)
+            return StudyScreen(context, record, moves)
         case go.OpenProgress():
             from .screens.progress import ProgressScreen
 

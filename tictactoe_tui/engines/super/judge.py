@@ -49,6 +49,9 @@ def prove_ending(
 ) -> list[Judgement]:
     """Of as many of the last moves as can be proved, in order. The first may be only half proved:
     the result of the move is known, but not whether another was better."""
+    last = states[len(moves) - 1]
+    if last.empty_cells > _PROVABLE_CELLS and not last.play(moves[-1]).outcome:
+        return []
     budget = effort.budget(_WORK_FOR_PROOFS, share=10)
     prover = Prover(shipped_network(), states[0].tiebreak == "majority", budget)
     judgements: list[Judgement] = []

@@ -254,7 +254,8 @@ class PlayScreen(BaseScreen):
             "undo": not (is_flagged or (is_remote and is_over)),
             "redo": bool(match.game.undone) and not is_over,
             "hint": not (is_over or is_remote),
-            "end": has_a_home or not is_over,
+            "end": not is_over,
+            "new": not is_over,
             "leave": has_a_home,
         }
         leads_to_the_menu = self in self.app.screen_stack[:2] and not self.context.link

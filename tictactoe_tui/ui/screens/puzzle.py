@@ -182,6 +182,7 @@ class PuzzleScreen(BaseScreen):
         rated = inked(f"rated {run.puzzle.rating}", "muted") if run.puzzle.rating else NOTHING
         self._task_card.retitle(heading, rated)
         self._task_card.show([prose(line, "strong") for line in text.split("\n")])
+        self.set_class(run.answer is not None, "-answering")
         self._task_card.set_class(run.is_solved, "-passed")
         self._task_card.set_class(run.has_failed, "-failed")
         self._show_score(solved)

@@ -10,13 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Size
 
-from tictactoe_tui.storage.record import Record
 from tictactoe_tui.words.status import match_status
 from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
-from ..navigation import OpenReview, OpenRules, OpenStudy, OpenTable
+from ..navigation import OpenReplay, OpenReview, OpenRules, OpenStudy, OpenTable
 from ..prose import inked
 from ..terminal.glyphs import fitted
 from ..variants import VIEWS
@@ -45,15 +44,13 @@ class ReplayScreen(BaseScreen):
         RULES_KEY,
     ]
 
-    def __init__(
-        self, context: Context, record: Record, ply: int, looking_back: bool, no_advice: str
-    ) -> None:
-        self._no_advice = no_advice
-        game = record.game.cut().at(ply)
+    def __init__(self, context: Context, request: OpenReplay) -> None:
+        record, self._no_advice, self._is_own = request.record, request.no_advice, request.is_own
+        game = record.game.cut().at(request.ply)
         self.board = Stepper(game, context.scene_of(game))
         width, height = self.board.drawing.sizes[0]
         super().__init__(context, Size(width, height + 2))
-        self._record, self._looking_back = record, looking_back
+        self._record, self._looking_back = record, request.looking_back
         self._variant = record.game.state.variant
         self._title = TitleBar(f"{WORDINGS[self._variant].title} · Replay")
         self._players, self._adviser = Players(record.match), Adviser(context)
@@ -125,12 +122,10 @@ class ReplayScreen(BaseScreen):
         if self._no_advice:
             self.warn(self._no_advice)
             return
-        match = self._record.match
-        match = replace(match, game=match.game.at(self.board.game.ply))
-        self.post_message(OpenStudy(replace(self._record, match=match)))
+        self.post_message(OpenStudy(self._record, self.board.game.moves))
 
     def action_review(self) -> None:
-        self.post_message(OpenReview(self._record))
+        self.post_message(OpenReview(self._record, self._is_own))
 
     def action_hint(self) -> None:
         self.warn(self._adviser.toggle_hint())

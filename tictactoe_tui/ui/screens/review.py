@@ -37,6 +37,7 @@ from ..context import Context
 from ..navigation import OpenRules, OpenStudy, OpenTable, WriteFile
 from ..prose import NOTHING, inked, key_hint, prose
 from ..terminal.glyphs import padded
+from ..widgets.adviser import NO_ADVICE_YET
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.board_view import Stepper
 from ..widgets.graph import Graph
@@ -44,6 +45,11 @@ from ..widgets.move_list import MoveList
 from ..widgets.panels import Card, Side
 from ..widgets.refutation import Refutation
 from .base import BACK_KEYS, COPY_KEY, RULES_KEY, STUDY_KEY, WINDOW_WITH_SIDE, BaseScreen
+
+
+def _keeping_keys(context: Context) -> Content:
+    copy = key_hint("c", "Copy")
+    return copy + "  " + key_hint("x", "Export") if context.offers(WriteFile) else copy
 
 
 class ReviewScreen(BaseScreen):
@@ -73,16 +79,19 @@ class ReviewScreen(BaseScreen):
         RULES_KEY,
     ]
 
-    def __init__(self, context: Context, record: Record) -> None:
+    def __init__(self, context: Context, record: Record, is_own: bool) -> None:
         super().__init__(context, WINDOW_WITH_SIDE)
-        self._record, self._review = record, Review(record.match, context.profile.reviews)
+        self._is_off_limits = any(map(context.is_in_a_club_game, record.game.states))
+        kept = None if self._is_off_limits else context.profile.reviews
+        self._record, self._review = record, Review(record.match, kept)
         game = self._review.game
         self.board = Stepper(game, context.scene_of(game))
         self._title = TitleBar(f"{WORDINGS[game.state.variant].title} · Review")
-        self._graph, self._moves = Graph(len(game.line)), MoveList()
+        self._graph, self._moves = Graph(len(game.line)), MoveList(_keeping_keys(context))
         self._accuracy, self._grading = Card("Accuracy", id="accuracy"), Vertical(id="grading")
         self._bar, self._note = ProgressBar(len(game.line) or 1, show_eta=False), Static()
         self._grader: Worker[None] | None = None
+        self._counts = is_own and bool(record.match.result) and record.branch is None
         self._why = Refutation(self._show, context.settings.animation == "on")
         names = (record.name(player) for player in Player)
         self._own_side = own_side(
@@ -129,7 +138,7 @@ class ReviewScreen(BaseScreen):
         review, side = self._review, self._own_side
         if not side:
             return
-        if self._record.match.result and self._record.branch is None:
+        if self._counts:
             take_note(review, side, self.context.profile.progress)
             self.warn(self.context.profile.progress.take_notice())
         first = review.error_near(-1, 1, side)
@@ -137,7 +146,10 @@ class ReviewScreen(BaseScreen):
             self.board.action_go_to(first)
 
     def action_grade(self) -> None:
-        self._grader = self.run_worker(self._grade, exclusive=True)
+        if self._is_off_limits:
+            self.warn(NO_ADVICE_YET)
+        else:
+            self._grader = self.run_worker(self._grade, exclusive=True)
         self._show()
 
     def action_cancel(self) -> None:
@@ -166,9 +178,8 @@ class ReviewScreen(BaseScreen):
         self._show()
 
     def action_study(self) -> None:
-        record = annotated(self._record, self._review)
-        game = record.game.at(0).along((self._why.shown or self.board.game).moves)
-        self.post_message(OpenStudy(replace(record, match=replace(record.match, game=game))))
+        game = self._why.shown or self.board.game
+        self.post_message(OpenStudy(annotated(self._record, self._review), game.moves))
 
     def action_write(self) -> None:
         try:
@@ -179,7 +190,10 @@ class ReviewScreen(BaseScreen):
             self.say(f"Written with its grades and lines to {path}")
 
     def action_seek_error(self, step: int) -> None:
-        if (ply := self._review.error_near(self.board.game.ply, step, self._own_side)) is not None:
+        ply = self._review.error_near(self.board.game.ply, step, self._own_side)
+        if ply == self.board.game.ply:
+            self.say("There is no other mistake to go to.")
+        elif ply is not None:
             self.board.action_go_to(ply)
         elif self._review.is_complete:
             self.say("Nobody made a mistake.")
@@ -190,7 +204,7 @@ class ReviewScreen(BaseScreen):
         review = self._review
         if not review.is_complete:
             self.warn("The turning point is known once every move is graded.")
-        elif (ply := review.turning_point) is None:
+        elif (ply := review.turning_point) is None or ply == self.board.game.ply:
             self.say(review.describe_turning_point())
         else:
             self.board.action_go_to(ply)

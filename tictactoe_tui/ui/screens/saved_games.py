@@ -133,15 +133,25 @@ class SavedGamesScreen(BaseScreen):
         if loaded[0].is_resumable:
             self.post_message(OpenTable(self.context.table_for(*loaded), alone=True))
         else:
-            self.post_message(OpenReplay(loaded[0]))
+            self.action_replay()
 
     def action_replay(self) -> None:
         if loaded := self._load():
-            self.post_message(OpenReplay(loaded[0]))
+            self.post_message(OpenReplay(loaded[0], is_own=True, notice=self._unrate(*loaded)))
 
     def action_review(self) -> None:
         if loaded := self._load():
-            self.post_message(OpenReview(loaded[0]))
+            self.post_message(OpenReview(loaded[0], notice=self._unrate(*loaded)))
+
+    def _unrate(self, record: Record, file: SaveFile) -> str:
+        """A game that is seen with the engine at hand, before it is over, is no longer unaided."""
+        if not (record.is_unaided and record.match.mover):
+            return ""
+        try:
+            file.save(record.aided())
+        except OSError as error:
+            return f"Not saved: {cause(error)}."
+        return "With the engine at hand here, this game will not count for your rating."
 
     def action_delete(self) -> None:
         if not (entry := self._list.chosen):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -16,7 +16,7 @@ from textual.widgets import Static
 from tictactoe_tui.coach.study import Study, size_of
 from tictactoe_tui.engines.table import analyse
 from tictactoe_tui.engines.thinker import WorkerFailed
-from tictactoe_tui.games import State
+from tictactoe_tui.games import Move, State
 from tictactoe_tui.storage.export import write_here
 from tictactoe_tui.storage.record import Record
 from tictactoe_tui.text import printable, sentence
@@ -76,10 +76,10 @@ class StudyScreen(BaseScreen):
         Binding("q", "quit", "Quit", tooltip="quit; ctrl+c does so without asking"),
     ]
 
-    def __init__(self, context: Context, record: Record) -> None:
+    def __init__(self, context: Context, record: Record, moves: Sequence[Move] | None) -> None:
         super().__init__(context, WINDOW_WITH_SIDE)
-        self.study, self._variant = Study(record), record.game.state.variant
-        self.board = VIEWS[self._variant].board(record.game, context)
+        self.study, self._variant = Study(record, moves), record.game.state.variant
+        self.board = VIEWS[self._variant].board(self.study.game, context)
         self._title = TitleBar(f"{WORDINGS[self._variant].title} · Study")
         self._engine, self._variations = EngineLines(), VariationTree()
         self._keys, self._prompt, self._input = Card("Keys", "study-keys"), Static(), CommentInput()
@@ -218,10 +218,10 @@ class StudyScreen(BaseScreen):
 
     def _excuse(self) -> str:
         """Why there are no lines to be had here."""
-        state = self.study.game.state
-        if state.outcome:
+        game = self.study.game
+        if game.state.outcome:
             return "The game is over."
-        if self.context.is_in_a_club_game(state):
+        if any(map(self.context.is_in_a_club_game, game.states)):
             return NO_ADVICE_YET
         return "" if self._is_engine_on else "The engine is off. Press a to turn it on."
 

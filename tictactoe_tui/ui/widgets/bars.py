@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _LAST_KEYS = {"escape": 1, "question_mark": 2, "q": 3}
 #: Where not all fit, any other key gives way before these, and then the lowest.
 _KEPT_LONGEST = {"up": 1, "down": 1, "right": 1, "n": 2, "e": 2, "escape": 3, "question_mark": 3}
-_KEPT_LONGEST |= {"enter": 4, "y": 4, "q": 5}
+_KEPT_LONGEST |= {"i": 1, "v": 1, "enter": 4, "y": 4, "q": 5}
 _GAP = 2
 
 

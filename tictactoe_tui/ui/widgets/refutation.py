@@ -35,7 +35,8 @@ class Refutation(Card):
             self._subject = subject
             self.stop()
         if subject:
-            self.retitle("Why", key_hint("w", "Next" if self.shown else "Play it out"))
+            label = "Play it out" if not self.shown else "Next" if self.shown.undone else "Back"
+            self.retitle("Why", key_hint("w", label))
             self.show([prose(why_wrong(game.state, subject[1]))])
 
     def step(self) -> None:
