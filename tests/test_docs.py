@@ -17,9 +17,11 @@ def test_the_library_examples_run():
     assert not results.failed
 
 
-def test_the_sample_record_is_as_the_app_would_write_it():
-    (sample,) = re.findall(r"```ttt\n(.*?)```", (ROOT / "docs/records.md").read_text("utf-8"), re.S)
-    assert str(parse_record(sample)) == sample
+def test_the_sample_records_are_as_the_app_would_write_them():
+    manual = (ROOT / "docs/records.md").read_text("utf-8")
+    whole, variations = re.findall(r"```ttt\n(.*?)```", manual, re.S)
+    assert str(parse_record(whole)) == whole
+    assert variations.split("\n\n")[1] in str(parse_record(variations))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
