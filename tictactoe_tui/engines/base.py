@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from itertools import count
+from collections.abc import Sequence
 from math import inf
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
@@ -11,13 +11,31 @@ from typing import Generic, NamedTuple, TypeVar
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.levels import Level
 
+from .budget import Effort
+
 S = TypeVar("S", bound=State)
+#: The most moves in a verdict's line.
+LINE_LENGTH = 7
 
 
 class Verdict(NamedTuple):
     move: Move
     #: The expected result for the mover, from -1 to 1.
     score: float
+    proven: bool
+    #: The moves to expect, starting with this one.
+    line: tuple[Move, ...] = ()
+
+
+class Judgement(NamedTuple):
+    """Of a move that was played."""
+
+    played: Verdict
+    #: The same, if none is better.
+    best: Verdict
+    #: False where every legal move was as good as any other.
+    mattered: bool
+    #: Whether the gap between the two is exact.
     proven: bool
 
 
@@ -44,13 +62,18 @@ class Engine(ABC, Generic[S]):
             return self.solve(after, turns)
         return -self.solve(after, None if turns is None else max(turns - 1, 0))
 
-    def turns_left(self, state: S) -> int:
-        """How long the loser can hold out. The game must be over, or a forced win for one side."""
-        return -1 if state.outcome else next(n for n in count() if self.solve(state, n))
-
     @abstractmethod
     def analyse(self, state: S, seconds: float) -> list[Verdict]:
         """Every legal move, best first."""
+
+    @abstractmethod
+    def judge(self, state: S, move: Move, effort: Effort) -> Judgement: ...
+
+    def prove_ending(
+        self, states: Sequence[S], moves: Sequence[Move], effort: Effort
+    ) -> list[Judgement]:
+        """Of as many of a game's last moves as it can, in order."""
+        return []
 
     @abstractmethod
     def choose(self, state: S, level: Level, rng: Random, seconds: float = inf) -> Move:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +11,7 @@ import platformdirs
 
 from .files import cause
 from .progress import Progress
+from .reviews import KeptReviews
 from .saved_games import SavedGames
 from .settings import load_settings, save_settings
 
@@ -22,6 +24,7 @@ class Profile:
     ) -> None:
         self.data_folder, self.settings_path = data_folder, config_folder / "settings.json"
         self.games = SavedGames(data_folder, most_bytes)
+        self.reviews = KeptReviews(data_folder / "reviews", 1000 if most_bytes is None else 10)
         #: The notice says which settings fell back to their defaults, if any did.
         self.settings, self.settings_notice = load_settings(self.settings_path)
 
@@ -31,6 +34,11 @@ class Profile:
             platformdirs.user_data_path(_APP, appauthor=False),
             platformdirs.user_config_path(_APP, appauthor=False),
         )
+
+    @property
+    def has_history(self) -> bool:
+        """Whether a game was ever saved here, or a lesson or puzzle tried."""
+        return bool(self.games.last_change()) or os.path.exists(self.data_folder / "progress.json")
 
     @cached_property
     def progress(self) -> Progress:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from tictactoe_tui.games import State
+from tictactoe_tui.games import Move, State
 from tictactoe_tui.storage.record import Record
 
 if TYPE_CHECKING:
@@ -51,11 +51,15 @@ class OpenReplay(Open):
     looking_back: bool = False
     #: Why there are no hints or analysis, if there are none.
     no_advice: str = ""
+    #: One of the player's saved games, and not a record from elsewhere.
+    is_own: bool = False
 
 
 @dataclass
 class OpenReview(Open):
     record: Record
+    #: Only then does it count towards the player's progress.
+    is_own: bool = True
 
 
 @dataclass
@@ -98,6 +102,24 @@ class OpenLessons(Open):
 @dataclass
 class OpenLesson(Open):
     variant: str
+    #: The ideas that come after the rules.
+    strategy: bool = False
+
+
+@dataclass
+class OpenStudy(Open):
+    """The analysis board, after `moves` or else where the record's game stands."""
+
+    record: Record
+    moves: tuple[Move, ...] | None = None
+
+
+class OpenProgress(Open):
+    pass
+
+
+class WriteFile:
+    """Writing a record to the working folder, which is on offer or not as a screen is."""
 
 
 class OpenPuzzles(Open):
@@ -108,6 +130,8 @@ class OpenPuzzles(Open):
 class OpenPuzzle(Open):
     variant: str
     daily: bool = False
+    #: Only puzzles of this theme.
+    theme: str = ""
 
 
 class OpenSavedGames(Open):
@@ -136,6 +160,6 @@ OPEN_TO_VISITORS: frozenset[type] = frozenset(
     {
         *(OpenNaming, OpenLobby, OpenChallenge, OpenMenu, OpenSetup, OpenTable, OpenRules),
         *(OpenReplay, OpenReview, OpenSavedGames, OpenSettings),
-        *(OpenLessons, OpenLesson, OpenPuzzles, OpenPuzzle),
+        *(OpenLessons, OpenLesson, OpenPuzzles, OpenPuzzle, OpenStudy, OpenProgress),
     }
 )

@@ -55,9 +55,15 @@ _ENTRIES = (
     ),
     Entry(
         "Puzzles",
-        "Find the one move that forces a win. There is a new puzzle of the day, too.",
+        "Find the one move that wins or saves the game. Each day has a new one.",
         go.OpenPuzzles,
         _picture("quantum", "1-9 2-5 3-5 2-3 @3 4-7 1-7"),
+    ),
+    Entry(
+        "Progress",
+        "Your results, ratings and accuracy, and what to do next.",
+        go.OpenProgress,
+        _picture("classic", "1 5 9 3 7 4 8"),
     ),
     Entry(
         "Saved games",
@@ -103,6 +109,8 @@ class MenuScreen(BaseScreen):
         for entry in _ENTRIES:
             if entry.opens is go.OpenSavedGames and self.context.offers(go.OpenPasted):
                 yield entry._replace(pitch=entry.pitch + _PASTING)
+            elif entry.opens is go.OpenProgress and not self.context.profile.has_history:
+                continue
             elif self.context.offers(type(entry.opens())):
                 yield entry
 

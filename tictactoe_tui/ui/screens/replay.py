@@ -10,13 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Size
 
-from tictactoe_tui.storage.record import Record
 from tictactoe_tui.words.status import match_status
 from tictactoe_tui.words.variants import WORDINGS
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
-from ..navigation import OpenReview, OpenRules, OpenTable
+from ..navigation import OpenReplay, OpenReview, OpenRules, OpenStudy, OpenTable
 from ..prose import inked
 from ..terminal.glyphs import fitted
 from ..variants import VIEWS
@@ -26,7 +25,7 @@ from ..widgets.board_view import Stepper
 from ..widgets.move_list import MoveList
 from ..widgets.panels import Side
 from ..widgets.players import Players
-from .base import BACK_KEYS, COPY_KEY, RULES_KEY, BaseScreen
+from .base import BACK_KEYS, COPY_KEY, RULES_KEY, STUDY_KEY, BaseScreen
 
 
 class ReplayScreen(BaseScreen):
@@ -39,20 +38,19 @@ class ReplayScreen(BaseScreen):
         ),
         Binding("v", "review", "Review", tooltip="grade every move"),
         *(replace(key, show=False) for key in ADVICE_KEYS),
+        STUDY_KEY,
         COPY_KEY,
         *BACK_KEYS,
         RULES_KEY,
     ]
 
-    def __init__(
-        self, context: Context, record: Record, ply: int, looking_back: bool, no_advice: str
-    ) -> None:
-        self._no_advice = no_advice
-        game = record.game.cut().at(ply)
+    def __init__(self, context: Context, request: OpenReplay) -> None:
+        record, self._no_advice, self._is_own = request.record, request.no_advice, request.is_own
+        game = record.game.cut().at(request.ply)
         self.board = Stepper(game, context.scene_of(game))
         width, height = self.board.drawing.sizes[0]
         super().__init__(context, Size(width, height + 2))
-        self._record, self._looking_back = record, looking_back
+        self._record, self._looking_back = record, request.looking_back
         self._variant = record.game.state.variant
         self._title = TitleBar(f"{WORDINGS[self._variant].title} · Replay")
         self._players, self._adviser = Players(record.match), Adviser(context)
@@ -100,8 +98,8 @@ class ReplayScreen(BaseScreen):
 
     def on_adviser_hinted(self, hint: Adviser.Hinted) -> None:
         self.board.scene = self.board.scene and replace(self.board.scene, hint=hint.move)
-        if hint.move and self.has_class("-narrow"):
-            self.say(f"★ {hint.reason}")
+        if hint.text and self.has_class("-narrow"):
+            self.say(hint.text)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return not (self._looking_back and action in ("play_on", "review"))
@@ -120,8 +118,14 @@ class ReplayScreen(BaseScreen):
         record = self._record.played_on(game.ply, match.x, match.o)
         self.post_message(OpenTable(self.context.table_for(record, tentative=True), alone=True))
 
+    def action_study(self) -> None:
+        if self._no_advice:
+            self.warn(self._no_advice)
+            return
+        self.post_message(OpenStudy(self._record, self.board.game.moves))
+
     def action_review(self) -> None:
-        self.post_message(OpenReview(self._record))
+        self.post_message(OpenReview(self._record, self._is_own))
 
     def action_hint(self) -> None:
         self.warn(self._adviser.toggle_hint())
