@@ -45,6 +45,10 @@ def _command(options: Namespace) -> Callable[[Namespace], int | None]:
         from .puzzles import list_puzzles
 
         return list_puzzles
+    if options.plain:
+        from .plain import play_plainly
+
+        return play_plainly
     if name == "stats":
         from .stats import stats
 

@@ -14,6 +14,9 @@ from tictactoe_tui.match.clock import TimeControl
 from tictactoe_tui.match.series import parse_best_of
 from tictactoe_tui.text import printable, quoted
 
+PLAIN_COMMANDS = (*VARIANTS, "resume", "host", "join", "learn", "puzzle")
+_PLAIN_HELP = "play line by line, for a screen reader or a pipe"
+
 
 class Refusal(Exception):
     """Ends the command with one line on stderr."""
@@ -84,6 +87,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII only")
+    parser.add_argument("--plain", action="store_true", help=_PLAIN_HELP)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, *common: str) -> argparse.ArgumentParser:
@@ -100,6 +104,10 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         sub.add_argument(
             "--ascii", action="store_true", default=argparse.SUPPRESS, help="use ASCII only"
         )
+        if name in PLAIN_COMMANDS:
+            sub.add_argument(
+                "--plain", action="store_true", default=argparse.SUPPRESS, help=_PLAIN_HELP
+            )
         return sub
 
     for name, rules in VARIANTS.items():

@@ -1,36 +1,52 @@
-"""`host` and `join`, up to their first screen."""
+"""`host` and `join`, up to their table."""
 
 from __future__ import annotations
 
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from tictactoe_tui.match import Seat
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.tables import hosting, neighbours
 from tictactoe_tui.tables.link import LinkError
 from tictactoe_tui.tables.protocol import Terms
+from tictactoe_tui.tables.remote import RemoteTable
 from tictactoe_tui.tables.terms import match_on
-from tictactoe_tui.ui import navigation as go
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import why_unplayable
 
 from .arguments import Refusal
 
+if TYPE_CHECKING:
+    from tictactoe_tui.ui.navigation import Open
 
-def first_screen_with_a_friend(options: Namespace, context: Context) -> go.Open:
+
+def first_screen_with_a_friend(options: Namespace, context: Context) -> Open:
+    # Imported here, since it brings Textual, which plain play does without.
+    from tictactoe_tui.ui import navigation as go
+
+    found = table_with_a_friend(options, context.profile, why_unplayable())
+    return go.OpenTable(found) if isinstance(found, RemoteTable) else go.OpenHosting(found)
+
+
+def table_with_a_friend(
+    options: Namespace, profile: Profile, why_no_screen: str | None = None
+) -> RemoteTable | hosting.HostOptions:
+    """Or what is known so far, if the game has yet to be set up."""
     try:
         wanted = _host_options(options) if options.command == "host" else None
         # Before a port is opened, or a seat taken, for a screen that cannot come up.
-        if reason := hosting.why_no_sharing() or why_unplayable():
+        if reason := hosting.why_no_sharing() or why_no_screen:
             raise Refusal(reason)
         if not wanted:
-            return go.OpenTable(hosting.join(context.profile, options.user))
+            return hosting.join(profile, options.user)
         if options.variant:
-            return go.OpenTable(hosting.host(context.profile, wanted))
-        if hosting.unfinished_hosted_game(context.profile) and not _asks_for_terms(options):
-            return go.OpenTable(hosting.host(context.profile, wanted._replace(terms=None)))
+            return hosting.host(profile, wanted)
+        if hosting.unfinished_hosted_game(profile) and not _asks_for_terms(options):
+            return hosting.host(profile, wanted._replace(terms=None))
     except LinkError as error:
         raise Refusal(str(error)) from error
-    return go.OpenHosting(wanted._replace(terms=wanted.terms if _asks_for_terms(options) else None))
+    return wanted._replace(terms=wanted.terms if _asks_for_terms(options) else None)
 
 
 def _asks_for_terms(options: Namespace) -> bool:

@@ -61,8 +61,9 @@ def _is_utf8(stream: TextIO | None) -> bool:
 
 
 def why_unplayable() -> str | None:
+    instead = "--plain plays line by line"
     if not all(stream and stream.isatty() for stream in (sys.stdin, drawing_stream())):
-        return "the game needs a terminal (over SSH, use ssh -t)"
-    if os.environ.get("TERM") in ("dumb", "unknown"):
-        return f"the game needs a terminal that can move its cursor, not TERM={os.environ['TERM']}"
+        return f"the game needs a terminal (over SSH, use ssh -t); {instead}"
+    if (term := os.environ.get("TERM")) in ("dumb", "unknown"):
+        return f"the game needs a terminal that can move its cursor, not TERM={term}; {instead}"
     return None

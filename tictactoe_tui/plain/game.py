@@ -1,0 +1,174 @@
+"""A game at any table. It sends actions, and tells what has changed since it last spoke."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+
+from tictactoe_tui.games import Move, Player
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.match import Match
+from tictactoe_tui.match import actions as do
+from tictactoe_tui.tables.table import Acted, Event, Notice, Table
+from tictactoe_tui.text import counted
+from tictactoe_tui.words.status import match_status, name_of, series_label, series_result
+from tictactoe_tui.words.variants import WORDINGS
+
+from .console import Console
+from .session import Command, Session
+
+
+class GameSession(Session):
+    tells_verdicts = True
+
+    def __init__(self, console: Console, table: Table) -> None:
+        super().__init__(console)
+        self.table, self._told = table, table.match
+        self._changed = asyncio.Event()
+
+    @property
+    def match(self) -> Match:
+        return self.table.match
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return super().legal_moves() if self.match.mover else ()
+
+    async def run(self) -> None:
+        try:
+            await super().run()
+        finally:
+            self._leave()
+
+    def begin(self) -> None:
+        state = self.game.state
+        wording = WORDINGS[state.variant]
+        self.say(f"{wording.title}. {wording.tiebreaks.get(state.tiebreak or '', '')}")
+        self.say_how_to_play()
+        self._say_players()
+        if self.game.ply:
+            self.say_moves_since(self.game.ply - 1)
+            self.say_position()
+        self.table.subscribe(self.hear)
+        self.table.open()
+
+    def _leave(self) -> None:
+        self.table.unsubscribe(self.hear)
+        self.table.close()
+        if error := self.table.save_error:
+            self.say(f"This game could not be saved ({error}). Its record:")
+            self.console.write(*str(self.table.record).splitlines())
+        elif self.match.mover and self.game.line and (way_back := self.way_back()):
+            self.say(f"The game is saved. {way_back}")
+
+    def way_back(self) -> str:
+        return "To carry on: tictactoe-tui resume --plain"
+
+    # From the lines to the table
+
+    def own_commands(self) -> dict[str, Command]:
+        return {
+            "undo": self.sending(do.Undo(), "takes a move back"),
+            "redo": self.sending(do.Redo(), "plays it again"),
+            "resign": self.sending(do.Resign(), "gives the game up"),
+            "draw": self.sending(do.OfferDraw(), "offers a draw"),
+            "next": Command("goes on to another game, once this one is over", self._next_game),
+        }
+
+    def sending(self, action: do.Action, meaning: str) -> Command:
+        return Command(meaning, partial(self.table.send, action))
+
+    async def play(self, text: str) -> None:
+        if not self.match.mover:
+            self.say("The game is over.")
+        elif move := self.legal_move(text):
+            self.table.send(do.Play(move))
+
+    def _next_game(self) -> None:
+        if self.match.mover:
+            self.say("This game is not over.")
+        elif self.table.save_error:
+            self.say("This game is not saved. Type quit to have its record printed.")
+        else:
+            self.table.send(do.NextGame())
+
+    async def wait_while(self, condition: Callable[[], bool]) -> None:
+        while condition():
+            self._changed.clear()
+            await self._changed.wait()
+
+    # From the table to the sentences
+
+    def hear(self, event: Event) -> None:
+        self._changed.set()
+        if isinstance(event, Notice):
+            self.say(event.text)
+            return
+        before, self._told = self._told, self.match
+        if isinstance(event, Acted) and isinstance(event.action, do.Decline) and before.offer:
+            self.say(f"{name_of(before, event.player)} declines the {before.offer.kind}.")
+        is_undo = isinstance(event, Acted) and isinstance(event.action, do.Undo)
+        is_back_in_play = not before.mover and bool(self.match.mover)
+        if before.series != self.match.series or (is_back_in_play and not is_undo):
+            self.say("A new game.")
+            self._say_players()
+            self.say_moves_since(0)
+        elif before.game.moves != self.game.moves:
+            self._say_moves_after(before.game)
+        elif is_back_in_play:
+            self.say("The result is taken back.")
+        if self.match.result and not before.result:
+            self._say_what_follows()
+
+    def _say_moves_after(self, before: Game) -> None:
+        shared = 0
+        while shared < min(before.ply, self.game.ply) and (
+            before.line[shared] == self.game.line[shared]
+        ):
+            shared += 1
+        if taken_back := before.moves[shared:]:
+            self.say(f"Taken back: {', '.join(map(str, taken_back))}.")
+        self.say_moves_since(shared)
+        if self.match.mover and self.table.is_ours(self.match.mover):
+            self.say_choices()
+
+    def _say_players(self) -> None:
+        sides = " ".join(f"{player} is {name_of(self.match, player)}." for player in Player)
+        label = series_label(self.match)
+        self.say(f"{label.capitalize()}. {sides}" if label else sides)
+
+    def _say_what_follows(self) -> None:
+        match, score = self.match, self.match.score
+        self.console.owes_a_status = True
+        if match.series.best_of or sum(score) > 1:
+            x, o = (name_of(match, player) for player in Player)
+            drawn = f", {score.drawn} drawn" if score.drawn else ""
+            self.say(series_result(match) or f"Score: {x} {score.x}, {o} {score.o}{drawn}.")
+        if not self.goes_on_unasked:
+            onward = "the next game" if match.series_goes_on else "a rematch"
+            self.say(f"The game is over. Type next for {onward}, or quit.")
+
+    @property
+    def goes_on_unasked(self) -> bool:
+        return False
+
+    def say_status(self) -> None:
+        if not self.console.owes_a_status:
+            return
+        if (clock := self.match.clock) and self.match.mover:
+            left = clock.read(time.monotonic())
+            self.say(f"Time left: {'; '.join(f'{p} {_duration(left.of(p))}' for p in Player)}.")
+        stopped = "The game was stopped with no result." if self.match.stopped else ""
+        self.console.say_status(stopped or str(match_status(self.match)))
+
+
+def _duration(seconds: float) -> str:
+    """In words, since a screen reader takes 3:00 for a time of day."""
+    minutes, rest = divmod(round(seconds), 60)
+    parts = [counted(minutes, "minute")] if minutes else []
+    return " ".join([*parts, counted(rest, "second")] if rest or not minutes else parts)

@@ -1,0 +1,103 @@
+"""A puzzle: find the move, and keep the result against the best defence."""
+
+from __future__ import annotations
+
+from tictactoe_tui.coach.puzzle_run import PuzzleRun
+from tictactoe_tui.engines.thinker import Thinker, WorkerFailed
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.storage.progress import Progress
+from tictactoe_tui.text import sentence
+from tictactoe_tui.words.status import position_status
+from tictactoe_tui.words.variants import WORDINGS
+
+from .console import Console
+from .session import Command, Session
+
+_ONWARD = "Type next for another puzzle."
+
+
+class PuzzleSession(Session):
+    def __init__(
+        self, console: Console, variant: str, progress: Progress, thinker: Thinker
+    ) -> None:
+        super().__init__(console)
+        self._progress, self._thinker = progress, thinker
+        self._puzzle = PuzzleRun(variant, progress)
+
+    @property
+    def game(self) -> Game:
+        return self._puzzle.game
+
+    def begin(self) -> None:
+        self.say(f"Puzzles in {WORDINGS[self._puzzle.variant].title}.")
+        self.say_how_to_play()
+        self._say_puzzle()
+
+    def own_commands(self) -> dict[str, Command]:
+        return {
+            "hint": Command("gives the answer, and the puzzle then does not count", self._answer),
+            "undo": Command("starts the puzzle again", lambda: self._open(self._puzzle.index)),
+            "next": Command("goes on to another puzzle", self._open_next),
+            "daily": Command("opens the puzzle of the day", self._open_daily),
+        }
+
+    async def play(self, text: str) -> None:
+        run, ply = self._puzzle, self.game.ply
+        if run.is_solved:
+            self.say(_ONWARD)
+        elif move := self.legal_move(text):
+            run.play(move)
+            self.say_moves_since(ply)
+            try:
+                if run.job:
+                    run.take(await self._thinker.run(run.job))
+            except WorkerFailed as failure:
+                run.take_back()
+                self.say(sentence(str(failure)))
+            while run.is_replying:
+                run.reply()
+            self.say_moves_since(ply + 1)
+            self._say_verdict()
+
+    def _say_verdict(self) -> None:
+        run = self._puzzle
+        if run.has_failed and self.game.state.outcome:
+            self.say(str(position_status(self.game.state)))
+        self._say_message()
+        if run.is_finished and (rating := run.card.rating) is not None:
+            self.say(f"Your puzzle rating is {rating:.0f}.")
+        if run.is_solved:
+            self.say(_ONWARD)
+            return
+        if run.has_failed:
+            run.take_back()
+            self.say("That is taken back. Try again.")
+        self.say_choices()
+
+    def _answer(self) -> None:
+        if self._puzzle.is_solved:
+            self.say(_ONWARD)
+        else:
+            self._puzzle.show_answer()
+            self._say_message()
+
+    def _open(self, index: int) -> None:
+        self._puzzle.open(index)
+        self._say_puzzle()
+
+    def _open_daily(self) -> None:
+        self._open(self._puzzle.puzzles.index(self._puzzle.todays))
+
+    def _open_next(self) -> None:
+        self._puzzle.open_next()
+        self._say_puzzle()
+
+    def _say_puzzle(self) -> None:
+        run = self._puzzle
+        self.say(f"Puzzle {run.index + 1} of {len(run.puzzles)}, rated {run.puzzle.rating}.")
+        self.say_position()
+        self._say_message()
+
+    def _say_message(self) -> None:
+        heading, text = self._puzzle.message()
+        self.say(f"{heading}. {text.rstrip().rstrip('.')}.", self._progress.take_notice())

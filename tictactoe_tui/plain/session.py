@@ -1,0 +1,144 @@
+"""What games, lessons and puzzles share: the loop over lines, and questions about the board."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from tictactoe_tui.games import IllegalMove, Move
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.text import quoted, sentence
+from tictactoe_tui.words.narration import NARRATIONS, Narration
+from tictactoe_tui.words.status import position_status
+from tictactoe_tui.words.variants import WORDINGS
+
+from .console import Console
+
+_MOST_MOVES_LISTED = 21
+_SHORT_FORMS = {"?": "help", "q": "quit", "exit": "quit", "y": "yes", "n": "no"}
+
+
+class Command(NamedTuple):
+    #: Follows its name in the help.
+    meaning: str
+    run: Callable[[], Awaitable[None] | None]
+
+
+class Session(ABC):
+    #: Whether it may say which collapse would end the game.
+    tells_verdicts = False
+
+    def __init__(self, console: Console) -> None:
+        self.console, self.say = console, console.say
+        self.is_over = False
+
+    @property
+    @abstractmethod
+    def game(self) -> Game: ...
+
+    @abstractmethod
+    def begin(self) -> None: ...
+
+    @abstractmethod
+    def own_commands(self) -> dict[str, Command]: ...
+
+    @abstractmethod
+    async def play(self, text: str) -> None:
+        """`text` is meant as a move."""
+
+    async def next_line(self) -> str | None:
+        self.say_status()
+        return await self.console.read()
+
+    async def run(self) -> None:
+        self.begin()
+        while not self.is_over and (line := await self.next_line()) is not None:
+            await self._obey(_SHORT_FORMS.get(line, line))
+
+    async def _obey(self, line: str) -> None:
+        if command := self._commands().get(line):
+            if waiting := command.run():
+                await waiting
+        elif square := re.fullmatch(r"(?:board|box|cell) *([1-9])", line):
+            self.say(self.narration.square(self.game.state, int(square[1])))
+        elif line.startswith("board"):
+            self.say("Type board, or board and a number from 1 to 9.")
+        elif re.match(r"[@0-9]", line):
+            await self.play(line)
+        elif line:
+            self.say(f"{quoted(line)} is not a move or a command here. Type help for those.")
+
+    def _commands(self) -> dict[str, Command]:
+        return {
+            "board": Command("describes the position, and board 5 one square", self.say_position),
+            "moves": Command("lists the moves so far, and the legal ones", self._say_moves),
+            **self.own_commands(),
+            "rules": Command("tells the rules", self._say_rules),
+            "help": Command("says this", self._say_help),
+            "quit": Command("leaves, with everything saved", self._quit),
+        }
+
+    @property
+    def narration(self) -> Narration:
+        return NARRATIONS[self.game.state.variant]
+
+    def legal_move(self, text: str) -> Move | None:
+        """Says why not, if it is none."""
+        try:
+            return self.game.state.parse_move(text)
+        except IllegalMove as error:
+            self.say(sentence(str(error)))
+            self.say_choices()
+            return None
+
+    def say_status(self) -> None:
+        if self.console.owes_a_status:
+            self.console.say_status(str(position_status(self.game.state)))
+
+    def say_how_to_play(self) -> None:
+        self.say(f"{self.narration.notation} Type help for the commands.")
+
+    def say_moves_since(self, ply: int) -> None:
+        game = self.game
+        for n in range(ply, game.ply):
+            state, move, after = game.states[n], game.line[n], game.states[n + 1]
+            self.say(f"{state.turn} plays {move}: {self.narration.move(state, move, after)}")
+
+    def say_choices(self) -> None:
+        self.say(*self._choices())
+
+    def say_position(self) -> None:
+        told = self.narration.position(self.game.state)
+        self.say(*told, *(choice for choice in self._choices() if choice not in told))
+
+    def _choices(self) -> list[str]:
+        state = self.game.state
+        return [] if state.outcome else self.narration.choices(state, self.tells_verdicts)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self.game.state.legal_moves()
+
+    def _say_moves(self) -> None:
+        game, legal = self.game, self.legal_moves()
+        played = [f"{game.states[ply].turn} {move}" for ply, move in enumerate(game.moves)]
+        self.say(f"Played: {', '.join(played)}." if played else "No move has been played.")
+        if len(legal) > _MOST_MOVES_LISTED:
+            self.say(f"There are {len(legal)} legal moves.")
+            self.say_choices()
+        elif legal:
+            self.say(f"Legal: {', '.join(map(str, legal))}.")
+
+    def _say_rules(self) -> None:
+        wording = WORDINGS[self.game.state.variant]
+        house_rule = wording.tiebreaks.get(self.game.state.tiebreak or "", "")
+        for heading, text in wording.rules.items():
+            self.say(f"{heading}. {text.format(house_rule=house_rule)}")
+
+    def _say_help(self) -> None:
+        commands = self._commands().items()
+        self.say(self.narration.notation, *(f"{name}: {c.meaning}." for name, c in commands))
+
+    def _quit(self) -> None:
+        self.is_over = True
