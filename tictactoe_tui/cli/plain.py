@@ -22,49 +22,52 @@ from .arguments import PLAIN_COMMANDS, Refusal
 from .friends import table_with_a_friend
 from .screens import _new_record
 
+_VARIANTS = listed([*VARIANTS], "or")
+
 
 def play_plainly(options: Namespace) -> int:
     if options.command not in PLAIN_COMMANDS:
         raise Refusal(f"--plain goes with {listed([*PLAIN_COMMANDS], 'or')}")
     gc.enable()
     console, profile, thinker = Console(options.ascii), Profile.of_user(), Thinker()
-    session = _session(options, console, profile, thinker)
+    is_coaching = options.command in ("learn", "puzzle")
+    # Before the loop, since finding a table may block or be refused.
+    game = None if is_coaching else _game(options, console, profile, thinker)
 
     async def play() -> None:
         console.say(profile.settings_notice)
         try:
-            await session.run()
+            if session := game or await _coaching(options, console, profile, thinker):
+                await session.run()
         finally:
             await thinker.close()
 
     return console.run(play)
 
 
-def _session(options: Namespace, console: Console, profile: Profile, thinker: Thinker) -> Session:
-    match options.command:
-        case "learn":
-            return LessonSession(console, _variant(options), profile.progress)
-        case "puzzle":
-            return PuzzleSession(console, _variant(options), profile.progress, thinker)
-        case "host" | "join":
-            if not isinstance(table := table_with_a_friend(options, profile), RemoteTable):
-                raise _needs_a_variant(options)
-            return RemoteSession(console, table)
-        case "resume":
-            problems: list[str] = []
-            if not (found := profile.games.latest_unfinished(problems)):
-                raise Refusal("; ".join(["there is no unfinished game to resume", *problems[:1]]))
-            console.say(*(f"{problem}." for problem in problems[:1]))
-        case _:
-            found = _new_record(options, profile), profile.games.new_file()
+def _game(options: Namespace, console: Console, profile: Profile, thinker: Thinker) -> Session:
+    if options.command in ("host", "join"):
+        if not isinstance(table := table_with_a_friend(options, profile), RemoteTable):
+            raise Refusal(f"with --plain, a new hosted game needs a variant: {_VARIANTS}")
+        return RemoteSession(console, table)
+    if options.command == "resume":
+        problems: list[str] = []
+        if not (found := profile.games.latest_unfinished(problems)):
+            raise Refusal("; ".join(["there is no unfinished game to resume", *problems[:1]]))
+        console.say(*(f"{problem}." for problem in problems[:1]))
+    else:
+        found = _new_record(options, profile), profile.games.new_file()
     return LocalSession(console, LocalTable(*found, lambda: thinker), thinker)
 
 
-def _variant(options: Namespace) -> str:
-    if not options.variant:
-        raise _needs_a_variant(options)
-    return str(options.variant)
-
-
-def _needs_a_variant(options: Namespace) -> Refusal:
-    return Refusal(f"with --plain, {options.command} needs a variant: {listed([*VARIANTS], 'or')}")
+async def _coaching(
+    options: Namespace, console: Console, profile: Profile, thinker: Thinker
+) -> Session | None:
+    variant = options.variant
+    while variant not in VARIANTS:
+        console.say(f"Type {_VARIANTS}.")
+        if (variant := await console.read()) in (None, "quit"):
+            return None
+    if options.command == "learn":
+        return LessonSession(console, variant, profile.progress)
+    return PuzzleSession(console, variant, profile.progress, thinker)

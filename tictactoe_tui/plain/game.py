@@ -50,7 +50,7 @@ class GameSession(Session):
         wording = WORDINGS[state.variant]
         self.say(f"{wording.title}. {wording.tiebreaks.get(state.tiebreak or '', '')}")
         self.say_how_to_play()
-        self._say_players()
+        self.say_players()
         if self.game.ply:
             self.say_moves_since(self.game.ply - 1)
             self.say_position()
@@ -63,8 +63,8 @@ class GameSession(Session):
         if error := self.table.save_error:
             self.say(f"This game could not be saved ({error}). Its record:")
             self.console.write(*str(self.table.record).splitlines())
-        elif self.match.mover and self.game.line and (way_back := self.way_back()):
-            self.say(f"The game is saved. {way_back}")
+        elif self.match.mover and self.game.line and not self.console.is_scripted:
+            self.say(f"The game is saved. {self.way_back()}")
 
     def way_back(self) -> str:
         return "To carry on: tictactoe-tui resume --plain"
@@ -77,7 +77,7 @@ class GameSession(Session):
             "redo": self.sending(do.Redo(), "plays it again"),
             "resign": self.sending(do.Resign(), "gives the game up"),
             "draw": self.sending(do.OfferDraw(), "offers a draw"),
-            "next": Command("goes on to another game, once this one is over", self._next_game),
+            "next": Command("goes on to another game, once this one is over", self.next_game),
         }
 
     def sending(self, action: do.Action, meaning: str) -> Command:
@@ -89,7 +89,7 @@ class GameSession(Session):
         elif move := self.legal_move(text):
             self.table.send(do.Play(move))
 
-    def _next_game(self) -> None:
+    async def next_game(self) -> None:
         if self.match.mover:
             self.say("This game is not over.")
         elif self.table.save_error:
@@ -116,7 +116,7 @@ class GameSession(Session):
         is_back_in_play = not before.mover and bool(self.match.mover)
         if before.series != self.match.series or (is_back_in_play and not is_undo):
             self.say("A new game.")
-            self._say_players()
+            self.say_players()
             self.say_moves_since(0)
         elif before.game.moves != self.game.moves:
             self._say_moves_after(before.game)
@@ -137,7 +137,7 @@ class GameSession(Session):
         if self.match.mover and self.table.is_ours(self.match.mover):
             self.say_choices()
 
-    def _say_players(self) -> None:
+    def say_players(self) -> None:
         sides = " ".join(f"{player} is {name_of(self.match, player)}." for player in Player)
         label = series_label(self.match)
         self.say(f"{label.capitalize()}. {sides}" if label else sides)

@@ -34,12 +34,15 @@ class RemoteSession(GameSession):
 
     def begin(self) -> None:
         super().begin()
-        self.say(f"You play {self.table.our_side}.")
         if (invitation := self.table.link.latest(Invitation)) and self.table.company.vacant:
             self.say(f"Send your friend this line: {invitation.invite}")
             if invitation.fingerprint:
                 self.say(f"The first time, ssh asks them to trust {invitation.fingerprint}")
         self._say_company()
+
+    def say_players(self) -> None:
+        super().say_players()
+        self.say(f"You play {self.table.our_side}.")
 
     def way_back(self) -> str:
         if self.table.company.invite:
@@ -66,8 +69,7 @@ class RemoteSession(GameSession):
         return line
 
     async def play(self, text: str) -> None:
-        if self.console.is_scripted:
-            await self.wait_while(self._is_up_to_the_opponent)
+        await self._keep_in_step()
         mover = self.match.mover
         if trouble := self.table.company.trouble:
             self.say(trouble)
@@ -75,6 +77,15 @@ class RemoteSession(GameSession):
             self.say("It is not your turn.")
         else:
             await super().play(text)
+
+    async def next_game(self) -> None:
+        await self._keep_in_step()
+        await super().next_game()
+
+    async def _keep_in_step(self) -> None:
+        """A piped line was written before the opponent's reply, so it waits for that."""
+        if self.console.is_scripted:
+            await self.wait_while(self._is_up_to_the_opponent)
 
     def _is_up_to_the_opponent(self) -> bool:
         company, opponent = self.table.company, self.table.our_side.opponent

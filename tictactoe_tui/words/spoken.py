@@ -43,7 +43,8 @@ def spoken(text: str) -> str:
     for seen, heard in WITHOUT_A_SCREEN.items():
         text = text.replace(seen, heard)
     text = re.sub(r"(?<=\d)–(?=\d)", " to ", printable(text).translate(_SIGNS))
-    return " ".join("".join(c for c in text if c.isascii() or not _is_a_picture(c)).split())
+    words = "".join(c for c in text if c.isascii() or not _is_a_picture(c)).split()
+    return re.sub(r" (?=[,.](?: |$))", "", " ".join(words))
 
 
 def _is_a_picture(character: str) -> bool:

@@ -1,0 +1,61 @@
+import re
+
+import pytest
+
+from tictactoe_tui.coach.lessons import lesson, steps_done
+from tictactoe_tui.coach.puzzle_run import PuzzleRun
+from tictactoe_tui.coach.puzzles import solved_count
+from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.words.spoken import spoken
+from tictactoe_tui.words.variants import WORDINGS
+
+ABOUT_THE_SCREEN = r"(?i)\b(screen|cursor|arrows?|enter|red|orange|black|frame|sign|watch)\b|\[ \]"
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_no_rule_or_lesson_speaks_of_the_screen(variant):
+    steps = (*lesson(variant), *lesson(variant, strategy=True))
+    texts = [text for s in steps for text in (s.says, s.asks, s.then, s.miss, s.nudge)]
+    heard = map(spoken, [*texts, *WORDINGS[variant].rules.values()])
+    assert [text for text in heard if re.search(ABOUT_THE_SCREEN, text)] == []
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_both_lessons_can_be_finished(start, variant):
+    rules, ideas = lesson(variant), lesson(variant, strategy=True)
+    answers = [[step.right_moves[0] for step in steps] for steps in (rules, ideas)]
+    lines = "\n".join(map(str, [variant, *answers[0], "strategy", *answers[1]]))
+    said = start("learn").communicate(lines.encode())[0].decode()
+    assert said.count("Well played.") == len(rules) + len(ideas)
+    progress = Profile.of_user().progress
+    assert steps_done(variant, progress) == len(rules)
+    assert steps_done(variant, progress, strategy=True) == len(ideas)
+
+
+def test_a_wrong_move_in_a_lesson_is_not_played(play):
+    step = lesson("classic")[0]
+    wrong = next(move for move in step.game.state.legal_moves() if move not in step.right_moves)
+    said = play("learn classic", wrong, "hint")
+    assert step.objection(wrong) in said
+    assert said[-2] == f"Play {step.right_moves[0]}."
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_puzzle_is_solved(play, profile, variant):
+    puzzle = PuzzleRun(variant, profile.progress).puzzle
+    game = puzzle.game.along(puzzle.line)
+    plies = range(puzzle.game.ply, game.ply)
+    ours = [game.line[ply] for ply in plies if game.states[ply].turn is puzzle.game.state.turn]
+    said = play(f"puzzle {variant}", *ours, "next")
+    assert any(line.startswith("Solved.") for line in said)
+    assert sum(line.startswith("Puzzle ") for line in said) == 2
+    assert solved_count(variant, Profile.of_user().progress) == 1
+
+
+def test_a_wrong_move_in_a_puzzle_is_punished_and_taken_back(play, profile):
+    puzzle = PuzzleRun("classic", profile.progress).puzzle
+    wrong = next(move for move in puzzle.game.state.legal_moves() if move != puzzle.line[0])
+    said = play("puzzle classic", wrong, "hint")
+    assert any(line.startswith(f"Not that one. {wrong} ") for line in said)
+    assert said[-2].startswith(f"Answer. {puzzle.answer} ")

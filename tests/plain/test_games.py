@@ -1,0 +1,163 @@
+import random
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tictactoe_tui.cli import main
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.storage.reader import parse_record
+
+from .conftest import PATIENCE, finish, read_until, send
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="signals and pipes differ")
+
+
+def saved_record(profile):
+    (path,) = profile.games.folder.glob("*.ttt")
+    return profile.games.open(path)[0]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_whole_game_is_told_and_saved(play, profile, variant):
+    game, chance = Game.start(variant), random.Random(1)
+    while not game.state.outcome:
+        game = game.play(chance.choice(game.state.legal_moves()))
+    questions = ("board", "board 5", "moves")
+    said = play(variant, *(line for move in game.moves for line in (move, *questions)))
+    told = [line.split()[2].rstrip(":") for line in said if line[1:8] == " plays "]
+    assert told == [str(move) for move in game.moves]
+    assert said[-1].startswith(game.state.outcome.headline)
+    assert saved_record(profile).game.moves == game.moves
+
+
+def test_super_says_what_is_won_and_where_you_are_sent(play):
+    said = play("super", *["51", "15", "52", "25", "53", "35", "board 5"])
+    assert (
+        "X plays 53: centre board, top-right cell. That wins the centre board. "
+        "X has won board 5. O is sent to board 3."
+    ) in said
+    assert any(
+        line.endswith("Board 5 is closed, so X may play in any open board.") for line in said
+    )
+    assert said[-2] == "Board 5, centre, is closed: X has won it."
+
+
+def test_quantum_says_the_loop_and_what_each_collapse_would_do(play):
+    assert play("quantum", "1-2", "2-6", "1-2")[-4:] == [
+        "X plays 1-2: spooky X3 in boxes 1 and 2. That closes a loop through boxes 1 and 2.",
+        "@1 would settle X3 in box 1, X1 in box 2 and O2 in box 6.",
+        "@2 would settle X3 in box 2, X1 in box 1 and O2 in box 6.",
+        "O to collapse. Player 2, does X3 settle in box 1 or box 2?",
+    ]
+
+
+def test_undo_redo_and_resume(play, profile):
+    said = play("classic", "5", "1", "undo", "undo", "redo", "quit", "9")
+    assert "Taken back: 1." in said
+    said = play("resume", "5", "resign")
+    assert "The centre cell is already taken by X." in said
+    assert said[-1] == "X wins. Player 1 won: Player 2 resigned."
+    assert saved_record(profile).match.result
+
+
+def test_a_line_waits_for_the_computer(play):
+    said = play("classic --vs master --as o", "moves")
+    assert said[-3].startswith("Played: X ")
+    assert said[-1].startswith("O to move")
+
+
+def test_the_computer_answers_an_offer(play):
+    said = play("classic --vs master --moves 5", "draw")
+    assert said[-1].startswith("Draw.")
+
+
+@pytest.mark.parametrize("lines", [("5", "board"), ("5", "hint"), ("hint", "hint", "5")])
+def test_a_hint_takes_the_unaided_mark_away(play, profile, lines):
+    play("classic --vs beginner", *lines)
+    assert saved_record(profile).is_unaided == ("hint" not in lines)
+
+
+def test_a_series_goes_on_by_itself(play):
+    said = play("classic --best-of 3 --clock 90+0", *"14253", "resign")
+    assert "Time left: X 90 minutes; O 90 minutes." in said
+    assert "Game 2 of 3. X is Player 2. O is Player 1." in said
+    assert "Player 1 won the series 2 to 0." in said
+
+
+def test_a_flag_is_told_while_nothing_is_typed(start):
+    game = start("classic --clock 0.002+0")
+    send(game, ["5"])
+    read_until(game, "X wins. Player 1 won: Player 2 ran out of time.")
+    assert finish(game) == []
+
+
+def test_bad_lines_are_answered_and_play_goes_on(start):
+    junk = b"\xff\xfe\n\x1b[2J\x00\n" + b"7" * 3_000_000 + b"\nboard 0\n\n 5 \r\n1"
+    said = finish(start("classic --ascii"), junk)
+    assert [line[:9] for line in said if " plays " in line] == ["X plays 5", "O plays 1"]
+    assert max(map(len, said)) < 100
+
+
+def test_a_name_loses_its_pictures(play, profile):
+    profile.change_settings(first_name="★ Ada ╔═╗")
+    assert play("classic")[-1] == "X to move. Ada, in any empty cell."
+
+
+def test_a_game_that_cannot_be_saved_is_printed(start, profile):
+    profile.data_folder.mkdir(parents=True)
+    profile.games.folder.write_text("")
+    said = start("classic").communicate(b"5\n", PATIENCE)[0].decode()
+    assert "Not saved" in said
+    record = parse_record(said.partition("Its record:")[2])
+    assert [*map(str, record.game.moves)] == ["5"]
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_loses_nothing(start, profile, name):
+    game = start("super --vs master")
+    send(game, ["55"])
+    read_until(game, "O to move")
+    game.send_signal(number := getattr(signal, name))
+    assert (game.wait(PATIENCE), game.stderr.read()) == (128 + number, b"")
+    assert str(saved_record(profile).game.moves[0]) == "55"
+
+
+@posix_only
+def test_a_closed_stdout_loses_nothing(start, profile):
+    game = start("classic --vs master")
+    read_until(game, "X to move")
+    game.stdout.close()
+    send(game, ["5"])
+    assert (game.wait(PATIENCE), game.stderr.read()) == (141, b"")
+    assert str(saved_record(profile).game.moves[0]) == "5"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("super", "--plain plays line by line"),
+        ("--plain", "--plain goes with super"),
+        ("resume --plain", "no unfinished game"),
+        ("super --as o --plain", "needs --vs"),
+    ],
+)
+def test_refusals(capsys, arguments, words):
+    assert main(arguments.split()) == 2
+    assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [("classic --plain", ("textual", "rich")), ("classic", ("plain", "narration", "spoken"))],
+)
+def test_neither_front_end_imports_the_other(arguments, unwanted):
+    code = "import sys, tictactoe_tui.cli as c; c.main(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", code, *arguments.split()]
+    out = subprocess.run(command, input="", capture_output=True, text=True, check=True).stdout
+    parts = {part for module in out.splitlines()[-1].split() for part in module.split(".")}
+    assert "screens" in parts
+    assert not parts & {*unwanted}
