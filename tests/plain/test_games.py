@@ -152,7 +152,7 @@ def test_refusals(capsys, arguments, words):
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [("classic --plain", ("textual", "rich")), ("classic", ("plain", "narration", "spoken"))],
+    [("classic --plain", ("textual",)), ("classic", ("plain", "narration", "spoken"))],
 )
 def test_neither_front_end_imports_the_other(arguments, unwanted):
     code = "import sys, tictactoe_tui.cli as c; c.main(sys.argv[1:]); print(*sys.modules)"

@@ -34,7 +34,7 @@ class RemoteSession(GameSession):
 
     def begin(self) -> None:
         super().begin()
-        if (invitation := self.table.link.latest(Invitation)) and self.table.company.vacant:
+        if invitation := self.table.link.latest(Invitation):
             self.say(f"Send your friend this line: {invitation.invite}")
             if invitation.fingerprint:
                 self.say(f"The first time, ssh asks them to trust {invitation.fingerprint}")
