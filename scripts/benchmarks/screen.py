@@ -104,6 +104,12 @@ def measure_start_up(home):
         session.send(ENTER)
         wait_for_bytes(session, b"10,001 games")
         print(f"list of 10,000 games: {1000 * (time.perf_counter() - started):.0f} ms")
+    with opened([COMMAND], crowded) as session:
+        press(session, UP + UP + UP)
+        started = time.perf_counter()
+        session.send(ENTER)
+        wait_for_bytes(session, b"Against")
+        print(f"progress with 10,000 games: {1000 * (time.perf_counter() - started):.0f} ms")
 
 
 def measure_keys(home):

@@ -10,17 +10,11 @@ from tictactoe_tui.match import actions as do
 from tictactoe_tui.tables.protocol import Invitation
 from tictactoe_tui.tables.remote import RemoteTable
 from tictactoe_tui.tables.table import Event
-from tictactoe_tui.words.status import name_of
+from tictactoe_tui.words.status import OFFERS, name_of
 
 from .console import Console
 from .game import GameSession
 from .session import Command
-
-_ASKS = {
-    OfferKind.DRAW: "offers a draw",
-    OfferKind.TAKEBACK: "asks to take their move back",
-    OfferKind.REMATCH: "is ready for the next game",
-}
 
 
 class RemoteSession(GameSession):
@@ -131,4 +125,4 @@ class RemoteSession(GameSession):
         opponent = name_of(self.match, self.table.our_side.opponent)
         if self.table.is_ours(offer.by):
             return f"Waiting for {opponent} to answer about the {offer.kind}."
-        return f"{opponent} {_ASKS[offer.kind]}. Type yes or no."
+        return f"{opponent} {OFFERS[offer.kind]}. Type yes or no."

@@ -6,12 +6,18 @@ import math
 from typing import NamedTuple
 
 from tictactoe_tui.games import Player, State
-from tictactoe_tui.match import Match, Result, Termination
+from tictactoe_tui.match import Match, OfferKind, Result, Termination
 from tictactoe_tui.text import clipped, sentence
 
 from .variants import WORDINGS
 
 COMPUTER_IS_THINKING = "The computer is thinking."
+#: Each follows the name of whoever offers.
+OFFERS = {
+    OfferKind.DRAW: "offers a draw",
+    OfferKind.TAKEBACK: "asks to take their move back",
+    OfferKind.REMATCH: "is ready for the next game",
+}
 _LONGEST_NAME = 24
 
 

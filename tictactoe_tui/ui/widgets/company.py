@@ -13,10 +13,9 @@ from textual.message import Message
 from textual.timer import Timer
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import OfferKind
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.tables.table import Company, Table
-from tictactoe_tui.words.status import name_of
+from tictactoe_tui.words.status import OFFERS, name_of
 
 from ..context import Context
 from ..navigation import OpenInvite
@@ -26,11 +25,6 @@ from .panels import Card
 
 #: Someone who has waited this long may have looked away.
 SECONDS_BEFORE_THE_BELL = 5.0
-_ASKS = {
-    OfferKind.DRAW: "offers a draw",
-    OfferKind.TAKEBACK: "asks to take their move back",
-    OfferKind.REMATCH: "is ready for the next game",
-}
 
 
 class Owner(Protocol):
@@ -140,7 +134,7 @@ class RemoteStage(Horizontal):
         if match.stopped:
             return inked("This game was called off before it began.", "muted")
         if offer := match.offer:
-            asks = inked(f"● {name_of(match, offer.by)} {_ASKS[offer.kind]}. ", "accent")
+            asks = inked(f"● {name_of(match, offer.by)} {OFFERS[offer.kind]}. ", "accent")
             if self.is_asked:
                 return asks + key_hint("y", "accepts, ") + key_hint("n", "declines.")
             if opponent:
