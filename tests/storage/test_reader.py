@@ -66,7 +66,7 @@ def test_the_tag_or_else_the_moves_tell_the_variant(text, variant, moves):
         ('[Format "2"]\n[timecontrol "1"]\n[timeleft "9"]\n53', 'line 3: timeleft "9"'),
         ('[Format "2"]\n[BestOf "0"]\n53', 'line 2: BestOf "0": expected'),
         ('[Variant "chess"]', 'unknown Variant "chess"'),
-        ('[Tiebreak "draw"]\n1-2', 'quantum has no Tiebreak "draw"'),
+        ('[Tiebreak "draw"]\n1-2 3-4', 'quantum has no Tiebreak "draw"'),
         ('[X "Ada"]\n[X "Bo"]\n5', 'line 2: a second "X" tag'),
         ('[Result "O"]\n1 4 2 5 3', "the Result tag says O"),
         ('[X "Ada\n5', "is not a whole tag"),

@@ -42,6 +42,7 @@ ROUTES = {
     "ProgressScreen": ("", "up up up enter"),
     "YesNoDialog": ("", "up up enter d"),
     "EndDialog": (f"quantum --moves '{LOOP}' --clock 3+2", "e"),
+    "RecordDialog": ("classic --moves 5", "c c"),
     "UnsavedDialog": ("classic", "5 escape"),
     "HostingScreen": ("", "down down down down enter"),
     "InviteScreen": ("(host)", ""),

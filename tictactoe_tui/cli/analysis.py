@@ -24,7 +24,7 @@ _GRAPH_SIZE = (62, 5)
 
 
 def analyze(options: Namespace) -> None:
-    record = load(options.file)
+    record = load(options)
     state = record.game.state
     verdicts = [] if record.match.result else analyse(state, options.time or _ANALYSIS_SECONDS)
     if options.json:
@@ -52,7 +52,7 @@ def _spelt(moves: Sequence[Move]) -> str:
 
 
 def review(options: Namespace) -> None:
-    record = load(options.file)
+    record = load(options)
     graded = Review(record.match, Profile.of_user().reviews, options.time)
     moves = _grade_all(graded)
     if not options.json:

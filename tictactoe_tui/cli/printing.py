@@ -43,7 +43,7 @@ def position_lines(record: Record, options: Namespace) -> list[str]:
 
 
 def show(options: Namespace) -> None:
-    record = load(options.file)
+    record = load(options)
     if options.json:
         print(json.dumps(fields(record)))
     else:

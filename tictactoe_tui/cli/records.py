@@ -1,21 +1,45 @@
 """Records in, and the fields that every JSON answer starts with."""
 
+from argparse import Namespace
 from typing import Any
 
-from tictactoe_tui.games import Player
-from tictactoe_tui.storage.files import Unreadable
-from tictactoe_tui.storage.reader import read_record
+from tictactoe_tui.games import Player, new_game
+from tictactoe_tui.storage.files import Unreadable, decode, read_bytes
+from tictactoe_tui.storage.reader import Reading, read_text
 from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.tags import result_tag
 
-from .arguments import Refusal
+from .arguments import Refusal, complain
 
 
-def load(file: str) -> Record:
+def read(options: Namespace) -> Reading:
+    """The FILE of a command. Its notes go to stderr."""
+    source, name = (0, "stdin") if options.file == "-" else (options.file, options.file)
     try:
-        return read_record(0 if file == "-" else file)
+        reading = read_text(decode(read_bytes(source)), getattr(options, "variant", None))
     except Unreadable as error:
-        raise Refusal(f"{'stdin' if file == '-' else file}: {error}") from error
+        raise Refusal(f"{name}: {error}") from error
+    for note in reading.notes:
+        complain(f"{name}: {note}")
+    return reading
+
+
+def load(options: Namespace) -> Record:
+    return read(options).record
+
+
+def read_moves(moves: str, variant: str, tiebreak: str | None) -> Reading:
+    """The value of --moves. Its notes go to stderr."""
+    try:
+        new_game(variant, tiebreak)
+        reading = read_text(moves, variant, tiebreak)
+    except Unreadable as error:
+        raise Refusal(f"--moves: {str(error).removeprefix('line 1: ')}") from error
+    except ValueError as error:
+        raise Refusal(str(error)) from error
+    for note in reading.notes:
+        complain(f"--moves: {note.removeprefix('line 1: ')}")
+    return reading
 
 
 def fields(record: Record) -> dict[str, Any]:

@@ -12,8 +12,6 @@ from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match
-from tictactoe_tui.storage.files import Unreadable
-from tictactoe_tui.storage.movetext import play_tokens, tokens_in
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.settings import Settings
@@ -23,7 +21,7 @@ from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import Terminal, drawing_stream, why_unplayable
 
 from .arguments import Refusal
-from .records import load
+from .records import read, read_moves
 
 if TYPE_CHECKING:
     from tictactoe_tui.ui.navigation import Open
@@ -60,10 +58,11 @@ def first_screen(options: Namespace, context: Context) -> Open:
             game = Game.start(options.file.lower())
             return go.OpenStudy(Record.new(Match.start(game, *seats_for(Settings()))))
         case "replay" | "study":
-            record = load(options.file)
+            reading = read(options)
             if options.file == "-" and (screen := drawing_stream()) and screen.isatty():
                 _take_keys_from_the_terminal()
-            return go.OpenStudy(record) if options.command == "study" else go.OpenReplay(record)
+            opens = go.OpenStudy if options.command == "study" else go.OpenReplay
+            return opens(reading.record, notice=reading.notice)
         case variant if variant in VARIANTS:
             return go.OpenTable(context.table_for(_new_record(options, context.profile)))
     return go.OpenMenu()
@@ -72,12 +71,7 @@ def first_screen(options: Namespace, context: Context) -> Open:
 def _new_record(options: Namespace, profile: Profile) -> Record:
     if options.side and not options.vs:
         raise Refusal("--as picks your side against the computer, so it needs --vs LEVEL")
-    try:
-        game = play_tokens(Game.start(options.command, options.tiebreak), tokens_in(options.moves))
-    except Unreadable as error:
-        raise Refusal(f"--moves: {error}") from error
-    except ValueError as error:
-        raise Refusal(str(error)) from error
+    game = read_moves(options.moves, options.command, options.tiebreak).record.game
     level, side = options.vs and Level(options.vs), Player((options.side or "x").upper())
     seats = seats_for(profile.settings, level, side)
     return Record.new(Match.start(game, *seats, options.clock, options.best_of))

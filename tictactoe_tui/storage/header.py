@@ -8,16 +8,17 @@ from dataclasses import dataclass, field
 from tictactoe_tui.text import quoted
 
 from .files import Unreadable, require_small
-from .movetext import refusal, tokens_in
 from .tags import FORMAT, LINE_END
+from .tokens import refusal
+from .wrapping import title_end, title_in, unwrapped
 
 _QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[^\S\n]"
 _TAG = re.compile(
-    rf"""\[{_GAP}*(?P<name>\w[\w-]*)(?:
+    rf"""\[{_GAP}*(?P<name>\w[\w-]*)(?:{_GAP}*[:=])?(?:
         {_GAP}*"(?P<strict>[^"\\\n]*(?:\\.[^"\\\n]*)*)"{_GAP}*
       | {_GAP}*[{_QUOTES}](?P<loose>.*?)[{_QUOTES}]{_GAP}*
-      | {_GAP}(?P<bare>[^\]\n{_QUOTES}]*)
+      | (?:{_GAP}|(?<=[:=]))(?P<bare>[^\]\n{_QUOTES}]*)
     )\][\s,;]*""",
     re.VERBOSE,
 )
@@ -26,8 +27,11 @@ _FORMAT_1 = "Format Variant Tiebreak Date X O Result Undone Stopped Score"
 _SPELLING = {name.lower(): name for name in _FORMAT_1.split()}
 _INVISIBLE_INDENT = re.compile(rf"^{_GAP}*[\ufeff\u200b]+", re.MULTILINE)
 _FIRST_TAG = re.compile(
-    rf"^{_GAP}*(?=\[{_GAP}*(?:\w[\w-]*{_GAP}*[{_QUOTES}]|(?:{_FORMAT_1.replace(' ', '|')}){_GAP}))",
-    re.IGNORECASE | re.MULTILINE,
+    rf"""^{_GAP}*(?=\[{_GAP}*(?:
+        \w[\w-]*(?:{_GAP}*[:=])?{_GAP}*[{_QUOTES}]
+      | (?:{_FORMAT_1.replace(" ", "|")}|Tie[-_]break|Position)(?:{_GAP}|[:=])
+    ))""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 
 
@@ -58,12 +62,14 @@ def read_header(text: str) -> Header:
         text = LINE_END.sub("\n", text)
         if "\ufeff" in text or "\u200b" in text:
             text = _INVISIBLE_INDENT.sub("", text)
-    header = Header(text)
+    header = Header(text := unwrapped(text))
     tags, places = header.tags, header.places
     if not (first := _FIRST_TAG.search(text)):
+        header.end = title_end(text)
+        header.title = title_in(text[: header.end])
         return header
     if first.start():
-        header.title = _title(text[: first.start()])
+        header.title = title_in(text[: first.start()])
     place = first.end()
     while tag := _TAG.match(text, place):
         name, strict, loose, bare = tag.groups()
@@ -85,24 +91,23 @@ def read_header(text: str) -> Header:
         why = 'is not a whole tag: write it like [Variant "super"]'
         raise refusal(header.line_at(place), f"{quoted(text[place:].partition(chr(10))[0])} {why}")
     header.end = place
+    if header.version != 1:
+        _heed_foreign_tags(header)
     return header
 
 
-def _title(text: str) -> str:
-    for number, line in enumerate(text.split("\n"), 1):
-        if _reads_as_moves(line):
-            why = "reads as moves, but moves go below the tags"
-            raise refusal(number, f"{quoted(line.strip())} {why}")
-    return " ".join(re.sub("[{}]", " ", text).split())
-
-
-def _reads_as_moves(line: str) -> bool:
-    """Tells moves from a title, even one that is a date or starts with a number."""
-    try:
-        words = [token.text for token in tokens_in(line) if not token.is_comment]
-    except Unreadable:
-        return False
-    return bool(words) and all(re.fullmatch("@?[1-9](-?[1-9])?", word) for word in words)
+def _heed_foreign_tags(header: Header) -> None:
+    """Those that change the game. Format 1 allowed any tag, so there they mean nothing."""
+    for name in [*header.tags]:
+        lower = name.lower()
+        if lower == "position" or (lower == "fen" and not header.version):
+            why = "tag cannot be read: a record gives every move from the empty board"
+            raise header.refusal(name, f"the {name} {why}")
+        if lower == "tie-break" or (lower == "tie_break" and not header.version):
+            rule = header.tags.pop(name)
+            if header.tags.setdefault("Tiebreak", rule).lower() != rule.lower():
+                raise header.refusal(name, f"the {name} tag disagrees with the Tiebreak tag")
+            header.places.setdefault("Tiebreak", header.places[name])
 
 
 def _version(value: str) -> int | None:

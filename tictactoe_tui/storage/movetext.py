@@ -1,9 +1,8 @@
-"""Reads a list of moves as people type it."""
+"""Plays a list of moves, and holds its numbers, players and result to the game."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,81 +13,27 @@ from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.text import listed, quoted
 
 from .files import Unreadable
+from .tokens import Token, refusal, stray, value_of
 
 #: How deep variations nest. No game has so many moves, so every tree can be written within it.
 MAX_DEPTH = 100
 
-_PLAIN = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−﹣", "-")
-    | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a", " ")
-)
-_PIECE = re.compile(r"\{(?P<comment>[^}]*(?:\}\}[^}]*)*)\}|(?P<unclosed>\{)|[^{\n]+\n?|\n")
-_NO_NUMBER = r"[()]|[!?]+|[^ ,;()!?]+"
-_WORD = re.compile(rf"(?P<number>[0-9]{{1,3}}(?:\.+|\)))|{_NO_NUMBER}")
-#: Here "95)" is a move and the end of the variation, and not a move number.
-_WORD_IN_VARIATION = re.compile(rf"(?P<number>[0-9]{{1,3}}\.+)|{_NO_NUMBER}")
-_RESULTS = ("*", "1-0", "0-1", "1/2-1/2", "1⁄2-1⁄2")
-
 #: What a variant's opening move looks like.
 _OPENINGS = {"super": "[0-9]{2}", "quantum": "[0-9]-[0-9]", "classic": "[0-9]"}
-#: Other spellings of a move, which are safe once the variant is known.
-_RESPELLINGS = {"super": (r"^([0-9])-([0-9])$", r"\1\2")}
+_SECOND_GAME = "a second game starts here, so there are two: a record holds one game"
 
 
-class Token(NamedTuple):
-    #: 0 for text that is not from a file.
-    line: int
-    text: str
-    is_comment: bool = False
+class Played(NamedTuple):
+    game: Game
+    #: A decided result that stood among the moves.
+    result: Token | None
+    #: A note on the first move number that is out of step, if any is.
+    misnumbered: str
 
 
-def refusal(line: int, why: str) -> Unreadable:
-    return Unreadable(f"line {line}: {why}" if line else why)
-
-
-def tokens_in(text: str, line: int = 0) -> Iterator[Token]:
-    """The moves, signs, brackets and comments of `text`, which starts on `line`."""
-    number: Token | None = None
-    last_number = depth = 0
-    for piece in _PIECE.finditer(text):
-        if piece["unclosed"]:
-            raise refusal(line, "a comment opens with { and is never closed with }")
-        if piece["comment"] is not None:
-            comment = " ".join(piece["comment"].replace("}}", "}").split())
-            yield Token(line, comment, is_comment=True)
-        else:
-            plain = " ".join(unicodedata.normalize("NFKC", piece[0]).translate(_PLAIN).split())
-            plain, place = re.sub(r"(?<=[0-9]) ?- ?(?=[0-9])|(?<=@) ", _tight, plain), 0
-            while word := (_WORD_IN_VARIATION if depth > 0 else _WORD).search(plain, place):
-                place = word.end()
-                if number and (word["number"] or word[0][0] in "()!?"):
-                    raise _stray(number)
-                if word["number"]:
-                    number = Token(line, word[0])
-                    continue
-                if number and not depth:
-                    last_number = int(number.text.rstrip(".)"))
-                number = None
-                depth += (word[0] == "(") - (word[0] == ")")
-                if word[0] not in _RESULTS:
-                    yield Token(line, word[0])
-        if line:
-            line += piece[0].count("\n")
-    if number and not (last_number and int(number.text.rstrip(".)")) == last_number + 1):
-        raise _stray(number)
-
-
-def _tight(spaced: re.Match[str]) -> str:
-    return spaced[0].strip()
-
-
-def _stray(number: Token) -> Unreadable:
-    # Skipping it would silently lose the last move of "55 53."
-    why = "could be a move or a move number: drop the dot, or add its move"
-    return refusal(number.line, f"{quoted(number.text)} {why}")
-
-
-def variant_of(opening: Token) -> str:
+def variant_of(tokens: Iterator[Token]) -> str:
+    if not (opening := next((token for token in tokens if token.kind == "word"), None)):
+        raise Unreadable("there is no game in it: no moves and no Variant tag")
     for variant, shape in _OPENINGS.items():
         if re.fullmatch(shape, opening.text):
             return variant
@@ -126,7 +71,30 @@ class _Draft:
         )
 
 
-def play_tokens(game: Game, tokens: Iterator[Token]) -> Game:
+@dataclass
+class _Numbering:
+    """Tells move numbers from moves. People count turns, pairs of turns or plies."""
+
+    last: int = 0
+    note: str = ""
+
+    def check(self, token: Token, before: _Draft, ply: int | None) -> None:
+        """`ply` is that of the move, or None in a variation."""
+        stated, turn = value_of(token.number), _turn_of(token, before)
+        may_repeat = ply is None or ".." in token.number or token.text.startswith("@")
+        counts = (turn, (turn + 1) // 2, ply, self.last + 1)
+        if stated not in counts or not (may_repeat or stated > self.last):
+            if stated == 1 and self.last > 1 and ply:
+                raise refusal(token.line, _SECOND_GAME)
+            if not self.last and str(stated) in map(str, before.node.state.legal_moves()):
+                raise stray(token.line, token.number)
+            why = f"{quoted(token.number)} was read as a move number, though this is move {turn}"
+            self.note = self.note or str(refusal(token.line, why))
+        if ply:
+            self.last = stated
+
+
+def play_tokens(game: Game, tokens: Iterator[Token]) -> Played:
     """`game` after the main line of `tokens`, with their variations, signs and comments."""
     here = root = _Draft(game.node, number=(0, *game.numbers)[game.ply])
     #: For each open variation: its bracket, and the move that it is an alternative to.
@@ -134,9 +102,17 @@ def play_tokens(game: Game, tokens: Iterator[Token]) -> Game:
     played: list[Move] = []
     #: Comments before the first move of a variation, which go with that move.
     early: list[str] = []
-    has_move = False
+    has_move = has_ended = False
+    numbering, result = _Numbering(), None
     for token in tokens:
-        if token.is_comment:
+        if token.kind == "result":
+            if not opened:
+                has_ended = has_move
+                if token.text != "*":
+                    if result and result.text != token.text:
+                        raise refusal(token.line, "a second result disagrees with the first")
+                    result = token
+        elif token.kind == "comment":
             (early if opened and not has_move else here.remarks).append(token.text)
         elif token.text == "(":
             if not (has_move and here.parent):
@@ -157,6 +133,10 @@ def play_tokens(game: Game, tokens: Iterator[Token]) -> Game:
                 raise refusal(token.line, f"{quoted(token.text)}: {why}")
             here.node = here.node._replace(sign=token.text)
         else:
+            if has_ended and not opened and not token.text.startswith("["):
+                raise refusal(token.line, _SECOND_GAME)
+            if token.number:
+                numbering.check(token, here, None if opened else game.ply + len(played) + 1)
             move = _move_in(token, here)
             here, has_move = here.after(move, len(opened)), True
             here.remarks += early
@@ -166,17 +146,28 @@ def play_tokens(game: Game, tokens: Iterator[Token]) -> Game:
     if opened:
         raise refusal(opened[-1][0].line, "a variation opens with ( and is never closed with )")
     node = root.finished()
-    return game.cut().commented(node.comment).continued(node.children).at(game.ply + len(played))
+    game = game.cut().commented(node.comment).continued(node.children).at(game.ply + len(played))
+    return Played(game, result, numbering.note)
+
+
+def _turn_of(token: Token, before: _Draft) -> int:
+    return max(before.number + (not token.text.startswith("@")), 1)
 
 
 def _move_in(token: Token, before: _Draft) -> Move:
     if token.text.startswith("["):
         raise refusal(token.line, "a tag below the moves: a file holds one game, tags first")
-    state = before.node.state
-    respelling = _RESPELLINGS.get(state.variant)
-    text = re.sub(*respelling, token.text) if respelling and "-" in token.text else token.text
+    state, turn = before.node.state, _turn_of(token, before)
     try:
-        return state.parse_move(text)
+        move = state.parse_move(token.text)
+        if token.label and token.label.upper().rstrip(":>") not in (
+            state.turn.value,
+            f"{state.turn}{turn}",
+        ):
+            raise IllegalMove(
+                f"it is marked {quoted(token.label)}, but this is {state.turn}'s move"
+            )
     except IllegalMove as error:
-        number = max(before.number + (not text.startswith("@")), 1)
-        raise refusal(token.line, f"move {number}, {quoted(token.text)}: {error}") from error
+        written = quoted(token.written or token.text)
+        raise refusal(token.line, f"move {turn}, {written}: {error}") from error
+    return move

@@ -34,6 +34,7 @@ UNAIDED = "Unaided"
 #: In the Remote tag of a guest's copy, the guest.
 OWN_SEAT = "you"
 RESULTS = {"x": "X", "o": "O", "draw": "draw", "*": "*", "1-0": "X", "0-1": "O", "1/2-1/2": "draw"}
+RESULTS["½-½"] = "draw"
 
 _COMPUTERS = {Seat.computer(level).name: Seat.computer(level) for level in Level}
 _OFF_THE_BOARD = {way.value: way for way in Termination if way is not Termination.BOARD}

@@ -15,7 +15,7 @@ from tictactoe_tui.storage.record import Record
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
-from ..navigation import GoBack
+from ..navigation import GoBack, WriteFile
 from ..widgets.bars import StatusLine
 from ..widgets.board_view import LEAST_WIDTH_WITH_SIDE
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 WINDOW_WITH_SIDE = Size(LEAST_WIDTH_WITH_SIDE, 22)
 RULES_KEY = Binding("question_mark,f1", "rules", "Rules", tooltip="the rules, and these keys")
 STUDY_KEY = Binding("s", "study", "Study", tooltip="try ideas from here, on the analysis board")
-COPY_KEY = Binding("c", "copy", show=False, tooltip="copy the record to the clipboard")
+COPY_KEY = Binding("c", "copy", show=False, tooltip="copy the record; twice, to see it")
 BACK_KEYS = (
     Binding("escape", "back", "Back", tooltip="go back"),
     Binding("e", "back", show=False),
@@ -56,6 +56,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.context, self._least_size = context, least_size
         self.status, self.opening_notice = StatusLine(), ""
+        #: Keys pressed here so far, and how many it was when a record was last copied.
+        self._keys, self._copied_at = 0, -2
         # Textual's breakpoints would do this only after a first frame drawn without them.
         self._classify()
 
@@ -78,9 +80,15 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def copy_record(self, record: Record) -> None:
         # A copy is nobody's remote game, and can be played on like any other.
-        self.copy_text(
-            str(replace(record, members=None)), "the record", "Paste it in the menu to open it."
-        )
+        record = replace(record, members=None)
+        # No terminal says whether it copied, so the way round is always on offer.
+        if self._keys == self._copied_at + 1:
+            from .dialogs import RecordDialog
+
+            self.app.push_screen(RecordDialog(record, self.context.offers(WriteFile)))
+        else:
+            self._copied_at = self._keys
+            self.copy_text(str(record), "the record", "If not, press c again.")
 
     def action_back(self) -> None:
         self.post_message(GoBack())
@@ -89,6 +97,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.warn(self.opening_notice)
 
     def on_key(self) -> None:
+        self._keys += 1
         self.status.announce(None)
 
     def on_resize(self) -> None:

@@ -8,12 +8,15 @@ from typing import ClassVar, Literal, TypeVar
 from rich.style import Style
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.filter import LineFilter
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from tictactoe_tui.storage.export import write_here
+from tictactoe_tui.storage.files import cause
+from tictactoe_tui.storage.record import Record
 from tictactoe_tui.text import printable
 
 from ..terminal.filter import Veil
@@ -56,6 +59,40 @@ class YesNoDialog(Dialog[bool]):
 class UnsavedDialog(YesNoDialog):
     def __init__(self, title: str) -> None:
         super().__init__(title, "This game could not be saved, and would be lost.")
+
+
+class RecordDialog(Dialog[None]):
+    """A record to select by hand or write to a file, for a terminal that cannot copy."""
+
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("w", "write", "Write to a file"),
+        Binding("escape,enter", "dismiss(None)", "Back"),
+    ]
+
+    def __init__(self, record: Record, may_write: bool) -> None:
+        super().__init__("The record")
+        self._record, self._may_write = record, may_write
+        advice = "Hold Shift and drag to select it. Paste it in the menu to open it."
+        self._advice = Static(Content(advice), id="advice")
+
+    def compose(self) -> ComposeResult:
+        with Vertical() as box:
+            box.border_title = Content(self._title)
+            with VerticalScroll():
+                yield Static(Content("\n".join(map(printable, str(self._record).splitlines()))))
+            yield self._advice
+            yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "write" or self._may_write
+
+    def action_write(self) -> None:
+        try:
+            words = f"Written to {write_here(self._record, self._record.game.state.variant)}"
+        except OSError as error:
+            words = f"Not written: {cause(error)}."
+        self._advice.update(Content(printable(words)))
 
 
 class EndDialog(Dialog[Ending | None]):

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.files import Unreadable
-from tictactoe_tui.storage.reader import parse_record
+from tictactoe_tui.storage.reader import read_text
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.status import name_of, series_label
 from tictactoe_tui.words.variants import WORDINGS
@@ -121,11 +121,12 @@ class MenuScreen(BaseScreen):
         if not self.context.offers(go.OpenPasted):
             return
         try:
-            record = parse_record(paste.text)
+            reading = read_text(paste.text)
         except Unreadable as error:
             self.warn(sentence(f"cannot open what was pasted: {error}"))
         else:
-            self.post_message(go.OpenPasted(record, record.game.ply))
+            record = reading.record
+            self.post_message(go.OpenPasted(record, record.game.ply, notice=reading.notice))
 
     def _resume_entry(self) -> list[Entry]:
         problems: list[str] = []

@@ -1,0 +1,35 @@
+"""Records pasted into the app, and taken out of it with no clipboard."""
+
+from tictactoe_tui.storage.reader import read_record
+from tictactoe_tui.ui.context import Context
+from tictactoe_tui.ui.navigation import WriteFile
+
+
+def test_a_paste_in_another_notation_opens(start):
+    app = start("")
+    app.paste("> C/NE NE/S")
+    assert "2 O 38" in app.text
+
+
+def test_a_paste_that_reads_two_ways_says_so(start):
+    assert "Super (26 64 48)" in " ".join(start("").paste("2-6 6-4 4-8").split())
+
+
+def test_a_second_c_shows_the_record_and_w_writes_it(start, home, monkeypatch):
+    monkeypatch.chdir(home)
+    app = start("super --moves 'ec ch'")
+    assert "press c again" in app.press("c")
+    assert "press c again" in app.press("left c")
+    assert "\n1. 53 2. 38 " in app.press("c")
+    assert "Written to" in app.press("w")
+    app.press("escape")
+    assert read_record(home / "super.ttt").game == app.game
+
+
+def test_a_visitor_sees_the_record_and_cannot_write_it(start, home, monkeypatch):
+    monkeypatch.chdir(home)
+    monkeypatch.setattr(Context, "offers", lambda self, feature: feature is not WriteFile)
+    text = start("classic --moves 5").press("c c w")
+    assert '[Variant "classic"]' in text
+    assert "Write" not in text
+    assert not [*home.glob("*.ttt")]
