@@ -4,12 +4,13 @@ import json
 import re
 import sys
 import unicodedata
+from argparse import Namespace
 
 import pytest
 
 from tests.support.positions import DOUBLE_WIN, RULES, notation, random_games
 from tictactoe_tui.cli import main
-from tictactoe_tui.cli.records import read_moves
+from tictactoe_tui.cli.records import load, read_moves
 from tictactoe_tui.games import Player
 from tictactoe_tui.storage.files import Unreadable
 from tictactoe_tui.storage.notations import NOTATIONS
@@ -87,6 +88,8 @@ def test_our_own_move_list_reads_back(variant, tiebreak, charset):
         ("x 5 o 3", "classic 5 3"),
         ("X₁ 2-3 O₂ 2-3@2", "quantum 2-3 2-3 @2"),
         ("`55 53`", "super 55 53"),
+        ("X wins\n55 53", "super 55 53"),
+        ("[game](https://example.org/?moves=5-3)", "super 53"),
         ("Moves: 55 53", "super 55 53"),
         ("* 55\n* 53\n", "super 55 53"),
         ('> ```ttt\n> [Variant "super"]\n> 55\n> 53\n> ```', "super 55 53"),
@@ -127,6 +130,7 @@ def test_two_readings_are_both_named_and_a_variant_settles_it(text, taken, other
         ("I opened with 55\n53 36", "was read as a title"),
         ('We began 55 53 then\n[X "Ada"]\n36', "was read as a title"),
         ('Ed Be\n[X "Ada"]\n36', "was read as a title"),
+        ("The tiebreak is draw\n55", "was read as a title"),
         ("1. 55 53. 51", '"53." was read as a move number'),
     ],
 )
@@ -138,6 +142,7 @@ def test_what_could_be_a_move_is_not_passed_over_in_silence(text, note):
     ("text", "message"),
     [
         ("55. 53", "could be a move or a move number"),
+        ("1-9 2-5 * 3-7 *", "a second game"),
         ("55 53. *", "could be a move or a move number"),
         ("1. 1-9 2. 2-5 *\n\n1. 3-7 2. 4-8 *", "line 3: a second game"),
         ("1. 1-9 2. 2-5\n1. 3-7", "line 2: a second game"),
@@ -198,6 +203,8 @@ def test_a_note_goes_to_stderr_and_leaves_the_json_alone(home, capsys):
     out, err = capsys.readouterr()
     assert json.loads(out)["variant"] == "quantum"
     assert "Super (26 64 48)" in err
+    record = load(Namespace(file=str(home / "game.txt"), variant="super"))
+    assert (notation(record.game.moves), capsys.readouterr().err) == (["26", "64", "48"], "")
 
 
 def work_to_read(text):

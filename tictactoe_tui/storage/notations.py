@@ -75,7 +75,7 @@ def candidates(text: str) -> Iterator[tuple[Notation, str]]:
 def _linked(text: str, field: str) -> str:
     """`text` with its moves in place of the link that opens it, or "" if there is no such link."""
     link = re.match(r"(\s*)(\S+)(\s*(?:\*|1-0|0-1|1/2-1/2|½-½)\s*|\s*)$", text)
-    found = re.findall(f"[?&]{field}=([^&#>]*)", link[2]) if link else []
+    found = re.findall(f"[?&]{field}=([^&#>)]*)", link[2]) if link else []
     if not (link and len(found) == 1):
         return ""
     return link[1] + re.sub("[XOxo]", r" \g<0> ", unquote_plus(found[0])) + link[3]

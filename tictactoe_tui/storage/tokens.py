@@ -103,8 +103,9 @@ def tokens_in(text: str, line: int = 0, spelling: Spelling | None = None) -> Ite
                 if number and value_of(number) != last_number + 1:
                     raise stray(pending_line, number)
                 number = ""
-                # With more on its line, a star is only a bullet.
-                if said != "*" or (place == len(words) and piece[0].endswith("\n")):
+                # Elsewhere a star is a bullet, or only parts two moves.
+                ends_a_game = word.start() and words.endswith("*")
+                if said != "*" or ends_a_game or (words == "*" and piece[0].endswith("\n")):
                     yield Token(line, RESULTS[said], "result")
             elif said != ">":
                 if number and not depth:

@@ -23,7 +23,7 @@ _WRAPPING = rf"""(?imx)
 """
 #: Roughly, a move in any notation.
 _MOVE = r"@?[1-9](?:[-.,/&]?[1-9])?|[a-i][a-i1-9]|[nsewc]{1,2}/[nsewc]{1,2}"
-_TAG_LIKE = r"(?i)\b(?:tie[- ]?break|variant|position)\s*[:=]"
+_TAG_LIKE = r"(?i)\b(?:tie[- ]?break|(?:variant|position)\s*[:=])"
 _LINK = r"[?&](?:actions|moves)="
 
 
@@ -56,7 +56,9 @@ def _is_prose(line: str) -> bool:
     words = plain(line)
     if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", words):
         return True
-    opens_like_moves = re.match(rf"(?i)[\[(]|(?:{_MOVE}|[0-9]{{1,3}}|[xo][1-9]?:?)(?!\w)", words)
+    opens_like_moves = re.match(
+        rf"(?i)[\[(]|(?:{_MOVE}|[0-9]{{1,3}}|[xo][1-9]?(?! [a-z]{{3}}))(?!\w)", words
+    )
     has_a_word = re.search(r"[^\W\d]{3}|[^\W\x00-\u024f]", words)
     return bool(has_a_word) and not opens_like_moves and "{" not in words
 

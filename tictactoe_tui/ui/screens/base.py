@@ -57,7 +57,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.context, self._least_size = context, least_size
         self.status, self.opening_notice = StatusLine(), ""
         #: Keys pressed here so far, and how many it was when a record was last copied.
-        self._keys, self._copied_at = 0, -2
+        self._keys_pressed, self._copied_at = 0, -2
         # Textual's breakpoints would do this only after a first frame drawn without them.
         self._classify()
 
@@ -81,14 +81,14 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def copy_record(self, record: Record) -> None:
         # A copy is nobody's remote game, and can be played on like any other.
         record = replace(record, members=None)
+        self.copy_text(str(record), "the record", "If not, press c again.")
         # No terminal says whether it copied, so the way round is always on offer.
-        if self._keys == self._copied_at + 1:
+        if self._keys_pressed == self._copied_at + 1:
             from .dialogs import RecordDialog
 
             self.app.push_screen(RecordDialog(record, self.context.offers(WriteFile)))
         else:
-            self._copied_at = self._keys
-            self.copy_text(str(record), "the record", "If not, press c again.")
+            self._copied_at = self._keys_pressed
 
     def action_back(self) -> None:
         self.post_message(GoBack())
@@ -97,7 +97,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.warn(self.opening_notice)
 
     def on_key(self) -> None:
-        self._keys += 1
+        self._keys_pressed += 1
         self.status.announce(None)
 
     def on_resize(self) -> None:

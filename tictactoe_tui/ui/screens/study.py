@@ -249,7 +249,7 @@ class StudyScreen(BaseScreen):
     # Keeping and leaving
 
     def action_copy(self) -> None:
-        self.copy_text(str(self.study.record), "the study")
+        self.copy_record(self.study.record)
         self._kept()
 
     def action_write(self) -> None:
