@@ -3,7 +3,9 @@ are still errors to a search with ten times the work."""
 
 import argparse
 import gc
-import os
+import resource
+import subprocess
+import tempfile
 import time
 from collections import Counter
 from functools import partial
@@ -12,7 +14,7 @@ from random import Random
 from statistics import median
 
 from tests.support.matches import play_game, progress
-from tests.support.terminal import peak_megabytes
+from tests.support.terminal import COMMAND, environment
 from tictactoe_tui.coach.review import GRADES, Review
 from tictactoe_tui.engines.budget import Budget
 from tictactoe_tui.engines.super.judge import FIRST_LOOK, SECOND_LOOK, loss_in
@@ -39,6 +41,13 @@ def is_still_an_error(state, move):
     return loss_in(rounds[-1]) > GRADES["good"]
 
 
+def review_by_the_command(game):
+    """For its memory, which here would include that of the players and the long searches."""
+    with tempfile.TemporaryDirectory() as home:
+        moves, command = " ".join(map(str, game.moves)).encode(), [COMMAND, "review", "-"]
+        subprocess.run(command, input=moves, env=environment(home), capture_output=True, check=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=30)
@@ -53,6 +62,8 @@ def main():
         while not review.is_complete:
             review.take(review.next_job()())
         seconds.append(time.process_time() - started)
+        if number < 8:
+            review_by_the_command(game)
         moves = [*enumerate(review.moves)]
         reach.append(min(game.states[ply].empty_cells for ply, m in moves if not m.proven) - 1)
         errors = [(ply, move) for ply, move in moves if move.is_error and not move.proven]
@@ -64,8 +75,7 @@ def main():
     for cells in (30, 35):
         print(f"exact from {cells} empty cells: {sum(n >= cells for n in reach)} of {len(reach)}")
     print(f"CPU time: median {median(seconds):.1f} s, at most {max(seconds):.1f} s")
-    if not options.recheck:  # the long searches would count too
-        print(f"memory: {peak_megabytes(os.getpid()):.0f} MB")
+    print(f"memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB at most")
     print(f"proven errors, which need no recheck: {proven}")
     for kind, count in checked.items():
         print(f"{kind} upheld: {upheld[kind]} of {count}, {upheld[kind] / count:.0%}")

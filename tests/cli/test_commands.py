@@ -175,3 +175,13 @@ def test_a_closed_stream_gives_no_traceback(home, arguments, status):
     command = ["sh", "-c", f'"$0" -m tictactoe_tui {arguments}', sys.executable]
     done = subprocess.run(command, cwd=home, capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (status, "", "")
+
+
+@pytest.mark.parametrize("command", ["show", "analyze", "review"])
+def test_the_variant_flag_settles_a_record_that_reads_in_two_ways(run, command):
+    flags = ["--json"] if command == "show" else ["--json", "--time", "0.01"]
+    _, out, err = run(command, *flags, record="2-6 6-4 4-8")
+    assert json.loads(out)["variant"] == "quantum"
+    assert "--variant" in err
+    _, out, err = run(command, *flags, "--variant", "super", record="2-6 6-4 4-8")
+    assert (json.loads(out)["moves"], err) == (["26", "64", "48"], "")

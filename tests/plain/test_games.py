@@ -159,5 +159,5 @@ def test_neither_front_end_imports_the_other(arguments, unwanted):
     command = [sys.executable, "-c", code, *arguments.split()]
     out = subprocess.run(command, input="", capture_output=True, text=True, check=True).stdout
     parts = {part for module in out.splitlines()[-1].split() for part in module.split(".")}
-    assert "screens" in parts
+    assert "starting" in parts
     assert not parts & {*unwanted}

@@ -94,6 +94,10 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if "file" in common:
             sub.add_argument("file", metavar="FILE", help="a record, or - for stdin")
+        if "file" in common or name == "study":
+            sub.add_argument(
+                "--variant", type=str.lower, choices=VARIANTS, help="what an untagged record is"
+            )
         if "json" in common:
             sub.add_argument("--json", action="store_true", help="print JSON")
         if "time" in common:

@@ -20,7 +20,7 @@ from tictactoe_tui.text import listed
 
 from .arguments import PLAIN_COMMANDS, Refusal
 from .friends import table_with_a_friend
-from .screens import _new_record
+from .starting import game_to_play
 
 _VARIANTS = listed([*VARIANTS], "or")
 
@@ -50,14 +50,9 @@ def _game(options: Namespace, console: Console, profile: Profile, thinker: Think
         if not isinstance(table := table_with_a_friend(options, profile), RemoteTable):
             raise Refusal(f"with --plain, a new hosted game needs a variant: {_VARIANTS}")
         return RemoteSession(console, table)
-    if options.command == "resume":
-        problems: list[str] = []
-        if not (found := profile.games.latest_unfinished(problems)):
-            raise Refusal("; ".join(["there is no unfinished game to resume", *problems[:1]]))
-        console.say(*(f"{problem}." for problem in problems[:1]))
-    else:
-        found = _new_record(options, profile), profile.games.new_file()
-    return LocalSession(console, LocalTable(*found, lambda: thinker), thinker)
+    record, file, notice = game_to_play(options, profile)
+    console.say(notice)
+    return LocalSession(console, LocalTable(record, file, lambda: thinker), thinker)
 
 
 async def _coaching(

@@ -16,7 +16,7 @@ def read(options: Namespace) -> Reading:
     """The FILE of a command. Its notes go to stderr."""
     source, name = (0, "stdin") if options.file == "-" else (options.file, options.file)
     try:
-        reading = read_text(decode(read_bytes(source)), getattr(options, "variant", None))
+        reading = read_text(decode(read_bytes(source)), options.variant)
     except Unreadable as error:
         raise Refusal(f"{name}: {error}") from error
     for note in reading.notes:

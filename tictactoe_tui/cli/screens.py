@@ -7,10 +7,8 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.record import Record
@@ -21,7 +19,8 @@ from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import Terminal, drawing_stream, why_unplayable
 
 from .arguments import Refusal
-from .records import read, read_moves
+from .records import read
+from .starting import game_to_play
 
 if TYPE_CHECKING:
     from tictactoe_tui.ui.navigation import Open
@@ -44,12 +43,6 @@ def first_screen(options: Namespace, context: Context) -> Open:
             return go.OpenLesson(options.variant) if options.variant else go.OpenLessons()
         case "puzzle":
             return go.OpenPuzzle(options.variant) if options.variant else go.OpenPuzzles()
-        case "resume":
-            problems: list[str] = []
-            if not (found := context.profile.games.latest_unfinished(problems)):
-                raise Refusal("; ".join(["there is no unfinished game to resume", *problems[:1]]))
-            notice = f"{problems[0]}." if problems else ""
-            return go.OpenTable(context.table_for(*found), notice=notice)
         case "host" | "join":
             from .friends import first_screen_with_a_friend
 
@@ -63,18 +56,10 @@ def first_screen(options: Namespace, context: Context) -> Open:
                 _take_keys_from_the_terminal()
             opens = go.OpenStudy if options.command == "study" else go.OpenReplay
             return opens(reading.record, notice=reading.notice)
-        case variant if variant in VARIANTS:
-            return go.OpenTable(context.table_for(_new_record(options, context.profile)))
+        case command if command in ("resume", *VARIANTS):
+            record, file, notice = game_to_play(options, context.profile)
+            return go.OpenTable(context.table_for(record, file), notice=notice)
     return go.OpenMenu()
-
-
-def _new_record(options: Namespace, profile: Profile) -> Record:
-    if options.side and not options.vs:
-        raise Refusal("--as picks your side against the computer, so it needs --vs LEVEL")
-    game = read_moves(options.moves, options.command, options.tiebreak).record.game
-    level, side = options.vs and Level(options.vs), Player((options.side or "x").upper())
-    seats = seats_for(profile.settings, level, side)
-    return Record.new(Match.start(game, *seats, options.clock, options.best_of))
 
 
 def _take_keys_from_the_terminal() -> None:

@@ -1,0 +1,30 @@
+"""The game that a command starts or resumes, for the screen and for plain play alike."""
+
+from argparse import Namespace
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Match
+from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.storage.record import Record
+from tictactoe_tui.storage.saved_games import SaveFile
+from tictactoe_tui.tables.seating import seats_for
+
+from .arguments import Refusal
+from .records import read_moves
+
+
+def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile, str]:
+    """With its file, and anything that the player should be told first."""
+    if options.command == "resume":
+        problems: list[str] = []
+        if not (found := profile.games.latest_unfinished(problems)):
+            raise Refusal("; ".join(["there is no unfinished game to resume", *problems[:1]]))
+        return *found, f"{problems[0]}." if problems else ""
+    if options.side and not options.vs:
+        raise Refusal("--as picks your side against the computer, so it needs --vs LEVEL")
+    reading = read_moves(options.moves, options.command, options.tiebreak)
+    level, side = options.vs and Level(options.vs), Player((options.side or "x").upper())
+    seats = seats_for(profile.settings, level, side)
+    match = Match.start(reading.record.game, *seats, options.clock, options.best_of)
+    return Record.new(match), profile.games.new_file(), reading.notice
