@@ -52,9 +52,9 @@ SHOTS = {
     "quantum-ending": Shot(["quantum", "--moves", DOUBLE_WIN]),
     "classic": Shot(["classic", "--moves", "1 5 9 3"], ((f"{LEFT}{DOWN}ii", "★ 7"),)),
     "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
-    "puzzle": Shot(["puzzle", "super"], (("n" * 40 + UP, "41 of"),)),
-    "review": Shot(["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("t", "Played"))),
-    "study": Shot(["study", "super"], (("5551u9" + "5", "Study"), ("", "Book"))),
+    "puzzle": Shot(["puzzle", "super"], (("n" * 40, "41 of"),)),
+    "review": Shot(["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("t", "Why"))),
+    "study": Shot(["study", "super"], (("551", "2 of 2"), ("u95u1", "variation"))),
     "quantum-large": Shot(
         ["quantum", "--moves", QUANTUM_WEB], ((f"7{UP}{RIGHT}", "pending"),), (160, 48)
     ),
@@ -94,8 +94,8 @@ def running(shot):
         settings.parent.mkdir(parents=True)
         settings.write_text(json.dumps({"theme": shot.theme}))
         games = Path(home, "data", "tictactoe-tui", "games")
-        games.mkdir(parents=True)
         for n, (variant, moves, x, o) in enumerate(shot.saved):
+            games.mkdir(parents=True, exist_ok=True)
             (games / f"{n}.ttt").write_text(str(Record.new(match_after(variant, moves, x, o))))
         with Session([COMMAND, *shot.arguments], environment(home), shot.size) as session:
             session.wait_for("Quit")

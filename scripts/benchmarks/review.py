@@ -3,18 +3,18 @@ are still errors to a search with ten times the work."""
 
 import argparse
 import gc
-import resource
 import subprocess
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from math import inf
 from random import Random
 from statistics import median
 
 from tests.support.matches import play_game, progress
-from tests.support.terminal import COMMAND, environment
+from tests.support.terminal import COMMAND, environment, peak_megabytes
 from tictactoe_tui.coach.review import GRADES, Review
 from tictactoe_tui.engines.budget import Budget
 from tictactoe_tui.engines.super.judge import FIRST_LOOK, SECOND_LOOK, loss_in
@@ -41,11 +41,19 @@ def is_still_an_error(state, move):
     return loss_in(rounds[-1]) > GRADES["good"]
 
 
-def review_by_the_command(game):
-    """For its memory, which here would include that of the players and the long searches."""
+def megabytes_to_review(game):
+    """By the command, since this process holds the players and the long searches too."""
     with tempfile.TemporaryDirectory() as home:
-        moves, command = " ".join(map(str, game.moves)).encode(), [COMMAND, "review", "-"]
-        subprocess.run(command, input=moves, env=environment(home), capture_output=True, check=True)
+        command = [COMMAND, "review", "-"]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+        with subprocess.Popen(command, env=environment(home), text=True, **pipes) as process:
+            print(*game.moves, file=process.stdin)
+            process.stdin.close()
+            while process.poll() is None:
+                with suppress(OSError, TypeError):  # it has just ended
+                    peak = peak_megabytes(process.pid)
+                time.sleep(0.05)
+    return peak
 
 
 def main():
@@ -56,6 +64,7 @@ def main():
     options = parser.parse_args()
     gc.disable()
     reach, seconds, checked, upheld, proven = [], [], Counter(), Counter(), 0
+    memory = []
     for number in progress(range(options.games), "Reviewing"):
         game = game_between_levels(1000 * options.seed + number)
         review, started = Review(Match(game, Seat(""), Seat(""))), time.process_time()
@@ -63,7 +72,7 @@ def main():
             review.take(review.next_job()())
         seconds.append(time.process_time() - started)
         if number < 8:
-            review_by_the_command(game)
+            memory.append(megabytes_to_review(game))
         moves = [*enumerate(review.moves)]
         reach.append(min(game.states[ply].empty_cells for ply, m in moves if not m.proven) - 1)
         errors = [(ply, move) for ply, move in moves if move.is_error and not move.proven]
@@ -75,7 +84,7 @@ def main():
     for cells in (30, 35):
         print(f"exact from {cells} empty cells: {sum(n >= cells for n in reach)} of {len(reach)}")
     print(f"CPU time: median {median(seconds):.1f} s, at most {max(seconds):.1f} s")
-    print(f"memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB at most")
+    print(f"memory: {max(memory):.0f} MB at most, in the first {len(memory)} games")
     print(f"proven errors, which need no recheck: {proven}")
     for kind, count in checked.items():
         print(f"{kind} upheld: {upheld[kind]} of {count}, {upheld[kind] / count:.0%}")
