@@ -143,3 +143,7 @@ def test_a_visitor_cannot_review_a_copy_of_their_game_under_way(start, monkeypat
     app = start(OpenReview(parse_record("1 5 9 3")))
     assert "not graded yet" in app.press("left")
     assert "Grading stopped" in app.text
+
+
+def test_a_replay_shows_the_grades_of_its_record(start):
+    assert "3??" in start(OpenReplay(parse_record("1 5 9 3?? 7"))).side_text

@@ -79,7 +79,7 @@ class ReplayScreen(BaseScreen):
         self.board.scene = replace(self.context.scene_of(game), ended=bool(match.result))
         self._title.show(inked(f"step {game.ply} of {len(game.line)}", "muted"))
         self._players.show_match(match)
-        self._moves.show(game)
+        self._moves.show(game, [node.sign for node in game.nodes[1:]])
         self._adviser.follow(
             game.state, "The game is over." if game.state.outcome else self._no_advice
         )
