@@ -91,13 +91,15 @@ class KeyBar(Footer):
 
     def compose(self) -> ComposeResult:
         keys, labels = cast("list[FooterKey]", list(super().compose())), self._labels()
+        # Noted here and not in `recompose`, since the window can change between the two.
+        self._shown = self._to_show() if keys else None
         for key in keys:
             key.description = labels.get(key.action, key.description)
         keys = [key for key in keys if key.description]
         keys.sort(key=lambda key: _LAST_KEYS.get(key.key, 0))
         for spare in sorted(keys, key=lambda key: _KEPT_LONGEST.get(key.key, 0)):
             width = sum(len(key.key_display) + 1 + len(key.description) + _GAP for key in keys)
-            if width - _GAP > self.app.size.width - self.styles.padding.width:
+            if width - _GAP > self._room():
                 keys.remove(spare)
         for key in keys:
             # Left to the footer, this would have each key styled twice.
@@ -107,14 +109,17 @@ class KeyBar(Footer):
         nodes = (self.screen.focused or self.screen).ancestors_with_self
         return dict(pair for node in nodes for pair in getattr(node, "key_labels", {}).items())
 
+    def _room(self) -> int:
+        """Its own width once it has one: the window's can change and change back unannounced."""
+        return self.size.width or self.app.size.width - self.styles.padding.width
+
+    def _to_show(self) -> object:
+        bindings = [active.binding for active in self.screen.active_bindings.values()]
+        return self._room(), [key for key in bindings if key.show], self._labels()
+
     async def recompose(self) -> None:
         """Rebuilding it is slow, so that happens only if it would come out differently."""
-        if not self.is_attached:
-            return
-        bindings = [active.binding for active in self.screen.active_bindings.values()]
-        shown = self.app.size.width, [key for key in bindings if key.show], self._labels()
-        if shown != self._shown:
-            self._shown = shown
+        if self.is_attached and self._to_show() != self._shown:
             await super().recompose()
 
     def on_resize(self) -> None:
