@@ -48,7 +48,7 @@ def test_the_job_stops_and_fg_carries_on(shell, command, how):
     shell.wait_for("Stopped")
     assert how == "SIGSTOP" or b"\x1b[?1049l" in shell.output
     if how == "bg":
-        clear_then(shell, "bg", "Stopped")
+        clear_then(shell, "bg; until jobs | grep Stop[p]ed; do sleep 0.1; done", "Stopped")
     clear_then(shell, "fg", "X to move")
     shell.send("5")
     shell.wait_for("O to move")
@@ -58,9 +58,12 @@ def test_the_job_stops_and_fg_carries_on(shell, command, how):
 def test_a_stopped_game_can_be_killed(shell):
     shell.send(f"{PLAIN}\n")
     shell.wait_for("X to move")
+    game = os.tcgetpgrp(shell.master)
     shell.send(CTRL_Z)
     shell.wait_for("Stopped")
-    clear_then(shell, "kill %1", "Terminated")
+    # Asked of the process, since bash may keep its news of a job until the next prompt.
+    until_gone = f"while kill -0 {game}; do sleep 0.1; done"
+    clear_then(shell, f"kill %1; {until_gone}; echo $((6 * 7))y", "42y")
 
 
 def test_the_clock_is_paused_while_stopped(shell):
