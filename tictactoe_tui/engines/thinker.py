@@ -32,6 +32,8 @@ class Thinker:
 
     def __init__(self) -> None:
         self._process: Process | None = None
+        #: It outlives a cancelled job, so that `close` can end a process that was on its way.
+        self._starting: asyncio.Task[Process] | None = None
         self._turn = asyncio.Lock()
         self._number = 0
         #: It outlives a cancelled job, so that no message is ever left half read.
@@ -48,6 +50,8 @@ class Thinker:
         raise WorkerFailed
 
     async def close(self) -> None:
+        if self._starting and not self._starting.done():
+            await asyncio.gather(self._starting, return_exceptions=True)
         process, reading = self._process, self._reading
         self._process = self._reading = None
         if process:
@@ -57,8 +61,17 @@ class Thinker:
                 await asyncio.gather(reading, return_exceptions=True)
             await process.communicate()
 
+    async def _started(self) -> Process:
+        async def start() -> Process:
+            self._process = await _start()
+            return self._process
+
+        if not self._starting or self._starting.done():
+            self._starting = asyncio.create_task(start())
+        return await asyncio.shield(self._starting)
+
     async def _try(self, job: partial[T], patience: float) -> T:
-        process = self._process = self._process or await _start()
+        process = self._process or await self._started()
         self._number += 1
         _send(process, framed(self._number, job))
         try:
