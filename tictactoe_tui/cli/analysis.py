@@ -3,7 +3,6 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
 
 from tictactoe_tui.coach.hints import evaluation_text, explain, score_text
 from tictactoe_tui.coach.review import (
@@ -13,9 +12,10 @@ from tictactoe_tui.coach.review import (
     describe_accuracy,
 )
 from tictactoe_tui.engines.table import analyse
-from tictactoe_tui.games import Move, Player
+from tictactoe_tui.games import Player
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.record import Record
+from tictactoe_tui.words.moves import spelt
 
 from .records import fields, load
 
@@ -42,13 +42,9 @@ def analyze(options: Namespace) -> None:
     if verdicts:
         lines += ["", f"Best: {explain(state, verdicts)}", "", f"move   for {state.turn}  then"]
         lines += [
-            f"{v.move!s:<6} {score_text(v):>5}  {_spelt(v.line[1:])}".rstrip() for v in verdicts
+            f"{v.move!s:<6} {score_text(v):>5}  {spelt(v.line[1:])}".rstrip() for v in verdicts
         ]
     print_lines(lines, options)
-
-
-def _spelt(moves: Sequence[Move]) -> str:
-    return " ".join(map(str, moves))
 
 
 def review(options: Namespace) -> None:

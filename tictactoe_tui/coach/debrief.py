@@ -11,15 +11,11 @@ from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.storage.record import Record
-from tictactoe_tui.words.moves import gain_of
+from tictactoe_tui.words.moves import gain_of, spelt
 
 from .hints import evaluation_text
 from .puzzles import keep_errors
 from .review import Graded, Review, accuracy
-
-
-def spelt(moves: tuple[Move, ...]) -> str:
-    return " ".join(map(str, moves))
 
 
 def why_wrong(state: State, error: Graded) -> str:

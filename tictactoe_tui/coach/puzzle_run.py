@@ -10,7 +10,7 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.words.moves import effect_of, reason_for
+from tictactoe_tui.words.moves import effect_of, reason_for, spelt
 from tictactoe_tui.words.variants import WORDINGS
 
 from .puzzle_proofs import Ruling, rule_on
@@ -196,5 +196,5 @@ class PuzzleRun:
         fates = {-1: f"lets {self.solver.opponent} win", 0: f"lets {self.solver.opponent} draw"}
         value = self._ruling.value
         fate = f"gives up the {self.puzzle.goal}" if value is None else fates[value]
-        line = " ".join(map(str, shown))
+        line = spelt(shown)
         return f"{wrong} {fate}, with {line}" if line else f"{wrong} {fate}."

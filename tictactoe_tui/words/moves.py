@@ -28,6 +28,10 @@ def facts_of(state: State, move: Move) -> tuple[Fact, ...]:
     return (Fact(f"{verb} the game", clause, f"You can {verb[:-1]} the game with this move."),)
 
 
+def spelt(moves: Sequence[Move]) -> str:
+    return " ".join(map(str, moves))
+
+
 def effect_of(state: State, move: Move) -> str:
     """A clause that follows the move's name, such as "wins the centre board"."""
     facts = [fact for fact in facts_of(state, move) if fact.weight != "quiet"]
@@ -65,7 +69,7 @@ def reason_for(state: State, move: Move, line: Sequence[Move] = ()) -> str:
     words = _joined(facts)
     if len(line) < 2 or any(fact.weight != "cost" for fact in facts):
         return words
-    expected = " ".join(map(str, line[1:_MOST_MOVES]))
+    expected = spelt(line[1:_MOST_MOVES])
     return f"{words}; expect {expected}" if words else f"should lead to {expected}"
 
 

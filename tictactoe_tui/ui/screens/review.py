@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.widgets import ProgressBar, Static
 from textual.worker import Worker
 
-from tictactoe_tui.coach.debrief import annotated, judge_retry, retry_verdict, spelt, take_note
+from tictactoe_tui.coach.debrief import annotated, judge_retry, retry_verdict, take_note
 from tictactoe_tui.coach.hints import evaluation_text
 from tictactoe_tui.coach.review import Graded, Review, describe_accuracy
 from tictactoe_tui.engines.thinker import WorkerFailed
@@ -27,7 +27,7 @@ from tictactoe_tui.storage.tags import own_side
 from tictactoe_tui.tables.seating import retry_of
 from tictactoe_tui.tables.table import Acted, Event, Table
 from tictactoe_tui.text import sentence
-from tictactoe_tui.words.moves import reason_for
+from tictactoe_tui.words.moves import reason_for, spelt
 from tictactoe_tui.words.status import match_status, position_status
 from tictactoe_tui.words.variants import WORDINGS
 
