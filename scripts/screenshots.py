@@ -14,7 +14,7 @@ from PIL import Image
 from scripts.picture import paint
 from tests.support.positions import match_after
 from tests.support.terminal import COMMAND, DOWN, ENTER, LEFT, RIGHT, UP, Session, environment
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.record import Record
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 SUPER_GAME = (

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tictactoe_tui.storage.reader import parse_record
+from tictactoe_tui.records.reader import parse_record
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

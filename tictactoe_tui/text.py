@@ -43,3 +43,7 @@ def counted(count: int, noun: str) -> str:
 
 def listed(words: list[str], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

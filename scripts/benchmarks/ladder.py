@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 
 from tests.support.matches import Timed, play_match, summary
-from tictactoe_tui.engines.table import engine_for
+from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import LEVELS, Level

@@ -18,7 +18,7 @@ EXPLORATION = 1.414
 MEMORY_MB = 4000
 
 
-class Mirror:
+class FrameDiff:
     """OpenSpiel's copy of the game. It spells a free move as two actions: board, then cell."""
 
     def __init__(self):
@@ -77,7 +77,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     gc.disable()  # as the worker and the bot do
-    engine, mirror, seconds = SuperEngine(), Mirror(), options.ms / 1000
+    engine, mirror, seconds = SuperEngine(), FrameDiff(), options.ms / 1000
     ours = Timed(lambda s: engine.strongest(s, seconds, dict.fromkeys(s.legal_moves(), 0)))
     theirs = Timed(OpenSpiel(mirror, seconds * options.odds, Random(options.seed)))
     start, players = Game.start("super", options.tiebreak), map(mirror.following, (ours, theirs))

@@ -17,10 +17,10 @@ from tests.support.matches import play_game, progress
 from tests.support.terminal import COMMAND, environment, peak_megabytes
 from tictactoe_tui.coach.review import GRADES, Review
 from tictactoe_tui.engines.budget import Budget
+from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.engines.super.judge import FIRST_LOOK, SECOND_LOOK, loss_in
 from tictactoe_tui.engines.super.network import shipped_network
 from tictactoe_tui.engines.super.search import Search
-from tictactoe_tui.engines.table import engine_for
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat

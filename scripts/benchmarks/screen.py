@@ -22,7 +22,7 @@ from tests.support.terminal import (
     peak_megabytes,
 )
 from tictactoe_tui.match import Match, Seat, TimeControl
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.record import Record
 
 EMPTY_APP = """
 from textual.app import App

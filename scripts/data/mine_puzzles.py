@@ -9,10 +9,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from tictactoe_tui.coach.puzzle_proofs import Proofs
-from tictactoe_tui.coach.puzzle_ratings import difficulty_of
-from tictactoe_tui.coach.puzzle_themes import themes_of
-from tictactoe_tui.coach.puzzles import Puzzle, images_of, puzzle_file
+from tictactoe_tui.coach.puzzles.collection import Puzzle, images_of, puzzle_file
+from tictactoe_tui.coach.puzzles.proofs import Proofs
+from tictactoe_tui.coach.puzzles.ratings import difficulty_of
+from tictactoe_tui.coach.puzzles.themes import themes_of
 from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.games.variants import new_game
 

@@ -3,7 +3,7 @@ import pytest
 from tests.support.positions import after, game_after, random_games
 from tictactoe_tui.coach.hints import explain, idea
 from tictactoe_tui.engines.base import Verdict
-from tictactoe_tui.engines.table import analyse
+from tictactoe_tui.engines.registry import analyse
 from tictactoe_tui.words.moves import effect_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tictactoe_tui.coach.lessons import LessonRun, lesson, steps_done
-from tictactoe_tui.engines.table import engine_for
+from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 

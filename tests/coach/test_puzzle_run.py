@@ -6,10 +6,9 @@ import pytest
 
 from tests.support.positions import game_after
 from tictactoe_tui.cli import main
-from tictactoe_tui.coach import puzzle_errors, puzzle_proofs
-from tictactoe_tui.coach.puzzle_ratings import FIRST_RATING, Scorecard
-from tictactoe_tui.coach.puzzle_run import PuzzleRun
-from tictactoe_tui.coach.puzzles import (
+from tictactoe_tui.coach.puzzles import errors as puzzle_errors
+from tictactoe_tui.coach.puzzles import proofs as puzzle_proofs
+from tictactoe_tui.coach.puzzles.collection import (
     OWN_GAMES,
     keep_errors,
     puzzle_rating,
@@ -17,8 +16,10 @@ from tictactoe_tui.coach.puzzles import (
     puzzles_about,
     solved_count,
 )
+from tictactoe_tui.coach.puzzles.ratings import FIRST_RATING, Scorecard
+from tictactoe_tui.coach.puzzles.run import PuzzleRun
 from tictactoe_tui.engines.base import Verdict
-from tictactoe_tui.engines.table import engine_for
+from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games.variants import VARIANTS
 
 

@@ -4,7 +4,7 @@ from tests.support.positions import game_after, plain_move_value, plain_value, r
 from tictactoe_tui.coach.review import Graded, Review, accuracy, turning_point
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.budget import Effort
-from tictactoe_tui.engines.table import analyse, judge, prove_ending
+from tictactoe_tui.engines.registry import analyse, judge, prove_ending
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.storage.profile import Profile

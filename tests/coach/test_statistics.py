@@ -9,8 +9,8 @@ from tictactoe_tui.cli import main
 from tictactoe_tui.coach.statistics import Statistics, streak
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.record import Record
 
 X_WINS, DRAWN = "1 4 2 5 3", "5 1 9 3 2 8 7 4 6"
 ADA, CLUB = Seat("Ada"), Seat.computer(Level.CLUB)

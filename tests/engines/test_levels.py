@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.matches import play_game, random_game
 from tests.support.positions import ending_in
-from tictactoe_tui.engines.table import engine_for
+from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.positions import RULES, after, random_games
 from tictactoe_tui.engines.base import result_for
+from tictactoe_tui.engines.registry import analyse, engine_for
 from tictactoe_tui.engines.super import book
-from tictactoe_tui.engines.table import analyse, engine_for
 from tictactoe_tui.games.grid import SYMMETRIES
 from tictactoe_tui.levels import Level
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.positions import after, plain_move_value, random_games
 from tictactoe_tui.engines.quantum import book
 from tictactoe_tui.engines.quantum.engine import QuantumEngine
-from tictactoe_tui.engines.table import analyse, engine_for
+from tictactoe_tui.engines.registry import analyse, engine_for
 from tictactoe_tui.levels import Level
 
 TIEBREAKS = ["average", "earliest"]

@@ -3,6 +3,7 @@ from operator import getitem
 import pytest
 
 from tests.support.positions import after, ending_in, plain_move_value, random_games
+from tictactoe_tui.engines.registry import analyse, engine_for
 from tictactoe_tui.engines.super.engine import EXACT_CELLS
 from tictactoe_tui.engines.super.network import LANE_BITS, LANE_SUM, LANE_ZERO, shipped_network
 from tictactoe_tui.engines.super.patterns import PLAYS
@@ -15,7 +16,6 @@ from tictactoe_tui.engines.super.position import (
     rate_moves,
     views_of,
 )
-from tictactoe_tui.engines.table import analyse, engine_for
 from tictactoe_tui.games.super import SuperState
 
 TIEBREAKS = ["majority", "draw"]

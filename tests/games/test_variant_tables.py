@@ -5,17 +5,17 @@ from importlib import import_module
 import pytest
 
 from tictactoe_tui.coach.lessons import lesson
-from tictactoe_tui.coach.puzzles import puzzles
+from tictactoe_tui.coach.puzzles.collection import puzzles
 from tictactoe_tui.games.variants import VARIANTS
 
 
 @pytest.mark.parametrize(
     ("module", "table"),
     [
-        ("words.variants", "WORDINGS"),
-        ("engines.table", "ENGINES"),
-        ("ui.boards.table", "DRAWINGS"),
-        ("ui.variants", "VIEWS"),
+        ("words.registry", "WORDINGS"),
+        ("engines.registry", "ENGINES"),
+        ("ui.drawing.registry", "DRAWINGS"),
+        ("ui.board.registry", "VIEWS"),
     ],
 )
 def test_each_layer_has_a_row_for_every_variant(module, table):

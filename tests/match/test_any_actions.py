@@ -10,8 +10,8 @@ from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import OfferKind, Refused, Termination, TimeControl
 from tictactoe_tui.match.actions import Accept, Action, NextGame, OfferRematch, Play
-from tictactoe_tui.storage.reader import parse_record
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.reader import parse_record
+from tictactoe_tui.records.record import Record
 
 ACTIONS = [kind() for kind in Action.__subclasses__() if kind is not Play]
 

@@ -3,12 +3,12 @@ import re
 import pytest
 
 from tictactoe_tui.coach.lessons import lesson, steps_done
-from tictactoe_tui.coach.puzzle_run import PuzzleRun
-from tictactoe_tui.coach.puzzles import solved_count
+from tictactoe_tui.coach.puzzles.collection import solved_count
+from tictactoe_tui.coach.puzzles.run import PuzzleRun
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.spoken import spoken
-from tictactoe_tui.words.variants import WORDINGS
 
 ABOUT_THE_SCREEN = r"(?i)\b(screen|cursor|arrows?|enter|red|orange|black|frame|sign|watch)\b|\[ \]"
 

@@ -8,7 +8,7 @@ import pytest
 from tictactoe_tui.cli import main
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.storage.reader import parse_record
+from tictactoe_tui.records.reader import parse_record
 
 from .conftest import PATIENCE, finish, read_until, send
 

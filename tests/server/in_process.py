@@ -4,15 +4,15 @@ import asyncio
 import socket
 from functools import wraps
 
+from tictactoe_tui.records.reader import parse_record
+from tictactoe_tui.remote import protocol
+from tictactoe_tui.remote.hosting import HostOptions
+from tictactoe_tui.remote.protocol import Act, Answer, Hello, Lobby, Paired, Sit, TableView, Welcome
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.club import Club
 from tictactoe_tui.server.hosted_game import GUEST, HOST, HostedGame
 from tictactoe_tui.storage import json_file
-from tictactoe_tui.storage.reader import parse_record
-from tictactoe_tui.tables import protocol
-from tictactoe_tui.tables.hosting import HostOptions
-from tictactoe_tui.tables.protocol import Act, Answer, Hello, Lobby, Paired, Sit, TableView, Welcome
 
 PATIENCE = 30
 
@@ -40,7 +40,7 @@ class Screen:
         self.listening = asyncio.create_task(self._listen())
 
     async def _listen(self):
-        reader = protocol.Reader(protocol.FromOwner, protocol.MOST_FROM_OWNER)
+        reader = protocol.MessageReader(protocol.FromServer, protocol.MOST_FROM_SERVER)
         with self.socket:
             while data := await asyncio.get_running_loop().sock_recv(self.socket, 1 << 16):
                 self.heard |= {type(message): message for message in reader.feed(data)}

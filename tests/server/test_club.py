@@ -2,10 +2,10 @@
 
 import pytest
 
+from tictactoe_tui.remote import protocol
+from tictactoe_tui.remote.protocol import Farewell, Lobby, Rename, Sit, TakeUp, Terms
 from tictactoe_tui.server import codes, limits
-from tictactoe_tui.server.venue import TurnedAway
-from tictactoe_tui.tables import protocol
-from tictactoe_tui.tables.protocol import Farewell, Lobby, Rename, Sit, TakeUp, Terms
+from tictactoe_tui.server.game_server import TurnedAway
 
 from .in_process import club_in, in_a_loop, pair, play, until, visit
 
@@ -142,4 +142,4 @@ def test_the_fullest_lobby_fits_in_a_message():
         [protocol.Challenge("0" * 8, name, terms, False)] * limits.VISITORS,
         [game] * (limits.LISTED + limits.TABLES_A_MEMBER),
     )
-    assert len(protocol.encode(lobby)) < protocol.MOST_FROM_OWNER
+    assert len(protocol.encode(lobby)) < protocol.MOST_FROM_SERVER

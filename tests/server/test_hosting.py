@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.support.ssh import children_of, descendants_of, eventually, invites_in, is_running
 from tests.support.terminal import ENTER
-from tictactoe_tui.storage.reader import parse_record
+from tictactoe_tui.records.reader import parse_record
 
 from .steps import named, play
 

@@ -9,14 +9,14 @@ import pytest
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Result, Termination
-from tictactoe_tui.server import venue
+from tictactoe_tui.records.reader import parse_record
+from tictactoe_tui.remote.protocol import Act, Farewell, FreeSeat, Hello, Rename, TableView, Terms
+from tictactoe_tui.remote.terms import SHARED_ACTIONS
+from tictactoe_tui.server import game_server as venue
+from tictactoe_tui.server.game_server import TurnedAway
 from tictactoe_tui.server.hosted_game import GUEST
 from tictactoe_tui.server.shared_table import CLAIM_SECONDS, LAG_SECONDS
-from tictactoe_tui.server.venue import TurnedAway
-from tictactoe_tui.storage.reader import parse_record
 from tictactoe_tui.storage.saved_games import SaveFile
-from tictactoe_tui.tables.protocol import Act, Farewell, FreeSeat, Hello, Rename, TableView, Terms
-from tictactoe_tui.tables.terms import SHARED_ACTIONS
 
 from .in_process import enter, hosted, hosted_for_two, in_a_loop, play, until
 

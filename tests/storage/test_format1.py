@@ -9,8 +9,8 @@ from tests.support.positions import notation
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Seat
+from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.reader import read_record
 from tictactoe_tui.storage.settings import Settings
 
 FOLDER = Path(__file__).with_name("format1")

@@ -9,8 +9,8 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Seat, Termination
 from tictactoe_tui.match.actions import Play, Resign, Stop, Undo
-from tictactoe_tui.storage.reader import parse_record, read_record
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.reader import parse_record, read_record
+from tictactoe_tui.records.record import Record
 
 FOLDER = Path(__file__).with_name("format2")
 INERT = {"TimeControl": "3+2", "Position": "x", "Tie-break": "draw", "bestof": "3", "Branch": "1"}

@@ -8,9 +8,9 @@ from tests.support.positions import match_after, notation, saved
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import TimeControl
 from tictactoe_tui.match.actions import Play, Resign, Stop
+from tictactoe_tui.records.reader import parse_record, read_record
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.listing import summarise, tally
-from tictactoe_tui.storage.reader import parse_record, read_record
-from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.saved_games import SavedGames
 
 

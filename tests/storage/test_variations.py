@@ -8,10 +8,10 @@ import pytest
 from tests.support.positions import RULES, notation
 from tictactoe_tui.games.history import SIGNS, Game
 from tictactoe_tui.match import Match, Seat
-from tictactoe_tui.storage.files import Unreadable
-from tictactoe_tui.storage.movetext import MAX_DEPTH
-from tictactoe_tui.storage.reader import parse_record, read_record
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.movetext import MAX_DEPTH
+from tictactoe_tui.records.reader import parse_record, read_record
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
 
 SAMPLE = Path(__file__).with_name("format2") / "variations.ttt"
 COMMENTS = ["", "", "", "a (b) 55!", "}", "{", "}} 53 {", "{x}", '\\ "y" \\', '[X "Z"]', "小明"]

@@ -11,9 +11,9 @@ from tictactoe_tui.cli.arguments import parse
 from tictactoe_tui.cli.screens import first_screen
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.app import TicTacToeApp
+from tictactoe_tui.ui.board.panels import SidePanel
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import Terminal
-from tictactoe_tui.ui.widgets.panels import Side
 
 CHARACTERS = {
     "space": " ",
@@ -186,6 +186,6 @@ class Driver:
     @property
     def side_text(self):
         """The words in the side panels, as one line."""
-        left = self.screen.query_one(Side).region
+        left = self.screen.query_one(SidePanel).region
         rows = [row[left.x : left.right] for row in self.text.split("\n")[left.y : left.bottom]]
         return " ".join(word for row in rows for word in row.strip("│| ").split())

@@ -6,8 +6,8 @@ from tests.support.matches import random_game
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.record import Record
 
 RULES = [
     ("super", "majority"),

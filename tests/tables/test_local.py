@@ -8,13 +8,13 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.positions import match_after, notation
-from tictactoe_tui.engines.table import choose
-from tictactoe_tui.engines.thinker import WorkerFailed
+from tictactoe_tui.engines.process import WorkerFailed
+from tictactoe_tui.engines.registry import choose
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Termination, TimeControl
 from tictactoe_tui.match import actions as do
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.tables import computer, local
 from tictactoe_tui.tables.table import Acted, Notice
 
@@ -23,7 +23,7 @@ MASTER, MINUTE = Level.MASTER, TimeControl(1)
 
 
 class Room:
-    """A table with a listener, a thinker in this process, and time that moves only when told."""
+    """A table with a listener, a engine in this process, and time that moves only when told."""
 
     def __init__(self, games):
         self.games, self.heard, self.jobs = games, [], []

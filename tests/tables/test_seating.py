@@ -2,7 +2,7 @@ from tests.support.positions import match_after, notation
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Seat
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.settings import Settings
 from tictactoe_tui.tables.seating import retry_of, seats_for
 

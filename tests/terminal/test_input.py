@@ -10,7 +10,7 @@ if sys.platform == "win32":
     pytest.skip("needs a pty", allow_module_level=True)
 
 from tests.support.terminal import ESCAPE
-from tictactoe_tui.storage.reader import read_record
+from tictactoe_tui.records.reader import read_record
 
 TAILS = [b"[<35;61;12M", b"]11;rgb:1212/3434/5656\x1b\\", b"P1$r24m\x1b\\", b"[M#12", b"[1;2;3c"]
 

@@ -1,4 +1,4 @@
-"""What `Mirror` sends must draw the same as what it was given."""
+"""What `FrameDiff` sends must draw the same as what it was given."""
 
 import random
 
@@ -6,7 +6,7 @@ import pyte
 import pytest
 from rich.cells import cell_len
 
-from tictactoe_tui.ui.terminal.output import Mirror
+from tictactoe_tui.ui.terminal.output import FrameDiff
 
 STYLES = {
     "true": ["38;2;1;2;3;48;2;9;9;9", "1;38;2;1;2;3;48;2;9;9;9", "38;2;7;0;0;48;2;0;0;7"],
@@ -57,7 +57,7 @@ def random_frames(rng, styles, width, height):
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("colours", STYLES)
 def test_shorter_output_draws_the_same(colours, seed):
-    rng, mirror, saved = random.Random(seed), Mirror(), 0
+    rng, frame_diff, saved = random.Random(seed), FrameDiff(), 0
     whole, short = pyte.Screen(1, 1), pyte.Screen(1, 1)
     for _ in range(4):
         width, height = rng.randint(8, 24), rng.randint(2, 5)
@@ -65,9 +65,9 @@ def test_shorter_output_draws_the_same(colours, seed):
             screen.resize(height, width)
             screen.reset()
             screen.reset_mode(pyte.modes.DECAWM)  # as Textual does
-        mirror.forget((width, height))
+        frame_diff.forget((width, height))
         for frame in random_frames(rng, STYLES[colours], width, height):
-            shortened = mirror.shorten(frame)
+            shortened = frame_diff.shorten(frame)
             pyte.Stream(whole).feed(frame)
             pyte.Stream(short).feed(shortened)
             assert looks(short) == looks(whole)
@@ -77,20 +77,20 @@ def test_shorter_output_draws_the_same(colours, seed):
 
 
 def test_a_frame_is_sent_once_unless_the_terminal_may_have_lost_it():
-    mirror, frame = Mirror(), "\x1b[2;3H\x1b[37;40mab\x1b[0m"
-    assert [mirror.shorten(frame), mirror.shorten(frame)] == [frame, ""]
-    mirror.forget()
-    assert mirror.shorten(frame) == frame
+    frame_diff, frame = FrameDiff(), "\x1b[2;3H\x1b[37;40mab\x1b[0m"
+    assert [frame_diff.shorten(frame), frame_diff.shorten(frame)] == [frame, ""]
+    frame_diff.forget()
+    assert frame_diff.shorten(frame) == frame
 
 
 @pytest.mark.parametrize("output", ["\x1b[?25l", "\x1b]52;c;YQ==\a", "\x1b[1;1Hab\x1b[K", "a\n"])
 def test_what_it_does_not_understand_passes_unchanged(output):
-    mirror = Mirror()
-    assert [mirror.shorten(output), mirror.shorten(output)] == [output, output]
+    frame_diff = FrameDiff()
+    assert [frame_diff.shorten(output), frame_diff.shorten(output)] == [output, output]
 
 
 @pytest.mark.parametrize("after", ["\x1b[1;1H   ", "\x1b[1;1H \x1b[1;2H  "])
 def test_the_cell_beside_an_erased_block_is_drawn_again(after):
-    mirror = Mirror()
-    mirror.shorten("\x1b[1;1H█  ")
-    assert mirror.shorten(after) == "\x1b[1;1H  "
+    frame_diff = FrameDiff()
+    frame_diff.shorten("\x1b[1;1H█  ")
+    assert frame_diff.shorten(after) == "\x1b[1;1H  "

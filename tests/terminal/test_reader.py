@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import pytest
 
-from tictactoe_tui.storage.files import SIZE_LIMIT
+from tictactoe_tui.records.source import SIZE_LIMIT
 from tictactoe_tui.ui.terminal.paste import PASTE_LIMIT
-from tictactoe_tui.ui.terminal.reader import PAUSE, Pasted, Reader, Sequence, Typed
+from tictactoe_tui.ui.terminal.reader import PAUSE, InputReader, Pasted, Sequence, Typed
 
 ESC = Typed("\x1b")
 DELAYS = (0, 0.06, 0.15, 0.9, 5, 3600)
@@ -41,7 +41,7 @@ EXAMPLES = [
 
 def read(*steps, wait=0.1):
     """Each step is bytes that arrive, or seconds that pass."""
-    reader, now, tokens = Reader(wait), 0.0, []
+    reader, now, tokens = InputReader(wait), 0.0, []
     for step in steps:
         if isinstance(step, bytes):
             tokens += reader.feed(step, now)
@@ -147,7 +147,7 @@ def test_a_paste_with_no_end_gives_way_to_a_key():
 
 @pytest.mark.parametrize(("start", "reads"), [(b"\x1b[200~", 2000), (b"\x1b]", 20), (b"\x1b[", 20)])
 def test_what_never_ends_is_not_all_kept(start, reads):
-    reader = Reader()
+    reader = InputReader()
     reader.feed(start, 0)
     tracemalloc.start()
     for _ in range(reads):

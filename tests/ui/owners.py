@@ -4,15 +4,15 @@ import asyncio
 import socket
 import threading
 
+from tictactoe_tui.remote.hosting import HostOptions
+from tictactoe_tui.remote.link import Link
+from tictactoe_tui.remote.protocol import Invitation, TableView, Terms
+from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.club import Club
 from tictactoe_tui.server.hosted_game import HOST, HostedGame
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.tables.hosting import HostOptions
-from tictactoe_tui.tables.link import Link
-from tictactoe_tui.tables.protocol import Invitation, TableView, Terms
-from tictactoe_tui.tables.remote import RemoteTable
 from tictactoe_tui.ui import navigation as go
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import Terminal

@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 
 from tictactoe_tui.games.quantum import Collapse
-from tictactoe_tui.ui.boards.cursor import Cursor
-from tictactoe_tui.ui.boards.scene import Scene
-from tictactoe_tui.ui.variants import VIEWS
+from tictactoe_tui.ui.board.registry import VIEWS
+from tictactoe_tui.ui.drawing.cursor import Cursor
+from tictactoe_tui.ui.drawing.scene import Scene
 
 
 def aimed_at(game, move):

@@ -15,11 +15,11 @@ from tests.support.matches import random_game
 from tests.support.positions import BOARD_WON, DOUBLE_WIN, LOOP, RULES, game_after, saved
 from tests.support.xterm import XTERM
 from tests.ui.scenes import scenes_of
-from tictactoe_tui.ui.boards.charts import SIGN_COLOURS
-from tictactoe_tui.ui.boards.table import DRAWINGS
+from tictactoe_tui.ui.dialogs import Dialog
+from tictactoe_tui.ui.drawing.charts import SIGN_COLOURS
+from tictactoe_tui.ui.drawing.registry import DRAWINGS
 from tictactoe_tui.ui.navigation import OpenSavedGames
 from tictactoe_tui.ui.palettes import PALETTES
-from tictactoe_tui.ui.screens.dialogs import Dialog
 from tictactoe_tui.ui.themes import theme_for
 
 TEXT, SHAPE, VISIBLE = 4.5, 3, 1.5

@@ -5,9 +5,9 @@ import pytest
 from tests.support.positions import game_after
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.records.reader import parse_record, read_record
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.reader import parse_record, read_record
-from tictactoe_tui.storage.record import Record
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.navigation import OpenProgress, OpenReplay, OpenReview, OpenSavedGames
 

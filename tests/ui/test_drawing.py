@@ -13,11 +13,11 @@ from tests.support.positions import BOARD_WON, LOOP, NINE_MARKS, RULES, game_aft
 from tests.ui.scenes import aimed_at
 from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.games.super import SuperMove
-from tictactoe_tui.ui.boards.boxes import box_area
-from tictactoe_tui.ui.boards.charts import SIGN_COLOURS, draw_graph
-from tictactoe_tui.ui.boards.scene import Scene
-from tictactoe_tui.ui.boards.super import SCALES, draw_super
-from tictactoe_tui.ui.boards.table import DRAWINGS
+from tictactoe_tui.ui.drawing.boxes import box_area
+from tictactoe_tui.ui.drawing.charts import SIGN_COLOURS, draw_graph
+from tictactoe_tui.ui.drawing.registry import DRAWINGS
+from tictactoe_tui.ui.drawing.scene import Scene
+from tictactoe_tui.ui.drawing.super import SCALES, draw_super
 from tictactoe_tui.ui.palettes import PALETTES
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.ui.terminal.glyphs import in_charset
@@ -131,8 +131,9 @@ def test_every_character_that_we_draw_has_a_stand_in():
         *package.glob("coach/**/*.json"),
         *package.glob("cli/*.py"),
         *package.glob("words/*.py"),
-        *package.glob("coach/*.py"),
+        *package.glob("coach/**/*.py"),
         *package.glob("tables/*.py"),
+        *package.glob("remote/*.py"),
     ]
     ours = {c for path in files if path.name != "glyphs.py" for c in path.read_text("utf-8")}
     # Braille has no stand-in: it is not drawn there at all, as test_threads shows.

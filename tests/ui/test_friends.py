@@ -10,11 +10,11 @@ import pytest
 
 from tests.support.positions import match_after
 from tests.ui.owners import INVITE
-from tictactoe_tui.storage.record import Record
-from tictactoe_tui.tables import hosting
-from tictactoe_tui.tables.link import LinkError
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.remote import hosting
+from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.ui import navigation as go
-from tictactoe_tui.ui.widgets.adviser import NO_ADVICE_YET
+from tictactoe_tui.ui.board.adviser import NO_ADVICE_YET
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot host")
 
@@ -134,7 +134,7 @@ def test_the_reason_for_a_lost_link_shows_in_full(owner):
 
 def test_the_bell_rings_for_a_turn_after_a_wait_unless_it_is_off(owner, monkeypatch):
     def ring_after(seconds):
-        monkeypatch.setattr("tictactoe_tui.ui.widgets.company.SECONDS_BEFORE_THE_BELL", seconds)
+        monkeypatch.setattr("tictactoe_tui.ui.play.presence.SECONDS_BEFORE_THE_BELL", seconds)
 
     (host, guest), rings = pair(owner, variant="super"), []
     guest.app.bell = lambda: rings.append(guest.screen.match.game.ply)
@@ -244,7 +244,6 @@ print(*sys.modules)
 """
     root = Path(__file__).parents[2]
     imported = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root).split()
-    shared = ("link", "remote", "hosting", "neighbours", "protocol", "engine_slots")
-    ours = ("server", "ui.widgets.company", *(f"tables.{name}" for name in shared))
-    assert "tictactoe_tui.ui.screens.play" in imported
+    ours = ("server", "remote", "ui.online")
+    assert "tictactoe_tui.ui.play.screen" in imported
     assert not {"asyncssh", *(f"tictactoe_tui.{name}" for name in ours)} & {*imported}

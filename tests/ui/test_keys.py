@@ -5,7 +5,7 @@ from textual.binding import Binding
 
 from tests.support.positions import saved
 from tictactoe_tui.ui.navigation import OpenSavedGames
-from tictactoe_tui.ui.screens.play import PlayScreen
+from tictactoe_tui.ui.play.screen import PlayScreen
 
 
 def test_the_keys_of_a_board(start):

@@ -14,8 +14,8 @@ from rich.cells import cell_len
 from textual.screen import Screen
 
 from tests.support.positions import DOUBLE_WIN, LOOP, saved
-from tictactoe_tui.tables.link import LinkError
-from tictactoe_tui.ui import screens
+from tictactoe_tui import ui
+from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.ui.terminal.detect import Terminal
 
 KEYS = [*"123456789" * 2, *"urnypiavdtcewgbfm[]?é小", *["enter", "up", "down"] * 4, "left", "right"]
@@ -34,9 +34,9 @@ ROUTES = {
     "ReviewScreen": (f"quantum --moves '{DOUBLE_WIN}'", "v"),
     "PlayScreen": ("{variant} --vs beginner --clock 0.1+0 --best-of 3", ""),
     "RulesScreen": ("{variant}", "?"),
-    "LessonsScreen": ("learn", ""),
+    "LessonListScreen": ("learn", ""),
     "LessonScreen": ("learn {variant}", ""),
-    "PuzzlesScreen": ("puzzle", ""),
+    "PuzzleListScreen": ("puzzle", ""),
     "PuzzleScreen": ("puzzle {variant}", ""),
     "StudyScreen": ("study {variant}", ""),
     "ProgressScreen": ("", "up up up enter"),
@@ -59,13 +59,14 @@ def no_port_opens(monkeypatch):
     def refuse(*_):
         raise LinkError("the monkey may not host")
 
-    monkeypatch.setattr("tictactoe_tui.tables.hosting.host", refuse)
+    monkeypatch.setattr("tictactoe_tui.remote.hosting.host", refuse)
 
 
 def test_every_screen_has_a_route():
     modules = [
-        importlib.import_module(f"{screens.__name__}.{module.name}")
-        for module in pkgutil.iter_modules(screens.__path__)
+        importlib.import_module(module.name)
+        for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}.")
+        if ".terminal." not in module.name
     ]
     found = {
         name

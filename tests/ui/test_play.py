@@ -10,8 +10,8 @@ from tests.support.positions import (
     RULES,
     ending_in,
 )
+from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.reader import parse_record
 
 
 @pytest.mark.parametrize(("variant", "tiebreak"), RULES)

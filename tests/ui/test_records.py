@@ -1,6 +1,6 @@
 """Records pasted into the app, and taken out of it with no clipboard."""
 
-from tictactoe_tui.storage.reader import read_record
+from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.navigation import WriteFile
 

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.positions import BOARD_WON, LOOP, saved
+from tictactoe_tui.ui.board.view import BoardView
 from tictactoe_tui.ui.navigation import OpenSavedGames
-from tictactoe_tui.ui.widgets.board_view import BoardView
-from tictactoe_tui.ui.widgets.game_list import GameList
+from tictactoe_tui.ui.saved.game_list import GameList
 
 
 @pytest.fixture

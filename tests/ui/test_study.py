@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.driving import list_games
 from tests.support.positions import notation
-from tictactoe_tui.storage.reader import parse_record, read_record
+from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.navigation import OpenStudy, WriteFile
 from tictactoe_tui.ui.terminal.detect import Terminal

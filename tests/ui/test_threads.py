@@ -8,11 +8,11 @@ from tests.support.driving import playing
 from tests.support.positions import LOOP, NINE_MARKS, game_after, random_games, saved
 from tests.ui.scenes import aimed_at, scenes_of
 from tictactoe_tui.games.quantum import Spooky
-from tictactoe_tui.ui.boards.boxes import SIZES, box_area
-from tictactoe_tui.ui.boards.cursor import Cursor, spot_of
-from tictactoe_tui.ui.boards.quantum import draw_quantum, loop_among
-from tictactoe_tui.ui.boards.scene import Scene
-from tictactoe_tui.ui.boards.threads import cell_of, weave
+from tictactoe_tui.ui.drawing.boxes import SIZES, box_area
+from tictactoe_tui.ui.drawing.cursor import Cursor, spot_of
+from tictactoe_tui.ui.drawing.quantum import draw_quantum, loop_among
+from tictactoe_tui.ui.drawing.scene import Scene
+from tictactoe_tui.ui.drawing.threads import cell_of, weave
 from tictactoe_tui.ui.navigation import OpenSavedGames
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.ui.terminal.glyphs import in_charset

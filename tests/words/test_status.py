@@ -9,8 +9,8 @@ from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Result, Score, Seat, Series, Termination
 from tictactoe_tui.words.ending import choices, giving_up
 from tictactoe_tui.words.moves import effect_of, preview_of
+from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import clock_text, match_status, series_label, series_result
-from tictactoe_tui.words.variants import WORDINGS
 
 X, O = Player  # noqa: E741
 

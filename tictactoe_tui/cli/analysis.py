@@ -5,16 +5,11 @@ import sys
 from argparse import Namespace
 
 from tictactoe_tui.coach.hints import evaluation_text, explain, score_text
-from tictactoe_tui.coach.review import (
-    Graded,
-    Review,
-    accuracy,
-    describe_accuracy,
-)
-from tictactoe_tui.engines.table import analyse
+from tictactoe_tui.coach.review import Graded, Review, accuracy, describe_accuracy
+from tictactoe_tui.engines.registry import analyse
 from tictactoe_tui.games import Player
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.record import Record
 from tictactoe_tui.words.moves import spelt
 
 from .records import fields, load
@@ -89,7 +84,7 @@ def _grade_all(review: Review) -> list[Graded]:
 
 
 def _review_lines(record: Record, review: Review) -> list[str]:
-    from tictactoe_tui.ui.boards.charts import draw_graph
+    from tictactoe_tui.ui.drawing.charts import draw_graph
     from tictactoe_tui.words.status import match_status
 
     from .printing import title_line

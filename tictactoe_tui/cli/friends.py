@@ -6,12 +6,12 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from tictactoe_tui.match import Seat
+from tictactoe_tui.remote import hosting, local_socket
+from tictactoe_tui.remote.link import LinkError
+from tictactoe_tui.remote.protocol import Terms
+from tictactoe_tui.remote.table import RemoteTable
+from tictactoe_tui.remote.terms import match_on
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.tables import hosting, neighbours
-from tictactoe_tui.tables.link import LinkError
-from tictactoe_tui.tables.protocol import Terms
-from tictactoe_tui.tables.remote import RemoteTable
-from tictactoe_tui.tables.terms import match_on
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import why_unplayable
 
@@ -57,7 +57,7 @@ def _host_options(options: Namespace) -> hosting.HostOptions:
     if options.user is not None:
         if (options.port, options.bind, options.advertise) != (None, None, None):
             raise Refusal("--for opens no port, so it takes no --port, --bind or --advertise")
-        neighbours.user_id(options.user)
+        local_socket.user_id(options.user)
     if options.tiebreak and not options.variant:
         raise Refusal("--tiebreak needs a variant, as in: host super --tiebreak draw")
     terms = Terms(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 from argparse import Namespace
 
-from tictactoe_tui.engines.thinker import Thinker
+from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.plain.console import Console
 from tictactoe_tui.plain.lesson import LessonSession
@@ -13,9 +13,9 @@ from tictactoe_tui.plain.local import LocalSession
 from tictactoe_tui.plain.puzzle import PuzzleSession
 from tictactoe_tui.plain.remote import RemoteSession
 from tictactoe_tui.plain.session import Session
+from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.tables.local import LocalTable
-from tictactoe_tui.tables.remote import RemoteTable
 from tictactoe_tui.text import listed
 
 from .arguments import PLAIN_COMMANDS, Refusal
@@ -29,34 +29,34 @@ def play_plainly(options: Namespace) -> int:
     if options.command not in PLAIN_COMMANDS:
         raise Refusal(f"--plain goes with {listed([*PLAIN_COMMANDS], 'or')}")
     gc.enable()
-    console, profile, thinker = Console(options.ascii), Profile.of_user(), Thinker()
+    console, profile, engine = Console(options.ascii), Profile.of_user(), EngineProcess()
     is_coaching = options.command in ("learn", "puzzle")
     # Before the loop, since finding a table may block or be refused.
-    game = None if is_coaching else _game(options, console, profile, thinker)
+    game = None if is_coaching else _game(options, console, profile, engine)
 
     async def play() -> None:
         console.say(profile.settings_notice)
         try:
-            if session := game or await _coaching(options, console, profile, thinker):
+            if session := game or await _coaching(options, console, profile, engine):
                 await session.run()
         finally:
-            await thinker.close()
+            await engine.close()
 
     return console.run(play)
 
 
-def _game(options: Namespace, console: Console, profile: Profile, thinker: Thinker) -> Session:
+def _game(options: Namespace, console: Console, profile: Profile, engine: EngineProcess) -> Session:
     if options.command in ("host", "join"):
         if not isinstance(table := table_with_a_friend(options, profile), RemoteTable):
             raise Refusal(f"with --plain, a new hosted game needs a variant: {_VARIANTS}")
         return RemoteSession(console, table)
     record, file, notice = game_to_play(options, profile)
     console.say(notice)
-    return LocalSession(console, LocalTable(record, file, lambda: thinker), thinker)
+    return LocalSession(console, LocalTable(record, file, lambda: engine), engine)
 
 
 async def _coaching(
-    options: Namespace, console: Console, profile: Profile, thinker: Thinker
+    options: Namespace, console: Console, profile: Profile, engine: EngineProcess
 ) -> Session | None:
     variant = options.variant
     while variant not in VARIANTS:
@@ -65,4 +65,4 @@ async def _coaching(
             return None
     if options.command == "learn":
         return LessonSession(console, variant, profile.progress)
-    return PuzzleSession(console, variant, profile.progress, thinker)
+    return PuzzleSession(console, variant, profile.progress, engine)

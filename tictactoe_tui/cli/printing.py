@@ -7,17 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.storage.files import Unreadable
+from tictactoe_tui.records.reader import read_record
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.reader import read_record
-from tictactoe_tui.storage.record import Record
 from tictactoe_tui.text import clipped, printable
-from tictactoe_tui.ui.boards.scene import Scene
-from tictactoe_tui.ui.boards.table import DRAWINGS
+from tictactoe_tui.ui.drawing.registry import DRAWINGS
+from tictactoe_tui.ui.drawing.scene import Scene
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.ui.terminal.glyphs import in_charset, padded
+from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import match_status, series_result
-from tictactoe_tui.words.variants import WORDINGS
 
 from .arguments import Refusal, complain
 from .records import fields, load

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from tictactoe_tui.coach.puzzles import Puzzle, puzzles
+from tictactoe_tui.coach.puzzles.collection import Puzzle, puzzles
 
 from .arguments import Refusal
 

@@ -4,10 +4,10 @@ from argparse import Namespace
 from typing import Any
 
 from tictactoe_tui.games import Player, new_game
-from tictactoe_tui.storage.files import Unreadable, decode, read_bytes
-from tictactoe_tui.storage.reader import Reading, read_text
-from tictactoe_tui.storage.record import Record
-from tictactoe_tui.storage.tags import result_tag
+from tictactoe_tui.records.reader import Reading, read_text
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable, decode, read_bytes
+from tictactoe_tui.records.tags import result_tag
 
 from .arguments import Refusal, complain
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Match
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.settings import Settings
 from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.ui import launch
@@ -40,9 +40,9 @@ def first_screen(options: Namespace, context: Context) -> Open:
 
     match options.command:
         case "learn":
-            return go.OpenLesson(options.variant) if options.variant else go.OpenLessons()
+            return go.OpenLesson(options.variant) if options.variant else go.OpenLessonList()
         case "puzzle":
-            return go.OpenPuzzle(options.variant) if options.variant else go.OpenPuzzles()
+            return go.OpenPuzzle(options.variant) if options.variant else go.OpenPuzzleList()
         case "host" | "join":
             from .friends import first_screen_with_a_friend
 

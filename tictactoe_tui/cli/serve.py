@@ -5,10 +5,10 @@ import gc
 import sys
 from argparse import Namespace
 
+from tictactoe_tui.remote.hosting import Listening, default_bind, why_no_sharing
 from tictactoe_tui.server.address import CannotStart
 from tictactoe_tui.server.serve import serve as run_club
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.tables.hosting import Listening, default_bind, why_no_sharing
 
 from .arguments import Refusal
 

@@ -5,8 +5,8 @@ from argparse import Namespace
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.tables.seating import seats_for
 

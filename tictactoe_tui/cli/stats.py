@@ -5,11 +5,11 @@ from argparse import Namespace
 from datetime import date
 from typing import Any
 
-from tictactoe_tui.coach.statistics import Standing, Statistics
-from tictactoe_tui.storage.files import Unreadable
+from tictactoe_tui.coach.statistics import Statistics, VariantStatistics
+from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.text import counted
-from tictactoe_tui.words.variants import WORDINGS
+from tictactoe_tui.words.registry import WORDINGS
 
 from .arguments import Refusal, complain
 
@@ -35,7 +35,7 @@ def stats(options: Namespace) -> None:
     )
 
 
-def _fields(standing: Standing) -> dict[str, Any]:
+def _fields(standing: VariantStatistics) -> dict[str, Any]:
     won, lost, drawn = standing.total
     return {
         "won": won,
@@ -48,8 +48,8 @@ def _fields(standing: Standing) -> dict[str, Any]:
     }
 
 
-def _lines(variant: str, standing: Standing) -> list[str]:
-    from tictactoe_tui.ui.boards.charts import sparkline
+def _lines(variant: str, standing: VariantStatistics) -> list[str]:
+    from tictactoe_tui.ui.drawing.charts import sparkline
     from tictactoe_tui.ui.terminal.glyphs import padded
 
     lines = [f"{WORDINGS[variant].name:<26}  won drawn  lost"]

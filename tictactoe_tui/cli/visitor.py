@@ -11,8 +11,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from tictactoe_tui.remote.link import Link, LinkError
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.tables.link import Link, LinkError
 from tictactoe_tui.text import printable
 from tictactoe_tui.ui import launch
 from tictactoe_tui.ui.context import Context
@@ -25,18 +25,18 @@ _NICENESS = 5
 _SHARED = (
     "app",
     "terminal.driver",
-    "screens.naming",
-    "screens.lobby",
-    "screens.challenge",
-    "screens.play",
-    "widgets.company",
+    "online.naming",
+    "online.lobby",
+    "online.challenge",
+    "play.screen",
+    "play.presence",
 )
 
 
 def main() -> int:
     gc.disable()
     if sys.platform != "win32":
-        from tictactoe_tui.server.forker import fork_on_order
+        from tictactoe_tui.server.ssh.forker import fork_on_order
 
         for name in _SHARED:
             importlib.import_module(f"tictactoe_tui.ui.{name}")

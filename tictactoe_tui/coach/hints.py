@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import Player, State
 from tictactoe_tui.words.moves import facts_of, reason_for, telling_facts
-from tictactoe_tui.words.variants import WORDINGS
+from tictactoe_tui.words.registry import WORDINGS
 
 
 def idea(state: State, verdicts: Sequence[Verdict]) -> str:

@@ -15,7 +15,7 @@ _MISSED = {"win": "That does not force a win.", "draw": "That loses to best play
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     variant: str
     title: str
     #: The moves that lead to its position.
@@ -57,12 +57,12 @@ class Step:
 
 
 @cache
-def lesson(variant: str, strategy: bool = False) -> tuple[Step, ...]:
+def lesson(variant: str, strategy: bool = False) -> tuple[LessonStep, ...]:
     """The rules, or the ideas that come after them. A variant may have none of those."""
     path = _DATA / f"{_kind(strategy)}-{variant}.json"
     if strategy and not path.exists():
         return ()
-    return tuple(Step(variant, **step) for step in json.loads(path.read_bytes()))
+    return tuple(LessonStep(variant, **step) for step in json.loads(path.read_bytes()))
 
 
 def steps_done(variant: str, progress: Progress, strategy: bool = False) -> int:
@@ -86,7 +86,7 @@ class LessonRun:
         self.open(next((n for n, step in enumerate(self.steps) if step.title not in done), 0))
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.steps[self.index]
 
     @property

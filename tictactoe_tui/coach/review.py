@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tictactoe_tui.engines.base import Judgement, Verdict
 from tictactoe_tui.engines.budget import Effort
-from tictactoe_tui.engines.table import judge, prove_ending
+from tictactoe_tui.engines.registry import judge, prove_ending
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.match import Match
 from tictactoe_tui.storage.reviews import KeptReviews

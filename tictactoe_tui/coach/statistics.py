@@ -13,14 +13,14 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Score
-from tictactoe_tui.storage.listing import Entry
+from tictactoe_tui.records.tags import level_of, own_side, winner_in
+from tictactoe_tui.storage.listing import GameSummary
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.storage.tags import level_of, own_side, winner_in
-from tictactoe_tui.words.variants import WORDINGS
+from tictactoe_tui.words.registry import WORDINGS
 
 from .lessons import lesson, steps_done
-from .puzzles import puzzle_rating, solved_count
+from .puzzles.collection import puzzle_rating, solved_count
 
 #: What each level counts as. The steps follow the ladder, which is steeper in Super.
 LEVEL_RATINGS = {
@@ -36,7 +36,7 @@ _RECENT_REVIEWS = 10
 
 
 @dataclass
-class Standing:
+class VariantStatistics:
     """In one variant. Each `Score` is wins, losses and draws."""
 
     by_opponent: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))
@@ -80,7 +80,7 @@ class Statistics:
         #: The variant that was played last.
         self.favourite = entries[0].variant if entries else next(iter(VARIANTS))
 
-    def _count(self, entry: Entry, own_name: str) -> None:
+    def _count(self, entry: GameSummary, own_name: str) -> None:
         if entry.is_branch or entry.result == "*":
             return
         if not (side := own_side(entry.x, entry.o, entry.members, own_name)):
@@ -122,8 +122,8 @@ def streak(days: Iterable[str], today: date) -> int:
     return count
 
 
-def _practice(variant: str, progress: Progress) -> Standing:
-    return Standing(
+def _practice(variant: str, progress: Progress) -> VariantStatistics:
+    return VariantStatistics(
         accuracies=[figure for _, figure in progress.history("accuracy", variant)],
         puzzle_ratings=[figure for _, figure in progress.history("puzzle rating", variant)],
         puzzle_rating=puzzle_rating(variant, progress),

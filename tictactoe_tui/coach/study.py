@@ -14,8 +14,8 @@ from tictactoe_tui.games.history import SIGNS, Game, Node
 from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.match import Match
-from tictactoe_tui.storage.record import Record
-from tictactoe_tui.storage.tags import UNAIDED
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.tags import UNAIDED
 
 from .hints import evaluation_text
 

@@ -1,4 +1,4 @@
-"""The process that does the thinking. `thinker` is the other end.
+"""The process that does the thinking. `engine` is the other end.
 
 It reads (number, job) and writes (number, result), pickled behind their lengths. A newer job
 interrupts the one in hand, and the end of its input ends the process, so it cannot outlive the app.

@@ -32,6 +32,9 @@ class Player(str, Enum):
 class Move:
     """One ply. `str(move)` is its notation, which `State.parse_move` reads back."""
 
+    #: False for a Quantum collapse, which takes no number and earns no time on the clock.
+    is_turn: ClassVar[bool] = True
+
 
 @dataclass(frozen=True)
 class Place(Move):

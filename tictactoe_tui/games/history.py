@@ -9,7 +9,6 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from .core import Move, State
-from .quantum import Collapse
 from .variants import new_game
 
 #: The grades that a move can be given, from good to worst.
@@ -76,7 +75,7 @@ class Game:
     @cached_property
     def numbers(self) -> tuple[int, ...]:
         """The number of each move of the line. A collapse shares that of the mark before it."""
-        return tuple(accumulate(int(not isinstance(move, Collapse)) for move in self.line))
+        return tuple(accumulate(int(move.is_turn) for move in self.line))
 
     @property
     def comments(self) -> dict[int, str]:

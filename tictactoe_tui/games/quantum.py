@@ -28,6 +28,8 @@ class Pair(Move):
 
 @dataclass(frozen=True)
 class Collapse(Move):
+    is_turn: ClassVar[bool] = False
+
     box: int
 
     def __str__(self) -> str:

@@ -168,12 +168,10 @@ class Match:
             game = self.game.play(move)
         except IllegalMove as error:
             raise Refused(str(error)) from error
-        # A collapse is not a turn of its own, so it earns no increment.
-        is_turn = game.numbers[-1:] != game.numbers[-2:-1]
         after = replace(
             self,
             game=game,
-            clock=self.clock and self.clock.pressed(game.ply, is_turn, now),
+            clock=self.clock and self.clock.pressed(game.ply, move.is_turn, now),
             declined=frozenset(),
         )
         # Playing on declines the opponent's offer. One's own offer of a draw stands.

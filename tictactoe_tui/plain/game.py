@@ -13,8 +13,8 @@ from tictactoe_tui.match import Match
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.tables.table import Acted, Event, Notice, Table
 from tictactoe_tui.text import counted
+from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import match_status, name_of, series_label, series_result
-from tictactoe_tui.words.variants import WORDINGS
 
 from .console import Console
 from .session import Command, Session

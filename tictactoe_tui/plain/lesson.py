@@ -5,8 +5,8 @@ from __future__ import annotations
 from tictactoe_tui.coach.lessons import LessonRun
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
+from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import position_status
-from tictactoe_tui.words.variants import WORDINGS
 
 from .console import Console
 from .session import Command, Session

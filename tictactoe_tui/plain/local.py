@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from tictactoe_tui.coach.hints import explain, idea
-from tictactoe_tui.engines.table import analyse
-from tictactoe_tui.engines.thinker import Thinker, WorkerFailed
+from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
+from tictactoe_tui.engines.registry import analyse
 from tictactoe_tui.games import State
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.tables.table import Acted, Event, Notice, Table
@@ -20,9 +20,9 @@ _SECONDS_FOR_A_HINT = 0.8
 
 
 class LocalSession(GameSession):
-    def __init__(self, console: Console, table: Table, thinker: Thinker) -> None:
+    def __init__(self, console: Console, table: Table, engine: EngineProcess) -> None:
         super().__init__(console, table)
-        self._thinker = thinker
+        self._engine = engine
         #: The position whose idea was told, and the move that goes with that idea.
         self._hinted: tuple[State, str] | None = None
         self._is_stalled = self._is_reading = False
@@ -82,7 +82,7 @@ class LocalSession(GameSession):
             self._advise(self._hinted[1])
             return
         try:
-            verdicts = await self._thinker.run(partial(analyse, state, _SECONDS_FOR_A_HINT))
+            verdicts = await self._engine.run(partial(analyse, state, _SECONDS_FOR_A_HINT))
         except WorkerFailed as failure:
             self.say(sentence(str(failure)))
             return

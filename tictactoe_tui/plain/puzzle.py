@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from tictactoe_tui.coach.puzzle_run import PuzzleRun
-from tictactoe_tui.engines.thinker import Thinker, WorkerFailed
+from tictactoe_tui.coach.puzzles.run import PuzzleRun
+from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.text import sentence
+from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import position_status
-from tictactoe_tui.words.variants import WORDINGS
 
 from .console import Console
 from .session import Command, Session
@@ -18,10 +18,10 @@ _ONWARD = "Type next for another puzzle."
 
 class PuzzleSession(Session):
     def __init__(
-        self, console: Console, variant: str, progress: Progress, thinker: Thinker
+        self, console: Console, variant: str, progress: Progress, engine: EngineProcess
     ) -> None:
         super().__init__(console)
-        self._progress, self._thinker = progress, thinker
+        self._progress, self._engine = progress, engine
         self._puzzle = PuzzleRun(variant, progress)
 
     @property
@@ -50,7 +50,7 @@ class PuzzleSession(Session):
             self.say_moves_since(ply)
             try:
                 if run.job:
-                    run.take(await self._thinker.run(run.job))
+                    run.take(await self._engine.run(run.job))
             except WorkerFailed as failure:
                 run.take_back()
                 self.say(sentence(str(failure)))

@@ -7,8 +7,8 @@ import time
 
 from tictactoe_tui.match import Offer, OfferKind
 from tictactoe_tui.match import actions as do
-from tictactoe_tui.tables.protocol import Invitation
-from tictactoe_tui.tables.remote import RemoteTable
+from tictactoe_tui.remote.protocol import Invitation
+from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.tables.table import Event
 from tictactoe_tui.words.status import OFFERS, name_of
 
@@ -39,7 +39,7 @@ class RemoteSession(GameSession):
         self.say(f"You play {self.table.our_side}.")
 
     def way_back(self) -> str:
-        if self.table.company.invite:
+        if self.table.presence.invite:
             return "Host again with no variant to carry on."
         return "Join again to carry on."
 
@@ -65,7 +65,7 @@ class RemoteSession(GameSession):
     async def play(self, text: str) -> None:
         await self._keep_in_step()
         mover = self.match.mover
-        if trouble := self.table.company.trouble:
+        if trouble := self.table.presence.trouble:
             self.say(trouble)
         elif mover and not self.table.is_ours(mover):
             self.say("It is not your turn.")
@@ -82,9 +82,9 @@ class RemoteSession(GameSession):
             await self.wait_while(self._is_up_to_the_opponent)
 
     def _is_up_to_the_opponent(self) -> bool:
-        company, opponent = self.table.company, self.table.our_side.opponent
-        if company.trouble or opponent not in company.present:
-            return not company.trouble and opponent in company.vacant
+        presence, opponent = self.table.presence, self.table.our_side.opponent
+        if presence.trouble or opponent not in presence.present:
+            return not presence.trouble and opponent in presence.vacant
         if (offer := self.match.offer) and offer.kind is not OfferKind.DRAW:
             return offer.by is not opponent
         return self.match.mover is opponent
@@ -97,28 +97,28 @@ class RemoteSession(GameSession):
         self.say_status()
 
     def _say_company(self) -> None:
-        if (company := self._company()) != self._told_company:
-            self._told_company = company
-            self.say(company)
+        if (presence := self._company()) != self._told_company:
+            self._told_company = presence
+            self.say(presence)
         if (offer := self.match.offer) != self._told_offer:
             self._told_offer = offer
             self.say(self._about(offer) if offer else "")
         if self._claim_timer:
             self._claim_timer.cancel()
-        claim_at = self.table.company.claim_at
+        claim_at = self.table.presence.claim_at
         if claim_at is not None and (wait := claim_at - time.monotonic()) > 0:
             self._claim_timer = asyncio.get_running_loop().call_later(wait + 0.1, self.hear, None)
 
     def _company(self) -> str:
-        company, opponent = self.table.company, self.table.our_side.opponent
+        presence, opponent = self.table.presence, self.table.our_side.opponent
         name = name_of(self.match, opponent)
-        if company.trouble:
-            return company.trouble
-        if opponent in company.vacant:
+        if presence.trouble:
+            return presence.trouble
+        if opponent in presence.vacant:
             return "Waiting for your friend."
-        if opponent in company.present:
+        if opponent in presence.present:
             return f"{name} is here."
-        may_claim = company.claim_at is not None and time.monotonic() >= company.claim_at
+        may_claim = presence.claim_at is not None and time.monotonic() >= presence.claim_at
         return f"{name} is away.{' Type claim to win the game.' if may_claim else ''}"
 
     def _about(self, offer: Offer) -> str:

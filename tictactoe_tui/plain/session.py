@@ -11,8 +11,8 @@ from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.text import quoted, sentence
 from tictactoe_tui.words.narration import NARRATIONS, Narration
+from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import position_status
-from tictactoe_tui.words.variants import WORDINGS
 
 from .console import Console
 

@@ -11,9 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe_tui.storage.files import cause
-from tictactoe_tui.tables.hosting import DEFAULT_PORT, Listening
-from tictactoe_tui.text import quoted
+from tictactoe_tui.remote.hosting import DEFAULT_PORT, Listening
+from tictactoe_tui.text import cause, quoted
 
 _EVERYWHERE = (None, "", "0.0.0.0", "::")
 _ADVERTISED = re.compile(

@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe_tui.tables import protocol
-from tictactoe_tui.tables.protocol import BadMessage, Farewell, FromOwner, ToOwner
+from tictactoe_tui.remote import protocol
+from tictactoe_tui.remote.protocol import BadMessage, Farewell, FromServer, ToServer
 
 from . import limits
 
@@ -33,11 +33,11 @@ class Client:
         self.visitor, self._connection = visitor, connection
         self.name = ""
         #: Every message says all there is to say of its kind, so a slow reader gets only the last.
-        self._outbox: dict[type, FromOwner] = {}
+        self._outbox: dict[type, FromServer] = {}
         self._has_mail = asyncio.Event()
         self.is_dismissed = False
 
-    def send(self, message: FromOwner) -> None:
+    def send(self, message: FromServer) -> None:
         if not self.is_dismissed:
             self._outbox.pop(type(message), None)
             self._outbox[type(message)] = message
@@ -49,10 +49,10 @@ class Client:
         with suppress(OSError):
             self._connection.shutdown(socket.SHUT_RD)  # which ends `messages`
 
-    async def messages(self) -> AsyncIterator[ToOwner]:
+    async def messages(self) -> AsyncIterator[ToServer]:
         """Until the link ends. Meanwhile, whatever is given to `send` goes out."""
         loop, allowance = asyncio.get_running_loop(), limits.Allowance(limits.MESSAGES)
-        reader = protocol.Reader(ToOwner, protocol.MOST_TO_OWNER)
+        reader = protocol.MessageReader(ToServer, protocol.MOST_TO_SERVER)
         self._connection.setblocking(False)
         writer = asyncio.create_task(self._write())
         try:

@@ -10,25 +10,26 @@ from dataclasses import replace
 from pathlib import Path
 
 from tictactoe_tui.match import Refused, Score, Seat
-from tictactoe_tui.storage.files import Unreadable, cause
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.remote import protocol
+from tictactoe_tui.remote.protocol import Challenge, ListedGame, Lobby, Standing, Terms, ToServer
+from tictactoe_tui.remote.terms import match_on, terms_of
 from tictactoe_tui.storage.saved_games import SavedGames
-from tictactoe_tui.tables import protocol
-from tictactoe_tui.tables.protocol import Challenge, ListedGame, Lobby, Standing, Terms, ToOwner
-from tictactoe_tui.tables.terms import match_on, terms_of
+from tictactoe_tui.text import cause
 
 from . import codes, limits
 from .address import Address, CannotStart
 from .client import Client, Visitor
+from .game_server import GameServer, TurnedAway, tidy_name
 from .roster import Roster
 from .shared_table import SharedTable
-from .venue import TurnedAway, Venue, tidy_name
 
 #: Changes to the lobby are gathered for this long, so that a busy club sends it less often.
 _LOBBY_SECONDS = 0.1
 
 
-class Club(Venue):
+class Club(GameServer):
     def __init__(self, folder: Path, is_open: bool) -> None:
         super().__init__(folder)
         self._is_open, self._games = is_open, SavedGames(folder)
@@ -104,7 +105,7 @@ class Club(Venue):
         self._welcome(client)
         self._send_lobbies()
 
-    async def heard(self, client: Client, message: ToOwner) -> None:
+    async def heard(self, client: Client, message: ToServer) -> None:
         member = client.visitor.member
         match message:
             case protocol.Act() if client in self._seated:

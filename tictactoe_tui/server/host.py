@@ -10,10 +10,10 @@ import sys
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
-from tictactoe_tui.tables import neighbours
-from tictactoe_tui.tables.hosting import HostOptions, Listening
-from tictactoe_tui.tables.link import LinkError
-from tictactoe_tui.tables.protocol import Farewell, Invitation, Terms, encode
+from tictactoe_tui.remote import local_socket
+from tictactoe_tui.remote.hosting import HostOptions, Listening
+from tictactoe_tui.remote.link import LinkError
+from tictactoe_tui.remote.protocol import Farewell, Invitation, Terms, encode
 
 from .address import CannotStart, listen
 from .client import Visitor
@@ -43,7 +43,7 @@ async def _open_to_ssh(
     game: HostedGame, options: HostOptions, carries_on: bool, stack: AsyncExitStack
 ) -> None:
     require_ssh()
-    from .door import Door
+    from .ssh.server import SshServer
 
     port, bind, advertise = options.listening
     last_port = game.state.get("port") if isinstance(game.state.get("port"), int) else None
@@ -51,7 +51,7 @@ async def _open_to_ssh(
         port = last_port if port is None else port
         bind, advertise = bind or game.state.get("bind"), advertise or game.state.get("advertise")
     listener, address = listen(Listening(port, bind, advertise), last_port)
-    door = Door(game, game.folder / "host_key")
+    door = SshServer(game, game.folder / "host_key")
     game.state |= {"port": listener.getsockname()[1], "bind": bind, "advertise": advertise}
     await game.set_up(options)
     invites = (address.invite(game.state[name]) for name in ("code", "watch"))
@@ -63,18 +63,20 @@ async def _open_to_ssh(
 async def _open_to_a_neighbour(
     game: HostedGame, options: HostOptions, stack: AsyncExitStack
 ) -> None:
-    guest, visits = neighbours.user_id(str(options.guest_user)), set[asyncio.Task[None]]()
-    listener, path = neighbours.listen_for(guest)
+    guest, visits = local_socket.user_id(str(options.guest_user)), set[asyncio.Task[None]]()
+    listener, path = local_socket.listen_for(guest)
     stack.callback(path.unlink, missing_ok=True)
     await game.set_up(options)
-    game.invitation = Invitation(f"tictactoe-tui join {neighbours.user_name(neighbours.own_id())}")
+    game.invitation = Invitation(
+        f"tictactoe-tui join {local_socket.user_name(local_socket.own_id())}"
+    )
 
     async def accept() -> None:
         listener.setblocking(False)
         while True:
             connection, _ = await asyncio.get_running_loop().sock_accept(listener)
             with suppress(OSError):
-                if neighbours.peer_id(connection) == guest and len(visits) < _MOST_NEIGHBOURS:
+                if local_socket.peer_id(connection) == guest and len(visits) < _MOST_NEIGHBOURS:
                     visit = asyncio.create_task(game.serve(connection, Visitor(GUEST, GUEST)))
                     visits.add(visit)
                     visit.add_done_callback(visits.discard)

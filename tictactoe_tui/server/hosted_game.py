@@ -10,24 +10,25 @@ from pathlib import Path
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Refused, Seat
-from tictactoe_tui.storage.files import Unreadable, cause
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.remote import protocol
+from tictactoe_tui.remote.hosting import HostOptions
+from tictactoe_tui.remote.protocol import Invitation, Terms, ToServer, Welcome
+from tictactoe_tui.remote.terms import match_on, terms_of
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
-from tictactoe_tui.tables import protocol
-from tictactoe_tui.tables.hosting import HostOptions
-from tictactoe_tui.tables.protocol import Invitation, Terms, ToOwner, Welcome
-from tictactoe_tui.tables.terms import match_on, terms_of
+from tictactoe_tui.text import cause
 
 from . import codes, limits
 from .address import CannotStart
 from .client import Client, Visitor
+from .game_server import GameServer, TurnedAway, tidy_name
 from .shared_table import SharedTable
-from .venue import TurnedAway, Venue, tidy_name
 
 HOST, GUEST = "host", "guest"
 
 
-class HostedGame(Venue):
+class HostedGame(GameServer):
     table: SharedTable
 
     def __init__(self, data_folder: Path) -> None:
@@ -148,7 +149,7 @@ class HostedGame(Venue):
         self._tell_the_host()
         await self.table.enter(client)
 
-    async def heard(self, client: Client, message: ToOwner) -> None:
+    async def heard(self, client: Client, message: ToServer) -> None:
         is_host = client.visitor.role == HOST
         match message:
             case protocol.Act(action="Stop") if not is_host:

@@ -13,9 +13,9 @@ from typing import Any
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Refused, Score
-from tictactoe_tui.storage.files import Unreadable, decode, read_bytes
-from tictactoe_tui.storage.header import read_header
-from tictactoe_tui.storage.tags import take_members, winner_in
+from tictactoe_tui.records.header import read_header
+from tictactoe_tui.records.source import Unreadable, decode, read_bytes
+from tictactoe_tui.records.tags import take_members, winner_in
 
 from . import limits
 

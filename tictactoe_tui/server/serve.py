@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable
 from pathlib import Path
 
-from tictactoe_tui.tables.hosting import Listening
+from tictactoe_tui.remote.hosting import Listening
 
 from .address import listen
 from .club import Club
@@ -18,14 +18,14 @@ async def serve(
 ) -> None:
     """`ready` is given the invite and the host key's fingerprint. Raises `CannotStart`."""
     require_ssh()
-    from .door import Door
+    from .ssh.server import SshServer
 
     club = Club(data_folder / "club", is_open)
     await club.take_over(f"a club is running from {club.folder} already")
     last_port = club.state.get("port")
     listener, address = listen(listening, last_port if isinstance(last_port, int) else None)
     club.state["port"] = listener.getsockname()[1]
-    door = Door(club, club.folder / "host_key")
+    door = SshServer(club, club.folder / "host_key")
     await club.set_up(address)
     await door.open(listener)
     try:

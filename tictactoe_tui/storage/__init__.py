@@ -1,1 +1,1 @@
-"""Records, saved games, settings and progress on disk. Internal."""
+"""Saved games, studies, settings and progress on disk. Internal."""

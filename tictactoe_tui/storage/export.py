@@ -3,7 +3,7 @@
 from itertools import count
 from pathlib import Path
 
-from .record import Record
+from tictactoe_tui.records.record import Record
 
 
 def write_here(record: Record, stem: str) -> Path:

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from .files import Unreadable, decode, locked, read_bytes, write_atomically
+from tictactoe_tui.records.source import Unreadable, decode, read_bytes
+
+from .files import locked, write_atomically
 
 FORMAT = 1
 Values = dict[str, Any]

@@ -10,17 +10,16 @@ from typing import NamedTuple
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Score
-
-from .files import Unreadable, decode, read_bytes
-from .header import read_header
-from .reader import parse_record
-from .tags import UNAIDED, name_in, result_tag, take_branch, take_members
+from tictactoe_tui.records.header import read_header
+from tictactoe_tui.records.reader import parse_record
+from tictactoe_tui.records.source import Unreadable, decode, read_bytes
+from tictactoe_tui.records.tags import UNAIDED, name_in, result_tag, take_branch, take_members
 
 STATUSES = ("unfinished", "X won", "O won", "draw", "stopped")
 
 
 @dataclass(slots=True)
-class Entry:
+class GameSummary:
     """With a `problem`, only its path and time are known."""
 
     modified: float
@@ -59,7 +58,7 @@ class Entry:
             return "no date"
 
 
-def summarise(modified: float, path: str, check_moves: bool = False) -> Entry:
+def summarise(modified: float, path: str, check_moves: bool = False) -> GameSummary:
     try:
         header = read_header(decode(read_bytes(path)))
         tags = header.tags
@@ -75,9 +74,9 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> Entry:
             variant, result = record.game.state.variant, result_tag(record.match.result)
             branch = record.branch
     except Unreadable as error:
-        return Entry(modified, path, problem=str(error))
+        return GameSummary(modified, path, problem=str(error))
     x, o = name_in(tags, Player.X), name_in(tags, Player.O)
-    return Entry(
+    return GameSummary(
         modified,
         path,
         variant,
@@ -92,7 +91,7 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> Entry:
     )
 
 
-def tally(entries: Iterable[Entry], first: str, second: str) -> Score:
+def tally(entries: Iterable[GameSummary], first: str, second: str) -> Score:
     """The wins of `first`, the wins of `second` and their draws, whoever was X."""
     counts = {order: dict.fromkeys(("X", "O", "draw"), 0) for order in (True, False)}
     for entry in entries:
@@ -112,7 +111,7 @@ class Filter(NamedTuple):
     #: Part of either name, in any case.
     player: str = ""
 
-    def applied_to(self, entries: Iterable[Entry]) -> list[Entry]:
+    def applied_to(self, entries: Iterable[GameSummary]) -> list[GameSummary]:
         player = self.player.strip().casefold()
         return [
             entry

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
-from .files import cause
+from tictactoe_tui.text import cause
+
 from .progress import Progress
 from .reviews import KeptReviews
 from .saved_games import SavedGames

@@ -5,8 +5,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.text import cause
+
 from . import json_file
-from .files import Unreadable, cause
 
 _LONGEST_HISTORY = 500
 

@@ -7,8 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from tictactoe_tui.records.source import Unreadable
+
 from . import json_file
-from .files import Unreadable, write_atomically
+from .files import write_atomically
 
 
 class KeptReviews:

@@ -8,10 +8,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from .files import Unreadable, cause, decode, locked, read_bytes, write_atomically
-from .listing import Entry, summarise
-from .reader import parse_record
-from .record import Record
+from tictactoe_tui.records.reader import parse_record
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable, decode, read_bytes
+from tictactoe_tui.text import cause
+
+from .files import locked, write_atomically
+from .listing import GameSummary, summarise
 
 #: How many unfinished games are remembered, to spare the menu a look through the whole folder.
 _RECENT_LIMIT = 30
@@ -96,7 +99,7 @@ class SavedGames:
             path.unlink(missing_ok=True)
             self.note_recent(others)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[GameSummary]:
         """Newest first. Raises `Unreadable` if the folder is."""
         return [summarise(*file, n < _CHECKED_LIMIT) for n, file in enumerate(self._newest_first())]
 

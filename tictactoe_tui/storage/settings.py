@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe_tui.levels import LEVELS
+from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.text import listed, printable
 
 from . import json_file
-from .files import Unreadable
 
 NAME_LIMIT = 24
 CHOICES: dict[str, tuple[str, ...]] = {

@@ -7,8 +7,8 @@ import time
 from functools import partial
 from math import inf
 
-from tictactoe_tui.engines.table import choose, score_for, warm_up
-from tictactoe_tui.engines.thinker import Thinker
+from tictactoe_tui.engines.process import EngineProcess
+from tictactoe_tui.engines.registry import choose, score_for, warm_up
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Match
@@ -26,22 +26,22 @@ def pause_before_a_move(game: Game) -> float:
     return PAUSE_AFTER_COLLAPSE if moves_again else PAUSE
 
 
-async def next_action(match: Match, thinker: Thinker) -> tuple[Player, Action] | None:
+async def next_action(match: Match, engine: EngineProcess) -> tuple[Player, Action] | None:
     """None if it has nothing to do. Raises `WorkerFailed`."""
     state, mover = match.game.state, match.mover
     if match.offer and match.seat(asked := match.offer.by.opponent).level:
         seconds = min(_SECONDS_FOR_AN_OFFER, _allowance(match, asked))
-        score = await thinker.run(partial(score_for, asked, state, seconds))
+        score = await engine.run(partial(score_for, asked, state, seconds))
         return asked, Decline() if score > 0 else Accept()
     if mover and (level := match.seat(mover).level):
         seconds = _allowance(match, mover)
         due = time.monotonic() + min(pause_before_a_move(match.game), seconds)
-        move = await thinker.run(partial(choose, state, level, seconds))
+        move = await engine.run(partial(choose, state, level, seconds))
         await asyncio.sleep(due - time.monotonic())
         return mover, Play(move)
     if mover and match.clock:
         # Starting the worker would otherwise come out of its time.
-        await thinker.run(partial(warm_up, state.variant))
+        await engine.run(partial(warm_up, state.variant))
     return None
 
 

@@ -21,17 +21,16 @@ from tictactoe_tui.match.actions import (
     TakeAdvice,
     Undo,
 )
-from tictactoe_tui.storage.files import cause
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.tags import UNAIDED
 from tictactoe_tui.storage.saved_games import SaveFile
-from tictactoe_tui.storage.tags import UNAIDED
-from tictactoe_tui.text import sentence
+from tictactoe_tui.text import cause, sentence
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING
 
 from .table import Acted, Notice, Table
 
 if TYPE_CHECKING:
-    from tictactoe_tui.engines.thinker import Thinker
+    from tictactoe_tui.engines.process import EngineProcess
 
 
 def _marked_if_unaided(record: Record) -> Record:
@@ -49,11 +48,11 @@ class LocalTable(Table):
         self,
         record: Record,
         file: SaveFile,
-        thinker: Callable[[], Thinker],
+        engine: Callable[[], EngineProcess],
         tentative: bool = False,
     ) -> None:
         super().__init__(record if file.path or tentative else _marked_if_unaided(record))
-        self._file, self._thinker, self._tentative = file, thinker, tentative
+        self._file, self._engine, self._tentative = file, engine, tentative
         self._is_open = self._computer_failed = False
         # The clock of a game that is new here starts with the first move made here.
         self._clock_is_paused = bool(file.path and self.match.clock)
@@ -154,12 +153,12 @@ class LocalTable(Table):
 
     async def _let_the_computer_act(self) -> None:
         # Imported here, so that a game between two people starts without the engines.
-        from tictactoe_tui.engines.thinker import WorkerFailed
+        from tictactoe_tui.engines.process import WorkerFailed
 
         from .computer import next_action
 
         try:
-            chosen = await next_action(self.match, self._thinker())
+            chosen = await next_action(self.match, self._engine())
         except WorkerFailed as failure:
             self._computer_failed = True
             self._announce(Notice(f"{sentence(str(failure))} Any key tries again."))

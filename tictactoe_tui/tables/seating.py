@@ -3,7 +3,7 @@
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Seat
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.settings import Settings
 
 _RETRY_LEVEL = Level.EXPERT

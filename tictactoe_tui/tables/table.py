@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Match
 from tictactoe_tui.match.actions import Action
-from tictactoe_tui.storage.record import Record
-
-if TYPE_CHECKING:
-    from .link import Link
+from tictactoe_tui.records.record import Record
 
 
 class Acted(NamedTuple):
@@ -28,7 +25,7 @@ class Notice(NamedTuple):
     text: str
 
 
-class Company(NamedTuple):
+class Presence(NamedTuple):
     """Who is at a remote table."""
 
     present: frozenset[Player]
@@ -43,16 +40,13 @@ class Company(NamedTuple):
     invite: str
 
 
-#: With None, only the record or the company has changed.
+#: With None, only the record or the presence has changed.
 Event = Acted | Notice | None
 Listener = Callable[[Event], None]
 
 
 class Table(ABC):
     """Its clock is read with `time.monotonic()`."""
-
-    #: To its owner, if that is another process.
-    link: Link | None = None
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -65,7 +59,7 @@ class Table(ABC):
         return self.record.match
 
     @property
-    def company(self) -> Company | None:
+    def presence(self) -> Presence | None:
         """None unless the table is remote."""
         return None
 
@@ -82,6 +76,10 @@ class Table(ABC):
     @abstractmethod
     def send(self, action: Action) -> None:
         """What comes of it is announced to the listeners."""
+
+    async def answered(self) -> bool:
+        """Wait until another process has answered the last action. False if none was asked."""
+        return False
 
     def subscribe(self, listener: Listener) -> None:
         self._listeners.append(listener)

@@ -1,1 +1,1 @@
-"""The screens. Internal. `boards` and what `terminal` detects import no Textual."""
+"""The Textual app. Internal. `drawing` and what `terminal` detects import no Textual."""

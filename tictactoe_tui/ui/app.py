@@ -21,14 +21,14 @@ from .context import Context
 from .gate import InputGate
 from .navigation import Open, Suspend
 from .routes import screen_for
-from .screens.base import BaseScreen
+from .screen import BaseScreen
 from .terminal.detect import Terminal
 from .terminal.filter import FitToTerminal
-from .terminal.output import Mirror
+from .terminal.output import FrameDiff
 from .themes import theme_for
 
 if TYPE_CHECKING:
-    from tictactoe_tui.tables.protocol import FromOwner
+    from tictactoe_tui.remote.protocol import FromServer
     from tictactoe_tui.tables.table import Table
 
 # A moving mouse sends a flood of events, and a window that loses focus still shows its keys.
@@ -53,7 +53,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self._disable_tooltips = self._disable_notifications = True
         self.animation_level = "none"
         self.context, self._first = context, first
-        self.gate, self.mirror = InputGate(self, self._admit, self._answered), Mirror()
+        self.gate, self.frame_diff = InputGate(self, self._admit, self._answered), FrameDiff()
         #: Those whose games were still not on disk when the app ended.
         self.unsaved_tables: list[Table] = []
         terminal = context.terminal
@@ -78,7 +78,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         await self._open(self._first)
         self.run_worker(self.gate.run(), "input")
         if link := self.context.link:
-            link.subscribe(self._hear_from_the_owner)
+            link.subscribe(self._hear_from_the_server)
             link.listen()
         self.screen_change_signal.subscribe(self, self._screen_changed)
         if sys.platform != "win32" and not self.is_headless:
@@ -92,16 +92,16 @@ class TicTacToeApp(App[None], inherit_bindings=False):
 
     def on_resize(self, event: events.Resize) -> None:
         # Even if it is back at its old size, the terminal may have lost some of the picture.
-        had_picture = not self.mirror.is_blank
-        self.mirror.forget(event.size)
+        had_picture = not self.frame_diff.is_blank
+        self.frame_diff.forget(event.size)
         if had_picture:
             self.screen.refresh()
 
     async def on_unmount(self) -> None:
         await self.context.close()
 
-    def _hear_from_the_owner(self, message: FromOwner | None) -> None:
-        from tictactoe_tui.tables.protocol import Paired
+    def _hear_from_the_server(self, message: FromServer | None) -> None:
+        from tictactoe_tui.remote.protocol import Paired
 
         if message is None:
             self.action_leave()
@@ -115,8 +115,8 @@ class TicTacToeApp(App[None], inherit_bindings=False):
 
     async def _answered(self) -> bool:
         """So that the next key meets the position, or the screen, that the answer brings."""
-        links = [self.context.link, *(table.link for table in self._tables)]
-        return any([await link.answered() for link in links if link])
+        askers = [self.context.link, *self._tables]
+        return any([await asker.answered() for asker in askers if asker])
 
     async def on_event(self, event: events.Event) -> None:
         if not (isinstance(event, _IGNORED) or self.gate.holds(event)):
@@ -144,7 +144,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         # This cache would keep the drawn lines of the last 1,024 widgets alive, some 20 MB.
         StylesCache.get_inner_outer.cache_clear()
         # Some fonts spill into the next cell, and only a whole new picture wipes that away.
-        self.mirror.forget()
+        self.frame_diff.forget()
 
     @on(Open)
     async def _open(self, request: Open) -> None:
@@ -182,7 +182,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         if not any(table.save_error for table in self._tables):
             self.action_leave()
             return
-        from .screens.dialogs import UnsavedDialog
+        from .dialogs import UnsavedDialog
 
         if not isinstance(self.screen, UnsavedDialog):
             await self.push_screen(UnsavedDialog("Quit?"), self._leave_if)

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from tictactoe_tui.games import State
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.record import Record
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.storage.settings import Settings
 
-from .boards.scene import Scene
+from .drawing.scene import Scene
 from .terminal.detect import Terminal
 
 if TYPE_CHECKING:
-    from tictactoe_tui.engines.thinker import Thinker
-    from tictactoe_tui.tables.link import Link
+    from tictactoe_tui.engines.process import EngineProcess
+    from tictactoe_tui.remote.link import Link
     from tictactoe_tui.tables.table import Table
 
     from .navigation import Open
@@ -36,7 +36,7 @@ class Context:
     ) -> None:
         self.profile, self.terminal, self.link = profile, terminal, link
         self._engine_slots = engine_slots
-        self._thinker: Thinker | None = None
+        self._engine: EngineProcess | None = None
 
     @property
     def settings(self) -> Settings:
@@ -58,8 +58,8 @@ class Context:
 
         if not self.link:
             return go.OpenMenu(alone=True)
-        from tictactoe_tui.tables.protocol import TableView
-        from tictactoe_tui.tables.remote import RemoteTable
+        from tictactoe_tui.remote.protocol import TableView
+        from tictactoe_tui.remote.table import RemoteTable
 
         if not self.has_a_home and (view := self.link.latest(TableView)):
             return go.OpenTable(RemoteTable(self.link, view), alone=True)
@@ -69,7 +69,7 @@ class Context:
         """Whether a visitor has this very position in a game of theirs that is under way."""
         if not self.link:
             return False
-        from tictactoe_tui.tables.remote import positions_under_way
+        from tictactoe_tui.remote.table import positions_under_way
 
         return state in positions_under_way(self.link)
 
@@ -78,24 +78,24 @@ class Context:
         is_keypad, has_braille = self.settings.digits == "keypad", self.terminal.has_braille
         return replace(Scene.of(game), keypad=is_keypad, threads=has_braille)
 
-    def thinker(self) -> Thinker:
+    def engine(self) -> EngineProcess:
         """It is imported on first use, so that a game between two people starts quickly."""
-        from tictactoe_tui.engines.thinker import Thinker
+        from tictactoe_tui.engines.process import EngineProcess
 
-        if self._engine_slots and not self._thinker:
-            from tictactoe_tui.tables.engine_slots import SharingThinker
+        if self._engine_slots and not self._engine:
+            from tictactoe_tui.remote.shared_engine import SharedEngineProcess
 
-            self._thinker = SharingThinker(self._engine_slots)
-        self._thinker = self._thinker or Thinker()
-        return self._thinker
+            self._engine = SharedEngineProcess(self._engine_slots)
+        self._engine = self._engine or EngineProcess()
+        return self._engine
 
     def table_for(
         self, record: Record, file: SaveFile | None = None, tentative: bool = False
     ) -> Table:
         from tictactoe_tui.tables.local import LocalTable
 
-        return LocalTable(record, file or self.profile.games.new_file(), self.thinker, tentative)
+        return LocalTable(record, file or self.profile.games.new_file(), self.engine, tentative)
 
     async def close(self) -> None:
-        if self._thinker:
-            await self._thinker.close()
+        if self._engine:
+            await self._engine.close()

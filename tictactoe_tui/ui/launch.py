@@ -36,9 +36,11 @@ def run(context: Context, first: Open) -> int:
 
         app.driver_class = ConsoleDriver
     else:
-        from .terminal.driver import SturdyDriver
+        from .terminal.driver import TerminalDriver
 
-        app.driver_class = cast("type[SturdyDriver]", partial(SturdyDriver, mirror=app.mirror))
+        app.driver_class = cast(
+            "type[TerminalDriver]", partial(TerminalDriver, frame_diff=app.frame_diff)
+        )
     app.run()
     with suppress(OSError):
         for table in app.unsaved_tables:

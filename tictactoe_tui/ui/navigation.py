@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from textual.message import Message
 
 from tictactoe_tui.games import Move, State
-from tictactoe_tui.storage.record import Record
+from tictactoe_tui.records.record import Record
 
 if TYPE_CHECKING:
-    from tictactoe_tui.tables.hosting import HostOptions
+    from tictactoe_tui.remote.hosting import HostOptions
     from tictactoe_tui.tables.table import Table
 
 
@@ -95,7 +95,7 @@ class OpenChallenge(Open):
     pass
 
 
-class OpenLessons(Open):
+class OpenLessonList(Open):
     pass
 
 
@@ -122,7 +122,7 @@ class WriteFile:
     """Writing a record to the working folder, which is on offer or not as a screen is."""
 
 
-class OpenPuzzles(Open):
+class OpenPuzzleList(Open):
     pass
 
 
@@ -160,6 +160,6 @@ OPEN_TO_VISITORS: frozenset[type] = frozenset(
     {
         *(OpenNaming, OpenLobby, OpenChallenge, OpenMenu, OpenSetup, OpenTable, OpenRules),
         *(OpenReplay, OpenReview, OpenSavedGames, OpenSettings),
-        *(OpenLessons, OpenLesson, OpenPuzzles, OpenPuzzle, OpenStudy, OpenProgress),
+        *(OpenLessonList, OpenLesson, OpenPuzzleList, OpenPuzzle, OpenStudy, OpenProgress),
     }
 )

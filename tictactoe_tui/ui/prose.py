@@ -8,7 +8,7 @@ from tictactoe_tui.text import printable
 from tictactoe_tui.words.status import Status
 from tictactoe_tui.words.wording import Remark
 
-from .boards.scene import ink_of
+from .drawing.scene import ink_of
 
 _PLAYER = re.compile(r"(\b[XO][₁-₉]?(?!\w))")
 _TONES = {"plain": "muted", "good": "good", "warning": "orange"}

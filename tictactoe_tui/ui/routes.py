@@ -6,82 +6,82 @@ from textual.screen import Screen
 
 from . import navigation as go
 from .context import Context
-from .screens.base import BaseScreen
+from .screen import BaseScreen
 
 
 def screen_for(request: go.Open, context: Context, asker: Screen[object] | None) -> BaseScreen:
     match request:
         case go.OpenSetup(variant):
-            from .screens.setup import SetupScreen
+            from .play.setup import SetupScreen
 
             return SetupScreen(context, variant)
         case go.OpenTable(table):
-            from .screens.play import PlayScreen
+            from .play.screen import PlayScreen
 
             return PlayScreen(context, table)
         case go.OpenHosting(options):
-            from .screens.hosting import HostingScreen
+            from .online.hosting import HostingScreen
 
             return HostingScreen(context, options)
         case go.OpenInvite(table):
-            from .screens.invite import InviteScreen
+            from .online.invite import InviteScreen
 
             return InviteScreen(context, table)
         case go.OpenNaming():
-            from .screens.naming import NamingScreen
+            from .online.naming import NamingScreen
 
             return NamingScreen(context)
         case go.OpenLobby():
-            from .screens.lobby import LobbyScreen
+            from .online.lobby import LobbyScreen
 
             return LobbyScreen(context)
         case go.OpenChallenge():
-            from .screens.challenge import ChallengeScreen
+            from .online.challenge import ChallengeScreen
 
             return ChallengeScreen(context)
         case go.OpenReplay():
-            from .screens.replay import ReplayScreen
+            from .analysis.replay import ReplayScreen
 
             return ReplayScreen(context, request)
         case go.OpenReview(record, is_own):
-            from .screens.review import ReviewScreen
+            from .analysis.review import ReviewScreen
 
             return ReviewScreen(context, record, is_own)
         case go.OpenRules(state):
             return _rules(state.variant, state.tiebreak, context, asker)
-        case go.OpenLessons():
-            from .screens.lessons import LessonsScreen
+        case go.OpenLessonList():
+            from .learn.lesson_list import LessonListScreen
 
-            return LessonsScreen(context)
+            return LessonListScreen(context)
         case go.OpenLesson(variant, strategy):
-            from .screens.lesson import LessonScreen
+            from .learn.lesson import LessonScreen
 
             return LessonScreen(context, variant, strategy)
         case go.OpenStudy(record, moves):
-            from .screens.study import StudyScreen
+            from .analysis.study import StudyScreen
 
             return StudyScreen(context, record, moves)
         case go.OpenProgress():
-            from .screens.progress import ProgressScreen
+            from .learn.progress import ProgressScreen
 
             return ProgressScreen(context)
-        case go.OpenPuzzles():
-            from .screens.puzzles import PuzzlesScreen
+        case go.OpenPuzzleList():
+            from .learn.puzzle_list import PuzzleListScreen
 
-            return PuzzlesScreen(context)
+            return PuzzleListScreen(context)
         case go.OpenPuzzle(variant, daily, theme):
-            from .screens.puzzle import PuzzleScreen
+            from .learn.puzzle import PuzzleScreen
 
             return PuzzleScreen(context, variant, daily, theme)
         case go.OpenSavedGames():
-            from .screens.saved_games import SavedGamesScreen
+            from .saved.screen import SavedGamesScreen
 
             return SavedGamesScreen(context)
         case go.OpenSettings():
-            from .screens.settings import SettingsScreen
+            from .home.settings import SettingsScreen
 
             return SettingsScreen(context)
-    from .screens.menu import MenuScreen
+    from .home.menu import MenuScreen
 
     return MenuScreen(context)
 
@@ -90,10 +90,10 @@ def _rules(
     variant: str, tiebreak: str | None, context: Context, asker: Screen[object] | None
 ) -> BaseScreen:
     """With the keys of the board screen that asked, or else with those of a game."""
-    from .screens.play import PlayScreen
-    from .screens.rules import RulesScreen
-    from .variants import VIEWS
-    from .widgets.board_view import BoardView
+    from .board.registry import VIEWS
+    from .board.view import BoardView
+    from .home.rules import RulesScreen
+    from .play.screen import PlayScreen
 
     if asker and isinstance(asker.focused, BoardView):
         stage = [type(node) for node in asker.focused.ancestors if node.id == "stage"]

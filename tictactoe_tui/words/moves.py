@@ -7,7 +7,7 @@ from itertools import accumulate
 from tictactoe_tui.games import Move, State
 from tictactoe_tui.text import listed
 
-from .variants import WORDINGS
+from .registry import WORDINGS
 from .wording import Fact, Remark, Tone, would
 
 #: A side panel has room for this many gains, and this much of a line.

@@ -9,7 +9,7 @@ from tictactoe_tui.games import Player, State
 from tictactoe_tui.match import Match, OfferKind, Result, Termination
 from tictactoe_tui.text import clipped, sentence
 
-from .variants import WORDINGS
+from .registry import WORDINGS
 
 COMPUTER_IS_THINKING = "The computer is thinking."
 #: Each follows the name of whoever offers.

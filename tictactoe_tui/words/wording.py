@@ -39,7 +39,7 @@ class Fact(NamedTuple):
 @dataclass(frozen=True)
 class Wording:
     name: str
-    pitch: str
+    description: str
     #: What each house rule means.
     tiebreaks: Mapping[str, str]
     #: Each heading with its text.

@@ -13,7 +13,7 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from . import job
 from .modes import wanted
-from .output import Mirror
+from .output import FrameDiff
 from .parser import InputParser
 
 assert sys.platform != "win32"
@@ -21,12 +21,12 @@ assert sys.platform != "win32"
 _POLL = 0.1
 
 
-class SturdyDriver(LinuxDriver):
-    def __init__(self, app: App[Any], *, mirror: Mirror, **options: Any) -> None:
+class TerminalDriver(LinuxDriver):
+    def __init__(self, app: App[Any], *, frame_diff: FrameDiff, **options: Any) -> None:
         job.wait_for_the_foreground()
         may_stop = signal.getsignal(signal.SIGTSTP) is not signal.SIG_IGN
         super().__init__(app, **options)
-        self._mirror = mirror
+        self._frame_diff = frame_diff
         # Textual's own handlers stop even where nothing can resume, and start twice on a SIGCONT.
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGCONT, app.call_later, _take_the_terminal_back, app)
@@ -36,11 +36,11 @@ class SturdyDriver(LinuxDriver):
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)
 
     def start_application_mode(self) -> None:
-        self._mirror.forget()
+        self._frame_diff.forget()
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def write(self, data: str) -> None:
-        if data := self._mirror.shorten(wanted(data)):
+        if data := self._frame_diff.shorten(wanted(data)):
             super().write(data)
 
     def run_input_thread(self) -> None:

@@ -23,7 +23,7 @@ _OVERHANGING = ("█", "▀", "▄")
 _FRAME_START = re.compile(r"\x1b\[[0-9]+;[0-9]+H")
 
 
-class Mirror:
+class FrameDiff:
     """A copy of what is on the screen."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from .reader import ESCAPE, Pasted, Reader, Sequence, Token, Typed
+from .reader import ESCAPE, InputReader, Pasted, Sequence, Token, Typed
 
 # A click or the wheel, and the answer that frames can be drawn in one piece. A report of the
 # window's size is not among them: only the pty says how large it is.
@@ -18,7 +18,7 @@ _REPORT = re.compile(r"\x1b\[(?:<[0-9]{1,3}(?:;[0-9]{1,4}){2}[Mm]|\?2026;[0-9]\$
 
 class InputParser:
     def __init__(self) -> None:
-        self.reader = Reader(constants.ESCAPE_DELAY)
+        self.reader = InputReader(constants.ESCAPE_DELAY)
         # It types out any sequence that it does not know, so it is given only those that it does.
         self._textual = XTermParser()
 

@@ -1,6 +1,6 @@
 """Collects a bracketed paste, in bounded memory."""
 
-from tictactoe_tui.storage.files import SIZE_LIMIT
+from tictactoe_tui.records.source import SIZE_LIMIT
 
 _END = "\x1b[201~"
 #: Enough for the record reader to see that a paste is too large, and to say so.

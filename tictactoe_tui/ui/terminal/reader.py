@@ -46,7 +46,7 @@ class Pasted:
 Token = Typed | Sequence | Pasted
 
 
-class Reader:
+class InputReader:
     """Call `feed` with each read, and `tick` when there is nothing to read. Both take the time."""
 
     def __init__(self, escape_wait: float = 0.1) -> None:

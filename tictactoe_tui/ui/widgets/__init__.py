@@ -1,1 +1,1 @@
-"""The parts that screens are made of."""
+"""Widgets that know nothing of any one feature."""

@@ -7,7 +7,7 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ..boards.canvas import Canvas
+from ..drawing.canvas import Canvas
 from ..themes import style_of
 
 

@@ -1,0 +1,86 @@
+"""A screen's end of a link, against an owner that the test plays."""
+
+import asyncio
+import socket
+import threading
+
+import pytest
+
+from tests.server.in_process import in_a_loop, until
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.remote.link import Link, LinkError
+from tictactoe_tui.remote.protocol import VERSION, Farewell, TableView, Welcome, encode
+from tictactoe_tui.remote.table import RemoteTable
+from tictactoe_tui.tables.table import Notice
+
+WELCOME = Welcome(VERSION, "guest", "Ann", False)
+
+
+def view_of(variant="classic", moves=("5",), x=None, **changes):
+    record = Record(Match.start(Game.start(variant, None, moves), x or Seat("Host"), Seat("Ann")))
+    view = TableView("t", "game", "", str(record), "O", "", "", "", "", "", [], "OX", "", -1, [])
+    return view._replace(**changes)
+
+
+class Owner:
+    def __init__(self, *greeting):
+        self.greeting, self.ends, self.may_answer = greeting, [], threading.Event()
+        self.may_answer.set()
+
+    def dial(self):
+        ours, theirs = socket.socketpair()
+        self.ends.append(ours)
+        self.may_answer.wait(30)
+        for message in self.greeting:
+            ours.sendall(encode(message))
+        return theirs
+
+    def table(self, copies=None):
+        link = Link(self.dial)
+        link.connect()
+        table = RemoteTable(link, link.latest(TableView), copies)
+        table.open()
+        return table
+
+
+def test_a_refusal_at_the_door_is_passed_on_as_text():
+    with pytest.raises(LinkError, match=r"^go \?\[2J away$"):
+        Link(Owner(Farewell("go \x1b[2J away")).dial).connect()
+
+
+@in_a_loop
+async def test_a_host_can_seat_no_engine_and_name_no_path(profile):
+    view = view_of(x=Seat.computer(Level("master")), game="../../escape")
+    table = Owner(WELCOME, view).table(profile.games)
+    assert table.match.x.level is None
+    assert not [*profile.data_folder.parent.parent.rglob("*.ttt")]
+
+
+@pytest.mark.parametrize("view", [view_of(record="[Variant"), view_of("super", ("55",))])
+@in_a_loop
+async def test_a_game_that_does_not_fit_the_table_is_not_shown(view):
+    owner, events = Owner(WELCOME, view_of()), []
+    table = owner.table()
+    table.subscribe(events.append)
+    owner.ends[0].sendall(encode(view))
+    await until(lambda: events)
+    assert isinstance(events[0], Notice)
+    assert table.match.game.state.variant == "classic"
+
+
+@in_a_loop
+async def test_a_table_left_while_it_redials_holds_no_seat(monkeypatch):
+    monkeypatch.setattr("tictactoe_tui.remote.link._SECONDS_BETWEEN_TRIES", 0)
+    owner = Owner(WELCOME, view_of())
+    table = owner.table()
+    owner.may_answer.clear()
+    owner.ends[0].close()
+    await until(lambda: len(owner.ends) == 2)
+    table.close()
+    owner.may_answer.set()
+    owner.ends[1].settimeout(20)
+    while await asyncio.to_thread(owner.ends[1].recv, 4096):
+        pass

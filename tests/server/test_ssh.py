@@ -1,0 +1,207 @@
+"""A visitor gets the game and nothing else, and cannot spoil it for another."""
+
+import os
+import select
+import shutil
+import signal
+import socket
+import termios
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.support.ssh import PATIENCE, children_of, eventually, is_running, open_in
+from tictactoe_tui.server.client import Visitor
+from tictactoe_tui.server.ssh.app_process import environment_of
+
+from .steps import in_the_lobby, named
+
+
+def is_hung_up_on(connection):
+    with suppress(ConnectionError):
+        while connection.recv(4096):
+            pass
+    return True
+
+
+def test_a_wrong_code_gets_one_line_and_no_question(network):
+    server = network.serve()
+    for key in (None, "ann"):
+        person = network.ssh(server.invite._replace(code="aaaa-bbbb-cccc"), key=key)
+        assert person.leaves() == 255
+        assert person.text.count("That code is wrong") == 1
+        assert "password" not in person.text.lower()
+
+
+def test_a_full_club_gets_one_line(network):
+    server = network.serve(VISITORS=1)
+    ann = network.ssh(server.invite).sees("Your name")
+    bob = network.ssh(server.invite)
+    assert bob.leaves() == 1
+    assert bob.output.count(b"The club is full") == 1
+    ann.kill()
+    eventually(lambda: not server.apps)
+
+
+def test_there_is_no_command_file_or_tunnel(network):
+    server = network.serve()
+    invite, proof = server.invite, network.folder / "proof"
+    own_port = f"127.0.0.1:{invite.port}"
+    attempts = {
+        "add -t": network.run(invite, "-T"),
+        "exec request failed": network.run(invite, "-tt", command=["touch", str(proof)]),
+        "subsystem request failed": network.run(invite, "-s", command=["sftp"]),
+        "stdio forwarding failed": network.run(invite, "-W", own_port),
+        "remote port forwarding failed": network.run(
+            invite, "-N", "-oExitOnForwardFailure=yes", "-R", f"127.0.0.1:0:{own_port}"
+        ),
+    }
+    if shutil.which("sftp"):
+        attempts["subsystem request failed on"] = network.run(invite, program="sftp")
+    for words, attempt in attempts.items():
+        assert attempt.returncode
+        assert words in attempt.stdout + attempt.stderr
+    assert not proof.exists()
+    assert not server.apps
+
+
+def test_a_connection_that_never_opens_the_game_is_closed(network):
+    server = network.serve(SECONDS_TO_ASK_FOR_THE_GAME=0.2)
+    assert network.run(server.invite, "-N").returncode == 255
+
+
+def test_silent_connections_make_way_for_a_visitor(network):
+    server = network.serve(ARRIVALS=2)
+    address = "127.0.0.1", server.invite.port
+    silent = [network.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(4)]
+    network.ssh(server.invite).sees("Your name")
+    assert all(map(is_hung_up_on, silent[:3]))
+
+
+def test_the_environment_and_the_window_are_the_servers_to_set(network):
+    server = network.serve()
+    wanted = "-oSetEnv=PYTHONPATH=/nowhere TEXTUAL=debug COLORTERM=truecolor NO_COLOR=$(id)"
+    ann = network.ssh(server.invite, wanted, size=(400, 150), TERM="../../x;y").sees("Your name")
+    (app,) = server.apps
+    assert b"SERVER_SECRET" not in Path(f"/proc/{app}/environ").read_bytes()
+    assert b"38;2;" in ann.output
+    terminal = os.open(f"/proc/{app}/fd/0", os.O_RDONLY | os.O_NOCTTY)
+    network.callback(os.close, terminal)
+    assert os.get_terminal_size(terminal) == (300, 100)
+    # A size sent among the keys would pass by the pty and its limit.
+    ann.send("\x1b[48;140;390;0;0t")
+    rows = in_the_lobby(ann, "Ann").text.split("\n")
+    assert not "".join(row[300:] for row in rows).strip()
+    assert not "".join(rows[100:]).strip()
+    ann.resize(90, 30)
+    eventually(lambda: ann.read(0) is None or os.get_terminal_size(terminal) == (90, 30))
+
+
+def test_only_checked_variables_are_passed_on(home):
+    wanted = {b"PYTHONPATH": b"/", b"HOME": b"/", b"NO_COLOR": b"$(id)", b"COLORTERM": b"24bit"}
+    environment = environment_of(Visitor("member", "ann", home), "xterm", wanted)
+    assert environment == {"TERM": "xterm", "HOME": str(home), "COLORTERM": "24bit"}
+
+
+def test_each_visitor_is_drawn_for_their_own_terminal(network):
+    server = network.serve()
+    rich = network.ssh(server.invite, "-oSetEnv=COLORTERM=truecolor")
+    usual, plain = (
+        network.ssh(server.invite),
+        network.ssh(server.invite, "-oSetEnv=LC_ALL=C", TERM="xterm"),
+    )
+    for number, person in enumerate((rich, usual, plain)):
+        in_the_lobby(person, f"Ann{number}")
+    colours = [(b"38;2;" in p.output, b"38;5;" in p.output) for p in (rich, usual, plain)]
+    assert colours == [(True, False), (False, True), (False, False)]
+    assert (usual.output.isascii(), plain.output.isascii()) == (False, True)
+    # No app holds another's terminal, link or leash.
+    sockets = [
+        target
+        for pid in (*children_of(server.process.pid), *server.apps)
+        for target in open_in(pid)
+        if target.startswith(("socket:", "/dev/pts"))
+    ]
+    assert len(sockets) == len({*sockets})
+
+
+def test_the_club_outlives_the_process_that_it_forks_apps_from(network):
+    server = network.serve()
+    ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
+    (app,), (forker,) = server.apps, children_of(server.process.pid)
+    os.kill(forker, signal.SIGKILL)
+    assert ann.leaves("stopped unexpectedly") == 1
+    eventually(lambda: not (is_running(app) or is_running(forker)))
+    network.ssh(server.invite, key="ann").sees("Post a challenge")
+
+
+def test_keys_that_would_stop_a_program_do_not(network):
+    ann = network.ssh(network.serve().invite).sees("Your name")
+    ann.send(b"\x1a\x13\x1c\xff\xfe")  # Ctrl+Z, Ctrl+S, Ctrl+\ and bytes that are not UTF-8
+    in_the_lobby(ann, "Ann").send("\x03")
+    assert ann.leaves() == 0
+    assert termios.tcgetattr(ann.slave) == ann.modes_before
+
+
+def test_a_pasted_name_stays_text_on_other_screens(network):
+    server = network.serve()
+    ann, bob = network.ssh(server.invite), network.ssh(server.invite)
+    named(ann, "\x1b[200~[/]\u202e\x9d0;pwn\x07[red\x1b[201~")
+    in_the_lobby(bob, "Bob").sees("[/]")
+    for obeyed in ("\u202e", "\x9d", "pwn\x07"):
+        assert obeyed.encode() not in bob.output
+
+
+def test_a_flood_is_shown_out_with_its_terminal_whole(network):
+    server = network.serve()
+    ann, bob = network.ssh(server.invite), network.ssh(server.invite)
+    in_the_lobby(ann, "Ann")
+    os.set_blocking(ann.master, False)
+    for _ in range(1000):
+        ann.read(0)
+        if ann.process.poll() is None and select.select([], [ann.master], [], 0.01)[1]:
+            with suppress(BlockingIOError):
+                ann.send("j" * 4096)
+        elif ann.process.poll() is not None:
+            break
+    assert ann.leaves() == 1
+    assert b"more input than a game can use" in ann.output
+    in_the_lobby(bob, "Bob")
+
+
+def test_a_stalled_visitor_holds_nobody_up_and_is_dropped(network):
+    server = network.serve(KEEPALIVE_SECONDS=1)
+    ann, bob = network.ssh(server.invite), network.ssh(server.invite)
+    in_the_lobby(ann, "Ann").process.send_signal(signal.SIGSTOP)
+    in_the_lobby(bob, "Bob").send("c")
+    bob.sees("Best of").send("\r")
+    bob.sees("Yours", "1 here")
+    eventually(lambda: len(server.apps) == 1)
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["crashed", "frozen"])
+def test_the_terminal_is_put_right_for_an_app_that_cannot(network, how):
+    server = network.serve()
+    ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
+    os.kill(server.apps[0], how)
+    network.ssh(server.invite, key="ann").sees("Post a challenge")
+    assert ann.leaves() == 1
+    assert (b"stopped unexpectedly" in ann.output) == (how == signal.SIGKILL)
+
+
+def test_a_traceback_goes_to_the_log_and_not_to_the_visitor(network, monkeypatch):
+    faults = network.home("faults")
+    (faults / "sitecustomize.py").write_text(
+        "from tictactoe_tui.remote.link import Link\nLink.ask = lambda *_: 1 / 0\n"
+    )
+    environment = network.environment
+    monkeypatch.setattr(
+        network, "environment", lambda *a, **k: environment(*a, PYTHONPATH=str(faults), **k)
+    )
+    server = network.serve()
+    ann = named(network.ssh(server.invite), "Ann")
+    assert ann.leaves("stopped unexpectedly") == 1
+    assert b".py" not in ann.output
+    assert "ZeroDivisionError" in server.log.read_text()
+    server.log.unlink()

@@ -1,0 +1,96 @@
+"""What a player takes away from a review: why a move was wrong, a retry, and a record to keep."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tictactoe_tui.engines.base import Judgement
+from tictactoe_tui.engines.budget import Effort
+from tictactoe_tui.engines.registry import judge, prove_ending
+from tictactoe_tui.games import Move, Player, State
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.storage.progress import Progress
+from tictactoe_tui.words.moves import gain_of, spelt
+
+from .hints import evaluation_text
+from .puzzles.collection import keep_errors
+from .review import Graded, Review, accuracy
+
+
+def why_wrong(state: State, error: Graded) -> str:
+    """What follows an error that was played in `state`, and what that wins."""
+    after, line = state.play(error.played.move), error.refutation
+    if after.outcome:
+        return f"It ends the game: {after.outcome}."
+    gain = gain_of(after, line) if after.turn is not error.player else ""
+    if gain:
+        is_doomed = error.played.proven and error.played.score < 0 and "the game" not in gain
+        more = " and can force a win" if is_doomed else ""
+        return f"After {spelt(line)}, {after.turn} {gain}{more}."
+    if error.played.proven:
+        fate = (
+            f"{error.player.opponent} can force a win" if error.played.score < 0 else "it is a draw"
+        )
+        return f"With best play {fate}: {spelt(line)}."
+    return f"Expect {spelt(line)}."
+
+
+def punishment(game: Game, error: Graded) -> Game:
+    """`game`, where the error is to be played, with it and its refutation as the line ahead."""
+    ply = game.ply
+    for move in error.played.line:
+        game = game.play(move)
+    return game.at(ply)
+
+
+def judge_retry(state: State, move: Move, by_proof: bool) -> Judgement:
+    """A job for the worker."""
+    proved = prove_ending([state], [move], Effort()) if by_proof else []
+    return proved[0] if proved and proved[0].proven else judge(state, move, Effort())
+
+
+def retry_verdict(before: Graded, move: Move, judgement: Judgement | None) -> tuple[str, bool]:
+    """A sentence on `move`, tried in place of `before`, and whether it is good news.
+
+    With no `judgement`, it must be one of the two moves that the review has judged already.
+    """
+    if move == before.best.move:
+        return f"{move} is the best move.", True
+    now = Graded(before.player, *judgement) if judgement else before
+    if not now.is_error:
+        return f"{move} is a good move.", True
+    again = " again" if move == before.played.move else ""
+    return f"{move} is {now.judgement}{again}. u takes it back for another try.", False
+
+
+def take_note(review: Review, side: Player, progress: Progress) -> None:
+    """Of a player's accuracy in a finished review, and of their errors as puzzles. Only once."""
+    variant = review.game.state.variant
+    if review.name in progress.done("reviews", variant):
+        return
+    progress.add("reviews", variant, review.name)
+    if (percent := accuracy(review.moves, side)) is not None:
+        progress.note("accuracy", variant, percent)
+    own = [(ply, move) for ply, move in enumerate(review.moves) if move.player is side]
+    errors = [(ply, move.best) for ply, move in own if move.is_error and move.proven]
+    keep_errors(review.game, errors, progress)
+
+
+def annotated(record: Record, review: Review) -> Record:
+    """With each error's grade, what follows from it, and the better line as a variation."""
+    game = review.game
+    for ply, move in enumerate(review.moves):
+        if not move.is_error:
+            continue
+        scores = (evaluation_text(verdict, move.player) for verdict in (move.best, move.played))
+        why = why_wrong(game.states[ply], move)
+        remark = f"{move.grade.capitalize()}: {' → '.join(scores)}. {why}"
+        game = game.at(ply + 1)
+        earlier = game.node.comment.replace(remark, "").strip()
+        game = game.commented(f"{earlier} {remark}".strip()).signed(move.sign).at(ply)
+        for better in move.best.line:
+            game = game.branch(better)
+        game = game.main_line()
+    match = record.match.seen_at(record.game.ply)
+    return replace(record, match=replace(match, game=game), members=None)

@@ -1,0 +1,1 @@
+"""Puzzles: the collection, their themes, proofs and ratings, and one being solved."""

@@ -1,0 +1,109 @@
+"""Puzzles: positions where exactly one move wins, or saves the draw.
+
+`scripts/data/mine_puzzles.py` writes `data/puzzles-VARIANT.txt`, easiest first, a `row` a line.
+"""
+
+import zlib
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tictactoe_tui.games import Move, State
+from tictactoe_tui.games.grid import SYMMETRIES
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.storage.progress import Progress
+
+from .errors import keep_errors, kept_errors
+
+__all__ = ["Puzzle", "keep_errors", "puzzle_rating", "puzzles", "solved_count"]
+
+#: Asked for like a theme, these are the player's own errors.
+OWN_GAMES = "from your games"
+# A prime above any count of puzzles, so the days visit every one, and not in order of difficulty.
+_DAILY_STRIDE = 7919
+
+
+class Puzzle(NamedTuple):
+    variant: str
+    tiebreak: str | None
+    #: "win" or "draw".
+    goal: str
+    #: Best play by both sides. In a mined puzzle it runs to the end of the game.
+    solution: str
+    moves: str
+    themes: tuple[str, ...] = ()
+    rating: int = 0
+    #: In a puzzle from the player's own game, the move that they made.
+    error: str = ""
+
+    @property
+    def game(self) -> Game:
+        return Game.start(self.variant, self.tiebreak, self.moves.split())
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        both = f"{self.moves} {self.solution}".split()
+        return Game.start(self.variant, self.tiebreak, both).line[len(self.moves.split()) :]
+
+    @property
+    def answer(self) -> str:
+        return self.solution.split()[0]
+
+    @property
+    def name(self) -> str:
+        """What saved progress calls it. It outlasts a change in the order of the puzzles."""
+        return f"{zlib.crc32(self.moves.encode()):08x}"
+
+    @property
+    def row(self) -> str:
+        head = (str(self.rating), self.goal, self.tiebreak or "", ",".join(self.themes))
+        return "|".join((*head, self.solution, self.moves))
+
+
+def puzzle_file(variant: str) -> Path:
+    return Path(__file__).parents[1] / "data" / f"puzzles-{variant}.txt"
+
+
+@cache
+def puzzles(variant: str) -> tuple[Puzzle, ...]:
+    rows = (line.split("|") for line in puzzle_file(variant).read_text("ascii").splitlines())
+    return tuple(
+        Puzzle(variant, tiebreak or None, goal, line, moves, (*themes.split(","),), int(rating))
+        for rating, goal, tiebreak, themes, line, moves in rows
+    )
+
+
+def puzzles_about(theme: str, variant: str, progress: Progress) -> tuple[Puzzle, ...]:
+    """With no theme, all that were mined."""
+    if theme == OWN_GAMES:
+        return tuple(
+            Puzzle(variant, e.tiebreak or None, e.goal, e.line, e.moves, (theme,), error=e.played)
+            for e in kept_errors(variant, progress)
+        )
+    return tuple(puzzle for puzzle in puzzles(variant) if not theme or theme in puzzle.themes)
+
+
+def puzzle_of_the_day(variant: str, day: date) -> Puzzle:
+    every = puzzles(variant)
+    return every[day.toordinal() * _DAILY_STRIDE % len(every)]
+
+
+def solved_count(variant: str, progress: Progress) -> int:
+    """With those of earlier sets, which stay counted."""
+    return len(progress.done("puzzles", variant))
+
+
+def puzzle_rating(variant: str, progress: Progress) -> float | None:
+    """None before any attempt."""
+    history = progress.history("puzzle rating", variant)
+    return history[-1][1] if history else None
+
+
+def images_of(game: Game) -> set[State]:
+    """The position of `game`, and its rotations and reflections."""
+    state, moves = game.state, " ".join(map(str, game.moves))
+    turns = (str.maketrans("123456789", "".join(map(str, image))) for image in SYMMETRIES)
+    return {
+        Game.start(state.variant, state.tiebreak, moves.translate(t).split()).state for t in turns
+    }

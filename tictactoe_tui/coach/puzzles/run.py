@@ -1,0 +1,199 @@
+"""A puzzle being solved: keep the result against the best defence, or see the move punished."""
+
+from __future__ import annotations
+
+from datetime import date
+from functools import partial
+
+from tictactoe_tui.engines.base import result_for
+from tictactoe_tui.games import Move
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.storage.progress import Progress
+from tictactoe_tui.words.moves import effect_of, reason_for, spelt
+from tictactoe_tui.words.registry import WORDINGS
+
+from .collection import OWN_GAMES, Puzzle, puzzle_of_the_day, puzzles_about
+from .proofs import Ruling, rule_on
+from .ratings import Scorecard
+
+#: A draw is saved once it has been held for this many moves; the rest is filling in.
+_MOVES_TO_HOLD = 3
+
+
+class PuzzleRun:
+    """A front end works out any `job` for `take`, and calls `reply` while `is_replying`."""
+
+    def __init__(
+        self, variant: str, progress: Progress, daily: bool = False, theme: str = ""
+    ) -> None:
+        self.variant, self._progress = variant, progress
+        self.todays = puzzle_of_the_day(variant, date.today())
+        self.practise("" if daily else theme)
+        if daily:
+            self.open(self.puzzles.index(self.todays))
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.puzzles[self.index]
+
+    @property
+    def is_solved(self) -> bool:
+        """On the board. Whether that counts is for the scorecard."""
+        return self._is_right is True
+
+    @property
+    def has_failed(self) -> bool:
+        return self._is_right is False
+
+    @property
+    def is_finished(self) -> bool:
+        return self._is_right is not None
+
+    @property
+    def is_replying(self) -> bool:
+        return bool(self._replies)
+
+    def practise(self, theme: str) -> None:
+        """A theme with no puzzles stands for all of them."""
+        chosen = puzzles_about(theme, self.variant, self._progress)
+        self.theme = theme if chosen else ""
+        self.puzzles = chosen or puzzles_about("", self.variant, self._progress)
+        self.card = Scorecard(self.variant, self._progress, own=self.theme == OWN_GAMES)
+        self.open(self.puzzles.index(self.card.next_of(self.puzzles)))
+
+    def open(self, index: int) -> None:
+        self.index = index % len(self.puzzles)
+        self._start = self.puzzle.game
+        self.solver, self._goal = self._start.state.turn, int(self.puzzle.goal == "win")
+        #: The latest position known to reach the goal, and best play from there.
+        self._sound, self._expected = self._start, self.puzzle.line
+        #: What this attempt did to the rating.
+        self.change = 0.0
+        self.take_back()
+
+    def open_next(self) -> None:
+        self.open(self.puzzles.index(self.card.next_of(self.puzzles, self.puzzle)))
+
+    def take_back(self) -> None:
+        self.game: Game = self._sound
+        #: For the worker, while a move waits to be judged.
+        self.job: partial[Ruling] | None = None
+        #: The move on show, after the player asked for it.
+        self.answer: Move | None = None
+        self._replies: tuple[Move, ...] = ()
+        self._is_right: bool | None = None
+        self._ruling: Ruling | None = None
+
+    def play(self, move: Move) -> None:
+        self.take_back()
+        state, self.game = self.game.state, self.game.play(move)
+        if self._expected[:1] == (move,):
+            self.take(Ruling(self._goal, self._expected[1:]))
+        elif self.game.state.outcome:
+            self.take(Ruling(result_for(self.solver, self.game.state)))
+        else:
+            if self._is_known_to_be_wrong:
+                # At once, or leaving before the refutation would undo the miss.
+                self._record(False)
+            self.job = partial(rule_on, state, move, self._goal, self._is_known_to_be_wrong)
+
+    def take(self, ruling: Ruling) -> None:
+        self.job, self._ruling = None, ruling
+        value = -1 if ruling.value is None else ruling.value
+        if value < self._goal and (ruling.value is not None or self._is_known_to_be_wrong):
+            self._is_right, self._replies = False, ruling.line
+            self._record(False)
+        elif value < self._goal or not self._carry_on(ruling.line):
+            self.take_back()
+            self._ruling = Ruling(None)
+
+    def reply(self) -> None:
+        self.game, self._replies = self.game.play(self._replies[0]), self._replies[1:]
+        if self.game.state.outcome and not self.has_failed:
+            self._succeed()
+
+    def show_answer(self) -> None:
+        self.take_back()
+        if self._expected:
+            self.answer = self._expected[0]
+            self._record(False)
+        else:
+            self._ruling = Ruling(None)
+
+    @property
+    def _is_known_to_be_wrong(self) -> bool:
+        """Of the move just played, which is not the expected one."""
+        is_first, error = self._sound.ply == self._start.ply, self.puzzle.error
+        return is_first and (not error or error == str(self.game.last_move))
+
+    def _carry_on(self, line: tuple[Move, ...]) -> bool:
+        """After a right move. False if `line` stops short of the solver's next turn."""
+        game = self.game
+        held = sum(
+            game.states[ply].turn is self.solver and game.line[ply].is_turn
+            for ply in range(self._start.ply, game.ply)
+        )
+        if game.state.outcome or self.puzzle.error or (not self._goal and held >= _MOVES_TO_HOLD):
+            self._succeed()
+            return True
+        while not game.state.outcome and game.state.turn is not self.solver:
+            if not line:
+                return False
+            game, line = game.play(line[0]), line[1:]
+        self._replies = game.moves[self.game.ply :]
+        if not game.state.outcome:
+            self._sound, self._expected = game, line
+        return True
+
+    def _succeed(self) -> None:
+        self._is_right = True
+        self._record(True)
+
+    def _record(self, is_solved: bool) -> None:
+        self.change += self.card.record(self.puzzle, is_solved)
+
+    def message(self) -> tuple[str, str]:
+        """A heading, and what to say under it."""
+        if self.answer:
+            reason = reason_for(self.game.state, self.answer, self._expected)
+            return "Answer", f"★ {self.answer} {reason or f'keeps the {self.puzzle.goal}'}."
+        if self.has_failed:
+            return "Not that one", self._punishment()
+        if not self.is_solved:
+            return "Find the win" if self._goal else "Save the draw", self._task()
+        if self.card.is_spoilt(self.puzzle):
+            return "Played out", "After a miss it does not count. Solve it another day."
+        if self.puzzle.error:
+            goal, error = self.puzzle.goal, self.puzzle.error
+            return "✓ Solved", f"That keeps the {goal}. In your game, {error} let it go."
+        return "✓ Solved", f"Well found.\n\nThemes: {', '.join(self.puzzle.themes)}."
+
+    def _task(self) -> str:
+        puzzle, state = self.puzzle, self._start.state
+        task = f"{'Win' if self._goal else 'Hold the draw'}, as {self.solver}."
+        rule = state.tiebreak if state.tiebreak not in state.tiebreaks[:1] else None
+        if self.job:
+            advice = ""
+        elif self._ruling and self._ruling.value is None:
+            advice = "No proof in time. Try another move, at no cost."
+        elif rule and self.game.ply == self._start.ply:
+            # The card has room for this or the advice, and the answer may turn on this.
+            advice = WORDINGS[self.variant].tiebreaks[rule]
+        elif self.game.ply > self._start.ply:
+            advice = "So far so good."
+        elif puzzle.error:
+            advice = f"In your game, {puzzle.error} let it go."
+        else:
+            advice = "Only one first move does it."
+        return f"{task}\n\n{advice}"
+
+    def _punishment(self) -> str:
+        assert self._ruling
+        wrong, *shown = self.game.moves[self._sound.ply :]
+        if self.game.state.outcome and not shown:
+            return f"{wrong} {effect_of(self._sound.state, wrong)}."
+        fates = {-1: f"lets {self.solver.opponent} win", 0: f"lets {self.solver.opponent} draw"}
+        value = self._ruling.value
+        fate = f"gives up the {self.puzzle.goal}" if value is None else fates[value]
+        line = spelt(shown)
+        return f"{wrong} {fate}, with {line}" if line else f"{wrong} {fate}."

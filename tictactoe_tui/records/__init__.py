@@ -1,0 +1,1 @@
+"""The record format, and the notations of other programs. Internal."""

@@ -1,0 +1,123 @@
+"""Reads the title and the tags at the top of a record. A list of games needs no more of one."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from tictactoe_tui.text import quoted
+
+from .source import Unreadable, require_small
+from .tags import FORMAT, LINE_END
+from .tokens import refusal
+from .wrapping import title_end, title_in, unwrapped
+
+_QUOTES = "\"'“”„‟‘’‚«»″"
+_GAP = r"[^\S\n]"
+_TAG = re.compile(
+    rf"""\[{_GAP}*(?P<name>\w[\w-]*)(?:{_GAP}*[:=])?(?:
+        {_GAP}*"(?P<strict>[^"\\\n]*(?:\\.[^"\\\n]*)*)"{_GAP}*
+      | {_GAP}*[{_QUOTES}](?P<loose>.*?)[{_QUOTES}]{_GAP}*
+      | (?:{_GAP}|(?<=[:=]))(?P<bare>[^\]\n{_QUOTES}]*)
+    )\][\s,;]*""",
+    re.VERBOSE,
+)
+_FORMAT_1 = "Format Variant Tiebreak Date X O Result Undone Stopped Score"
+#: Any other name is left as it was written, because in a Format 1 file it is only kept.
+_SPELLING = {name.lower(): name for name in _FORMAT_1.split()}
+_INVISIBLE_INDENT = re.compile(rf"^{_GAP}*[\ufeff\u200b]+", re.MULTILINE)
+_FIRST_TAG = re.compile(
+    rf"""^{_GAP}*(?=\[{_GAP}*(?:
+        \w[\w-]*(?:{_GAP}*[:=])?{_GAP}*[{_QUOTES}]
+      | (?:{_FORMAT_1.replace(" ", "|")}|Tie[-_]break|Position)(?:{_GAP}|[:=])
+    ))""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+@dataclass(slots=True)
+class Header:
+    #: The whole record, with every line ending in "\n".
+    text: str
+    title: str = ""
+    tags: dict[str, str] = field(default_factory=dict)
+    #: Where each tag starts in `text`.
+    places: dict[str, int] = field(default_factory=dict)
+    #: Where the moves start.
+    end: int = 0
+    #: What the Format tag says.
+    version: int | None = None
+
+    def line_at(self, place: int) -> int:
+        return self.text.count("\n", 0, place) + 1
+
+    def refusal(self, tag: str, why: str) -> Unreadable:
+        return refusal(self.line_at(self.places[tag]), why)
+
+
+def read_header(text: str) -> Header:
+    """Raises `Unreadable`."""
+    require_small(len(text))
+    if "\r" in text or not text.isascii():
+        text = LINE_END.sub("\n", text)
+        if "\ufeff" in text or "\u200b" in text:
+            text = _INVISIBLE_INDENT.sub("", text)
+    header = Header(text := unwrapped(text))
+    tags, places = header.tags, header.places
+    if not (first := _FIRST_TAG.search(text)):
+        header.end = title_end(text)
+        header.title = title_in(text[: header.end])
+        return header
+    if first.start():
+        header.title = title_in(text[: first.start()])
+    place = first.end()
+    while tag := _TAG.match(text, place):
+        name, strict, loose, bare = tag.groups()
+        name, value = _SPELLING.get(name.lower(), name), strict or loose or (bare or "").strip()
+        if "\\" in value:
+            value = re.sub(r'\\(["\\])', r"\1", value)
+        if name == "Format":
+            try:
+                header.version = _version(value.strip()) or header.version
+            except ValueError as error:
+                raise refusal(header.line_at(place), str(error)) from error
+        elif name not in tags:
+            tags[name], places[name] = value, place
+        elif tags[name] != value:
+            why = f"a second {quoted(name)} tag disagrees with line {header.line_at(places[name])}"
+            raise refusal(header.line_at(place), why)
+        place = tag.end()
+    if text.startswith("[", place):
+        why = 'is not a whole tag: write it like [Variant "super"]'
+        raise refusal(header.line_at(place), f"{quoted(text[place:].partition(chr(10))[0])} {why}")
+    header.end = place
+    if header.version != 1:
+        _heed_foreign_tags(header)
+    return header
+
+
+def _heed_foreign_tags(header: Header) -> None:
+    """Those that change the game. Format 1 allowed any tag, so there they mean nothing."""
+    for name in [*header.tags]:
+        lower = name.lower()
+        if lower == "position" or (lower == "fen" and not header.version):
+            why = "tag cannot be read: a record gives every move from the empty board"
+            raise header.refusal(name, f"the {name} {why}")
+        if lower == "tie-break" or (lower == "tie_break" and not header.version):
+            rule = header.tags.pop(name)
+            if header.tags.setdefault("Tiebreak", rule).lower() != rule.lower():
+                raise header.refusal(name, f"the {name} tag disagrees with the Tiebreak tag")
+            header.places.setdefault("Tiebreak", header.places[name])
+
+
+def _version(value: str) -> int | None:
+    if not value:
+        return None
+    number = re.fullmatch(r"([0-9]{1,9})(?:\.0)?", value)
+    if not (number and int(number[1])):
+        why = f"this version reads up to Format {FORMAT}"
+        raise ValueError(f"unknown Format {quoted(value)}: {why}")
+    if int(number[1]) > FORMAT:
+        why = f"is newer than this version reads (Format {FORMAT}): upgrade tictactoe-tui"
+        raise ValueError(f"Format {value} {why}")
+    return int(number[1])

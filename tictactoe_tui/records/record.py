@@ -1,0 +1,140 @@
+"""A match with its tags, and how it is written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game, Node
+from tictactoe_tui.match import Match, Seat
+
+from .tags import FORMAT_2_TAGS, LINE_END, UNAIDED, result_tag, tags_of
+
+_LINE_WIDTH = 79
+
+
+@dataclass(frozen=True)
+class Record:
+    match: Match
+    #: The tags that the match does not account for. They are written back as they came.
+    tags: Mapping[str, str] = field(default_factory=dict)
+    #: If it was played on from a finished game, the ply where it left that one. It is not tallied.
+    branch: int | None = None
+    #: In a game between terminals, what its owner knows X and O by.
+    members: tuple[str, str] | None = None
+
+    @staticmethod
+    def new(match: Match) -> Record:
+        return Record(match, {"Date": date.today().isoformat()})
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def is_resumable(self) -> bool:
+        """At this keyboard. A game between terminals goes on only where it is hosted."""
+        return bool(self.match.mover) and not self.members
+
+    @property
+    def is_unaided(self) -> bool:
+        return self.tags.get(UNAIDED) == "yes"
+
+    def aided(self) -> Record:
+        return replace(self, tags={k: value for k, value in self.tags.items() if k != UNAIDED})
+
+    def name(self, player: Player) -> str:
+        return self.match.seat(player).name
+
+    def with_match(self, match: Match) -> Record:
+        """The same record about `match`. A result that was only claimed lasts until a move."""
+        tags = dict(self.tags)
+        if match.game.moves != self.game.moves or match.result != self.match.result:
+            tags.pop("Result", None)
+        return replace(self, match=match, tags=tags)
+
+    def played_on(self, ply: int, x: Seat, o: Seat) -> Record:
+        """A new game, from position `ply` of this one."""
+        record = Record.new(Match.start(self.game.at(ply).cut(), x, o))
+        return replace(record, branch=ply if self.match.result or self.branch is not None else None)
+
+    def __str__(self) -> str:
+        if not self.game.is_on_main_line:
+            return str(self.with_match(replace(self.match, game=self.game.main_line())))
+        header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in self._all_tags())
+        lines: list[str] = []
+        for word in _words(self.game, 0, self.game.ply, numbered=True):
+            if lines and len(lines[-1]) + len(word) < _LINE_WIDTH:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        # A file with a NUL in it would not be read back as text.
+        return (header + "\n" + "".join(f"{line}\n" for line in lines)).replace("\0", "?")
+
+    def _all_tags(self) -> list[tuple[str, str]]:
+        game, own, kept = self.game, tags_of(self.match), dict(self.tags)
+        if self.branch is not None:
+            own["Branch"] = str(self.branch)
+        if self.members:
+            own["Remote"] = " ".join(self.members)
+        is_format_2 = (
+            bool(self.match.decided)
+            or any(name.lower() in FORMAT_2_TAGS for name in own)
+            or any(
+                len(node.children) > 1 or node.sign or "}" in node.comment for node in game.nodes
+            )
+        )
+        if is_format_2:
+            # These meant nothing in the Format 1 file that they came from, and must not start to.
+            kept = {f"Old{n}" if n.lower() in FORMAT_2_TAGS else n: v for n, v in kept.items()}
+        claimed = kept.pop("Result", "*")
+        tags = {"Format": "2" if is_format_2 else "1", "Variant": game.state.variant}
+        if game.state.tiebreak:
+            tags["Tiebreak"] = game.state.tiebreak
+        if "Date" in kept:
+            tags["Date"] = kept["Date"]
+        tags |= {"X": own["X"], "O": own["O"]} | kept | own
+        tags["Result"] = result_tag(self.match.result) if self.match.result else claimed
+        if game.undone:
+            tags["Undone"] = " ".join(_words(game, game.ply + 1, len(game.line), numbered=False))
+        return list(tags.items())
+
+
+def _words(game: Game, first: int, last: int, numbered: bool) -> Iterator[str]:
+    """Positions `first` to `last` of the main line, each with the variations on its move."""
+    numbers = (0, *game.numbers)
+    for ply in range(first, last + 1):
+        if ply:
+            yield from _choice(game.nodes[ply - 1], numbers[ply], numbered)
+        else:
+            yield from _said(game.nodes[0], 0, numbered)
+
+
+def _choice(parent: Node, number: int, numbered: bool) -> Iterator[str]:
+    """The main move from `parent`, which has `number`, and every other as a whole variation."""
+    main, *others = parent.children
+    yield from _said(main, number, numbered)
+    for node in others:
+        words, later = list(_said(node, number, numbered)), number
+        while node.children:
+            parent, node = node, node.children[0]
+            later += bool(node.move and node.move.is_turn)
+            words += _choice(parent, later, numbered)
+        words[0] = f"({words[0]}"
+        words[-1] += ")"
+        yield from words
+
+
+def _said(node: Node, number: int, numbered: bool) -> Iterator[str]:
+    if node.move:
+        is_new_turn = numbered and node.move.is_turn
+        yield f"{number}. {node.move}{node.sign}" if is_new_turn else f"{node.move}{node.sign}"
+    if node.comment:
+        yield "{" + node.comment.replace("}", "}}") + "}"
+
+
+def _escaped(value: str) -> str:
+    return re.sub(r'["\\]', r"\\\g<0>", LINE_END.sub(" ", value))

@@ -1,0 +1,180 @@
+"""A screen's end of its connection to the owner of shared tables."""
+
+from __future__ import annotations
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar, cast
+
+from . import protocol
+from .protocol import (
+    Act,
+    Answer,
+    BadMessage,
+    Farewell,
+    FromServer,
+    Hello,
+    Lobby,
+    Rename,
+    TableView,
+    ToServer,
+    Welcome,
+)
+
+M = TypeVar("M")
+#: It hears None when the link is lost.
+LinkListener = Callable[[FromServer | None], None]
+
+_GREETING_SECONDS, _SECONDS_BETWEEN_TRIES, _LONGEST_WAIT = 30, 2, 2
+
+
+class LinkError(Exception):
+    """The message is one line that says why there is no link."""
+
+
+class Link:
+    """`dial` gives a connected socket, or raises `LinkError`. It `redials` a link that is lost."""
+
+    def __init__(
+        self, dial: Callable[[], socket.socket], name: str = "", redials: bool = True
+    ) -> None:
+        self._dial, self._name, self._redials = dial, name, redials
+        self._socket: socket.socket | None = None
+        self._reader = protocol.MessageReader(FromServer, protocol.MOST_FROM_SERVER)
+        self._latest: dict[type, FromServer] = {}
+        self._listeners: list[LinkListener] = []
+        self._task: asyncio.Task[None] | None = None
+        self._has_asked, self._is_answered = False, asyncio.Event()
+        #: By this end.
+        self.is_closed = False
+        #: Why it is down, if it is.
+        self.trouble = ""
+        self._why_given_up = ""
+
+    @property
+    def welcome(self) -> Welcome:
+        return cast("Welcome", self._latest[Welcome])
+
+    def latest(self, kind: type[M]) -> M | None:
+        return cast("M | None", self._latest.get(kind))
+
+    def connect(self) -> None:
+        """Blocks until there is a table or a lobby to show. Raises `LinkError`."""
+        connection = self._dial()
+        reader = protocol.MessageReader(FromServer, protocol.MOST_FROM_SERVER)
+        heard: dict[type, FromServer] = {}
+        try:
+            connection.settimeout(_GREETING_SECONDS)
+            with suppress(OSError):  # it may have hung up already, and said why
+                connection.sendall(protocol.encode(Hello(protocol.VERSION, self._name[:100])))
+            while not (Welcome in heard and heard.keys() & {TableView, Lobby}):
+                if not (data := connection.recv(1 << 16)):
+                    raise LinkError("the other end hung up")
+                heard |= {type(message): message for message in reader.feed(data)}
+                if isinstance(farewell := heard.get(Farewell), Farewell):
+                    raise LinkError(farewell.text)
+        except (OSError, BadMessage, LinkError) as error:
+            connection.close()
+            raise LinkError(str(error)) from error
+        connection.setblocking(False)
+        self._socket, self._reader, self._latest, self.trouble = connection, reader, heard, ""
+
+    def listen(self) -> None:
+        """From now on the listeners hear what comes. It needs a running event loop."""
+        self._task = self._task or asyncio.create_task(self._run())
+
+    def subscribe(self, listener: LinkListener) -> None:
+        self._listeners.append(listener)
+
+    def unsubscribe(self, listener: LinkListener) -> None:
+        with suppress(ValueError):
+            self._listeners.remove(listener)
+
+    def send(self, message: ToServer) -> None:
+        if self._socket:
+            try:
+                self._socket.sendall(protocol.encode(message))
+            except OSError:
+                with suppress(OSError):
+                    self._socket.shutdown(socket.SHUT_RDWR)  # which `_read` then notices
+
+    def ask(self, message: Act | Rename) -> None:
+        """Send something that the owner answers, which `answered` then waits for."""
+        self._has_asked = True
+        self._is_answered.clear()
+        self.send(message)
+
+    async def answered(self) -> bool:
+        """Whether there was anything to wait for."""
+        if not self._has_asked:
+            return False
+        with suppress(asyncio.TimeoutError):
+            await asyncio.wait_for(self._is_answered.wait(), _LONGEST_WAIT)
+        self._has_asked = False
+        return True
+
+    def stop_trying(self) -> None:
+        self._redials = False
+
+    def give_up(self, why: str) -> None:
+        """Hang up for good. The listeners hear that the link is lost, and `trouble` says why."""
+        self._redials, self._why_given_up = False, why
+        if self._socket:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self._redials, self.is_closed = False, True
+        if self._socket:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
+        if self._task:
+            self._task.cancel()
+        elif self._socket:
+            self._socket.close()
+
+    async def _run(self) -> None:
+        while True:
+            await self._read()
+            self._tell(None)
+            while self._redials and self.trouble:
+                await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+                if self._redials:
+                    with suppress(LinkError):
+                        await asyncio.to_thread(self.connect)
+            if self.trouble:
+                return
+            if not self._redials:  # too late: it would hold a seat, or a port, with no screen
+                self.give_up("The link is closed.")
+                continue
+            for message in [*self._latest.values()]:
+                self._tell(message)
+
+    async def _read(self) -> None:
+        assert self._socket is not None
+        trouble = "The link is lost."
+        try:
+            while data := await asyncio.get_running_loop().sock_recv(self._socket, 1 << 16):
+                for message in self._reader.feed(data):
+                    if isinstance(message, Farewell):
+                        trouble = message.text
+                        self._redials = self._redials and message.may_return
+                    else:
+                        self._latest[type(message)] = message
+                        self._tell(message)
+                await asyncio.sleep(0)  # or an owner that never stops would shut out the keys
+        except OSError:
+            pass
+        except BadMessage as error:
+            trouble, self._redials = f"The link is closed: {error}.", False
+        finally:
+            self._socket.close()
+            self._socket, self.trouble = None, self._why_given_up or trouble
+
+    def _tell(self, message: FromServer | None) -> None:
+        if message is None or isinstance(message, Answer):
+            self._is_answered.set()
+        for listener in [*self._listeners]:
+            listener(message)

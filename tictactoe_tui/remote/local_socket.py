@@ -1,0 +1,114 @@
+"""The socket between two users of one machine. Each end checks who the other is."""
+
+from __future__ import annotations
+
+import os
+import socket
+import stat
+import struct
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from tictactoe_tui.text import cause, quoted
+
+from .link import LinkError
+
+_FOLDER_MODE = 0o711
+
+
+def user_id(user: str) -> int:
+    """Raises `LinkError`."""
+    if sys.platform != "win32":
+        import pwd
+
+        with suppress(KeyError, ValueError):
+            return pwd.getpwnam(user).pw_uid
+    raise LinkError(f"there is no user {quoted(user)} on this machine")
+
+
+def own_id() -> int:
+    if sys.platform == "win32":
+        return 0
+    return os.geteuid()
+
+
+def user_name(uid: int) -> str:
+    if sys.platform != "win32":
+        import pwd
+
+        with suppress(KeyError):
+            return pwd.getpwuid(uid).pw_name
+    return str(uid)
+
+
+def peer_id(connection: socket.socket) -> int:
+    if sys.platform == "linux":
+        credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
+        return int(struct.unpack("iII", credentials)[1])
+    # LOCAL_PEERCRED on macOS and the BSDs: a version, and then the user.
+    return int(struct.unpack_from("II", connection.getsockopt(0, 1, 128))[1])
+
+
+def listen_for(guest: int) -> tuple[socket.socket, Path]:
+    """Raises `LinkError`."""
+    private, shared = _folders(own_id())
+    is_reachable = all(os.stat(parent).st_mode & stat.S_IXOTH for parent in private.parents)
+    folder = private if is_reachable or guest == own_id() else shared
+    path, listener = folder / "table", _new_socket()
+    try:
+        folder.mkdir(_FOLDER_MODE, exist_ok=True)
+        if not _belongs_to(folder, own_id()):
+            raise OSError("it is not yours alone")
+        folder.chmod(_FOLDER_MODE)
+        if _answers(path):
+            raise OSError("you are hosting there already")
+        path.unlink(missing_ok=True)
+        listener.bind(str(path))
+        path.chmod(0o666)  # whoever connects is then asked who they are
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        raise LinkError(f"cannot use {folder}: {cause(error)}") from error
+    return listener, path
+
+
+def call(user: str) -> socket.socket:
+    """Raises `LinkError`."""
+    host = user_id(user)
+    private, shared = _folders(host)
+    for folder in (private,) if host == own_id() else (private, shared):
+        connection = _new_socket()
+        connection.settimeout(5)
+        with suppress(OSError):
+            if _belongs_to(folder, host):
+                connection.connect(str(folder / "table"))
+                if peer_id(connection) == host:
+                    return connection
+        connection.close()
+    advice = f"they can start with: tictactoe-tui host --for {user_name(own_id())}"
+    raise LinkError(f"{user} is not hosting a game; {advice}")
+
+
+def _new_socket() -> socket.socket:
+    if sys.platform == "win32":
+        raise LinkError("this system has no Unix sockets")
+    return socket.socket(socket.AF_UNIX)
+
+
+def _answers(path: Path) -> bool:
+    with _new_socket() as probe:
+        probe.settimeout(1)
+        return probe.connect_ex(str(path)) == 0
+
+
+def _folders(uid: int) -> tuple[Path, Path]:
+    """A user's temporary folder may be closed to others, and then they meet in /tmp."""
+    name = f"tictactoe-tui-{uid}"
+    return Path(tempfile.gettempdir(), name), Path("/tmp", name)
+
+
+def _belongs_to(folder: Path, uid: int) -> bool:
+    status = folder.lstat()
+    return stat.S_ISDIR(status.st_mode) and status.st_uid == uid and not status.st_mode & 0o022

@@ -1,0 +1,238 @@
+"""What a screen and the owner of shared tables say to each other: one JSON object a line.
+
+Each end treats all that it reads as untrusted. A message has exactly the fields and types of its
+class, and every text but a record is made printable.
+"""
+
+import json
+import math
+from functools import cache
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+
+from tictactoe_tui.text import printable
+
+VERSION = 1
+#: The longest line, in bytes, to the owner and from it.
+MOST_TO_SERVER, MOST_FROM_SERVER = 1024, 128 * 1024
+_LONGEST_TEXT, _LARGEST_NUMBER = 300, 10**10
+
+
+class BadMessage(ValueError):
+    pass
+
+
+# From a screen
+
+
+class Hello(NamedTuple):
+    version: int
+    #: What the player would like to be called, if their own settings say.
+    name: str = ""
+
+
+class Rename(NamedTuple):
+    name: str
+
+
+class Act(NamedTuple):
+    #: Those of the `TableView` that it answers, so that a stale one is refused.
+    game: str
+    position: str
+    action: str
+    #: The move, or the kind of offer that is answered.
+    detail: str = ""
+
+
+class Sit(NamedTuple):
+    """At a table, to play or to watch. An empty one gets up."""
+
+    table: str
+
+
+class Terms(NamedTuple):
+    """How a game is to be played. Sent to a club, it posts a challenge."""
+
+    variant: str
+    tiebreak: str = ""
+    clock: str = ""
+    best_of: int = 0
+    #: Of whoever proposes it: "x", "o", or empty for either.
+    side: str = ""
+
+
+class Withdraw(NamedTuple):
+    """One's own challenge."""
+
+
+class TakeUp(NamedTuple):
+    challenge: str
+
+
+class FreeSeat(NamedTuple):
+    """The host lets someone else have the guest's seat."""
+
+
+class Goodbye(NamedTuple):
+    """The host leaves on purpose."""
+
+
+# From the owner
+
+
+class Welcome(NamedTuple):
+    version: int
+    #: "host", "guest", "watcher", or "member" of a club.
+    role: str
+    name: str
+    #: Whether they have yet to choose one.
+    needs_name: bool
+    #: For a member with no key, the line that brings them back as themselves.
+    way_back: str = ""
+
+
+class Invitation(NamedTuple):
+    invite: str
+    #: These are empty for a guest from this machine.
+    to_watch: str = ""
+    fingerprint: str = ""
+    #: Whether only the guest's key can take the seat now.
+    is_locked: bool = False
+
+
+class TableView(NamedTuple):
+    table: str
+    game: str
+    position: str
+    record: str
+    #: These four hold "X", "O" or nothing: the reader's seat, whose clock runs, who has made an
+    #: offer, and who has just done `action`.
+    side: str
+    running: str
+    offer_by: str
+    actor: str
+    offer: str
+    action: str
+    #: X's seconds and O's, as it is sent.
+    times: list[float]
+    #: The sides whose players are at the table, and those whose seat nobody has taken yet.
+    present: str
+    vacant: str
+    #: Seconds until the reader may claim the game from an absent opponent, or -1.
+    claim_in: float
+    watchers: list[str]
+
+
+class Standing(NamedTuple):
+    name: str
+    is_here: bool
+    is_you: bool
+    won: int
+    drawn: int
+    lost: int
+
+
+class Challenge(NamedTuple):
+    id: str
+    name: str
+    terms: Terms
+    is_yours: bool
+
+
+class ListedGame(NamedTuple):
+    table: str
+    terms: Terms
+    x: str
+    o: str
+    #: The reader's seat, and whoever is to move.
+    side: str
+    mover: str
+    #: Only of the reader's own games.
+    moves: list[str]
+
+
+class Lobby(NamedTuple):
+    players: list[Standing]
+    challenges: list[Challenge]
+    games: list[ListedGame]
+
+
+class Paired(NamedTuple):
+    """A challenge has become a game."""
+
+    table: str
+    opponent: str
+
+
+class Answer(NamedTuple):
+    """To every `Act` and `Rename`, and to anything else that is refused."""
+
+    refusal: str = ""
+
+
+class Farewell(NamedTuple):
+    """The last message, which says why."""
+
+    text: str
+    #: Whether it is worth trying again.
+    may_return: bool = False
+
+
+ToServer = Hello | Rename | Act | Sit | Terms | Withdraw | TakeUp | FreeSeat | Goodbye
+FromServer = Welcome | Invitation | TableView | Lobby | Paired | Answer | Farewell
+
+
+def encode(message: ToServer | FromServer) -> bytes:
+    # Escaped, a lobby full of emoji names would take three times the room.
+    text = json.dumps({"type": type(message).__name__, **message._asdict()}, ensure_ascii=False)
+    return text.encode(errors="replace") + b"\n"
+
+
+class MessageReader:
+    """Turns a stream of bytes into messages of the kinds in the union `expected`."""
+
+    def __init__(self, expected: Any, longest: int) -> None:
+        self._kinds = {kind.__name__: kind for kind in get_args(expected)}
+        self._longest, self._unfinished = longest, b""
+
+    def feed(self, data: bytes) -> list[Any]:
+        """Raises `BadMessage`, after which the stream is of no more use."""
+        *lines, self._unfinished = (self._unfinished + data).split(b"\n")
+        if max(map(len, [*lines, self._unfinished])) > self._longest:
+            raise BadMessage(f"a message is longer than {self._longest:,} bytes")
+        return [self._decode(line) for line in lines]
+
+    def _decode(self, line: bytes) -> Any:
+        try:
+            fields = json.loads(line.decode())
+        except (ValueError, RecursionError) as error:
+            raise BadMessage("a message is not JSON") from error
+        name = fields.pop("type", None) if isinstance(fields, dict) else None
+        if not (isinstance(name, str) and name in self._kinds):
+            raise BadMessage("a message is of no known type")
+        if name in ("Hello", "Welcome") and fields.get("version") != VERSION:
+            raise BadMessage("the other end runs another version of tictactoe-tui")
+        kind = self._kinds[name]
+        if fields.keys() != {*kind._fields}:
+            raise BadMessage(f"{name} has the wrong fields")
+        return _checked([fields[field] for field in kind._fields], kind, name)
+
+
+@cache
+def _fields_of(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
+def _checked(value: Any, kind: Any, name: str) -> Any:
+    if kind is str and isinstance(value, str):
+        return value if name == "record" else printable(value[:_LONGEST_TEXT])
+    if kind is bool and isinstance(value, bool):
+        return value
+    is_number = kind in (int, float) and type(value) in (int, kind)
+    if is_number and abs(value) < _LARGEST_NUMBER and math.isfinite(value):
+        return value
+    if get_origin(kind) is list and isinstance(value, list):
+        return [_checked(item, get_args(kind)[0], name) for item in value]
+    if hasattr(kind, "_fields") and isinstance(value, list) and len(value) == len(kind._fields):
+        fields = _fields_of(kind).items()
+        return kind(*(_checked(v, k, n) for v, (n, k) in zip(value, fields, strict=True)))
+    raise BadMessage(f"a message has a wrong value for {name}")

@@ -1,0 +1,152 @@
+"""A visitor's app, as a process of its own on a pty. So one visitor cannot hold up another."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import os
+import signal
+import site
+import socket
+import struct
+import subprocess
+import sys
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from ..client import Visitor
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
+    import tty
+
+#: All that a visitor's own environment can say, and the only values that it can give.
+_PASSED_ON = {
+    b"COLORTERM": (b"truecolor", b"24bit"),
+    b"NO_COLOR": (b"1", b"true", b"yes"),
+    b"LC_ALL": (b"C", b"POSIX"),
+}
+_SIGKILL = 9  # which has no name on Windows
+
+
+class AppProcess:
+    """`leash` is as `forker` describes it."""
+
+    def __init__(self, leash: socket.socket, terminal: int) -> None:
+        self._leash, self.terminal = leash, terminal
+        leash.setblocking(False)
+        self.ended = asyncio.create_task(self._status())
+
+    async def _status(self) -> int:
+        with self._leash, suppress(OSError):
+            if status := await asyncio.get_running_loop().sock_recv(self._leash, 1):
+                return status[0]
+        return 1
+
+    def resize(self, size: tuple[int, int]) -> None:
+        _set_size(self.terminal, size)
+
+    async def stop(self, seconds: float) -> int:
+        """Its exit status. It is given so long to leave in good order."""
+        for number in (signal.SIGTERM, _SIGKILL):
+            with suppress(OSError):
+                self._leash.send(bytes([number]))
+            await asyncio.wait([self.ended], timeout=seconds)
+        return self.ended.result() if self.ended.done() else 1
+
+    def close(self) -> None:
+        self.ended.cancel()
+        os.close(self.terminal)
+
+
+class Launcher:
+    """The owner's end of the forker, which it starts again if it has died."""
+
+    def __init__(self) -> None:
+        self._forker: tuple[subprocess.Popen[bytes], socket.socket] | None = None
+
+    def warm_up(self) -> socket.socket:
+        """Raises `OSError`."""
+        if self._forker and self._forker[0].poll() is None:
+            return self._forker[1]
+        self.close()
+        environment = {"LANG": "C.UTF-8", "PYTHONUTF8": "1", "PYTHONUSERBASE": site.getuserbase()}
+        # These are how this Python finds its own parts.
+        for own in ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH"):
+            if own in os.environ:
+                environment[own] = os.environ[own]
+        ours, theirs = socket.socketpair()
+        with theirs:
+            # Its stderr is our log, so that a failed import shows no visitor a path.
+            process = subprocess.Popen(
+                [sys.executable, "-m", "tictactoe_tui.cli.visitor", str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                env=environment,
+                pass_fds=[theirs.fileno()],
+                cwd=Path(__file__).parents[3],
+                start_new_session=True,
+            )
+        ours.setblocking(False)
+        self._forker = process, ours
+        return ours
+
+    def start(
+        self, environment: Mapping[str, str], link: socket.socket, size: tuple[int, int]
+    ) -> AppProcess:
+        """Raises `OSError`."""
+        control = self.warm_up()
+        with ExitStack() as if_it_fails, ExitStack() as once_sent:
+            terminal, inside = _new_pty()
+            if_it_fails.callback(os.close, terminal)
+            once_sent.callback(os.close, inside)
+            _set_size(terminal, size)
+            ours, theirs = socket.socketpair()
+            if_it_fails.enter_context(ours)
+            once_sent.enter_context(theirs)
+            variables, pipe = os.pipe()
+            once_sent.callback(os.close, variables)
+            with open(pipe, "w") as file:
+                json.dump(environment, file)
+            if sys.platform != "win32":
+                socket.send_fds(
+                    control, [b"+"], [variables, inside, link.fileno(), theirs.fileno()]
+                )
+            if_it_fails.pop_all()
+        return AppProcess(ours, terminal)
+
+    def close(self) -> None:
+        if self._forker:
+            (process, control), self._forker = self._forker, None
+            control.close()
+            process.kill()
+            process.wait()
+
+
+def environment_of(visitor: Visitor, term: str, wanted: Mapping[bytes, bytes]) -> dict[str, str]:
+    assert visitor.folder is not None
+    passed = {
+        name: wanted[name] for name, values in _PASSED_ON.items() if wanted.get(name) in values
+    }
+    own = {"TERM": term, "HOME": str(visitor.folder.absolute())}
+    return own | {name.decode(): value.decode() for name, value in passed.items()}
+
+
+def _set_size(terminal: int, size: tuple[int, int]) -> None:
+    if sys.platform != "win32":
+        fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+
+
+def _new_pty() -> tuple[int, int]:
+    """Its two ends. Even before the app is up, no key is echoed, and none stops or signals it."""
+    if sys.platform != "win32":
+        terminal, inside = os.openpty()
+        os.set_blocking(terminal, False)
+        modes = termios.tcgetattr(inside)
+        modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+        modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
+        termios.tcsetattr(inside, termios.TCSANOW, modes)
+        return terminal, inside
+    raise OSError("this system has no ptys")

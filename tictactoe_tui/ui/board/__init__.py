@@ -1,0 +1,1 @@
+"""The boards as widgets, and the panels that stand beside them."""

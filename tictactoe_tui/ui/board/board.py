@@ -1,0 +1,259 @@
+"""A board to play on: a cursor, half a move, and the keys that steer them."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.timer import Timer
+
+from tictactoe_tui.games import IllegalMove, Move
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.text import sentence
+from tictactoe_tui.words.moves import preview_of
+from tictactoe_tui.words.wording import Remark
+
+from ..context import Context
+from ..drawing.cursor import Cursor, Spot, step
+from ..drawing.scene import S, Scene, keypad_swap
+from .view import BoardView
+
+_FRAME_SECONDS = 0.13
+
+
+class Board(BoardView, Generic[S], can_focus=True):
+    """A variant supplies the methods that raise `NotImplementedError`, and holds no rules."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "up,k",
+            "move(0, -1)",
+            "Move",
+            key_display="←↑↓→",
+            tooltip="move the cursor (or hjkl)",
+        ),
+        Binding("down,j", "move(0, 1)", show=False),
+        Binding("left,h", "move(-1, 0)", show=False),
+        Binding("right,l", "move(1, 0)", show=False),
+        # What the corners of a keypad send when Num Lock is off.
+        Binding("home", "move(-1, -1)", show=False),
+        Binding("pageup", "move(1, -1)", show=False),
+        Binding("end", "move(-1, 1)", show=False),
+        Binding("pagedown", "move(1, 1)", show=False),
+        Binding("enter,space", "choose", "Play", key_display="enter", tooltip="play at the cursor"),
+        Binding("1", "digit(1)", show=False, key_display="1-9", tooltip="play by the digits shown"),
+        *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(2, 10)),
+        Binding("escape,u", "take_back", show=False, tooltip="take back half a move"),
+    ]
+
+    @dataclass
+    class MoveChosen(Message):
+        move: Move
+
+    @dataclass
+    class Refused(Message):
+        reason: str
+
+    class Aimed(Message):
+        """The cursor has moved, or half a move was made or taken back."""
+
+    def __init__(self, game: Game, context: Context, verdicts: bool = True) -> None:
+        super().__init__(replace(context.scene_of(game), verdicts=verdicts))
+        self.game, self._animates = game, context.settings.animation == "on"
+        self._waiting = ""
+        self._timer: Timer | None = None
+        #: Where a hint put the cursor, until the player steers it.
+        self._led_to: Cursor | None = None
+
+    # What a variant supplies
+
+    def spots(self, state: S, cursor: Cursor) -> list[Spot]:
+        """Where the cursor may rest."""
+        raise NotImplementedError
+
+    def home(self, state: S, previous: Cursor | None) -> Cursor:
+        """Where the cursor goes when `state` comes up."""
+        raise NotImplementedError
+
+    def enter(self, state: S, cursor: Cursor) -> Cursor | Move:
+        """A move, not yet checked, or the cursor with half of one. May raise `IllegalMove`."""
+        raise NotImplementedError
+
+    def type_digit(self, state: S, cursor: Cursor, square: int) -> Cursor | Move:
+        raise NotImplementedError
+
+    def point_at(self, move: Move) -> Cursor:
+        """The cursor from which Enter plays `move`."""
+        raise NotImplementedError
+
+    def about(self, state: S, cursor: Cursor) -> Remark:
+        """What to say where Enter would play no move."""
+        return Remark("This cell is taken.")
+
+    def moved(self, state: S, cursor: Cursor, dx: int, dy: int) -> Cursor:
+        return cursor._replace(spot=step(cursor.spot, dx, dy, self.spots(state, cursor)))
+
+    def frames(self, before: S, move: Move) -> int:
+        """How many steps `move` takes to play out."""
+        return 0
+
+    # What a screen sets and asks
+
+    @property
+    def shown(self) -> Scene[Any]:
+        assert self.scene is not None
+        return self.scene
+
+    @property
+    def picked(self) -> int | None:
+        return self.shown.cursor.picked if self.shown.cursor else None
+
+    def show(self, game: Game, waiting: str = "", finished: bool = False) -> None:
+        """While `waiting`, a sentence, moves are refused with it. `finished` hides the cursor."""
+        old, scene = self.game, self.shown
+        self.game, self._waiting = game, waiting
+        cursor, is_new = scene.cursor, game.state != old.state
+        if is_new:
+            self._stop_animation()
+            self._led_to = None
+            new = Scene.of(game)
+            scene = replace(self.shown, state=new.state, before=new.before, hint=None)
+            scene = replace(scene, last_move=new.last_move)
+            if game.last_move and new.before == old.state:
+                if not (cursor and self.aimed_move(old.state, cursor) == game.last_move):
+                    cursor = self.point_at(game.last_move)
+                scene = replace(scene, frame=self._start_animation(old.state, game.last_move))
+            elif abs(game.ply - old.ply) > 3:
+                cursor = None
+        if finished or game.state.outcome:
+            cursor = None
+        elif is_new or not cursor:
+            cursor = self.home(scene.state, cursor)
+        self.scene = replace(scene, cursor=cursor, live=bool(cursor) and not waiting)
+
+    def show_ending(self, ended: bool) -> None:
+        self.scene = replace(self.shown, ended=ended)
+
+    def show_hint(self, move: Move | None) -> None:
+        """The cursor goes to a new hint, so that Enter plays it."""
+        old, self.scene = self.shown, replace(self.shown, hint=move)
+        if move == old.hint or not old.cursor:
+            return
+        if move and move in old.state.legal_moves():
+            self._aim(self.point_at(move))
+            self._led_to = self.shown.cursor
+        elif old.cursor == self._led_to:
+            self.action_take_back()
+
+    def remark(self) -> Remark | None:
+        """About the move under the cursor."""
+        scene = self.shown
+        if not (scene.live and scene.cursor):
+            return None
+        if move := self.aimed_move(scene.state, scene.cursor):
+            return preview_of(scene.state, move, scene.verdicts)
+        return self.about(scene.state, scene.cursor)
+
+    def aimed_move(self, state: Any, cursor: Cursor) -> Move | None:
+        """The legal move that Enter would play."""
+        try:
+            move = self.enter(state, cursor)
+        except IllegalMove:
+            return None
+        return move if isinstance(move, Move) and move in state.legal_moves() else None
+
+    def moves_within_aim(self) -> list[Move]:
+        """The move that Enter would play, or all those that it would begin."""
+        state, cursor = self.shown.state, self.shown.cursor
+        if not cursor:
+            return []
+        cursors = [cursor]
+        with suppress(IllegalMove):
+            if isinstance(half := self.enter(state, cursor), Cursor):
+                cursors = [half._replace(spot=spot) for spot in self.spots(state, half)]
+        return [move for aim in cursors if (move := self.aimed_move(state, aim))]
+
+    # Keys and clicks
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "take_back":
+            return bool(self.picked)
+        return action == "digit" or self.shown.cursor is not None
+
+    def on_key(self) -> None:
+        self._stop_animation()
+
+    def action_move(self, dx: int, dy: int) -> None:
+        cursor = self._own_cursor
+        for direction in ((dx, 0), (0, dy)):
+            if cursor and any(direction):
+                cursor = self.moved(self.shown.state, cursor, *direction)
+        self._aim(cursor)
+
+    def action_choose(self) -> None:
+        self._attempt(self.shown.cursor)
+
+    def action_digit(self, digit: int) -> None:
+        self._attempt(self._own_cursor, keypad_swap(digit) if self.shown.keypad else digit)
+
+    def action_take_back(self) -> None:
+        if cursor := self.shown.cursor:
+            self._aim(Cursor(cursor.spot))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        cursor, canvas, (x, y) = self._own_cursor, self.canvas, event.offset - self.corner
+        if cursor and event.button == 1 and 0 <= x < canvas.width and 0 <= y < canvas.height:
+            self._stop_animation()
+            if spot := self.drawing.spot_at(x, y, (canvas.width, canvas.height)):
+                self._attempt(cursor._replace(spot=spot))
+
+    @property
+    def _own_cursor(self) -> Cursor | None:
+        """Without the half move that a hint made, which only Enter should finish."""
+        cursor = self.shown.cursor
+        return Cursor(cursor.spot) if cursor and cursor == self._led_to else cursor
+
+    def _aim(self, cursor: Cursor | None) -> None:
+        self.scene, self._led_to = replace(self.shown, cursor=cursor), None
+        self.post_message(self.Aimed())
+
+    def _attempt(self, cursor: Cursor | None, square: int | None = None) -> None:
+        """Enter at `cursor`, or the digit for `square`. A refusal changes nothing."""
+        state = self.shown.state
+        if self._waiting or not cursor:
+            self.post_message(self.Refused(self._waiting or "The game is over."))
+            return
+        try:
+            chosen = self.type_digit(state, cursor, square) if square else self.enter(state, cursor)
+            if isinstance(chosen, Move):
+                state.play(chosen)
+        except IllegalMove as error:
+            self.post_message(self.Refused(sentence(str(error))))
+            return
+        if isinstance(chosen, Move):
+            self.post_message(self.MoveChosen(chosen))
+        else:
+            self._aim(chosen)
+
+    # A move plays out only for show: it is already made, and a key ends it.
+
+    def _start_animation(self, before: Any, move: Move) -> int | None:
+        if not self._animates or (steps := self.frames(before, move)) < 2:
+            return None
+        self._timer = self.set_interval(_FRAME_SECONDS, lambda: self._advance(steps))
+        return 1
+
+    def _advance(self, steps: int) -> None:
+        if self.shown.frame is None or self.shown.frame + 1 >= steps:
+            self._stop_animation()
+        else:
+            self.scene = replace(self.shown, frame=self.shown.frame + 1)
+
+    def _stop_animation(self) -> None:
+        if self._timer:
+            self._timer.stop()
+            self._timer, self.scene = None, replace(self.shown, frame=None)

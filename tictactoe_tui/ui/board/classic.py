@@ -1,0 +1,39 @@
+"""The Classic board, and its legend."""
+
+from __future__ import annotations
+
+from textual.content import Content
+
+from tictactoe_tui.games import Move
+from tictactoe_tui.games.classic import ClassicState
+from tictactoe_tui.games.core import Place
+from tictactoe_tui.games.grid import SQUARES
+
+from ..drawing.cursor import Cursor, Spot, nearest_square, spot_of, square_at
+from ..drawing.scene import Scene
+from ..prose import inked
+from .board import Board
+from .panels import Legend
+
+
+class ClassicBoard(Board[ClassicState]):
+    def spots(self, state: ClassicState, cursor: Cursor) -> list[Spot]:
+        return [spot_of(square) for square in SQUARES]
+
+    def home(self, state: ClassicState, previous: Cursor | None) -> Cursor:
+        return previous or nearest_square(None, [n for n in SQUARES if not state.cells[n - 1]])
+
+    def enter(self, state: ClassicState, cursor: Cursor) -> Cursor | Move:
+        return Place(square_at(cursor.spot))
+
+    def type_digit(self, state: ClassicState, cursor: Cursor, square: int) -> Cursor | Move:
+        return Place(square)
+
+    def point_at(self, move: Move) -> Cursor:
+        assert isinstance(move, Place)
+        return Cursor(spot_of(move.square))
+
+
+class ClassicLegend(Legend):
+    def entries(self, scene: Scene[ClassicState]) -> list[tuple[Content, str]]:
+        return [(inked("┏━┓", "accent"), "cursor"), (inked("1-9", "muted"), "the key for a cell")]

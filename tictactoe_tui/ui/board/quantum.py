@@ -1,0 +1,145 @@
+"""The Quantum board, and its panels."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from tictactoe_tui.games import IllegalMove, Move, Outcome
+from tictactoe_tui.games.core import Place
+from tictactoe_tui.games.grid import SQUARES
+from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, average
+from tictactoe_tui.words.quantum import about_box, mark_name
+from tictactoe_tui.words.wording import Remark, would
+
+from ..drawing.cursor import Cursor, Spot, nearest_square, spot_of, square_at
+from ..drawing.quantum import boxes_of
+from ..drawing.scene import Scene
+from ..prose import NOTHING, inked, prose
+from .board import Board
+from .panels import Legend, ScenePanel
+
+_COLUMN = 13
+
+
+class QuantumBoard(Board[QuantumState]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "collapse", "Collapse", key_display="enter"),
+        Binding(
+            "enter,space",
+            "choose",
+            "Pick",
+            key_display="enter",
+            tooltip="pick the box at the cursor, or collapse the loop there",
+        ),
+    ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("collapse", "choose") and self.shown.cursor:
+            return (action == "collapse") == bool(self.shown.state.closing)
+        return super().check_action(action, parameters)
+
+    def action_collapse(self) -> None:
+        self.action_choose()
+
+    def spots(self, state: QuantumState, cursor: Cursor) -> list[Spot]:
+        return [spot_of(box) for box in (state.closing.boxes if state.closing else SQUARES)]
+
+    def home(self, state: QuantumState, previous: Cursor | None) -> Cursor:
+        return nearest_square(previous, state.closing.boxes if state.closing else state.open_boxes)
+
+    def moved(self, state: QuantumState, cursor: Cursor, dx: int, dy: int) -> Cursor:
+        if state.closing:
+            return Cursor(spot_of(state.closing.other_box(square_at(cursor.spot))))
+        return super().moved(state, cursor, dx, dy)
+
+    def enter(self, state: QuantumState, cursor: Cursor) -> Cursor | Move:
+        return self.type_digit(state, cursor, square_at(cursor.spot))
+
+    def type_digit(self, state: QuantumState, cursor: Cursor, square: int) -> Cursor | Move:
+        if state.closing:
+            return Collapse(square)
+        if len(state.open_boxes) == 1:
+            return Place(square)
+        if cursor.picked:
+            return Pair.of(cursor.picked, square)
+        if reason := state.box_refusal(square):
+            raise IllegalMove(reason)
+        return Cursor(spot_of(square), picked=square)
+
+    def point_at(self, move: Move) -> Cursor:
+        boxes = boxes_of(move)
+        return Cursor(spot_of(boxes[-1]), boxes[0] if len(boxes) > 1 else None)
+
+    def about(self, state: QuantumState, cursor: Cursor) -> Remark:
+        return about_box(state, square_at(cursor.spot), cursor.picked)
+
+    def frames(self, before: QuantumState, move: Move) -> int:
+        return len(before.chain(move.box)) if isinstance(move, Collapse) else 0
+
+
+class QuantumLegend(Legend):
+    def entries(self, scene: Scene[QuantumState]) -> list[tuple[Content, str]]:
+        if scene.state.closing:
+            loop = [(inked("⠶⠶⠶⠶", "x"), "the loop")] if scene.threads else []
+            return [
+                (inked("════", "red", "red_tile"), "red: choose one"),
+                (inked("╌╌╌╌", "orange_line", "orange_tile"), "orange: follows it"),
+                *loop,
+                (inked("[X₁]", "on_chip", "x_chip"), "the mark that stays"),
+            ]
+        thread = [(inked("⠒⠒⠒⠒", "x"), "joins the two")] if scene.threads else []
+        return [
+            (inked(" X₁ ", "on_chip", "x_chip"), "in two boxes at once"),
+            *thread,
+            (inked("»X₁«", "on_chip", "x_chip"), "partner at cursor"),
+            (inked("(O₂)", "on_chip", "o_chip"), "last move"),
+            (inked(" X₃?", "x"), "half a move"),
+        ]
+
+
+class Outcomes(ScenePanel):
+    """Both ways that a loop can collapse, or both lines of a double win."""
+
+    def watch_scene(self, scene: Scene[QuantumState]) -> None:
+        state, outcome = scene.state, scene.state.outcome
+        both_lines = outcome is not None and outcome.reason == "both lines"
+        self.display = both_lines or bool(state.closing)
+        self.set_class(bool(state.closing), "-choice")
+        self.retitle("Both have a line" if both_lines else f"{state.turn} chooses")
+        if outcome and both_lines:
+            self.show(_both_lines(outcome, state.tiebreak == "average"))
+        elif state.closing:
+            left, right = (_outcome_column(scene, box) for box in state.closing.boxes)
+            rows = zip(left, right, strict=True)
+            self.show([a.truncate(_COLUMN, pad=True) + b for a, b in rows])
+
+    @property
+    def asks_for_room(self) -> bool:
+        return self.has_class("-choice")
+
+
+def _outcome_column(scene: Scene[QuantumState], box: int) -> list[Content]:
+    after = scene.state.play(Collapse(box))
+    title = f"{mark_name(after.pieces[box - 1])} in {box}"
+    is_aimed = scene.cursor and square_at(scene.cursor.spot) == box
+    column = [inked(f"▸ {title} ", "on_chip", "cursor") if is_aimed else prose(f"  {title}")]
+    for row in range(3):
+        pieces = after.pieces[3 * row : 3 * row + 3]
+        column.append(prose(" " + " ".join(mark_name(n) if n else "· " for n in pieces), "muted"))
+    verdict = "  no line"
+    if after.outcome:
+        verdict = would(after.outcome) if after.outcome.winner else "  a draw"
+    return [*column, prose(verdict) if scene.verdicts else NOTHING]
+
+
+def _both_lines(outcome: Outcome, by_average: bool) -> list[Content]:
+    lines = []
+    for line in outcome.lines:
+        figure = f"average {average(line):.1f}" if by_average else f"last mark {max(line.numbers)}"
+        star = inked(" ★", "accent") if line.player is outcome.winner else NOTHING
+        lines.append(prose(f"{line.player} {line.name}") + star)
+        lines.append(prose(f"  {' '.join(map(str, line.numbers))}  {figure}", "muted"))
+    return [*lines, prose("The lower average wins" if by_average else "The earlier line wins")]

@@ -1,0 +1,150 @@
+"""The menu."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.records.reader import read_text
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.text import counted, sentence
+from tictactoe_tui.words.registry import WORDINGS
+from tictactoe_tui.words.status import name_of, series_label
+
+from .. import navigation as go
+from ..board.registry import sample_game
+from ..context import Context
+from ..prose import inked
+from ..screen import BaseScreen
+from ..widgets.bars import KeyBar, TitleBar
+from .chooser import Chooser, MenuEntry
+
+
+def _picture(variant: str, moves: str) -> partial[Game]:
+    return partial(Game.start, variant, None, moves.split())
+
+
+_ENTRIES = (
+    *(
+        MenuEntry(
+            wording.title,
+            wording.description,
+            partial(go.OpenSetup, variant),
+            partial(sample_game, variant),
+            apart=n == 0,
+        )
+        for n, (variant, wording) in enumerate(WORDINGS.items())
+    ),
+    MenuEntry(
+        "Play a friend",
+        "At another terminal. They paste one ssh line, and need no install and no account.",
+        go.OpenHosting,
+        _picture("quantum", "1-5 2-6 5-9"),
+    ),
+    MenuEntry(
+        "Learn",
+        "New here? Each game has a five-minute lesson, played on the real board.",
+        go.OpenLessonList,
+        _picture("super", "53"),
+        apart=True,
+    ),
+    MenuEntry(
+        "Puzzles",
+        "Find the one move that wins or saves the game. Each day has a new one.",
+        go.OpenPuzzleList,
+        _picture("quantum", "1-9 2-5 3-5 2-3 @3 4-7 1-7"),
+    ),
+    MenuEntry(
+        "Progress",
+        "Your results, ratings and accuracy, and what to do next.",
+        go.OpenProgress,
+        _picture("classic", "1 5 9 3 7 4 8"),
+    ),
+    MenuEntry(
+        "Saved games",
+        "Resume, replay or review any game that you have played.",
+        go.OpenSavedGames,
+        _picture("quantum", "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"),
+        apart=True,
+    ),
+    MenuEntry(
+        "Settings",
+        "Names, theme, digit layout, animation and the bell.",
+        go.OpenSettings,
+        partial(sample_game, "super"),
+    ),
+)
+_PASTING = " To open someone else's, paste its record or moves here."
+
+
+class MenuScreen(BaseScreen):
+    AUTO_FOCUS = "EntryList"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._chooser = Chooser(self.context)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Tic Tac Toe, but deeper")
+        yield self._chooser
+        yield self.status
+        yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "back" or self not in self.app.screen_stack[:2]
+
+    @property
+    def key_labels(self) -> dict[str, str]:
+        return {"back": "Lobby"} if self.context.link else {}
+
+    def on_screen_resume(self) -> None:
+        self._chooser.show([*self._resume_entry(), *self._offered_entries()])
+
+    def _offered_entries(self) -> Iterator[MenuEntry]:
+        for entry in _ENTRIES:
+            if entry.opens is go.OpenSavedGames and self.context.offers(go.OpenPasted):
+                yield entry._replace(description=entry.description + _PASTING)
+            elif entry.opens is go.OpenProgress and not self.context.profile.has_history:
+                continue
+            elif self.context.offers(type(entry.opens())):
+                yield entry
+
+    def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
+        self.status.show(None, inked(highlighted.description))
+
+    def on_paste(self, paste: events.Paste) -> None:
+        if not self.context.offers(go.OpenPasted):
+            return
+        try:
+            reading = read_text(paste.text)
+        except Unreadable as error:
+            self.warn(sentence(f"cannot open what was pasted: {error}"))
+        else:
+            record = reading.record
+            self.post_message(go.OpenPasted(record, record.game.ply, notice=reading.notice))
+
+    def _resume_entry(self) -> list[MenuEntry]:
+        problems: list[str] = []
+        unfinished = self.context.profile.games.latest_unfinished(problems)
+        if problems:
+            self.warn(f"{problems[0]}.")
+        if not unfinished:
+            return []
+        record, file = unfinished
+        game, names = record.game, " against ".join(name_of(record.match, p) for p in Player)
+        title, stage = WORDINGS[game.state.variant].name, f"{counted(game.ply, 'move')} in"
+        if label := series_label(record.match):
+            stage = f"{label}, at {record.match.score.x}–{record.match.score.o}"
+        return [
+            MenuEntry(
+                "Resume",
+                f"Carry on with {title}: {names}, {stage}.",
+                lambda: go.OpenTable(self.context.table_for(record, file), alone=True),
+                lambda: game,
+            )
+        ]

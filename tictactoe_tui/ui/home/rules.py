@@ -1,0 +1,96 @@
+"""The rules of a variant, and the keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from textwrap import wrap
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.widgets import Static
+
+from tictactoe_tui.words.registry import WORDINGS
+
+from ..context import Context
+from ..drawing.registry import DRAWINGS
+from ..prose import inked, prose
+from ..screen import BaseScreen
+from ..widgets.bars import KeyBar, TitleBar
+
+_KEY_COLUMN = 10
+
+
+class Page(VerticalScroll):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k", "scroll_up", show=False),
+        Binding("down,j", "scroll_down", "Scroll", key_display="↑↓"),
+        Binding("left,h", "page_up", show=False),
+        Binding("space,right,l", "page_down", "More", key_display="space"),
+        Binding("tab", "keys", "Keys"),
+    ]
+
+    def action_keys(self) -> None:
+        self.call_after_refresh(self.scroll_to_widget, self.query_one("#keys"), top=True)
+
+
+class RulesScreen(BaseScreen):
+    """The help for the keys is read off the bindings of `key_owners` that have a tooltip."""
+
+    CSS_PATH = "rules.tcss"
+    AUTO_FOCUS = "Page"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,question_mark,f1,enter", "back", "Back")
+    ]
+
+    def __init__(
+        self,
+        context: Context,
+        variant: str,
+        tiebreak: str | None,
+        key_owners: Sequence[type[DOMNode]],
+    ) -> None:
+        super().__init__(context)
+        self._wording, self._diagrams = WORDINGS[variant], DRAWINGS[variant].diagrams
+        self._house_rule = self._wording.tiebreaks.get(tiebreak or "", "")
+        self._key_owners = key_owners
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(f"How to play {self._wording.title}")
+        with Page():
+            yield VerticalGroup(*self._sections(), id="sections")
+            yield Static(self._key_table(), id="keys")
+        yield KeyBar()
+
+    def _sections(self) -> Iterable[HorizontalGroup]:
+        for heading, text in self._wording.rules.items():
+            words = inked(f"{heading}\n", "accent") + prose(
+                text.format(house_rule=self._house_rule)
+            )
+            parts = [Static(words, classes="words")]
+            if diagram := self._diagrams.get(heading):
+                parts.append(Static(prose("\n".join(diagram), "muted"), classes="diagram"))
+            yield HorizontalGroup(*parts, classes="section")
+
+    def _key_table(self) -> Content:
+        width = 38 if self.has_class("-wide") else self.app.size.width - 4
+        lines = [inked("Keys", "accent")]
+        for binding in (key for owner in self._key_owners for key in explained_bindings(owner)):
+            first_key = binding.with_key(binding.key.split(",")[0], binding.key_display)
+            keys = self.app.get_key_display(first_key)
+            for n, line in enumerate(wrap(binding.tooltip, max(width - _KEY_COLUMN, 10))):
+                lines.append(inked(("" if n else keys).ljust(_KEY_COLUMN), "strong") + prose(line))
+        return Content("\n").join(lines)
+
+
+def explained_bindings(owner: type[DOMNode]) -> list[Binding]:
+    """Its own come first for a screen's sake, and replace those that it inherits."""
+    found: dict[str, Binding] = {}
+    for base in owner.__mro__:
+        for binding in vars(base).get("BINDINGS", ()):
+            if isinstance(binding, Binding) and binding.tooltip:
+                found.setdefault(binding.key, binding)
+    return list(found.values())

@@ -1,0 +1,163 @@
+"""How the player is doing, one variant at a time, and one thing to do next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from tictactoe_tui.coach.statistics import Statistics, VariantStatistics
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Match, Score, Seat
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.tables.seating import seats_for
+from tictactoe_tui.text import counted
+from tictactoe_tui.words.registry import WORDINGS
+
+from .. import navigation as go
+from ..context import Context
+from ..drawing.charts import sparkline
+from ..prose import NOTHING, inked, key_hint
+from ..screen import BaseScreen
+from ..terminal.glyphs import padded
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.card import Card
+from ..widgets.form import Choice
+
+_PEOPLE_SHOWN = 6
+
+
+class Trend(Card):
+    """A figure, and how it has moved."""
+
+    def __init__(self, name: str, if_empty: str) -> None:
+        super().__init__(name)
+        self._label, self._if_empty = name, if_empty
+        self._history: Sequence[float] = ()
+
+    def follow(self, figure: str, history: Sequence[float], foot: str = "") -> None:
+        self._history = history
+        self.retitle(f"{self._label} {figure}".rstrip(), inked(foot, "muted"))
+        self.refresh()
+
+    def render(self) -> Content:
+        if not self._history:
+            return inked(self._if_empty, "muted")
+        return inked("\n".join(sparkline(self._history, *self.size)), "x_dim")
+
+
+class ProgressScreen(BaseScreen):
+    CSS_PATH: ClassVar = ["../widgets/form.tcss", "progress.tcss"]
+    AUTO_FOCUS = "Choice"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "follow_suggestion", "Do it", key_display="enter")
+    ]
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._figures: Statistics | None = None
+        self._trouble = ""
+        self._read()
+        first = self._figures.favourite if self._figures else next(iter(WORDINGS))
+        self._variant, self._title = (
+            Choice(dict.fromkeys(WORDINGS, ""), first),
+            TitleBar("Progress"),
+        )
+        self._results = Card("Results", id="results")
+        self._rating = Trend(
+            "Rating", "Play the computer from move 1, with no undo, hint or analysis."
+        )
+        self._accuracy = Trend("Accuracy", "Review one of your games: v, once it is over.")
+        self._puzzles = Trend("Puzzle rating", "Try a puzzle.")
+        self._is_fresh = True
+
+    def _read(self) -> None:
+        try:
+            self._figures = Statistics(self.context.profile, date.today())
+        except Unreadable as error:
+            self._trouble = f"The saved games cannot be listed: {error}."
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        yield self._variant
+        with Horizontal(id="figures"):
+            yield self._results
+            yield Vertical(self._rating, self._accuracy, self._puzzles)
+        yield self.status
+        yield KeyBar()
+
+    def on_screen_resume(self) -> None:
+        if not self._is_fresh:
+            self._read()
+        self._is_fresh = False
+        self.warn(self._trouble or self.context.profile.progress.take_notice())
+        self.on_radio_set_changed()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.on_radio_set_changed)
+
+    def on_radio_set_changed(self) -> None:
+        if not (figures := self._figures):
+            return
+        standing = figures.standings[self._variant.value]
+        streak = f"★ {counted(figures.streak, 'day')} in a row" if figures.streak else ""
+        self._title.show(inked(streak, "accent"))
+        headlines = _headlines(standing) if self.has_class("-narrow") else []
+        self._results.show([*headlines, *_results(standing)])
+        rated = counted(len(standing.ratings), "rated game") if standing.ratings else ""
+        self._rating.follow(str(standing.rating or ""), standing.ratings, rated)
+        percent = "" if standing.accuracy is None else f"{standing.accuracy:.0f}%"
+        reviews = counted(len(standing.accuracies), "review") if percent else ""
+        self._accuracy.follow(percent, standing.accuracies, reviews)
+        rating = f"{standing.puzzle_rating:.0f}" if standing.puzzle_rating else ""
+        self._puzzles.follow(rating, standing.puzzle_ratings, f"{standing.puzzles_solved} solved")
+        self.status.show(
+            None, key_hint("Next:", "") + inked(figures.suggestion(self._variant.value).text)
+        )
+
+    def action_follow_suggestion(self) -> None:
+        if not self._figures:
+            return
+        _, kind, variant, level = self._figures.suggestion(self._variant.value)
+        if kind == "puzzle":
+            self.post_message(go.OpenPuzzle(variant, daily=True))
+        elif kind == "game":
+            match = Match.start(Game.start(variant), *seats_for(self.context.settings, level))
+            self.post_message(go.OpenTable(self.context.table_for(Record.new(match))))
+        else:
+            self.post_message(go.OpenLesson(variant, strategy=kind == "strategy"))
+
+
+def _headlines(standing: VariantStatistics) -> list[Content]:
+    """For a window with no room for the charts."""
+    figures = {
+        "Rating": standing.rating,
+        "Accuracy %": standing.accuracy,
+        "Puzzle rating": standing.puzzle_rating,
+    }
+    return [inked(f"{name:<26}{n:>5.0f}") for name, n in figures.items() if n is not None]
+
+
+def _results(standing: VariantStatistics) -> list[Content]:
+    """Every level, and then the people who have been played most."""
+    scores, levels = standing.by_opponent, {Seat.computer(level).name: level for level in Level}
+    people = sorted(scores.keys() - levels, key=lambda name: (-sum(scores[name]), name))
+    rows = [(level.value.capitalize(), scores.get(name, Score())) for name, level in levels.items()]
+    rows += [(name, scores[name]) for name in people[:_PEOPLE_SHOWN]]
+    return [
+        inked(f"{'Against':<14}  won drawn  lost", "muted"),
+        *(_row(name, score, "text" if any(score) else "muted") for name, score in rows),
+        NOTHING,
+        _row("All", standing.total, "strong"),
+    ]
+
+
+def _row(name: str, score: Score, ink: str) -> Content:
+    return inked(f"{padded(name, 14)}{score.x:>5}{score.drawn:>6}{score.o:>6}", ink)

@@ -1,0 +1,1 @@
+"""Hosting, the club's lobby, and a game against a remote opponent."""

@@ -1,0 +1,136 @@
+"""The set-up of a game with a friend. It says that a port will be opened before it opens one."""
+
+from __future__ import annotations
+
+import asyncio
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.remote import hosting
+from tictactoe_tui.remote.hosting import HostOptions, Listening
+from tictactoe_tui.remote.link import LinkError
+from tictactoe_tui.remote.protocol import Terms
+from tictactoe_tui.remote.terms import describe, terms_of
+from tictactoe_tui.text import counted, sentence
+from tictactoe_tui.words.status import name_of
+from tictactoe_tui.words.wording import Remark
+
+from ..board.registry import sample_game
+from ..board.view import BoardView
+from ..context import Context
+from ..navigation import OpenTable
+from ..play.terms_form import chosen_terms, show_tiebreak, terms_fields
+from ..prose import inked
+from ..screen import BaseScreen
+from ..widgets.bars import KeyBar, TitleBar
+from ..widgets.card import Card
+from ..widgets.form import Choice, Field, Form, NameInput
+
+_SIDES = {"x": "X moves first.", "o": "O moves second: your friend starts."}
+_CARRY_ON, _NEW = "carry on", "new game"
+_PORT_MEANING = "The port that your friend connects to. 0 takes any free one."
+
+
+class HostingScreen(BaseScreen):
+    CSS_PATH = "../widgets/form.tcss"
+    AUTO_FOCUS = "Choice"
+
+    def __init__(self, context: Context, options: HostOptions | None) -> None:
+        super().__init__(context)
+        self._options = options or HostOptions(None, Listening(bind=hosting.default_bind()))
+        self._unfinished = hosting.unfinished_hosted_game(context.profile)
+        self._is_starting = False
+        fields = terms_fields(self._options.terms or Terms("super"), _SIDES)
+        fields.append(Field("own_name", "Your name", NameInput(context.settings.own_name, "Host")))
+        if not self._options.guest_user:
+            port = self._options.listening.port
+            shown = NameInput(
+                "" if port is None else str(port), str(hosting.DEFAULT_PORT), _PORT_MEANING
+            )
+            fields.append(Field("port", "Port", shown))
+        if self._unfinished:
+            match = self._unfinished[0].match
+            names = " against ".join(name_of(match, player) for player in Player)
+            stands = f"{describe(terms_of(match))}: {names}, {counted(match.game.ply, 'move')} in."
+            meanings = {
+                _CARRY_ON: stands,
+                _NEW: "With a new invite. The other stays in your saved games.",
+            }
+            first = _NEW if self._options.terms else _CARRY_ON
+            fields.insert(0, Field("which", "Host", Choice(meanings, first)))
+        self._form, self._picture = Form("Host", *fields), BoardView()
+        self._warning = Card("Before you start", id="description")
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Play a friend")
+        with Horizontal(id="sheet", classes="-dense"):
+            yield self._form
+            yield self._picture
+        yield self._warning
+        yield self.status
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.on_form_changed()
+
+    @property
+    def _carries_on(self) -> bool:
+        return self._form.values.get("which") == _CARRY_ON
+
+    def on_form_changed(self) -> None:
+        carries_on = self._carries_on
+        for key, field in self._form.fields.items():
+            field.display = key == "which" or not carries_on
+        show_tiebreak(self._form)
+        game = sample_game(self._form.fields["variant"].control.value)
+        if carries_on and self._unfinished:
+            game = self._unfinished[0].game
+        self._picture.scene = self.context.scene_of(game)
+        self._warning.show([inked(self._what_it_opens())])
+        self.on_form_moved()
+
+    def on_form_moved(self) -> None:
+        self.status.show(None, Remark(self._form.current.control.meaning))
+
+    def _what_it_opens(self) -> str:
+        before = self._unfinished[1] if self._unfinished and self._carries_on else {}
+        asked, bind, _ = self._options.listening
+        if user := self._options.guest_user or (asked is None and before.get("for")):
+            return f"No port is opened. Only the user {user} of this machine can join."
+        # The field holds what the command asked for, but is hidden when a game carries on.
+        port = self._form.values.get("port", "" if asked is None else str(asked)).strip()
+        port = port or str(before.get("port") or hosting.DEFAULT_PORT)
+        where = bind or before.get("bind") or "every address of this machine"
+        which = "a free port" if port == "0" else f"port {port}"
+        return f"This opens {which} on {where} until you leave. Only your invite gets anyone in."
+
+    def on_form_submitted(self) -> None:
+        values, options = self._form.values, self._options._replace(terms=None)
+        port = values.get("port", "").strip()
+        if port and not (port.isascii() and port.isdigit() and int(port) < 1 << 16):
+            self.warn("A port is a number from 0 to 65535.")
+            return
+        if not self._carries_on:
+            self.warn(self.context.profile.change_settings(own_name=values["own_name"]))
+            listening = options.listening._replace(port=int(port) if port else None)
+            options = options._replace(
+                terms=chosen_terms(values, values["variant"]), listening=listening
+            )
+        if not self._is_starting:
+            self._is_starting = True
+            self.say("Starting…")
+            self.run_worker(self._start(options))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not (self._is_starting and action == "back")
+
+    async def _start(self, options: HostOptions) -> None:
+        try:
+            table = await asyncio.to_thread(hosting.host, self.context.profile, options)
+        except LinkError as error:
+            self._is_starting = False
+            self.warn(sentence(str(error)))
+        else:
+            self.post_message(OpenTable(table, alone=True))

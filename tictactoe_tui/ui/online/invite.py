@@ -1,0 +1,125 @@
+"""The host's invite, the key to check it by, and who has come."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from tictactoe_tui.remote.protocol import FreeSeat, Invitation
+from tictactoe_tui.remote.table import RemoteTable
+from tictactoe_tui.remote.terms import describe, terms_of
+from tictactoe_tui.tables.table import Event, Table
+from tictactoe_tui.text import counted
+from tictactoe_tui.words.status import name_of
+
+from ..context import Context
+from ..prose import NOTHING, inked
+from ..screen import BaseScreen
+from ..widgets.bars import KeyBar, TitleBar
+
+
+class InviteScreen(BaseScreen):
+    """It draws no border, so that a line can be selected with the mouse and copied whole."""
+
+    CSS_PATH = "online.tcss"
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c,g", "copy_invite", "Copy invite"),
+        Binding("v", "copy_to_watch", "Copy for watchers"),
+        Binding("f", "free_seat", "Free seat"),
+        Binding("escape,enter,w", "back", "Board"),
+    ]
+
+    def __init__(self, context: Context, table: Table) -> None:
+        super().__init__(context)
+        assert isinstance(table, RemoteTable)
+        self._hosted, self._guest = table, table.our_side.opponent
+        self._was_vacant = self._guest in table.presence.vacant
+        self._title, self._text = TitleBar("Play a friend"), Static()
+
+    @property
+    def _invitation(self) -> Invitation:
+        return self._hosted.link.latest(Invitation) or Invitation("")
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        yield VerticalScroll(self._text, id="invite")
+        yield self.status
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._hosted.subscribe(self._hear)
+        self._title.show(inked(describe(terms_of(self._hosted.match)), "muted"))
+        self._hear(None)
+
+    def on_unmount(self) -> None:
+        self._hosted.unsubscribe(self._hear)
+
+    def _hear(self, _: Event) -> None:
+        is_vacant = self._guest in self._hosted.presence.vacant
+        if self._was_vacant and not is_vacant and self.is_active:
+            self.action_back()
+        self._was_vacant = is_vacant
+        self._text.update(Content("\n").join(self._lines()))
+        self.refresh_bindings()
+
+    def _lines(self) -> list[Content]:
+        invite, to_watch, fingerprint, _ = self._invitation
+        how = "They paste it into any terminal, and need no install, account or password."
+        lines = [
+            inked("Send your friend this line", "strong"),
+            inked(how if fingerprint else "They run it on this machine.", "muted"),
+            NOTHING,
+            inked(invite, "accent"),
+        ]
+        if fingerprint:
+            lines += [
+                NOTHING,
+                inked("The first time, ssh asks them to trust this key", "strong"),
+                inked(fingerprint),
+                NOTHING,
+                inked("Others can watch with", "strong"),
+                inked(to_watch),
+            ]
+        return [*lines, NOTHING, *self._who_is_here()]
+
+    def _who_is_here(self) -> list[Content]:
+        presence, name = self._hosted.presence, name_of(self._hosted.match, self._guest)
+        if presence.trouble:
+            return [inked(f"! {presence.trouble}", "orange")]
+        if self._guest in presence.vacant:
+            seat = inked("● Waiting for your friend…", "accent")
+        elif self._guest in presence.present:
+            seat = inked(f"● {name} is here.", "good")
+        else:
+            seat = inked(f"● {name} is away.", "orange")
+        if self._invitation.is_locked:
+            seat += inked(" Only their SSH key can take the seat.", "muted")
+        watchers = len(presence.watchers)
+        return [seat, inked(f"  {counted(watchers, 'watcher')}" if watchers else "", "muted")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        over_ssh = bool(self._invitation.fingerprint)
+        can_free = over_ssh and self._guest not in self._hosted.presence.vacant
+        return {"copy_to_watch": over_ssh, "free_seat": can_free}.get(action, True)
+
+    def action_copy_invite(self) -> None:
+        self.copy_text(self._invitation.invite, "the invite")
+
+    def action_copy_to_watch(self) -> None:
+        self.copy_text(self._invitation.to_watch, "the line for watchers")
+
+    def action_free_seat(self) -> None:
+        from ..dialogs import YesNoDialog
+
+        name = name_of(self._hosted.match, self._guest)
+        text = f"{name} is disconnected, and whoever next uses the invite takes over their game."
+        self.app.push_screen(
+            YesNoDialog("Free the seat?", text),
+            lambda agreed: self._hosted.link.send(FreeSeat()) if agreed else None,
+        )

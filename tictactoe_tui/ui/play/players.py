@@ -1,0 +1,74 @@
+"""The players' names and clocks."""
+
+from __future__ import annotations
+
+import time
+
+from textual.content import Content
+from textual.timer import Timer
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Match
+from tictactoe_tui.words.registry import WORDINGS
+from tictactoe_tui.words.status import clock_text
+
+from ..drawing.scene import ink_of
+from ..prose import NOTHING, inked, prose
+from ..terminal.glyphs import padded
+from ..widgets.card import Card
+
+_SHORT_OF_TIME = 10
+
+
+class Players(Card):
+    def __init__(self, match: Match, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._match = match
+        self._tick: Timer | None = None
+
+    def show_match(self, match: Match) -> None:
+        self._match, state = match, match.game.state
+        self.retitle("Players", prose(WORDINGS[state.variant].standing(state), "muted"))
+        self._repaint()
+
+    def _repaint(self) -> None:
+        """A running clock wakes it just as each second turns, and nothing else does."""
+        self.refresh()
+        if self._tick:
+            self._tick.stop()
+        clock = self._match.clock
+        if clock and clock.running and (left := clock.read(time.monotonic()).of(clock.running)):
+            self._tick = self.set_timer(left % 1 + 0.002, self._repaint)
+
+    def render(self) -> Content:
+        return Content("\n").join(self._row(player) for player in Player)
+
+    def _row(self, player: Player) -> Content:
+        match = self._match
+        has_won = match.result is not None and match.result.winner is player
+        is_active = has_won or match.mover is player
+        paper, clock = "select" if is_active else "", self.clock_face(player, is_active)
+        name = padded(match.seat(player).name, self.size.width - 4 - clock.cell_length)
+        return Content.assemble(
+            inked("★ " if has_won else "▸ " if is_active else "  ", "accent", paper),
+            inked(f"{player} ", ink_of(player), paper),
+            inked(name, "strong" if is_active else "text", paper),
+            clock,
+        )
+
+    def clock_face(self, player: Player, is_active: bool) -> Content:
+        if not (clock := self._match.clock):
+            return NOTHING
+        left = clock.read(time.monotonic()).of(player)
+        ink = "red" if left <= _SHORT_OF_TIME else "strong" if is_active else "muted"
+        return inked(f" {clock_text(left)}", ink, "select" if is_active else "")
+
+
+class Clocks(Players):
+    """The clocks alone, for a window too narrow for the side panels."""
+
+    def render(self) -> Content:
+        return Content(" ").join(
+            inked(player, ink_of(player)) + self.clock_face(player, self._match.mover is player)
+            for player in Player
+        )

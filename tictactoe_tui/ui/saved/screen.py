@@ -1,0 +1,185 @@
+"""The list of saved games."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from pathlib import Path, PurePath
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.storage.listing import GameSummary, tally
+from tictactoe_tui.storage.saved_games import SaveFile
+from tictactoe_tui.text import cause, counted
+from tictactoe_tui.words.wording import Remark
+
+from ..board.view import BoardView
+from ..context import Context
+from ..dialogs import YesNoDialog
+from ..navigation import OpenReplay, OpenReview, OpenTable
+from ..prose import inked
+from ..screen import BaseScreen
+from ..terminal.glyphs import fitted
+from ..widgets.bars import KeyBar, TitleBar
+from .filters import Filters
+from .game_list import GameList
+
+
+class SavedGamesScreen(BaseScreen):
+    CSS_PATH: ClassVar[list[str | PurePath]] = ["../widgets/form.tcss", "saved.tcss"]
+    AUTO_FOCUS = "GameList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "resume", "Resume", key_display="enter"),
+        Binding("r", "replay", "Replay"),
+        Binding("v", "review", "Review"),
+        Binding("d,delete", "delete", "Delete"),
+        Binding("g", "filter_by_variant", show=False),
+        Binding("o", "filter_by_status", show=False),
+        Binding("slash", "filter_by_player", show=False),
+    ]
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._games, self._title = context.profile.games, TitleBar("Saved games")
+        self._list, self._filters, self._preview = GameList(), Filters(), BoardView()
+        self._entries: list[GameSummary] = []
+        self._listed_at: int | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        yield self._filters
+        with Horizontal(id="shelf"):
+            yield self._list
+            yield self._preview
+        yield self.status
+        yield KeyBar()
+
+    def on_screen_resume(self) -> None:
+        # A retry from a review adds a game. Otherwise the list stands, as it may be long.
+        if (changed_at := self._games.last_change()) != self._listed_at:
+            try:
+                self._entries, self._listed_at = self._games.entries(), changed_at
+            except Unreadable as error:
+                self.warn(f"The saved games cannot be listed: {error}.")
+            self._show_list()
+
+    def _show_list(self, keep_place: bool = True) -> None:
+        shown, count = self._filters.value.applied_to(self._entries), len(self._entries)
+        if_empty = "No game fits these filters." if count else "No games yet. Play one!"
+        self._list.show(shown, if_empty, keep_place)
+        part = "" if len(shown) == count else f"{len(shown):,} of "
+        self._title.show(inked(part + counted(count, "game"), "muted"))
+
+    def on_filters_changed(self) -> None:
+        self._show_list(keep_place=False)
+
+    def on_filters_finished(self) -> None:
+        self.set_focus(self._list)
+
+    def action_filter_by_variant(self) -> None:
+        self._filters.next_variant()
+
+    def action_filter_by_status(self) -> None:
+        self._filters.next_status()
+
+    def action_filter_by_player(self) -> None:
+        self._filters.ask_for_a_name()
+
+    def on_game_list_highlighted(self) -> None:
+        self._preview.scene = None
+        if (entry := self._list.chosen) and not entry.problem and (loaded := self._load()):
+            match = loaded[0].match
+            self._preview.scene = replace(self.context.scene_of(match.game), ended=not match.mover)
+        self.status.show(None, self._about(self._list.chosen) if self._list.chosen else None)
+        self.refresh_bindings()
+
+    def _about(self, entry: GameSummary) -> Remark | Content:
+        if entry.problem:
+            name = fitted(os.path.basename(entry.path), 40)
+            return Remark(f"{name} is left as it is: {entry.problem}.", "warning")
+        if entry.members and entry.status == "unfinished":
+            return Remark("It goes on where it is hosted. For yours, choose Play a friend.")
+        score = tally(self._entries, entry.x, entry.o)
+        return Content.assemble(
+            inked("All their games: ", "muted"),
+            inked(fitted(entry.x, 20)),
+            inked(f" {score.x} – {score.o} ", "accent"),
+            inked(fitted(entry.o, 20)),
+            inked(f" · {score.drawn} drawn", "muted"),
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("back", "quit") or action.startswith("filter"):
+            return True
+        return self._list.chosen is not None
+
+    @property
+    def key_labels(self) -> dict[str, str]:
+        entry = self._list.chosen
+        return {} if entry and entry.resumable else {"resume": "Replay", "replay": ""}
+
+    def on_game_list_selected(self) -> None:
+        self.action_resume()
+
+    def action_resume(self) -> None:
+        if not (loaded := self._load()):
+            return
+        if loaded[0].is_resumable:
+            self.post_message(OpenTable(self.context.table_for(*loaded), alone=True))
+        else:
+            self.action_replay()
+
+    def action_replay(self) -> None:
+        if loaded := self._load():
+            self.post_message(OpenReplay(loaded[0], is_own=True, notice=self._unrate(*loaded)))
+
+    def action_review(self) -> None:
+        if loaded := self._load():
+            self.post_message(OpenReview(loaded[0], notice=self._unrate(*loaded)))
+
+    def _unrate(self, record: Record, file: SaveFile) -> str:
+        """A game that is seen with the engine at hand, before it is over, is no longer unaided."""
+        if not (record.is_unaided and record.match.mover):
+            return ""
+        try:
+            file.save(record.aided())
+        except OSError as error:
+            return f"Not saved: {cause(error)}."
+        return "With the engine at hand here, this game will not count for your rating."
+
+    def action_delete(self) -> None:
+        if not (entry := self._list.chosen):
+            return
+        what = f"{fitted(entry.x, 24)} against {fitted(entry.o, 24)}"
+        if entry.problem:
+            what = fitted(os.path.basename(entry.path), 60)
+        dialog = YesNoDialog("Delete this game?", f"{what}, {entry.when}. This cannot be undone.")
+        self.app.push_screen(dialog, lambda agreed: self._delete(entry) if agreed else None)
+
+    def _delete(self, entry: GameSummary) -> None:
+        was_current = self._listed_at == self._games.last_change()
+        try:
+            self._games.delete(Path(entry.path))
+        except OSError as error:
+            self.warn(f"Not deleted: {cause(error)}.")
+            return
+        if was_current:
+            self._listed_at = self._games.last_change()
+        self._entries = [other for other in self._entries if other.path != entry.path]
+        self._show_list()
+
+    def _load(self) -> tuple[Record, SaveFile] | None:
+        if not (entry := self._list.chosen):
+            return None
+        try:
+            return self._games.open(Path(entry.path))
+        except Unreadable as error:
+            entry.problem, entry.result = str(error), ""
+            self._show_list()
+            return None
