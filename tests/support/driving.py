@@ -118,10 +118,9 @@ class Driver:
         return self.post(*map(key, names.split()))
 
     def enter_move(self, move):
-        """By its digits."""
+        """By its digits, as it is written."""
         digits = [digit for digit in str(move) if digit.isdigit()]
-        sent = len(getattr(self.game.state, "allowed_boards", ())) == 1
-        return self.press(" ".join(digits[sent:]))
+        return self.press(" ".join(digits))
 
     def paste(self, text):
         return self.post(events.Paste(text))
@@ -144,6 +143,14 @@ class Driver:
     def resize(self, width, height):
         size = self.app._driver._size = Size(width, height)
         return self.post(events.Resize(size, size))
+
+    def drag(self, sizes):
+        """The window has taken the last size while the screen still has them all in its queue."""
+        self.resize(*sizes[-1])
+        with self.app._context():
+            for size in map(Size._make, sizes):
+                self.screen.post_message(events.Resize(size, size))
+        return self.post()
 
     def wait(self, seconds):
         self._run(asyncio.sleep(seconds))

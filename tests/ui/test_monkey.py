@@ -1,4 +1,4 @@
-"""Seeded keys, clicks, wheel, pastes and resizes, on every screen.
+"""Seeded keys, clicks, wheel, pastes and drags of the window's edge, on every screen.
 
 MONKEY_SEEDS=50 makes a longer run.
 """
@@ -22,7 +22,7 @@ KEYS = [*"123456789" * 2, *"urnypiavdtcewgbfm[]?é小", *["enter", "up", "down"]
 KEYS += ["escape", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace", "space"]
 KEYS += [*"sxm,.<>", "delete", "shift+left", "ctrl+a", "ctrl+u", "ctrl+v", "ctrl+w", "ctrl+x"]
 PASTES = ["", "\n", "53 36", LOOP, "1 4 2 5 3", "[/b]\x1b[2J 小明\ud83d", '[X "[b]"]\n5 {[/] é}']
-SIZES = [(80, 24), (80, 23), (74, 22), (74, 21), (50, 22), (44, 16), (131, 41), (20, 5), (1, 1)]
+SIZES = [(80, 24), (80, 23), (74, 22), (74, 21), (50, 22), (42, 16), (131, 41), (20, 5), (1, 1)]
 TERMINALS = [Terminal("none", "ascii"), Terminal("16", "console")]
 #: A command line or a role at a remote table, and the keys that lead from there to each screen.
 ROUTES = {
@@ -75,7 +75,7 @@ def test_every_screen_has_a_route():
         if isinstance(value, type) and issubclass(value, Screen)
         if value.__module__ == module.__name__
     }
-    assert found - {"BaseScreen", "Dialog"} == {route.split()[0] for route in ROUTES}
+    assert found - {"ResizeGuard", "BaseScreen", "Dialog"} == {route.split()[0] for route in ROUTES}
 
 
 def can_show(terminal, text):
@@ -116,7 +116,7 @@ def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, owner, disk, 
 
     # Keys come last in a round, so the screen itself gets every other kind of input first.
     for _ in range(3):
-        check(app.resize(*rng.choice(SIZES)))
+        check(app.drag(rng.choices(SIZES, k=4)))
         check(app.scroll(*place(), rng.choice([-2, 1, 3])))
         if rng.random() < 0.7 or getattr(app.screen, "is_too_small", False):
             check(app.resize(80, 24))

@@ -45,8 +45,46 @@ def test_super_warns_when_the_move_closes_the_board_that_it_points_at(start):
 
 def test_a_refused_move_says_why_and_changes_nothing(start):
     app = start("super --moves '55'")
-    assert "already taken by X" in app.press("5")
+    assert "already taken by X" in app.press("5 5")
     assert app.moves == "55"
+
+
+@pytest.mark.parametrize(
+    ("keys", "moves"),
+    [
+        ("3 7", "53 37"),
+        ("7", "53 37"),
+        ("3", "53"),
+        ("3 3", "53 33"),
+        ("3 enter", "53 33"),
+        ("3 escape 7", "53 37"),
+        ("3 3 3 7 7 1", "53 33 37 71"),
+    ],
+)
+def test_a_move_is_typed_as_it_is_written_or_by_its_cell(start, keys, moves):
+    app = start("super")
+    app.press(f"5 3 {keys}")
+    assert app.moves == moves
+
+
+def test_the_boards_own_digit_says_what_comes_next(start):
+    app = start("super --moves 53")
+    assert "3 again, or Enter, plays 33" in app.press("3")
+    assert "Now type the cell" in app.press("3 3")
+
+
+def test_a_quantum_move_is_typed_as_it_is_written(start):
+    app = start("quantum")
+    app.press(" ".join("1-9" + "1-9" + "@9"))
+    assert app.moves == "1-9 1-9 @9"
+
+
+@pytest.mark.parametrize(("variant", "size"), [("super", (43, 21)), ("quantum", (42, 20))])
+def test_wherever_a_game_fits_the_menu_and_the_rules_do(start, variant, size):
+    app = start(variant, size=size)
+    assert "X to move" in app.text
+    for keys in ("?", "escape escape", "enter"):
+        assert "needs a window" not in app.press(keys)
 
 
 def test_half_a_quantum_move_is_pending_warns_of_a_loop_and_can_be_taken_back(start):

@@ -18,6 +18,7 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.export import write_here
 from tictactoe_tui.text import cause, printable
 
+from .resizing import ResizeGuard
 from .terminal.filter import Veil
 from .themes import style_of
 from .widgets.bars import KeyBar
@@ -26,7 +27,7 @@ T = TypeVar("T")
 Ending = Literal["stop", "resign", "draw"]
 
 
-class Dialog(ModalScreen[T], inherit_bindings=False):
+class Dialog(ResizeGuard[T], ModalScreen[T], inherit_bindings=False):
     CSS_PATH = "dialogs.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", show=False)]
 

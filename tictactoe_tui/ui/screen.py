@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
-from textual.screen import Screen
 from textual.widget import Widget
 
 from tictactoe_tui.records.record import Record
@@ -17,6 +16,7 @@ from tictactoe_tui.words.wording import Remark
 from .board.view import LEAST_WIDTH_WITH_SIDE
 from .context import Context
 from .navigation import GoBack, WriteFile
+from .resizing import ResizeGuard
 from .widgets.bars import StatusLine
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class TooSmall(Widget):
         return Content(f"{needs} Enlarge it to go on, or press q to quit.")
 
 
-class BaseScreen(Screen[None], inherit_bindings=False):
+class BaseScreen(ResizeGuard[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", "Back"),
         Binding("q", "app.quit", "Quit", tooltip="quit; so does ctrl+c"),
@@ -52,7 +52,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     #: The game that is open here, if there is one.
     table: Table | None = None
 
-    def __init__(self, context: Context, least_size: Size = Size(44, 16)) -> None:  # noqa: B008
+    def __init__(self, context: Context, least_size: Size = Size(42, 16)) -> None:  # noqa: B008
         super().__init__()
         self.context, self._least_size = context, least_size
         self.status, self.opening_notice = StatusLine(), ""

@@ -158,7 +158,7 @@ def _gain(states: Sequence[SuperState], player: Player) -> str:
 
 def _prompt(state: SuperState, picked: int | None) -> Prompt:
     boards = state.allowed_boards
-    if picked:
+    if picked and len(boards) > 1:
         return Prompt("move", f"in the {SQUARE_NAMES[picked]} board. Esc picks another.")
     if len(boards) == 1:
         return Prompt("move", f"in the {SQUARE_NAMES[boards[0]]} board.")

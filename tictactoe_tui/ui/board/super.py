@@ -7,6 +7,7 @@ from textual.content import Content
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
+from tictactoe_tui.words.wording import Remark
 
 from ..drawing.cursor import Cursor, Spot, nearest
 from ..drawing.scene import Scene, ink_of
@@ -32,12 +33,26 @@ class SuperBoard(Board[SuperState]):
         return move_at(cursor.spot)
 
     def type_digit(self, state: SuperState, cursor: Cursor, square: int) -> Cursor | Move:
-        boards = (cursor.picked,) if cursor.picked else state.allowed_boards
-        if len(boards) == 1:
-            return SuperMove(boards[0], square)
+        if cursor.picked:
+            return SuperMove(cursor.picked, square)
+        board, *others = state.allowed_boards
+        if not others:
+            # The board's own digit may be the first of two, as the move is written.
+            move = SuperMove(board, square)
+            return Cursor(spot_of_move(move), picked=board) if square == board else move
         if reason := state.board_refusal(square):
             raise IllegalMove(reason)
         return Cursor(_nearest_move(state, square, (square,)), picked=square)
+
+    def remark(self) -> Remark | None:
+        scene, (board, *others) = self.shown, self.shown.state.allowed_boards or (0,)
+        move = SuperMove(board, board)
+        if others or scene.cursor != Cursor(spot_of_move(move), picked=board):
+            return super().remark()
+        if scene.state.mark(board, board):
+            return Remark("That is the board. Now type the cell.")
+        again = f"{scene.digit_for(board)} again, or Enter, plays {move}."
+        return Remark(f"{again} Another digit plays its cell.", "good")
 
     def point_at(self, move: Move) -> Cursor:
         assert isinstance(move, SuperMove)

@@ -2,44 +2,51 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import NamedTuple
 
-from textual.app import ComposeResult
+from textual import events
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from tictactoe_tui.words.status import Status
 from tictactoe_tui.words.wording import Remark
 
 from ..prose import NOTHING, badge, inked, prose, remark_line
 
-if TYPE_CHECKING:
-    from textual.widgets._footer import FooterKey
-
 #: The keys that every screen has stand last, in this order.
 _LAST_KEYS = {"escape": 1, "question_mark": 2, "q": 3}
 #: Where not all fit, any other key gives way before these, and then the lowest.
 _KEPT_LONGEST = {"up": 1, "down": 1, "right": 1, "n": 2, "e": 2, "escape": 3, "question_mark": 3}
 _KEPT_LONGEST |= {"i": 1, "v": 1, "enter": 4, "y": 4, "q": 5}
-_GAP = 2
+_GAP = "  "
+
+
+class _Key(NamedTuple):
+    #: What Textual calls it, and what the bar does.
+    name: str
+    shown: str
+    label: str
+
+    @property
+    def width(self) -> int:
+        return len(self.shown) + 1 + len(self.label)
 
 
 class TitleBar(Widget):
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._title, self._aside = title, NOTHING
+        self._title, self._detail = title, NOTHING
 
-    def show(self, aside: Content) -> None:
-        if not aside.is_same(self._aside):
-            self._aside = aside
+    def show(self, detail: Content) -> None:
+        if not detail.is_same(self._detail):
+            self._detail = detail
             self.refresh()
 
     def render(self) -> Content:
-        title, aside, width = inked(self._title, "strong"), self._aside, self.size.width
+        title, detail, width = inked(self._title, "strong"), self._detail, self.size.width
         # What changes says more than the title, which gives way first.
-        title = title.truncate(max(width - aside.cell_length - 2, 0), ellipsis=True)
-        return title + " " * (width - title.cell_length - aside.cell_length) + aside
+        title = title.truncate(max(width - detail.cell_length - 2, 0), ellipsis=True)
+        return title + " " * (width - title.cell_length - detail.cell_length) + detail
 
 
 class StatusLine(Widget):
@@ -78,49 +85,53 @@ class StatusLine(Widget):
         return self._headline + "\n" + self._detail.truncate(width, ellipsis=True)
 
 
-class KeyBar(Footer):
-    """Textual's footer, less some keys where not all fit.
+class KeyBar(Widget):
+    """The keys that work now, less some where not all fit. A click presses one.
 
+    Textual's `Footer` mounts a widget for each key, which would slow every screen's first frame.
     A screen, or a widget that holds the focus, may have `key_labels`: by action, what to call a
     key just now. One with an empty label is left out, and still works.
     """
 
     def __init__(self) -> None:
-        super().__init__(compact=True, show_command_palette=False)
-        self._shown: object = None
+        super().__init__()
+        self._drawn: list[_Key] = []
 
-    def compose(self) -> ComposeResult:
-        keys, labels = cast("list[FooterKey]", list(super().compose())), self._labels()
-        # Noted here and not in `recompose`, since the window can change between the two.
-        self._shown = self._to_show() if keys else None
-        for key in keys:
-            key.description = labels.get(key.action, key.description)
-        keys = [key for key in keys if key.description]
-        keys.sort(key=lambda key: _LAST_KEYS.get(key.key, 0))
-        for spare in sorted(keys, key=lambda key: _KEPT_LONGEST.get(key.key, 0)):
-            width = sum(len(key.key_display) + 1 + len(key.description) + _GAP for key in keys)
-            if width - _GAP > self._room():
-                keys.remove(spare)
-        for key in keys:
-            # Left to the footer, this would have each key styled twice.
-            yield key.add_class("-compact", update=False)
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._bindings_changed)
 
-    def _labels(self) -> dict[str, str]:
+    def _bindings_changed(self, _: object) -> None:
+        if self._keys() != self._drawn:
+            self.refresh()
+
+    def render(self) -> Content:
+        self._drawn = self._keys()
+        return Content(_GAP).join(
+            inked(key.shown, "accent").stylize(self._weight) + inked(f" {key.label}")
+            for key in self._drawn
+        )
+
+    @property
+    def _weight(self) -> str:
+        return "bold" if self.app.current_theme.variables["weight"] == "bold" else ""
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        x = event.get_content_offset_capture(self).x
+        for key in self._drawn:
+            if 0 <= x < key.width:
+                self.app.simulate_key(key.name)
+            x -= key.width + len(_GAP)
+
+    def _keys(self) -> list[_Key]:
         nodes = (self.screen.focused or self.screen).ancestors_with_self
-        return dict(pair for node in nodes for pair in getattr(node, "key_labels", {}).items())
-
-    def _room(self) -> int:
-        """Its own width once it has one: the window's can change and change back unannounced."""
-        return self.size.width or self.app.size.width - self.styles.padding.width
-
-    def _to_show(self) -> object:
-        bindings = [active.binding for active in self.screen.active_bindings.values()]
-        return self._room(), [key for key in bindings if key.show], self._labels()
-
-    async def recompose(self) -> None:
-        """Rebuilding it is slow, so that happens only if it would come out differently."""
-        if self.is_attached and self._to_show() != self._shown:
-            await super().recompose()
-
-    def on_resize(self) -> None:
-        self.refresh_bindings()
+        labels = dict(pair for node in nodes for pair in getattr(node, "key_labels", {}).items())
+        by_action: dict[str, _Key] = {}
+        for _, binding, _, _ in self.screen.active_bindings.values():
+            if binding.show and (label := labels.get(binding.action, binding.description)):
+                key = _Key(binding.key, self.app.get_key_display(binding), label)
+                by_action.setdefault(binding.action, key)
+        keys = sorted(by_action.values(), key=lambda key: _LAST_KEYS.get(key.name, 0))
+        for least_needed in sorted(keys, key=lambda key: _KEPT_LONGEST.get(key.name, 0)):
+            if sum(key.width + len(_GAP) for key in keys) - len(_GAP) > self.size.width:
+                keys.remove(least_needed)
+        return keys
