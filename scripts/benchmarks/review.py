@@ -15,7 +15,8 @@ from statistics import median
 
 from tests.support.matches import play_game, progress
 from tests.support.terminal import COMMAND, environment, peak_megabytes
-from tictactoe_tui.coach.review import GRADES, Review
+from tictactoe_tui.coach.grades import Grade
+from tictactoe_tui.coach.review import Review
 from tictactoe_tui.engines.budget import Budget
 from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.engines.super.judge import FIRST_LOOK, SECOND_LOOK, loss_in
@@ -38,7 +39,7 @@ def is_still_an_error(state, move):
     """By the last round of one long search, with none of the review's caution."""
     budget = Budget(inf, 10 * (FIRST_LOOK + SECOND_LOOK))
     rounds = Search(shipped_network(), True).compare(state, move, budget)
-    return loss_in(rounds[-1]) > GRADES["good"]
+    return loss_in(rounds[-1]) > Grade.GOOD.most_lost
 
 
 def megabytes_to_review(game):
@@ -78,7 +79,7 @@ def main():
         errors = [(ply, move) for ply, move in moves if move.is_error and not move.proven]
         proven += sum(move.is_error and move.proven for move in review.moves)
         for ply, move in Random(number).sample(errors, min(len(errors), options.recheck)):
-            kind = "inaccuracies" if move.grade == "inaccuracy" else "mistakes and blunders"
+            kind = "inaccuracies" if move.grade is Grade.INACCURACY else "mistakes and blunders"
             checked[kind] += 1
             upheld[kind] += is_still_an_error(game.states[ply], move.played.move)
     for cells in (30, 35):

@@ -13,6 +13,7 @@ from tictactoe_tui.coach.puzzles.collection import Puzzle, images_of, puzzle_fil
 from tictactoe_tui.coach.puzzles.proofs import Proofs
 from tictactoe_tui.coach.puzzles.ratings import difficulty_of
 from tictactoe_tui.coach.puzzles.themes import themes_of
+from tictactoe_tui.coach.registry import COACHING
 from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.games.variants import new_game
 
@@ -132,7 +133,10 @@ def found_in(variant, band, seed, seen):
 
 
 def write(variant, found):
-    themed = [puzzle._replace(themes=themes_of(puzzle.game, puzzle.line)) for puzzle in found]
+    themed = [
+        p._replace(themes=themes_of(p.game, p.line, COACHING[p.variant].puzzle_themes))
+        for p in found
+    ]
     rated = [puzzle._replace(rating=difficulty_of(puzzle)) for puzzle in themed]
     rated.sort(key=lambda puzzle: (puzzle.rating, puzzle.name))
     tosses = [puzzle for puzzle in rated if len(puzzle.game.state.legal_moves()) < 3]

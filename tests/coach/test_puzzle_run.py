@@ -10,12 +10,12 @@ from tictactoe_tui.coach.puzzles import errors as puzzle_errors
 from tictactoe_tui.coach.puzzles import proofs as puzzle_proofs
 from tictactoe_tui.coach.puzzles.collection import (
     OWN_GAMES,
-    keep_errors,
     puzzle_rating,
     puzzles,
     puzzles_about,
     solved_count,
 )
+from tictactoe_tui.coach.puzzles.errors import keep_errors
 from tictactoe_tui.coach.puzzles.ratings import FIRST_RATING, Scorecard
 from tictactoe_tui.coach.puzzles.run import PuzzleRun
 from tictactoe_tui.engines.base import Verdict

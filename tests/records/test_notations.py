@@ -7,6 +7,7 @@ import unicodedata
 from argparse import Namespace
 
 import pytest
+from tictactoe_tui.ui.play.move_list import _rows_of
 
 from tests.support.positions import DOUBLE_WIN, RULES, notation, random_games
 from tictactoe_tui.cli import main
@@ -15,7 +16,6 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.records.notations import NOTATIONS
 from tictactoe_tui.records.reader import parse_record, read_text
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.ui.play.move_list import _rows_of
 from tictactoe_tui.ui.terminal.glyphs import in_charset
 
 POINTS = dict(zip("123456789", ["NW", "N", "NE", "W", "C", "E", "SW", "S", "SE"], strict=True))

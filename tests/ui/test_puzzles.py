@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.positions import game_after
-from tictactoe_tui.coach.puzzles.collection import keep_errors, puzzles
+from tictactoe_tui.coach.puzzles.collection import puzzles
+from tictactoe_tui.coach.puzzles.errors import keep_errors
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.storage.profile import Profile

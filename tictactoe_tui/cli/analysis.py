@@ -57,7 +57,7 @@ def review(options: Namespace) -> None:
             "player": str(move.player),
             "best": str(move.best.move),
             "loss": move.loss,
-            "grade": move.grade,
+            "grade": str(move.grade),
             "score": move.played.score,
             "proven": move.proven,
         }
@@ -92,7 +92,9 @@ def _review_lines(record: Record, review: Review) -> list[str]:
     game, moves = review.game, review.moves
     lines = [title_line(record), "", str(draw_graph(moves, len(moves), _GRAPH_SIZE)), ""]
     for number, move in zip(game.numbers, moves, strict=True):
-        line = f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade:<10}"
+        line = (
+            f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade!s:<10}"
+        )
         line += f" {evaluation_text(move.played, move.player):>11}"
         line += "  proven" if move.proven else " " * 8 if move.loss else ""
         if move.loss:

@@ -10,6 +10,7 @@ from typing import NoReturn
 from tictactoe_tui import __version__
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import LEVELS
+from tictactoe_tui.match import Aids
 from tictactoe_tui.match.clock import TimeControl
 from tictactoe_tui.match.series import parse_best_of
 from tictactoe_tui.text import printable, quoted
@@ -119,6 +120,13 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         _add_terms(play, " or ".join(rules.tiebreaks) or argparse.SUPPRESS, "against the computer")
         play.add_argument("--moves", default="", help="start after these moves")
         play.add_argument("--vs", type=str.lower, choices=LEVELS, help="play the computer")
+        play.add_argument(
+            "--aids",
+            type=str.lower,
+            choices=[aids.value for aids in Aids],
+            default=Aids.ON.value,
+            help="off: no hint or analysis until the game ends, and no undo unless agreed",
+        )
     host = command("host", "play a friend, who joins with ssh", "variant")
     _add_terms(host, "a house rule of that variant", "in the first game")
     _add_listening(host)
@@ -133,20 +141,14 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     command("learn", "take a five-minute lesson", "variant")
     puzzle = command("puzzle", "find the one move that wins, or saves the draw", "variant", "json")
     puzzle.add_argument("--list", action="store_true", help="print the puzzles")
-    study = command("study", "try moves for both sides on the analysis board")
+    study = command("study", "open the analysis board, with the engine on")
     study.add_argument("file", metavar="VARIANT|FILE", help="a new board, a record, or - for stdin")
     command("stats", "print results, ratings and accuracy", "json")
     command("resume", "carry on with the latest unfinished game")
     command("games", "list saved games, newest first", "json")
-    command("replay", "step through a record", "file")
+    command("replay", "step through a record on the analysis board", "file")
     command("show", "print a record's last position", "file", "json")
-    command(
-        "analyze",
-        "judge every move of its last position",
-        "file",
-        "json",
-        "time",
-    )
+    command("analyze", "judge every move of its last position", "file", "json", "time")
     command("review", "grade every move of a record", "file", "json", "time")
     command("bot", "play Super on stdin and stdout, in CodinGame's protocol", "time")
     return parser.parse_args(arguments)

@@ -49,7 +49,7 @@ def _game(options: Namespace, console: Console, profile: Profile, engine: Engine
     if options.command in ("host", "join"):
         if not isinstance(table := table_with_a_friend(options, profile), RemoteTable):
             raise Refusal(f"with --plain, a new hosted game needs a variant: {_VARIANTS}")
-        return RemoteSession(console, table)
+        return RemoteSession(console, table, engine)
     record, file, notice = game_to_play(options, profile)
     console.say(notice)
     return LocalSession(console, LocalTable(record, file, lambda: engine), engine)

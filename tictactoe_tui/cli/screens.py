@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tictactoe_tui.games.history import Game
@@ -49,13 +50,16 @@ def first_screen(options: Namespace, context: Context) -> Open:
             return first_screen_with_a_friend(options, context)
         case "study" if options.file.lower() in VARIANTS:
             game = Game.start(options.file.lower())
-            return go.OpenStudy(Record.new(Match.start(game, *seats_for(Settings()))))
+            record = Record.new(Match.start(game, *seats_for(Settings())))
+            file = context.profile.studies.new_file()
+            return go.OpenAnalysis(record, tool=go.Tool.ENGINE, file=file, is_a_game=False)
         case "replay" | "study":
             reading = read(options)
             if options.file == "-" and (screen := drawing_stream()) and screen.isatty():
                 _take_keys_from_the_terminal()
-            opens = go.OpenStudy if options.command == "study" else go.OpenReplay
-            return opens(reading.record, notice=reading.notice)
+            ply, tool = (None, go.Tool.ENGINE) if options.command == "study" else (0, go.Tool.NONE)
+            own = context.profile.studies.of_path(Path(options.file))
+            return go.OpenAnalysis(reading.record, ply, tool, file=own, notice=reading.notice)
         case command if command in ("resume", *VARIANTS):
             record, file, notice = game_to_play(options, context.profile)
             return go.OpenTable(context.table_for(record, file), notice=notice)

@@ -1,10 +1,11 @@
 """The game that a command starts or resumes, for the screen and for plain play alike."""
 
 from argparse import Namespace
+from dataclasses import replace
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Match
+from tictactoe_tui.match import Aids, Match
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.saved_games import SaveFile
@@ -15,7 +16,7 @@ from .records import read_moves
 
 
 def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile, str]:
-    """With its file, and anything that the player should be told first."""
+    """The game, its file, and anything that the player should be told first."""
     if options.command == "resume":
         problems: list[str] = []
         if not (found := profile.games.latest_unfinished(problems)):
@@ -27,4 +28,5 @@ def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile
     level, side = options.vs and Level(options.vs), Player((options.side or "x").upper())
     seats = seats_for(profile.settings, level, side)
     match = Match.start(reading.record.game, *seats, options.clock, options.best_of)
+    match = replace(match, aids=Aids(options.aids))
     return Record.new(match), profile.games.new_file(), reading.notice

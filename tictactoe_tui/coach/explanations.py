@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from tictactoe_tui.engines.base import Judgement
 from tictactoe_tui.engines.budget import Effort
+from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.engines.registry import judge, prove_ending
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.games.history import Game
@@ -14,7 +17,7 @@ from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.moves import gain_of, spelt
 
 from .hints import evaluation_text
-from .puzzles.collection import keep_errors
+from .puzzles.errors import keep_errors
 from .review import Graded, Review, accuracy
 
 
@@ -25,7 +28,9 @@ def why_wrong(state: State, error: Graded) -> str:
         return f"It ends the game: {after.outcome}."
     gain = gain_of(after, line) if after.turn is not error.player else ""
     if gain:
-        is_doomed = error.played.proven and error.played.score < 0 and "the game" not in gain
+        is_doomed = (
+            error.played.proven and error.played.score < 0 and not _ends_the_game(after, line)
+        )
         more = " and can force a win" if is_doomed else ""
         return f"After {spelt(line)}, {after.turn} {gain}{more}."
     if error.played.proven:
@@ -34,6 +39,12 @@ def why_wrong(state: State, error: Graded) -> str:
         )
         return f"With best play {fate}: {spelt(line)}."
     return f"Expect {spelt(line)}."
+
+
+def _ends_the_game(state: State, line: Sequence[Move]) -> bool:
+    for move in line:
+        state = state.play(move)
+    return state.outcome is not None
 
 
 def punishment(game: Game, error: Graded) -> Game:
@@ -45,27 +56,20 @@ def punishment(game: Game, error: Graded) -> Game:
 
 
 def judge_retry(state: State, move: Move, by_proof: bool) -> Judgement:
-    """A job for the worker."""
+    """Judge a move tried in place of one that was reviewed. It runs in the engine's process."""
     proved = prove_ending([state], [move], Effort()) if by_proof else []
     return proved[0] if proved and proved[0].proven else judge(state, move, Effort())
 
 
-def retry_verdict(before: Graded, move: Move, judgement: Judgement | None) -> tuple[str, bool]:
-    """A sentence on `move`, tried in place of `before`, and whether it is good news.
-
-    With no `judgement`, it must be one of the two moves that the review has judged already.
-    """
+async def grade_retry(engine: EngineProcess, state: State, move: Move, before: Graded) -> Graded:
+    """Grade `move`, which is tried in `state` in place of `before`. Raises `WorkerFailed`."""
     if move == before.best.move:
-        return f"{move} is the best move.", True
-    now = Graded(before.player, *judgement) if judgement else before
-    if not now.is_error:
-        return f"{move} is a good move.", True
-    again = " again" if move == before.played.move else ""
-    return f"{move} is {now.judgement}{again}. u takes it back for another try.", False
+        return before._replace(played=before.best)
+    return Graded(state.turn, *await engine.run(partial(judge_retry, state, move, before.proven)))
 
 
-def take_note(review: Review, side: Player, progress: Progress) -> None:
-    """Of a player's accuracy in a finished review, and of their errors as puzzles. Only once."""
+def add_to_progress(review: Review, side: Player, progress: Progress) -> None:
+    """Store a player's accuracy in a finished review, and their errors as puzzles, only once."""
     variant = review.game.state.variant
     if review.name in progress.done("reviews", variant):
         return
@@ -78,14 +82,14 @@ def take_note(review: Review, side: Player, progress: Progress) -> None:
 
 
 def annotated(record: Record, review: Review) -> Record:
-    """With each error's grade, what follows from it, and the better line as a variation."""
-    game = review.game
+    """`record` with each error's grade, what follows from it, and the better line beside it."""
+    game = record.game
     for ply, move in enumerate(review.moves):
         if not move.is_error:
             continue
         scores = (evaluation_text(verdict, move.player) for verdict in (move.best, move.played))
         why = why_wrong(game.states[ply], move)
-        remark = f"{move.grade.capitalize()}: {' → '.join(scores)}. {why}"
+        remark = f"{move.grade.name.capitalize()}: {' → '.join(scores)}. {why}"
         game = game.at(ply + 1)
         earlier = game.node.comment.replace(remark, "").strip()
         game = game.commented(f"{earlier} {remark}".strip()).signed(move.sign).at(ply)
@@ -93,4 +97,4 @@ def annotated(record: Record, review: Review) -> Record:
             game = game.branch(better)
         game = game.main_line()
     match = record.match.seen_at(record.game.ply)
-    return replace(record, match=replace(match, game=game), members=None)
+    return replace(record, match=replace(match, game=game.at(record.game.ply)), members=None)

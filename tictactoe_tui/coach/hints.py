@@ -1,12 +1,33 @@
 """Why the best move is the best, and what a score means."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tictactoe_tui.engines.base import Verdict
-from tictactoe_tui.games import Player, State
+from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.words.moves import facts_of, reason_for, telling_facts
 from tictactoe_tui.words.registry import WORDINGS
+
+
+class Hint(NamedTuple):
+    """A hint in its two steps: the `idea`, and then the `move` with its `reason`."""
+
+    move: Move
+    idea: str
+    reason: str
+
+    @staticmethod
+    def of(state: State, verdicts: Sequence[Verdict]) -> Hint:
+        return Hint(verdicts[0].move, idea(state, verdicts), explain(state, verdicts))
+
+
+def idea_behind(state: State, move: Move) -> str:
+    """What to look for to find `move`, where it is known to be right with no engine."""
+    moves = dict.fromkeys((move, *state.legal_moves()))
+    return idea(state, [Verdict(each, 0, proven=False) for each in moves])
 
 
 def idea(state: State, verdicts: Sequence[Verdict]) -> str:
@@ -52,7 +73,7 @@ def explain(state: State, verdicts: Sequence[Verdict]) -> str:
 
 
 def evaluation_text(verdict: Verdict, mover: Player, name_the_side: bool = True) -> str:
-    """Always as X sees it, so that it reads the same way from move to move."""
+    """The score in words. It is always X's, so that it reads the same way from move to move."""
     score = verdict.score if mover is Player.X else -verdict.score
     if verdict.proven:
         return "X wins" if score > 0 else "O wins" if score < 0 else "draw"

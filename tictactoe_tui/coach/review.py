@@ -12,16 +12,8 @@ from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.match import Match
 from tictactoe_tui.storage.reviews import KeptReviews
 
-#: The most that a move of each grade loses. Throwing away a win for a draw loses 1.
-GRADES = {"best": 0.0, "good": 0.1, "inaccuracy": 0.25, "mistake": 1.0, "blunder": 2.0}
-_SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-_JUDGEMENTS = {
-    "best": "the best move",
-    "good": "a good move",
-    "inaccuracy": "an inaccuracy",
-    "mistake": "a mistake",
-    "blunder": "a blunder",
-}
+from .grades import Grade
+
 #: A move's accuracy halves with each loss of this much.
 _HALVING_LOSS = 0.25
 _LOST = -0.5
@@ -51,20 +43,20 @@ class Graded(NamedTuple):
         return round(self.best.score - self.played.score, 3)
 
     @property
-    def grade(self) -> str:
-        return next(grade for grade, most in GRADES.items() if self.loss <= most)
+    def grade(self) -> Grade:
+        return Grade.of_loss(self.loss)
 
     @property
     def sign(self) -> str:
-        return _SIGNS.get(self.grade, "")
+        return self.grade.sign
 
     @property
-    def judgement(self) -> str:
-        return _JUDGEMENTS[self.grade] if self.mattered else "as good as any"
+    def verdict(self) -> str:
+        return self.grade.phrase if self.mattered else "as good as any"
 
     @property
     def is_error(self) -> bool:
-        return self.grade in _SIGNS
+        return bool(self.sign)
 
     @property
     def score_for_x(self) -> float:
@@ -73,7 +65,7 @@ class Graded(NamedTuple):
 
 
 def accuracy(moves: Sequence[Graded], player: Player) -> float | None:
-    """From 0 to 100, or None if no choice of theirs mattered."""
+    """A player's accuracy from 0 to 100, or None if no choice of theirs mattered."""
     losses = [move.loss for move in moves if move.player is player and move.mattered]
     if not losses:
         return None
@@ -93,7 +85,7 @@ def turning_point(moves: Sequence[Graded], winner: Player | None) -> int | None:
     errors = [index for index, move in enumerate(moves) if move.is_error]
     if winner:
         errors = [index for index in errors if moves[index].player is not winner]
-        level = [index for index in errors if moves[index].best.score >= -GRADES["good"]]
+        level = [index for index in errors if moves[index].best.score >= -Grade.GOOD.most_lost]
         since = [index for index in errors if index >= max(level, default=0)]
         errors = [index for index in since if moves[index].best.score > _LOST] or since
     return max(errors, key=lambda index: (moves[index].loss, index), default=None)
@@ -188,7 +180,7 @@ class Review:
         return hashlib.sha256(" ".join(map(str, words)).encode()).hexdigest()[:24]
 
     def _recalled(self) -> list[Graded]:
-        """Nothing, if it was not kept or what was kept does not fit the game."""
+        """The kept grades, or none if they were not kept or do not fit the game."""
         try:
             rows = self._kept.load(self.name) if self._kept else None
             states = self.game.states[:-1]

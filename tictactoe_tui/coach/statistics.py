@@ -19,15 +19,11 @@ from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.registry import WORDINGS
 
+from .elo import rating_change
 from .lessons import lesson, steps_done
 from .puzzles.collection import puzzle_rating, solved_count
+from .registry import COACHING
 
-#: What each level counts as. The steps follow the ladder, which is steeper in Super.
-LEVEL_RATINGS = {
-    "super": (600, 1000, 1400, 1800, 2200),
-    "quantum": (800, 980, 1130, 1330, 1620),
-    "classic": (800, 950, 1100, 1250, 1400),
-}
 FIRST_RATING = 1000
 #: How far one game can move a rating: further while it is still finding its place.
 _EARLY_GAMES, _EARLY_STAKE, _STAKE = 10, 64, 32
@@ -37,10 +33,10 @@ _RECENT_REVIEWS = 10
 
 @dataclass
 class VariantStatistics:
-    """In one variant. Each `Score` is wins, losses and draws."""
+    """How the player is doing in one variant. Each `Score` is wins, losses and draws."""
 
     by_opponent: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))
-    #: Each is oldest first.
+    #: These histories run from the oldest figure to the newest.
     ratings: list[float] = field(default_factory=list)
     accuracies: list[float] = field(default_factory=list)
     puzzle_ratings: list[float] = field(default_factory=list)
@@ -68,7 +64,7 @@ class Suggestion(NamedTuple):
 
 
 class Statistics:
-    """Raises `Unreadable` if the saved games cannot be listed."""
+    """All of a player's figures. Raises `Unreadable` if the saved games cannot be listed."""
 
     def __init__(self, profile: Profile, today: date) -> None:
         self._progress, self._today = profile.progress, today
@@ -91,7 +87,7 @@ class Statistics:
         standing.by_opponent[opponent] = standing.by_opponent[opponent].plus(as_if_x)
         if entry.is_unaided and not entry.members and (level := level_of(opponent)):
             points = {Player.X: 1.0, None: 0.5, Player.O: 0.0}[as_if_x]
-            theirs = LEVEL_RATINGS[entry.variant][[*Level].index(level)]
+            theirs = COACHING[entry.variant].level_ratings[[*Level].index(level)]
             standing.ratings.append(_rated(standing.ratings, theirs, points))
 
     def suggestion(self, variant: str) -> Suggestion:
@@ -107,7 +103,7 @@ class Statistics:
             return Suggestion(f"Solve today's {name} puzzle.", "puzzle", variant)
         level = Level.BEGINNER
         if rating := standing.rating:
-            gaps = (abs(theirs - rating) for theirs in LEVEL_RATINGS[variant])
+            gaps = (abs(theirs - rating) for theirs in COACHING[variant].level_ratings)
             level = min(zip(gaps, Level, strict=True))[1]
         text = f"Play {name} against the {level} level, with no hint or undo, and then review it."
         return Suggestion(text, "game", variant, level)
@@ -133,5 +129,5 @@ def _practice(variant: str, progress: Progress) -> VariantStatistics:
 
 def _rated(so_far: list[float], theirs: float, points: float) -> float:
     ours = so_far[-1] if so_far else FIRST_RATING
-    expected = 1 / (1 + 10 ** ((theirs - ours) / 400))
-    return ours + (_EARLY_STAKE if len(so_far) < _EARLY_GAMES else _STAKE) * (points - expected)
+    stake = _EARLY_STAKE if len(so_far) < _EARLY_GAMES else _STAKE
+    return ours + rating_change(ours, theirs, points, stake)

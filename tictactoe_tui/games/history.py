@@ -26,6 +26,11 @@ class Node(NamedTuple):
     #: One of `SIGNS`, if the move has been given a grade.
     sign: str = ""
 
+    @property
+    def size(self) -> int:
+        """How many nodes the tree has from here on, this one included."""
+        return 1 + sum(child.size for child in self.children)
+
 
 @dataclass(frozen=True)
 class Game:
@@ -79,12 +84,12 @@ class Game:
 
     @property
     def comments(self) -> dict[int, str]:
-        """Those on the line, by the number of plies before them."""
+        """The comments on the line, by the number of plies before them."""
         return {ply: node.comment for ply, node in enumerate(self.nodes) if node.comment}
 
     @property
     def is_on_main_line(self) -> bool:
-        """Whether the whole line is, with the moves past `ply`."""
+        """Whether the whole line is the main one, the moves past `ply` included."""
         return all(parent.children[0].move == node.move for parent, node in pairwise(self.nodes))
 
     def at(self, ply: int) -> Game:
@@ -135,6 +140,32 @@ class Game:
         """The same tree, at the end of its main line."""
         nodes = _main_line(self.nodes[0])
         return Game(nodes, len(nodes) - 1)
+
+    @property
+    def forks_taken(self) -> list[int]:
+        """The plies at which the way to this position turned into a variation."""
+        moves = enumerate(self.moves)
+        return [ply for ply, move in moves if self.nodes[ply].children[0].move != move]
+
+    def promoted(self) -> Game:
+        """The game with this variation as the main line of the line that it branches from."""
+        fork = self.at(self.forks_taken[-1])
+        return fork._led_by(self.nodes[fork.ply + 1]).along(fork.undone).at(self.ply)
+
+    def without_last_move(self) -> Game:
+        """The position before, with the last move and all that follows it gone from the tree."""
+        before = self.at(self.ply - 1)
+        return before.continued(n for n in before.node.children if n.move != self.last_move)
+
+    def with_main_line(self, other: Game) -> Game:
+        """This tree at the position of `other`, whose moves become its main line."""
+        game = self.at(0)
+        for node, move in zip(other.nodes[1:], other.moves, strict=False):
+            game = game._led_by(game._child(move) or node).branch(move)
+        return game
+
+    def _led_by(self, first: Node) -> Game:
+        return self.continued((first, *(n for n in self.node.children if n.move != first.move)))
 
     def _child(self, move: Move) -> Node | None:
         return next((child for child in self.node.children if child.move == move), None)

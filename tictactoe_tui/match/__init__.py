@@ -1,5 +1,6 @@
 """A game between two seats, as pure values: no files, no screens, and time is an argument."""
 
+from .aids import Aids
 from .clock import Clock, TimeControl
 from .match import Match, Refused
 from .offers import Offer, OfferKind
@@ -8,6 +9,7 @@ from .seats import Seat
 from .series import Score, Series
 
 __all__ = [
+    "Aids",
     "Clock",
     "Match",
     "Offer",

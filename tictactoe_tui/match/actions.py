@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from tictactoe_tui.games import Move
 
 
-@dataclass(frozen=True)
 class Action:
-    pass
+    """The base of every action."""
 
 
 @dataclass(frozen=True)
 class Play(Action):
+    """Make a move."""
+
     move: Move
 
 
 class Undo(Action):
-    """Back to the last position that a person had to play, or take back a resignation or draw."""
+    """Go back to the last position that a person had to play, or reopen a resigned game."""
 
 
 class Redo(Action):
@@ -44,11 +45,11 @@ class Claim(Action):
 
 
 class Accept(Action):
-    """The opponent's offer."""
+    """Accept the opponent's offer."""
 
 
 class Decline(Action):
-    """The opponent's offer."""
+    """Decline the opponent's offer."""
 
 
 class Stop(Action):
@@ -56,7 +57,7 @@ class Stop(Action):
 
 
 class NextGame(Action):
-    """Between the same seats. They change sides after a result."""
+    """Start another game between the same seats. They change sides after a result."""
 
 
 class Flag(Action):

@@ -18,7 +18,7 @@ class TimeControl(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> TimeControl:
-        """Raises `ValueError`."""
+        """Read a text such as "3+2". Raises `ValueError`."""
         if not (parts := re.fullmatch(rf"\s*{_NUMBER}\s*(?:\+\s*{_NUMBER}\s*)?", text)):
             raise ValueError("expected minutes+seconds, such as 3+2")
         control = TimeControl(float(parts[1]), float(parts[2] or 0))
@@ -33,7 +33,7 @@ class TimeControl(NamedTuple):
 
 
 class Times(NamedTuple):
-    """Seconds left."""
+    """The seconds that each player has left."""
 
     x: float
     o: float
@@ -50,7 +50,7 @@ class Times(NamedTuple):
 @dataclass(frozen=True)
 class Clock:
     control: TimeControl
-    #: As they stood at `since`.
+    #: The times as they stood at `since`.
     left: Times
     #: The times as each position of the line came up, for undo and redo to give back.
     history: tuple[Times, ...]
@@ -60,7 +60,7 @@ class Clock:
 
     @staticmethod
     def set_to(control: TimeControl, plies: int = 0) -> Clock:
-        """For a game that already has so many moves, which cost nothing."""
+        """A full clock, for a game that already has `plies` moves."""
         full = Times(60 * control.minutes, 60 * control.minutes)
         return Clock(control, full, (full,) * (plies + 1))
 
@@ -72,12 +72,12 @@ class Clock:
         return replace(self, left=self.read(now), running=player, since=now)
 
     def pressed(self, ply: int, earns_increment: bool, now: float) -> Clock:
-        """Stopped, after the move that brought up position `ply`."""
+        """The clock, stopped after the move that brought up position `ply`."""
         left = self.read(now)
         if self.running and earns_increment:
             left = left.plus(self.running, self.control.increment)
         return Clock(self.control, left, (*self.history[:ply], left))
 
     def back_at(self, ply: int) -> Clock:
-        """Stopped, as it stood when position `ply` came up."""
+        """The clock, stopped as it stood when position `ply` came up."""
         return Clock(self.control, self.history[ply], self.history)

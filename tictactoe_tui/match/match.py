@@ -8,6 +8,7 @@ from tictactoe_tui.games import IllegalMove, Move, Player
 from tictactoe_tui.games.history import Game
 
 from . import actions
+from .aids import Aids
 from .clock import Clock, TimeControl
 from .offers import Offer, OfferKind
 from .result import Result, Termination
@@ -28,12 +29,13 @@ class Match:
     series: Series = field(default_factory=Series)
     #: A result that did not come from the board.
     decided: Result | None = None
-    #: Given up with no result.
+    #: Whether the game was given up with no result.
     stopped: bool = False
-    #: One that waits for an answer.
+    #: The offer that waits for an answer.
     offer: Offer | None = None
-    #: Those that were declined in this position, and cannot be made again in it.
+    #: The offers that were declined in this position, and cannot be made again in it.
     declined: frozenset[Offer] = frozenset()
+    aids: Aids = Aids.ON
 
     @staticmethod
     def start(
@@ -57,7 +59,7 @@ class Match:
 
     @property
     def is_under_way(self) -> bool:
-        """In a series, undoing every move is no way out of a game."""
+        """Whether it has begun and not ended. In a series, undoing every move is no way out."""
         return bool(self.mover and (self.game.line if self.series.best_of else self.game.ply))
 
     @property
@@ -79,7 +81,7 @@ class Match:
         return bool(self.series.best_of and self.is_under_way)
 
     def seen_at(self, ply: int) -> Match:
-        """As it stood in position `ply`, with the clock stopped."""
+        """The match as it stood in position `ply`, with the clock stopped."""
         if ply == self.game.ply:
             return replace(self, clock=self.clock and replace(self.clock, running=None))
         clock = self.clock and self.clock.back_at(ply)
@@ -102,16 +104,16 @@ class Match:
             case actions.Undo():
                 return self._undo(now)
             case actions.Redo():
-                self._require_under_way("there is nothing to redo")
+                self._require_unfinished("there is nothing to redo")
                 return self._travel(range(self.game.ply + 1, len(self.game.line) + 1), "redo", now)
             case actions.Resign():
-                self._require_under_way()
+                self._require_unfinished()
                 return self._ended(Result(player.opponent, Termination.RESIGNATION), now)
             case actions.OfferDraw():
-                self._require_under_way()
+                self._require_unfinished()
                 return self._offered(Offer(player, OfferKind.DRAW), now)
             case actions.OfferTakeback():
-                self._require_under_way()
+                self._require_unfinished()
                 self._ply_before_last_move_of(player)
                 return self._offered(Offer(player, OfferKind.TAKEBACK), now)
             case actions.OfferRematch():
@@ -123,10 +125,10 @@ class Match:
             case actions.Decline():
                 return replace(self, offer=None, declined=self.declined | {self._offer_to(player)})
             case actions.Claim():
-                self._require_under_way()
+                self._require_unfinished()
                 return self._ended(Result(player, Termination.TIME), now)
             case actions.Stop():
-                self._require_under_way()
+                self._require_unfinished()
                 if self.needs_a_result:
                     raise Refused("a game of a series needs a result")
                 return replace(self, stopped=True, offer=None)._timing(None, now)
@@ -142,7 +144,7 @@ class Match:
                 raise Refused("nobody has run out of time")
         raise Refused("that cannot be done in a game")
 
-    def _require_under_way(self, otherwise: str = "the game is over") -> None:
+    def _require_unfinished(self, otherwise: str = "the game is over") -> None:
         if not self.mover:
             raise Refused(otherwise)
 
@@ -152,7 +154,7 @@ class Match:
         return self.offer
 
     def _timing(self, player: Player | None, now: float) -> Match:
-        """With the clock running for `player`. Nobody's time runs before the first move."""
+        """The match with the clock running for `player`. Nobody's time runs before the first move."""
         if not self.clock:
             return self
         return replace(self, clock=self.clock.run(player if self.game.ply else None, now))
@@ -161,7 +163,7 @@ class Match:
         return replace(self, decided=result, offer=None, declined=frozenset())._timing(None, now)
 
     def _play(self, player: Player, move: Move, now: float) -> Match:
-        self._require_under_way()
+        self._require_unfinished()
         if player is not self.mover:
             raise Refused(f"it is {self.mover}'s turn")
         try:
@@ -182,6 +184,8 @@ class Match:
     def _undo(self, now: float) -> Match:
         if self.stopped:
             raise Refused("the game was stopped")
+        if self.aids is Aids.OFF:
+            raise Refused("there is no undo with aids off")
         if not self.decided:
             return self._travel(range(self.game.ply - 1, -1, -1), "undo", now)
         if self.decided.termination is Termination.TIME:
@@ -190,7 +194,7 @@ class Match:
         return reopened._timing(reopened.mover, now)
 
     def _travel(self, plies: range, verb: str, now: float) -> Match:
-        """To the first of `plies` that a person has to play, or that ends the line."""
+        """Go to the first of `plies` that a person has to play, or that ends the line."""
         for ply in plies:
             game = self.game.at(ply)
             if not game.undone or not self.seat(game.state.turn).level:
@@ -234,4 +238,4 @@ class Match:
         x, o, score = (self.o, self.x, score.swapped()) if self.result else (self.x, self.o, score)
         clock = self.clock and Clock.set_to(self.clock.control)
         game = Game.start(state.variant, state.tiebreak)
-        return Match(game, x, o, clock, Series(self.series.best_of, score))
+        return Match(game, x, o, clock, Series(self.series.best_of, score), aids=self.aids)

@@ -41,7 +41,7 @@ class Series(NamedTuple):
 
 
 def parse_best_of(text: str) -> int:
-    """Raises `ValueError`."""
+    """Read the length of a series. Raises `ValueError`."""
     text = text.strip()
     if text.isascii() and text.isdigit() and len(text) < 9 and 0 < int(text) <= LONGEST_SERIES:
         return int(text)

@@ -7,14 +7,18 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from tictactoe_tui.games import Move, Player
+from tictactoe_tui.coach.advice import advice_on
+from tictactoe_tui.coach.analysis import hint_for
+from tictactoe_tui.coach.hints import Hint
+from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
+from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.match import Match
+from tictactoe_tui.match import Match, Offer
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.tables.table import Acted, Event, Notice, Table
-from tictactoe_tui.text import counted
+from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.registry import WORDINGS
-from tictactoe_tui.words.status import match_status, name_of, series_label, series_result
+from tictactoe_tui.words.status import OFFERS, match_status, name_of, series_label, series_result
 
 from .console import Console
 from .session import Command, Session
@@ -23,9 +27,10 @@ from .session import Command, Session
 class GameSession(Session):
     tells_verdicts = True
 
-    def __init__(self, console: Console, table: Table) -> None:
+    def __init__(self, console: Console, table: Table, engine: EngineProcess) -> None:
         super().__init__(console)
-        self.table, self._told = table, table.match
+        self.table, self._told, self._engine = table, table.match, engine
+        self._hinted: tuple[State, Hint] | None = None
         self._changed = asyncio.Event()
 
     @property
@@ -73,10 +78,13 @@ class GameSession(Session):
 
     def own_commands(self) -> dict[str, Command]:
         return {
+            "hint": Command("gives the idea, and then the move", self._ask_for_a_hint),
             "undo": self.sending(do.Undo(), "takes a move back"),
             "redo": self.sending(do.Redo(), "plays it again"),
             "resign": self.sending(do.Resign(), "gives the game up"),
             "draw": self.sending(do.OfferDraw(), "offers a draw"),
+            "yes": self.sending(do.Accept(), "accepts an offer"),
+            "no": self.sending(do.Decline(), "declines it"),
             "next": Command("goes on to another game, once this one is over", self.next_game),
         }
 
@@ -88,6 +96,28 @@ class GameSession(Session):
             self.say("The game is over.")
         elif move := self.legal_move(text):
             self.table.send(do.Play(move))
+
+    async def _ask_for_a_hint(self) -> None:
+        advice = advice_on(self.game, self.table.record)
+        if not self.match.mover:
+            self.say("The game is over.")
+        elif advice.is_refused:
+            self.say(advice.value)
+        elif hint := await self._hint():
+            self.table.send(do.TakeAdvice())
+            self.say(hint, advice.value)
+
+    async def _hint(self) -> str:
+        """The idea, and the next time the move that goes with that idea."""
+        state = self.game.state
+        if self._hinted and self._hinted[0] == state:
+            return self._hinted[1].reason
+        try:
+            self._hinted = state, await hint_for(self._engine, state)
+        except WorkerFailed as failure:
+            self.say(sentence(str(failure)))
+            return ""
+        return f"{self._hinted[1].idea} Type hint again for the move."
 
     async def next_game(self) -> None:
         if self.match.mover:
@@ -124,6 +154,11 @@ class GameSession(Session):
             self.say("The result is taken back.")
         if self.match.result and not before.result:
             self._say_what_follows()
+        if (offer := self.table.offer_to_us) and offer != before.offer:
+            self.say_offer(offer)
+
+    def say_offer(self, offer: Offer) -> None:
+        self.say(f"{name_of(self.match, offer.by)} {OFFERS[offer.kind]}. Type yes or no.")
 
     def _say_moves_after(self, before: Game) -> None:
         shared = 0

@@ -2,34 +2,15 @@
 
 from __future__ import annotations
 
-from functools import partial
-
-from tictactoe_tui.coach.hints import explain, idea
-from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
-from tictactoe_tui.engines.registry import analyse
-from tictactoe_tui.games import State
+from tictactoe_tui.match import Offer, OfferKind
 from tictactoe_tui.match import actions as do
-from tictactoe_tui.tables.table import Acted, Event, Notice, Table
-from tictactoe_tui.text import sentence
+from tictactoe_tui.tables.table import Acted, Event, Notice
 
-from .console import Console
 from .game import GameSession
-from .session import Command
-
-_SECONDS_FOR_A_HINT = 0.8
 
 
 class LocalSession(GameSession):
-    def __init__(self, console: Console, table: Table, engine: EngineProcess) -> None:
-        super().__init__(console, table)
-        self._engine = engine
-        #: The position whose idea was told, and the move that goes with that idea.
-        self._hinted: tuple[State, str] | None = None
-        self._is_stalled = self._is_reading = False
-
-    def own_commands(self) -> dict[str, Command]:
-        hint = Command("gives the idea, and then the move", self._hint)
-        return {"hint": hint, **super().own_commands()}
+    _is_stalled = _is_reading = False
 
     @property
     def goes_on_unasked(self) -> bool:
@@ -73,23 +54,7 @@ class LocalSession(GameSession):
                 self.say("Enter starts the next game.")
             self.say_status()
 
-    async def _hint(self) -> None:
-        state = self.game.state
-        if not self.match.mover:
-            self.say("The game is over.")
-            return
-        if self._hinted and self._hinted[0] == state:
-            self._advise(self._hinted[1])
-            return
-        try:
-            verdicts = await self._engine.run(partial(analyse, state, _SECONDS_FOR_A_HINT))
-        except WorkerFailed as failure:
-            self.say(sentence(str(failure)))
-            return
-        self._hinted = state, explain(state, verdicts)
-        self._advise(f"{idea(state, verdicts)} Type hint again for the move.")
-
-    def _advise(self, advice: str) -> None:
-        if self.table.record.is_unaided:
-            self.table.send(do.TakeAdvice())
-        self.say(advice)
+    def say_offer(self, offer: Offer) -> None:
+        # The table accepts a draw between two at one keyboard by itself.
+        if offer.kind is not OfferKind.DRAW:
+            super().say_offer(offer)

@@ -35,7 +35,7 @@ class PuzzleSession(Session):
 
     def own_commands(self) -> dict[str, Command]:
         return {
-            "hint": Command("gives the answer, and the puzzle then does not count", self._answer),
+            "hint": Command("gives the idea, and then the answer", self._hint),
             "undo": Command("starts the puzzle again", lambda: self._open(self._puzzle.index)),
             "next": Command("goes on to another puzzle", self._open_next),
             "daily": Command("opens the puzzle of the day", self._open_daily),
@@ -49,13 +49,9 @@ class PuzzleSession(Session):
             run.play(move)
             self.say_moves_since(ply)
             try:
-                if run.job:
-                    run.take(await self._engine.run(run.job))
+                await run.respond(self._engine)
             except WorkerFailed as failure:
-                run.take_back()
                 self.say(sentence(str(failure)))
-            while run.is_replying:
-                run.reply()
             self.say_moves_since(ply + 1)
             self._say_verdict()
 
@@ -74,19 +70,21 @@ class PuzzleSession(Session):
             self.say("That is taken back. Try again.")
         self.say_choices()
 
-    def _answer(self) -> None:
+    def _hint(self) -> None:
         if self._puzzle.is_solved:
             self.say(_ONWARD)
         else:
-            self._puzzle.show_answer()
+            self._puzzle.hint()
             self._say_message()
+            self.say("Type hint again for the answer." if self._puzzle.idea else "")
 
     def _open(self, index: int) -> None:
         self._puzzle.open(index)
         self._say_puzzle()
 
     def _open_daily(self) -> None:
-        self._open(self._puzzle.puzzles.index(self._puzzle.todays))
+        self._puzzle.open_todays()
+        self._say_puzzle()
 
     def _open_next(self) -> None:
         self._puzzle.open_next()

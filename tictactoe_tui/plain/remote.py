@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import asyncio
-import time
-
-from tictactoe_tui.match import Offer, OfferKind
+from tictactoe_tui.match import OfferKind
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.remote.protocol import Invitation
-from tictactoe_tui.remote.table import RemoteTable
-from tictactoe_tui.tables.table import Event
-from tictactoe_tui.words.status import OFFERS, name_of
+from tictactoe_tui.remote.table import Presence, RemoteTable
+from tictactoe_tui.tables.table import Acted, Event
+from tictactoe_tui.words.status import name_of
 
-from .console import Console
 from .game import GameSession
 from .session import Command
 
@@ -20,11 +16,7 @@ from .session import Command
 class RemoteSession(GameSession):
     table: RemoteTable
 
-    def __init__(self, console: Console, table: RemoteTable) -> None:
-        super().__init__(console, table)
-        self._told_offer: Offer | None = None
-        self._told_company = ""
-        self._claim_timer: asyncio.TimerHandle | None = None
+    _told_presence = ""
 
     def begin(self) -> None:
         super().begin()
@@ -39,20 +31,16 @@ class RemoteSession(GameSession):
         self.say(f"You play {self.table.our_side}.")
 
     def way_back(self) -> str:
-        if self.table.presence.invite:
+        if self.table.invite:
             return "Host again with no variant to carry on."
         return "Join again to carry on."
 
     def own_commands(self) -> dict[str, Command]:
         return {
-            "hint": Command(
-                "is off here", lambda: self.say("There are no hints against a friend.")
-            ),
             **super().own_commands(),
+            "hint": Command("is off here", self._ask_for_a_hint),
             "undo": self.sending(do.Undo(), "asks to take your move back"),
             "redo": self.sending(do.Redo(), "is off here"),
-            "yes": self.sending(do.Accept(), "accepts an offer"),
-            "no": self.sending(do.Decline(), "declines it"),
             "claim": self.sending(do.Claim(), "wins a game that your opponent has abandoned"),
         }
 
@@ -65,7 +53,7 @@ class RemoteSession(GameSession):
     async def play(self, text: str) -> None:
         await self._keep_in_step()
         mover = self.match.mover
-        if trouble := self.table.presence.trouble:
+        if trouble := self.table.link.trouble:
             self.say(trouble)
         elif mover and not self.table.is_ours(mover):
             self.say("It is not your turn.")
@@ -82,9 +70,12 @@ class RemoteSession(GameSession):
             await self.wait_while(self._is_up_to_the_opponent)
 
     def _is_up_to_the_opponent(self) -> bool:
-        presence, opponent = self.table.presence, self.table.our_side.opponent
-        if presence.trouble or opponent not in presence.present:
-            return not presence.trouble and opponent in presence.vacant
+        opponent = self.table.our_side.opponent
+        presence = self.table.presence_of(opponent)
+        if self.table.link.trouble or presence is Presence.AWAY:
+            return False
+        if presence is Presence.VACANT:
+            return True
         if (offer := self.match.offer) and offer.kind is not OfferKind.DRAW:
             return offer.by is not opponent
         return self.match.mover is opponent
@@ -93,36 +84,24 @@ class RemoteSession(GameSession):
         # Only news is worth another status line.
         self.console.owes_a_status = False
         super().hear(event)
-        self._say_company()
+        self._say_presence()
+        offer = self.match.offer
+        if isinstance(event, Acted) and offer and not self.table.offer_to_us:
+            opponent = name_of(self.match, offer.by.opponent)
+            self.say(f"Waiting for {opponent} to answer about the {offer.kind}.")
         self.say_status()
 
-    def _say_company(self) -> None:
-        if (presence := self._company()) != self._told_company:
-            self._told_company = presence
-            self.say(presence)
-        if (offer := self.match.offer) != self._told_offer:
-            self._told_offer = offer
-            self.say(self._about(offer) if offer else "")
-        if self._claim_timer:
-            self._claim_timer.cancel()
-        claim_at = self.table.presence.claim_at
-        if claim_at is not None and (wait := claim_at - time.monotonic()) > 0:
-            self._claim_timer = asyncio.get_running_loop().call_later(wait + 0.1, self.hear, None)
+    def _say_presence(self) -> None:
+        if (words := self.table.link.trouble or self._presence()) != self._told_presence:
+            self._told_presence = words
+            self.say(words)
 
-    def _company(self) -> str:
-        presence, opponent = self.table.presence, self.table.our_side.opponent
+    def _presence(self) -> str:
+        opponent = self.table.our_side.opponent
         name = name_of(self.match, opponent)
-        if presence.trouble:
-            return presence.trouble
-        if opponent in presence.vacant:
-            return "Waiting for your friend."
-        if opponent in presence.present:
-            return f"{name} is here."
-        may_claim = presence.claim_at is not None and time.monotonic() >= presence.claim_at
-        return f"{name} is away.{' Type claim to win the game.' if may_claim else ''}"
-
-    def _about(self, offer: Offer) -> str:
-        opponent = name_of(self.match, self.table.our_side.opponent)
-        if self.table.is_ours(offer.by):
-            return f"Waiting for {opponent} to answer about the {offer.kind}."
-        return f"{opponent} {OFFERS[offer.kind]}. Type yes or no."
+        claim = " Type claim to win the game." if self.table.allows(do.Claim()) else ""
+        return {
+            Presence.VACANT: "Waiting for your friend.",
+            Presence.HERE: f"{name} is here.",
+            Presence.AWAY: f"{name} is away.{claim}",
+        }[self.table.presence_of(opponent)]

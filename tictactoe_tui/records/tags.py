@@ -9,7 +9,17 @@ from contextlib import nullcontext, suppress
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Clock, Match, Result, Score, Seat, Series, Termination, TimeControl
+from tictactoe_tui.match import (
+    Aids,
+    Clock,
+    Match,
+    Result,
+    Score,
+    Seat,
+    Series,
+    Termination,
+    TimeControl,
+)
 from tictactoe_tui.match.clock import Times
 from tictactoe_tui.match.series import parse_best_of
 
@@ -87,6 +97,8 @@ def tags_of(match: Match) -> dict[str, str]:
         tags["TimeControl"] = str(clock.control)
         tags["TimeLeft"] = _times_tag(clock.left)
         tags["TimeHistory"] = " ".join(map(_times_tag, clock.history))
+    if match.aids is Aids.OFF:
+        tags["Aids"] = match.aids.value
     if match.stopped:
         tags["Stopped"] = "yes"
     if match.decided:
@@ -118,7 +130,8 @@ def take_match(game: Game, tags: dict[str, str], version: int | None) -> Match:
         with nullcontext() if version else suppress(BadTag):
             clock = _take_clock(tags, game)
     series, stopped = Series(best_of, _take_score(tags)), tags.pop("Stopped", None) is not None
-    return Match(game, x, o, clock, series, _take_result(tags, game), stopped)
+    aids = Aids(tags.pop("Aids")) if tags.get("Aids") == Aids.OFF else Aids.ON
+    return Match(game, x, o, clock, series, _take_result(tags, game), stopped, aids=aids)
 
 
 def take_branch(tags: dict[str, str], version: int | None) -> int | None:

@@ -1,10 +1,12 @@
-"""A table that another process owns. It passes actions on, and shows what the owner decides."""
+"""A table that a server runs. It passes actions on, and shows what the server decides."""
 
 from __future__ import annotations
 
+import asyncio
 import re
 import time
 from dataclasses import replace
+from enum import Enum, auto
 
 from tictactoe_tui.games import Player, State
 from tictactoe_tui.games.history import Game
@@ -15,7 +17,7 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.records.tags import OWN_SEAT
 from tictactoe_tui.storage.saved_games import SavedGames
-from tictactoe_tui.tables.table import Acted, Notice, Presence, Table
+from tictactoe_tui.tables.table import Acted, Notice, Table
 from tictactoe_tui.text import cause, clipped, sentence
 
 from .link import Link, LinkError
@@ -27,34 +29,79 @@ _ASKING_FIRST = {actions.Undo: actions.OfferTakeback, actions.NextGame: actions.
 _SIDES = {player.value: player for player in Player}
 
 
+class Presence(Enum):
+    """Whether a seat's player is at the table."""
+
+    HERE = auto()
+    AWAY = auto()
+    #: Nobody has taken the seat yet.
+    VACANT = auto()
+
+
 class RemoteTable(Table):
-    """With `copies`, each game is kept there too. Raises `LinkError` if the owner sends no game."""
+    """Each game is also saved in `copies`, if given. Raises `LinkError` if `view` is no game."""
+
+    is_remote = True
 
     def __init__(self, link: Link, view: TableView, copies: SavedGames | None = None) -> None:
         self.link, self._view, self._copies = link, view, copies
         self._seen_at = time.monotonic()
         self._is_open = False
+        self._claim_timer: asyncio.TimerHandle | None = None
         super().__init__(_record_in(view, self._seen_at))
 
     @property
-    def presence(self) -> Presence:
-        view, invitation = self._view, self.link.latest(Invitation)
-        return Presence(
-            frozenset(_SIDES[side] for side in view.present if side in _SIDES),
-            frozenset(_SIDES[side] for side in view.vacant if side in _SIDES),
-            tuple(view.watchers),
-            self._seen_at + view.claim_in if view.claim_in >= 0 else None,
-            self.link.trouble,
-            invitation.invite if invitation else "",
-        )
+    def game_id(self) -> str:
+        return self._view.game if re.fullmatch(r"[\w-]{1,40}", self._view.game, re.ASCII) else ""
+
+    @property
+    def opponent(self) -> Player | None:
+        """The seat across the table, or None for a watcher."""
+        return _SIDES[self._view.side].opponent if self._view.side in _SIDES else None
+
+    @property
+    def watchers(self) -> int:
+        return len(self._view.watchers)
+
+    @property
+    def invite(self) -> str:
+        """The line that brings a friend. Only the host has one."""
+        return invitation.invite if (invitation := self.link.latest(Invitation)) else ""
+
+    def presence_of(self, player: Player) -> Presence:
+        if player in self._view.vacant:
+            return Presence.VACANT
+        return Presence.HERE if player in self._view.present else Presence.AWAY
+
+    @property
+    def seconds_to_claim(self) -> float | None:
+        """How long until the game can be claimed from an absent opponent. None if it cannot."""
+        if self._view.claim_in < 0:
+            return None
+        return max(self._seen_at + self._view.claim_in - time.monotonic(), 0)
+
+    @property
+    def why_it_needs_a_result(self) -> str:
+        if self.match.game.line:
+            return "A game against a remote opponent needs a result"
+        return super().why_it_needs_a_result
+
+    def allows(self, action: actions.Action) -> bool:
+        if isinstance(action, actions.Claim):
+            return self.seconds_to_claim == 0
+        return self.opponent is not None and super().allows(action)
+
+    def _as_applied(self, action: actions.Action) -> tuple[Player, actions.Action]:
+        asking = _ASKING_FIRST.get(type(action))
+        return self.our_side, asking() if asking else action
 
     def is_ours(self, player: Player) -> bool:
         return self._view.side == player
 
     def send(self, action: actions.Action) -> None:
-        if isinstance(action, (actions.PauseClock, actions.ResumeClock)):
-            return  # the owner alone judges time
-        kind, offer = _ASKING_FIRST.get(type(action), type(action)), self.match.offer
+        if isinstance(action, (actions.PauseClock, actions.ResumeClock, actions.TakeAdvice)):
+            return  # the server alone judges time, and advice has no rating to cost here
+        kind, offer = type(self._as_applied(action)[1]), self.match.offer
         if self.link.trouble:
             self._announce(Notice(self.link.trouble))
         elif isinstance(action, actions.Redo):
@@ -76,6 +123,7 @@ class RemoteTable(Table):
         if (view := self.link.latest(TableView)) is not self._view and view:
             self._hear(view)
         self._keep_a_copy()
+        self._announce_the_claim()
 
     def close(self, on_purpose: bool = True) -> None:
         if not self._is_open:
@@ -120,14 +168,23 @@ class RemoteTable(Table):
             return
         self.record, self._view, self._seen_at = record, view, now
         self._keep_a_copy()
+        self._announce_the_claim()
         kind, actor = SHARED_ACTIONS.get(view.action), _SIDES.get(view.actor)
         self._announce(Acted(actor, kind()) if kind and actor else None)
 
+    def _announce_the_claim(self) -> None:
+        """Time alone makes a game claimable, so the server sends no word of it."""
+        if self._claim_timer:
+            self._claim_timer.cancel()
+        if wait := self.seconds_to_claim:
+            loop = asyncio.get_running_loop()
+            self._claim_timer = loop.call_later(wait + 0.1, self._announce, None)
+
     def _keep_a_copy(self) -> None:
-        if not (self._copies and self.match.game.line and re.fullmatch(r"[\w-]+", self._view.game)):
+        if not (self._copies and self.match.game.line and self.game_id):
             return
         try:
-            self._copies.keep_copy(self._view.game[:40], self.record)
+            self._copies.keep_copy(self.game_id, self.record)
         except OSError as error:
             self.save_error = cause(error)
         else:
@@ -135,7 +192,7 @@ class RemoteTable(Table):
 
 
 def positions_under_way(link: Link) -> set[State]:
-    """In a club member's own games."""
+    """Where a club member's unfinished games stand."""
     lobby = link.latest(Lobby)
     return {
         Game.start(game.terms.variant, game.terms.tiebreak or None, game.moves).state

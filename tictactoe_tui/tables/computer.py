@@ -9,8 +9,9 @@ from math import inf
 
 from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.engines.registry import choose, score_for, warm_up
-from tictactoe_tui.games import Player
+from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match
 from tictactoe_tui.match.actions import Accept, Action, Decline, Play
 
@@ -26,19 +27,23 @@ def pause_before_a_move(game: Game) -> float:
     return PAUSE_AFTER_COLLAPSE if moves_again else PAUSE
 
 
+async def next_move(game: Game, level: Level, engine: EngineProcess, seconds: float = inf) -> Move:
+    """The computer's move, once its pause is over. Raises `WorkerFailed`."""
+    due = time.monotonic() + min(pause_before_a_move(game), seconds)
+    move = await engine.run(partial(choose, game.state, level, seconds))
+    await asyncio.sleep(due - time.monotonic())
+    return move
+
+
 async def next_action(match: Match, engine: EngineProcess) -> tuple[Player, Action] | None:
-    """None if it has nothing to do. Raises `WorkerFailed`."""
+    """What the computer does next, or None if it has nothing to do. Raises `WorkerFailed`."""
     state, mover = match.game.state, match.mover
     if match.offer and match.seat(asked := match.offer.by.opponent).level:
         seconds = min(_SECONDS_FOR_AN_OFFER, _allowance(match, asked))
         score = await engine.run(partial(score_for, asked, state, seconds))
         return asked, Decline() if score > 0 else Accept()
     if mover and (level := match.seat(mover).level):
-        seconds = _allowance(match, mover)
-        due = time.monotonic() + min(pause_before_a_move(match.game), seconds)
-        move = await engine.run(partial(choose, state, level, seconds))
-        await asyncio.sleep(due - time.monotonic())
-        return mover, Play(move)
+        return mover, Play(await next_move(match.game, level, engine, _allowance(match, mover)))
     if mover and match.clock:
         # Starting the worker would otherwise come out of its time.
         await engine.run(partial(warm_up, state.variant))

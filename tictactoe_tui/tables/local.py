@@ -9,12 +9,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Refused
+from tictactoe_tui.match import Aids, OfferKind, Refused
 from tictactoe_tui.match.actions import (
     Accept,
     Action,
+    Decline,
     Flag,
     NextGame,
+    OfferTakeback,
     PauseClock,
     Play,
     ResumeClock,
@@ -23,6 +25,7 @@ from tictactoe_tui.match.actions import (
 )
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.tags import UNAIDED
+from tictactoe_tui.storage.listing import game_id
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import cause, sentence
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING
@@ -59,18 +62,30 @@ class LocalTable(Table):
         self._computer: asyncio.Task[None] | None = None
         self._flag: asyncio.TimerHandle | None = None
 
+    @property
+    def game_id(self) -> str:
+        return game_id(self._file.path) if self._file.path else ""
+
     def is_ours(self, player: Player) -> bool:
         return not self.match.seat(player).level
 
+    def _as_applied(self, action: Action) -> tuple[Player, Action]:
+        match, game = self.match, self.match.game
+        if isinstance(action, (Accept, Decline)) and (offer := self.offer_to_us):
+            return offer.by.opponent, action
+        needs_consent = match.aids is Aids.OFF and all(map(self.is_ours, Player))
+        if isinstance(action, Undo) and needs_consent and game.ply:
+            return game.states[game.ply - 1].turn, OfferTakeback()
+        return self.our_side, action
+
     def send(self, action: Action) -> None:
-        player = self.our_side
         if isinstance(action, Play) and self.match.mover and not self.is_ours(self.match.mover):
             self._announce(Notice(COMPUTER_IS_THINKING))
             return
-        self._apply(player, action, by_person=True)
-        # Two at one keyboard have agreed before either presses the key.
-        if self.match.offer and self.match.offer.by is player and self.is_ours(player.opponent):
-            self._apply(player.opponent, Accept(), by_person=True)
+        self._apply(*self._as_applied(action), by_person=True)
+        # Two at one keyboard have agreed to a draw before either presses the key.
+        if (offer := self.offer_to_us) and offer.kind is OfferKind.DRAW:
+            self._apply(offer.by.opponent, Accept(), by_person=True)
 
     def open(self) -> None:
         self._is_open = True
@@ -104,7 +119,7 @@ class LocalTable(Table):
         except Refused as refusal:
             self._announce(Notice(sentence(str(refusal))))
             return
-        self._tentative = self._tentative and not by_person
+        self._tentative &= not by_person or isinstance(action, TakeAdvice)
         if isinstance(action, NextGame):
             self.record, self._file = (
                 _marked_if_unaided(Record.new(match)),

@@ -2,15 +2,11 @@
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Seat
-from tictactoe_tui.records.record import Record
+from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.storage.settings import Settings
 
-_RETRY_LEVEL = Level.EXPERT
-
-
-def own_seat(settings: Settings) -> Seat:
-    return Seat(settings.own_name.strip() or "You")
+#: Who plays on from the analysis board, if the game itself had no computer.
+_PRACTICE_LEVEL = Level.EXPERT
 
 
 def seats_for(
@@ -18,23 +14,14 @@ def seats_for(
 ) -> tuple[Seat, Seat]:
     """X and O: the pair at the keyboard, or the lone player on `side` against `level`."""
     if level:
-        return _against(own_seat(settings), side, level)
+        person, computer = Seat(settings.own_name.strip() or "You"), Seat.computer(level)
+        return (person, computer) if side is Player.X else (computer, person)
     return (
         Seat(settings.first_name.strip() or "Player 1"),
         Seat(settings.second_name.strip() or "Player 2"),
     )
 
 
-def retry_of(record: Record, ply: int, settings: Settings) -> Record:
-    """A new game from position `ply`, with the mover's side against the computer."""
-    side = record.game.states[ply].turn
-    mover, opponent = record.match.seat(side), record.match.seat(side.opponent)
-    person = own_seat(settings) if mover.level else mover
-    return record.played_on(
-        ply, *_against(person, side, opponent.level or mover.level or _RETRY_LEVEL)
-    )
-
-
-def _against(person: Seat, side: Player, level: Level) -> tuple[Seat, Seat]:
-    computer = Seat.computer(level)
-    return (person, computer) if side is Player.X else (computer, person)
+def practice_level(match: Match, side: Player) -> Level:
+    """The level at which the computer takes `side`, to play on from a position of `match`."""
+    return match.seat(side).level or match.seat(side.opponent).level or _PRACTICE_LEVEL

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import suppress
+from typing import ClassVar, NamedTuple
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Match
-from tictactoe_tui.match.actions import Action
+from tictactoe_tui.match import Match, Offer, Refused
+from tictactoe_tui.match.actions import Action, Resign, Stop
 from tictactoe_tui.records.record import Record
 
 
@@ -25,28 +27,16 @@ class Notice(NamedTuple):
     text: str
 
 
-class Presence(NamedTuple):
-    """Who is at a remote table."""
-
-    present: frozenset[Player]
-    #: The seats that nobody has taken yet.
-    vacant: frozenset[Player]
-    watchers: tuple[str, ...]
-    #: From when the game may be claimed from an absent opponent.
-    claim_at: float | None
-    #: Why the owner cannot be reached, if it cannot.
-    trouble: str
-    #: The line that brings a friend, for the host.
-    invite: str
-
-
-#: With None, only the record or the presence has changed.
+#: None says that something else has changed, such as a name or who is there.
 Event = Acted | Notice | None
 Listener = Callable[[Event], None]
 
 
 class Table(ABC):
-    """Its clock is read with `time.monotonic()`."""
+    """Where a match is played. Its clock is read with `time.monotonic()`."""
+
+    #: Whether another process runs the game.
+    is_remote: ClassVar[bool] = False
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -59,9 +49,9 @@ class Table(ABC):
         return self.record.match
 
     @property
-    def presence(self) -> Presence | None:
-        """None unless the table is remote."""
-        return None
+    @abstractmethod
+    def game_id(self) -> str:
+        """What the game is saved as, or nothing if it is not saved yet."""
 
     @abstractmethod
     def is_ours(self, player: Player) -> bool:
@@ -73,9 +63,37 @@ class Table(ABC):
         turn = self.match.game.state.turn
         return turn.opponent if self.is_ours(turn.opponent) and not self.is_ours(turn) else turn
 
+    @property
+    def offer_to_us(self) -> Offer | None:
+        """The offer that this front end has to answer, if there is one."""
+        offer = self.match.offer
+        return offer if offer and self.is_ours(offer.by.opponent) else None
+
+    @property
+    def why_it_needs_a_result(self) -> str:
+        """Why the game cannot just stop, or nothing if it can."""
+        return "A game of a series needs a result" if self.match.needs_a_result else ""
+
+    def allows(self, action: Action) -> bool:
+        """Whether sending `action` now would do anything."""
+        try:
+            self.match.apply(*self._as_applied(action), time.monotonic())
+        except Refused:
+            return False
+        return True
+
+    @abstractmethod
+    def _as_applied(self, action: Action) -> tuple[Player, Action]:
+        """Who does what, when a front end sends `action`. An undo may become a request for one."""
+
     @abstractmethod
     def send(self, action: Action) -> None:
-        """What comes of it is announced to the listeners."""
+        """Do `action`. What comes of it is announced to the listeners."""
+
+    def give_up(self) -> None:
+        """Stop the game, or resign it if it needs a result."""
+        if self.match.mover:
+            self.send(Resign() if self.why_it_needs_a_result else Stop())
 
     async def answered(self) -> bool:
         """Wait until another process has answered the last action. False if none was asked."""
@@ -85,7 +103,8 @@ class Table(ABC):
         self._listeners.append(listener)
 
     def unsubscribe(self, listener: Listener) -> None:
-        self._listeners.remove(listener)
+        with suppress(ValueError):
+            self._listeners.remove(listener)
 
     @abstractmethod
     def open(self) -> None:

@@ -28,6 +28,7 @@ from .terminal.output import FrameDiff
 from .themes import theme_for
 
 if TYPE_CHECKING:
+    from tictactoe_tui.coach.study import Study
     from tictactoe_tui.remote.protocol import FromServer
     from tictactoe_tui.tables.table import Table
 
@@ -54,8 +55,8 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         self.context, self._first = context, first
         self.gate, self.frame_diff = InputGate(self, self._admit, self._answered), FrameDiff()
-        #: Those whose games were still not on disk when the app ended.
-        self.unsaved_tables: list[Table] = []
+        #: The games and studies that were still not on disk when the app ended.
+        self.unsaved: list[Table | Study] = []
         terminal = context.terminal
         self._fitting = [] if terminal == Terminal() else [FitToTerminal(terminal)]
         # Assigning it would have the stylesheet parsed a second time.
@@ -145,6 +146,15 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         StylesCache.get_inner_outer.cache_clear()
         # Some fonts spill into the next cell, and only a whole new picture wipes that away.
         self.frame_diff.forget()
+        self._keep_a_clock_in_sight()
+
+    def _keep_a_clock_in_sight(self) -> None:
+        """A game's clock runs on behind whatever is opened over it."""
+        screen, timed = self.screen, [table for table in self._tables if table.match.clock]
+        if timed and timed[-1].match.mover and not screen.query("Clocks"):
+            from .play.players import Clocks
+
+            screen.add_class("-over-a-clock").mount(Clocks(timed[-1]))
 
     @on(Open)
     async def _open(self, request: Open) -> None:
@@ -176,10 +186,15 @@ class TicTacToeApp(App[None], inherit_bindings=False):
     def _tables(self) -> list[Table]:
         return [s.table for s in self.screen_stack if isinstance(s, BaseScreen) and s.table]
 
+    def _save_everything(self) -> list[Table | Study]:
+        """Try again whatever has failed to save, and return what still has."""
+        works = [s.work for s in self.screen_stack if isinstance(s, BaseScreen) and s.work]
+        for work in works:
+            work.retry()
+        return [work for work in works if work.save_error]
+
     async def action_quit(self) -> None:
-        for table in self._tables:
-            table.retry()
-        if not any(table.save_error for table in self._tables):
+        if not self._save_everything():
             self.action_leave()
             return
         from .dialogs import UnsavedDialog
@@ -196,7 +211,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
             return
         for table in self._tables:
             table.close(on_purpose=not status)
-        self.unsaved_tables = [table for table in self._tables if table.save_error]
+        self.unsaved = self._save_everything()
         self.exit(return_code=status)
 
     def action_suspend_process(self) -> None:

@@ -65,13 +65,13 @@ class Context:
             return go.OpenTable(RemoteTable(self.link, view), alone=True)
         return go.OpenLobby(alone=True)
 
-    def is_in_a_club_game(self, state: State) -> bool:
-        """Whether a visitor has this very position in a game of theirs that is under way."""
+    def club_positions(self) -> set[State]:
+        """Where a club member's unfinished games stand."""
         if not self.link:
-            return False
+            return set()
         from tictactoe_tui.remote.table import positions_under_way
 
-        return state in positions_under_way(self.link)
+        return positions_under_way(self.link)
 
     def scene_of(self, game: Game) -> Scene[State]:
         """As this player and this terminal want it drawn."""

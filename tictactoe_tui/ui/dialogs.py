@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import ClassVar, Literal, TypeVar
 
 from rich.style import Style
@@ -15,7 +16,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.storage.export import write_here
+from tictactoe_tui.storage.export import free_path, write_new
 from tictactoe_tui.text import cause, printable
 
 from .resizing import ResizeGuard
@@ -58,66 +59,69 @@ class YesNoDialog(Dialog[bool]):
 
 class UnsavedDialog(YesNoDialog):
     def __init__(self, title: str) -> None:
-        super().__init__(title, "This game could not be saved, and would be lost.")
+        super().__init__(title, "The latest changes could not be saved, and would be lost.")
 
 
 class RecordDialog(Dialog[None]):
-    """A record to select by hand or write to a file, for a terminal that cannot copy."""
+    """Shows a record to select by hand, and is the one place where a record is written out."""
 
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("w", "write", "Write to a file"),
+        Binding("w", "write", "Write the file"),
         Binding("escape,enter", "dismiss(None)", "Back"),
     ]
 
     def __init__(self, record: Record, may_write: bool) -> None:
         super().__init__("The record")
-        self._record, self._may_write = record, may_write
-        advice = "Hold Shift and drag to select it. Paste it in the menu to open it."
-        self._advice = Static(Content(advice), id="advice")
+        self._record, self._outcome = record, Static(id="path")
+        self._path: Path | None = None
+        if may_write:
+            try:
+                self._path = free_path(record.game.state.variant)
+            except OSError as error:
+                self._tell(f"No file can be written here: {cause(error)}.")
+            else:
+                self._tell(f"w writes it to {self._path}")
 
     def compose(self) -> ComposeResult:
         with Vertical() as box:
             box.border_title = Content(self._title)
             with VerticalScroll():
                 yield Static(Content("\n".join(map(printable, str(self._record).splitlines()))))
-            yield self._advice
+            advice = "Hold Shift and drag to select it. Paste it in the menu to open it."
+            yield Static(Content(advice), id="advice")
+            yield self._outcome
             yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "write" or self._may_write
+        return action != "write" or self._path is not None
 
     def action_write(self) -> None:
+        assert self._path is not None
         try:
-            words = f"Written to {write_here(self._record, self._record.game.state.variant)}"
+            write_new(self._record, self._path)
         except OSError as error:
-            words = f"Not written: {cause(error)}."
-        self._advice.update(Content(printable(words)))
+            self._tell(f"Not written to {self._path}: {cause(error)}.")
+        else:
+            self._tell(f"Written to {self._path}")
+            self._path = None
+            self.refresh_bindings()
+
+    def _tell(self, text: str) -> None:
+        self._outcome.update(Content(printable(text)))
 
 
 class EndDialog(Dialog[Ending | None]):
-    """Where the game `needs_a_result`, `y` resigns too."""
-
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y", "stop", "Stop"),
-        Binding("y", "resign", "Resign", key_display="y or r"),
+        Binding("y", "dismiss('stop')", "Stop"),
         Binding("r", "dismiss('resign')", "Resign"),
-        Binding("r", "resign", show=False),
         Binding("d", "dismiss('draw')", "Draw"),
         Binding("n,escape", "dismiss(None)", "Play on"),
     ]
 
-    def __init__(self, needs_a_result: bool, *paragraphs: str) -> None:
+    def __init__(self, may_stop: bool, *paragraphs: str) -> None:
         super().__init__("End this game?", *paragraphs)
-        self._needs_a_result = needs_a_result
+        self._may_stop = may_stop
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "resign":
-            return self._needs_a_result
-        return not (self._needs_a_result and (action == "stop" or parameters == ("resign",)))
-
-    def action_stop(self) -> None:
-        self.dismiss("stop")
-
-    def action_resign(self) -> None:
-        self.dismiss("resign")
+        return self._may_stop or parameters != ("stop",)

@@ -43,7 +43,7 @@ def run(context: Context, first: Open) -> int:
         )
     app.run()
     with suppress(OSError):
-        for table in app.unsaved_tables:
-            print(f"This game could not be saved ({table.save_error}). Its record:\n")
-            print(*map(printable, str(table.record).split("\n")), sep="\n")
+        for work in app.unsaved:
+            print(f"This could not be saved ({work.save_error}). Its record:\n")
+            print(*map(printable, str(work.record).split("\n")), sep="\n")
     return app.return_code or 0

@@ -1,26 +1,27 @@
-"""What a screen can ask of the app. So no screen imports another."""
+"""What a screen can ask of the app, so that it need not import the screens that it opens."""
 
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from tictactoe_tui.games import Move, State
-from tictactoe_tui.records.record import Record
-
 if TYPE_CHECKING:
+    from tictactoe_tui.games import State
+    from tictactoe_tui.records.record import Record
     from tictactoe_tui.remote.hosting import HostOptions
+    from tictactoe_tui.storage.studies import StudyFile
     from tictactoe_tui.tables.table import Table
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Open(Message):
     """Show a screen over the present one."""
 
     _: KW_ONLY
-    #: In place of all that are open, so that Back leads to the menu.
+    #: Whether it replaces all that are open, so that Back leads to the menu.
     alone: bool = False
     #: A warning for the new screen to show.
     notice: str = ""
@@ -33,53 +34,66 @@ class OpenMenu(Open):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenSetup(Open):
+    """The set-up of a game at this keyboard."""
+
     variant: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenTable(Open):
+    """A game to play."""
+
     table: Table
 
 
-@dataclass
-class OpenReplay(Open):
+class Tool(Enum):
+    """What the analysis board has turned on when it opens."""
+
+    NONE = auto()
+    ENGINE = auto()
+    REVIEW = auto()
+
+
+@dataclass(eq=False, repr=False)
+class OpenAnalysis(Open):
+    """The analysis board, at `ply` or else where the record's game stands."""
+
     record: Record
-    ply: int = 0
-    #: From a game that is still open beneath, which it must not lead away from.
-    looking_back: bool = False
-    #: Why there are no hints or analysis, if there are none.
-    no_advice: str = ""
-    #: One of the player's saved games, and not a record from elsewhere.
-    is_own: bool = False
+    ply: int | None = None
+    tool: Tool = Tool.NONE
+    #: The table of the game, if it is the player's own. It need not be open.
+    table: Table | None = None
+    #: Where what is added is kept, if that does not follow from the table or the record.
+    file: StudyFile | None = None
+    #: False for a study that began from nothing, whose main line may change.
+    is_a_game: bool = True
 
 
-@dataclass
-class OpenReview(Open):
-    record: Record
-    #: Only then does it count towards the player's progress.
-    is_own: bool = True
+class OpenPasted(OpenAnalysis):
+    """The analysis board, with a record from elsewhere."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenRules(Open):
+    """The rules of a position's variant, and below them the keys of the screen that asks."""
+
     state: State
+    at_the_keys: bool = False
 
 
-class OpenPasted(OpenReplay):
-    pass
-
-
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenHosting(Open):
     """The set-up of a game with a friend. It starts from `options`."""
 
     options: HostOptions | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenInvite(Open):
+    """The invite to a hosted game."""
+
     table: Table
 
 
@@ -99,19 +113,13 @@ class OpenLessonList(Open):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenLesson(Open):
+    """A lesson, at its first unfinished step."""
+
     variant: str
-    #: The ideas that come after the rules.
+    #: Whether it teaches the ideas that come after the rules.
     strategy: bool = False
-
-
-@dataclass
-class OpenStudy(Open):
-    """The analysis board, after `moves` or else where the record's game stands."""
-
-    record: Record
-    moves: tuple[Move, ...] | None = None
 
 
 class OpenProgress(Open):
@@ -126,8 +134,10 @@ class OpenPuzzleList(Open):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenPuzzle(Open):
+    """The puzzle that suits the player, or else the `daily` one."""
+
     variant: str
     daily: bool = False
     #: Only puzzles of this theme.
@@ -143,7 +153,7 @@ class OpenSettings(Open):
 
 
 class GoBack(Message):
-    """To the screen beneath, or else to the menu."""
+    """Go to the screen beneath, or else to the menu."""
 
 
 class SettingsChanged(Message):
@@ -159,7 +169,7 @@ class Suspend:
 OPEN_TO_VISITORS: frozenset[type] = frozenset(
     {
         *(OpenNaming, OpenLobby, OpenChallenge, OpenMenu, OpenSetup, OpenTable, OpenRules),
-        *(OpenReplay, OpenReview, OpenSavedGames, OpenSettings),
-        *(OpenLessonList, OpenLesson, OpenPuzzleList, OpenPuzzle, OpenStudy, OpenProgress),
+        *(OpenAnalysis, OpenSavedGames, OpenSettings),
+        *(OpenLessonList, OpenLesson, OpenPuzzleList, OpenPuzzle, OpenProgress),
     }
 )

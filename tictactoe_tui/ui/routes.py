@@ -15,6 +15,10 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .play.setup import SetupScreen
 
             return SetupScreen(context, variant)
+        case go.OpenTable(table) if table.is_remote:
+            from .online.remote_play import RemotePlayScreen
+
+            return RemotePlayScreen(context, table)
         case go.OpenTable(table):
             from .play.screen import PlayScreen
 
@@ -39,16 +43,12 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .online.challenge import ChallengeScreen
 
             return ChallengeScreen(context)
-        case go.OpenReplay():
-            from .analysis.replay import ReplayScreen
+        case go.OpenAnalysis():
+            from .analysis.screen import AnalysisScreen
 
-            return ReplayScreen(context, request)
-        case go.OpenReview(record, is_own):
-            from .analysis.review import ReviewScreen
-
-            return ReviewScreen(context, record, is_own)
-        case go.OpenRules(state):
-            return _rules(state.variant, state.tiebreak, context, asker)
+            return AnalysisScreen(context, request)
+        case go.OpenRules():
+            return _rules(request, context, asker)
         case go.OpenLessonList():
             from .learn.lesson_list import LessonListScreen
 
@@ -57,10 +57,6 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .learn.lesson import LessonScreen
 
             return LessonScreen(context, variant, strategy)
-        case go.OpenStudy(record, moves):
-            from .analysis.study import StudyScreen
-
-            return StudyScreen(context, record, moves)
         case go.OpenProgress():
             from .learn.progress import ProgressScreen
 
@@ -86,16 +82,13 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
     return MenuScreen(context)
 
 
-def _rules(
-    variant: str, tiebreak: str | None, context: Context, asker: Screen[object] | None
-) -> BaseScreen:
-    """With the keys of the board screen that asked, or else with those of a game."""
+def _rules(request: go.OpenRules, context: Context, asker: Screen[object] | None) -> BaseScreen:
+    """The rules, with the keys of the board screen that asked, or else with those of a game."""
     from .board.registry import VIEWS
-    from .board.view import BoardView
+    from .board.screen import BoardScreen
     from .home.rules import RulesScreen
     from .play.screen import PlayScreen
 
-    if asker and isinstance(asker.focused, BoardView):
-        stage = [type(node) for node in asker.focused.ancestors if node.id == "stage"]
-        return RulesScreen(context, variant, tiebreak, [type(asker.focused), type(asker), *stage])
-    return RulesScreen(context, variant, tiebreak, [VIEWS[variant].board, PlayScreen])
+    screen = type(asker) if isinstance(asker, BoardScreen) else PlayScreen
+    owners = [VIEWS[request.state.variant].board, screen]
+    return RulesScreen(context, request, owners)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -10,27 +10,17 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from tictactoe_tui.records.record import Record
 from tictactoe_tui.words.wording import Remark
 
 from .board.view import LEAST_WIDTH_WITH_SIDE
 from .context import Context
-from .navigation import GoBack, WriteFile
+from .navigation import GoBack
 from .resizing import ResizeGuard
 from .widgets.bars import StatusLine
 
 if TYPE_CHECKING:
+    from tictactoe_tui.coach.study import Study
     from tictactoe_tui.tables.table import Table
-
-#: The least window for a board screen that cannot do without its side panels.
-WINDOW_WITH_SIDE = Size(LEAST_WIDTH_WITH_SIDE, 22)
-RULES_KEY = Binding("question_mark,f1", "rules", "Rules", tooltip="the rules, and these keys")
-STUDY_KEY = Binding("s", "study", "Study", tooltip="try ideas from here, on the analysis board")
-COPY_KEY = Binding("c", "copy", show=False, tooltip="copy the record; twice, to see it")
-BACK_KEYS = (
-    Binding("escape", "back", "Back", tooltip="go back"),
-    Binding("e", "back", show=False),
-)
 
 
 class TooSmall(Widget):
@@ -51,13 +41,13 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
     ]
     #: The game that is open here, if there is one.
     table: Table | None = None
+    #: The game or the study that is saved from here, as it changes.
+    work: Table | Study | None = None
 
     def __init__(self, context: Context, least_size: Size = Size(42, 16)) -> None:  # noqa: B008
         super().__init__()
         self.context, self._least_size = context, least_size
         self.status, self.opening_notice = StatusLine(), ""
-        #: Keys pressed here so far, and how many it was when a record was last copied.
-        self._keys_pressed, self._copied_at = 0, -2
         # Textual's breakpoints would do this only after a first frame drawn without them.
         self._classify()
 
@@ -78,26 +68,30 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
         self.app.copy_to_clipboard(text)
         self.say(f"Copied {what}, if your terminal allows it. {advice}".rstrip())
 
-    def copy_record(self, record: Record) -> None:
-        # A copy is nobody's remote game, and can be played on like any other.
-        record = replace(record, members=None)
-        self.copy_text(str(record), "the record", "If not, press c again.")
-        # No terminal says whether it copied, so the way round is always on offer.
-        if self._keys_pressed == self._copied_at + 1:
-            from .dialogs import RecordDialog
+    def once_saved(self, question: str, then: Callable[[], object]) -> None:
+        """Do `then`. If this screen's work still cannot be saved, ask `question` first."""
+        if work := self.work:
+            work.retry()
+        if work and work.save_error:
+            from .dialogs import UnsavedDialog
 
-            self.app.push_screen(RecordDialog(record, self.context.offers(WriteFile)))
+            self.app.push_screen(UnsavedDialog(question), lambda yes: then() if yes else None)
         else:
-            self._copied_at = self._keys_pressed
+            then()
+
+    def ask(self, question: str, text: str, then: Callable[[], object]) -> None:
+        """Do `then` if the answer is yes."""
+        from .dialogs import YesNoDialog
+
+        self.app.push_screen(YesNoDialog(question, text), lambda yes: then() if yes else None)
 
     def action_back(self) -> None:
-        self.post_message(GoBack())
+        self.once_saved("Leave?", lambda: self.post_message(GoBack()))
 
     def on_mount(self) -> None:
         self.warn(self.opening_notice)
 
     def on_key(self) -> None:
-        self._keys_pressed += 1
         self.status.announce(None)
 
     def on_resize(self) -> None:

@@ -14,9 +14,7 @@ from tictactoe_tui.games.grid import SYMMETRIES
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 
-from .errors import keep_errors, kept_errors
-
-__all__ = ["Puzzle", "keep_errors", "puzzle_rating", "puzzles", "solved_count"]
+from .errors import kept_errors
 
 #: Asked for like a theme, these are the player's own errors.
 OWN_GAMES = "from your games"
@@ -75,7 +73,7 @@ def puzzles(variant: str) -> tuple[Puzzle, ...]:
 
 
 def puzzles_about(theme: str, variant: str, progress: Progress) -> tuple[Puzzle, ...]:
-    """With no theme, all that were mined."""
+    """The puzzles of `theme`. With no theme, they are all that were mined."""
     if theme == OWN_GAMES:
         return tuple(
             Puzzle(variant, e.tiebreak or None, e.goal, e.line, e.moves, (theme,), error=e.played)
@@ -90,12 +88,12 @@ def puzzle_of_the_day(variant: str, day: date) -> Puzzle:
 
 
 def solved_count(variant: str, progress: Progress) -> int:
-    """With those of earlier sets, which stay counted."""
+    """How many puzzles are solved. Those of earlier collections stay counted."""
     return len(progress.done("puzzles", variant))
 
 
 def puzzle_rating(variant: str, progress: Progress) -> float | None:
-    """None before any attempt."""
+    """The player's puzzle rating, or None before any attempt."""
     history = progress.history("puzzle rating", variant)
     return history[-1][1] if history else None
 

@@ -18,7 +18,7 @@ MOST_FROM_A_GAME, MOST_OFFERED, MOST_STORED = 3, 50, 1000
 
 
 class KeptError(NamedTuple):
-    """Each field is text, with spaces between moves."""
+    """An error as it is stored. Each field is text, with spaces between moves."""
 
     tiebreak: str
     #: "win" or "draw": what the error gave away.
@@ -30,7 +30,7 @@ class KeptError(NamedTuple):
 
 
 def keep_errors(game: Game, errors: Iterable[tuple[int, Verdict]], progress: Progress) -> None:
-    """Each error is the number of plies before it, and the verdict on the best move there."""
+    """Store some errors. Each is the number of plies before it, and the best move there."""
     variant, tiebreak = game.state.variant, game.state.tiebreak or ""
     usable = [(ply, best) for ply, best in errors if best.proven and best.score >= 0]
     # The latest are the nearest to the end, where a player can work the answer out.
@@ -46,7 +46,7 @@ def keep_errors(game: Game, errors: Iterable[tuple[int, Verdict]], progress: Pro
 
 
 def kept_errors(variant: str, progress: Progress) -> list[KeptError]:
-    """Newest first."""
+    """The errors that are on offer as puzzles, newest first."""
     newest = sorted(progress.done(_KIND, variant), reverse=True)[:MOST_OFFERED]
     rows = (row.split("|")[1:] for row in newest)
     errors = (KeptError(*row) for row in rows if len(row) == len(KeptError._fields))
@@ -54,7 +54,7 @@ def kept_errors(variant: str, progress: Progress) -> list[KeptError]:
 
 
 def _is_playable(variant: str, error: KeptError) -> bool:
-    """The file may have been edited."""
+    """Whether a stored error makes sense, since the file may have been edited."""
     try:
         Game.start(variant, error.tiebreak or None, f"{error.moves} {error.line}".split())
     except (IllegalMove, ValueError):

@@ -16,8 +16,8 @@ from tictactoe_tui.engines.registry import analyse, engine_for
 from tictactoe_tui.games import Move, State
 from tictactoe_tui.games.super import SuperState
 
-#: Quick wins are told from slow ones up to this many turns, counting both sides'.
-HORIZON = {"super": 7, "quantum": 6, "classic": 9}
+from ..registry import COACHING
+
 _SECONDS_TO_JUDGE, _SECONDS_FOR_A_LINE = 4.0, 0.75
 #: How many moves are shown of a refutation that wins, and of one that draws.
 _REFUTATION_LENGTH = {1: 11, 0: 5}
@@ -31,7 +31,7 @@ class Ruling(NamedTuple):
 
 
 class Proofs:
-    """About one game. Its methods raise `Spent` once the time is up."""
+    """Proofs about the positions of one game. Its methods raise `Spent` once the time is up."""
 
     def __init__(self, state: State, seconds: float = inf) -> None:
         self._engine, self._prover = engine_for(state.variant), None
@@ -61,7 +61,7 @@ class Proofs:
 
     def best(self, state: State, value: int) -> Move:
         """The quickest win, the longest defence or the trickiest draw, as `value` has it."""
-        moves, horizon = list(state.legal_moves()), range(HORIZON[state.variant] + 1)
+        moves, horizon = list(state.legal_moves()), range(COACHING[state.variant].proof_horizon + 1)
         if value > 0:
             wins = (m for n in (*horizon, None) for m in moves if self.keeps(state, m, 1, n))
             return next(wins)
@@ -102,7 +102,7 @@ class Proofs:
 
 
 def rule_on(state: State, move: Move, goal: int, is_wrong: bool = False) -> Ruling:
-    """On a move where `goal` was the most to be had. `is_wrong` if it is known to fall short."""
+    """Judge a move where `goal` was the most to be had. `is_wrong` says that it falls short."""
     proofs, value = Proofs(state, _SECONDS_TO_JUDGE), goal - is_wrong
     after = state.play(move)
     try:

@@ -7,6 +7,7 @@ from math import log2
 from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.storage.progress import Progress
 
+from ..elo import rating_change
 from .collection import Puzzle, puzzle_rating
 
 FIRST_RATING = 800
@@ -47,22 +48,26 @@ class Scorecard:
 
     @property
     def _misses(self) -> set[str]:
-        """Each is a puzzle's name and a day."""
+        """The failed attempts, each as a puzzle's name and a day."""
         return self._progress.done(f"{self._kind} missed", self._variant)
 
     @property
     def _tried(self) -> set[str]:
         return self.solved | {miss.partition(" ")[0] for miss in self._misses}
 
-    def is_spoilt(self, puzzle: Puzzle) -> bool:
-        """After a wrong move or the answer, it cannot count until another day."""
+    def was_missed_today(self, puzzle: Puzzle) -> bool:
+        """Whether it was missed today, after which it cannot count until another day."""
         return _miss_today(puzzle) in self._misses
 
-    def record(self, puzzle: Puzzle, is_solved: bool) -> float:
-        """The change in the rating, which only a first attempt makes."""
-        if self.is_spoilt(puzzle):
+    def record(self, puzzle: Puzzle, is_solved: bool, had_help: bool = False) -> float:
+        """Note an attempt, and return the change in the rating. Only a first attempt makes one.
+
+        A puzzle that was solved with help counts as solved, and leaves the rating alone.
+        """
+        if self.was_missed_today(puzzle):
             return 0
-        change = self._rate(puzzle, is_solved) if puzzle.name not in self._tried else 0
+        is_rated = puzzle.name not in self._tried and not (is_solved and had_help)
+        change = self._rate(puzzle, is_solved) if is_rated else 0
         if is_solved:
             self._progress.add(self._kind, self._variant, puzzle.name)
         else:
@@ -73,9 +78,8 @@ class Scorecard:
         if not self._is_rated:
             return 0
         old = FIRST_RATING if (rating := self.rating) is None else rating
-        expected = 1 / (1 + 10 ** min((puzzle.rating - old) / 400, 10))
         stake = _EARLY_STAKE if self._attempts < _EARLY_ATTEMPTS else _STAKE
-        change = stake * (is_solved - expected)
+        change = rating_change(old, puzzle.rating, is_solved, stake)
         self._progress.note("puzzle rating", self._variant, old + change)
         return change
 
@@ -84,7 +88,7 @@ class Scorecard:
         return len(self._progress.history("puzzle rating", self._variant))
 
     def next_of(self, puzzles: Sequence[Puzzle], last: Puzzle | None = None) -> Puzzle:
-        """The nearest to the rating: new ones first, then those that were missed."""
+        """The puzzle nearest to the rating: new ones first, then those that were missed."""
         solved, tried, misses = self.solved, self._tried, self._misses
         rating = self.rating if self._is_rated else None
         # A choice of two can be guessed, so at most every tenth is one.
@@ -93,8 +97,8 @@ class Scorecard:
         def distance(puzzle: Puzzle) -> tuple[float, ...]:
             name, is_a_toss = puzzle.name, "collapse" in puzzle.themes and not may_be_a_toss
             gap = 0 if rating is None else abs(puzzle.rating - rating)
-            is_spoilt = name in tried and _miss_today(puzzle) in misses
-            return puzzle == last, name in solved, is_spoilt, name in tried, is_a_toss, gap
+            was_missed_today = name in tried and _miss_today(puzzle) in misses
+            return puzzle == last, name in solved, was_missed_today, name in tried, is_a_toss, gap
 
         return min(puzzles, key=distance)
 

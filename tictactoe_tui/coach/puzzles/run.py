@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
 from datetime import date
 from functools import partial
 
 from tictactoe_tui.engines.base import result_for
+from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.moves import effect_of, reason_for, spelt
 from tictactoe_tui.words.registry import WORDINGS
 
+from ..hints import idea_behind
 from .collection import OWN_GAMES, Puzzle, puzzle_of_the_day, puzzles_about
 from .proofs import Ruling, rule_on
 from .ratings import Scorecard
@@ -21,16 +24,15 @@ _MOVES_TO_HOLD = 3
 
 
 class PuzzleRun:
-    """A front end works out any `job` for `take`, and calls `reply` while `is_replying`."""
+    """A front end calls `play` with the solver's move, and then awaits `respond`."""
 
     def __init__(
         self, variant: str, progress: Progress, daily: bool = False, theme: str = ""
     ) -> None:
         self.variant, self._progress = variant, progress
+        self._helped_with: set[str] = set()
         self.todays = puzzle_of_the_day(variant, date.today())
-        self.practise("" if daily else theme)
-        if daily:
-            self.open(self.puzzles.index(self.todays))
+        self.open_todays() if daily else self.practise(theme)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -38,7 +40,7 @@ class PuzzleRun:
 
     @property
     def is_solved(self) -> bool:
-        """On the board. Whether that counts is for the scorecard."""
+        """Whether it is solved on the board. The scorecard decides whether that counts."""
         return self._is_right is True
 
     @property
@@ -50,11 +52,15 @@ class PuzzleRun:
         return self._is_right is not None
 
     @property
+    def is_untouched(self) -> bool:
+        return self.game.ply == self._start.ply and not (self.idea or self.answer)
+
+    @property
     def is_replying(self) -> bool:
         return bool(self._replies)
 
     def practise(self, theme: str) -> None:
-        """A theme with no puzzles stands for all of them."""
+        """Go on with the puzzles of `theme`, or with all of them if it has none."""
         chosen = puzzles_about(theme, self.variant, self._progress)
         self.theme = theme if chosen else ""
         self.puzzles = chosen or puzzles_about("", self.variant, self._progress)
@@ -71,15 +77,21 @@ class PuzzleRun:
         self.change = 0.0
         self.take_back()
 
+    def open_todays(self) -> None:
+        self.practise("")
+        self.open(self.puzzles.index(self.todays))
+
     def open_next(self) -> None:
         self.open(self.puzzles.index(self.card.next_of(self.puzzles, self.puzzle)))
 
     def take_back(self) -> None:
         self.game: Game = self._sound
-        #: For the worker, while a move waits to be judged.
+        #: The job that will judge the move just played, while it waits for that.
         self.job: partial[Ruling] | None = None
         #: The move on show, after the player asked for it.
         self.answer: Move | None = None
+        #: What to look for, after they asked for a hint and before they ask for the answer.
+        self.idea = ""
         self._replies: tuple[Move, ...] = ()
         self._is_right: bool | None = None
         self._ruling: Ruling | None = None
@@ -97,6 +109,24 @@ class PuzzleRun:
                 self._record(False)
             self.job = partial(rule_on, state, move, self._goal, self._is_known_to_be_wrong)
 
+    async def respond(
+        self, engine: EngineProcess, before_a_reply: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
+        """Judge the move if need be, and play the replies.
+
+        If the engine fails, this takes the move back and raises `WorkerFailed`.
+        """
+        try:
+            if self.job:
+                self.take(await engine.run(self.job))
+        except WorkerFailed:
+            self.take_back()
+            raise
+        while self.is_replying:
+            if before_a_reply:
+                await before_a_reply()
+            self.reply()
+
     def take(self, ruling: Ruling) -> None:
         self.job, self._ruling = None, ruling
         value = -1 if ruling.value is None else ruling.value
@@ -112,6 +142,15 @@ class PuzzleRun:
         if self.game.state.outcome and not self.has_failed:
             self._succeed()
 
+    def hint(self) -> None:
+        """Give the idea, or the answer if the idea has been given."""
+        if self.idea or self.answer or not self._expected:
+            self.show_answer()
+        else:
+            self.take_back()
+            self.idea = idea_behind(self.game.state, self._expected[0])
+            self._helped_with.add(self.puzzle.name)
+
     def show_answer(self) -> None:
         self.take_back()
         if self._expected:
@@ -122,12 +161,12 @@ class PuzzleRun:
 
     @property
     def _is_known_to_be_wrong(self) -> bool:
-        """Of the move just played, which is not the expected one."""
+        """Whether the move just played, which is not the expected one, needs no proof to fail."""
         is_first, error = self._sound.ply == self._start.ply, self.puzzle.error
         return is_first and (not error or error == str(self.game.last_move))
 
     def _carry_on(self, line: tuple[Move, ...]) -> bool:
-        """After a right move. False if `line` stops short of the solver's next turn."""
+        """Line up the replies to a right move. False if `line` stops short of the solver's next turn."""
         game = self.game
         held = sum(
             game.states[ply].turn is self.solver and game.line[ply].is_turn
@@ -150,18 +189,22 @@ class PuzzleRun:
         self._record(True)
 
     def _record(self, is_solved: bool) -> None:
-        self.change += self.card.record(self.puzzle, is_solved)
+        self.change += self.card.record(
+            self.puzzle, is_solved, self.puzzle.name in self._helped_with
+        )
 
     def message(self) -> tuple[str, str]:
         """A heading, and what to say under it."""
         if self.answer:
             reason = reason_for(self.game.state, self.answer, self._expected)
             return "Answer", f"★ {self.answer} {reason or f'keeps the {self.puzzle.goal}'}."
+        if self.idea:
+            return f"Hint: {'win' if self._goal else 'draw'} as {self.solver}", self.idea
         if self.has_failed:
             return "Not that one", self._punishment()
         if not self.is_solved:
             return "Find the win" if self._goal else "Save the draw", self._task()
-        if self.card.is_spoilt(self.puzzle):
+        if self.card.was_missed_today(self.puzzle):
             return "Played out", "After a miss it does not count. Solve it another day."
         if self.puzzle.error:
             goal, error = self.puzzle.goal, self.puzzle.error

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tictactoe_tui.games import Move, Outcome, Player, State
@@ -59,64 +59,62 @@ def _has_a_double_line(solution: Solution) -> bool:
 _DRAW = {
     "save the draw": Theme("Every other move loses.", lambda s: s.outcome.winner is None),
 }
-THEMES: dict[str, dict[str, Theme]] = {
-    "super": {
-        "sacrifice": Theme(
-            "Your first move lets the reply take a board.",
-            lambda s: any(_takes_a_board(step.before, step.after) for step in s.theirs[:1]),
+SUPER = {
+    "sacrifice": Theme(
+        "Your first move lets the reply take a board.",
+        lambda s: any(_takes_a_board(step.before, step.after) for step in s.theirs[:1]),
+    ),
+    "free move": Theme(
+        "Every reply to one of your moves gives you a free move.",
+        lambda s: any(
+            all(_is_free(step.before.play(move)) for move in step.before.legal_moves())
+            for step in s.theirs
         ),
-        "free move": Theme(
-            "Every reply to one of your moves gives you a free move.",
-            lambda s: any(
-                all(_is_free(step.before.play(move)) for move in step.before.legal_moves())
-                for step in s.theirs
-            ),
+    ),
+    "gift": Theme("Your first move gives a free move away.", lambda s: _is_free(s.first.after)),
+    "patience": Theme("You could take a board at once, and must not.", _declines_a_board),
+    "board count": Theme(
+        "Nobody makes a line, and you have more boards.", lambda s: s.is_won_by("board count")
+    ),
+    "three boards": Theme("You finish a line of boards.", lambda s: s.is_won_by("line")),
+    **_DRAW,
+}
+QUANTUM = {
+    "both collapses": Theme(
+        "You close a loop where both collapses win for you.",
+        lambda s: any(
+            step.after.closing and all(_wins_at_once(step.after, s.solver)) for step in s.mine
         ),
-        "gift": Theme("Your first move gives a free move away.", lambda s: _is_free(s.first.after)),
-        "patience": Theme("You could take a board at once, and must not.", _declines_a_board),
-        "board count": Theme(
-            "Nobody makes a line, and you have more boards.", lambda s: s.is_won_by("board count")
+    ),
+    "double line": Theme("You finish two lines at once.", _has_a_double_line),
+    "tiebreak": Theme(
+        "Both sides get a line, and yours counts.", lambda s: s.is_won_by("both lines")
+    ),
+    "loop": Theme("Your first move closes a loop.", lambda s: bool(s.first.after.closing)),
+    "quiet move": Theme(
+        "Your first move closes no loop.",
+        lambda s: not (s.first.before.closing or s.first.after.closing),
+    ),
+    "collapse": Theme(
+        "It starts with the choice of a collapse.", lambda s: isinstance(s.first.move, Collapse)
+    ),
+    **_DRAW,
+}
+CLASSIC = {
+    "fork": Theme(
+        "You make two threats at once.",
+        lambda s: any(
+            all(any(_wins_at_once(t.before.play(m), s.solver)) for m in t.before.legal_moves())
+            for t in s.theirs
         ),
-        "three boards": Theme("You finish a line of boards.", lambda s: s.is_won_by("line")),
-        **_DRAW,
-    },
-    "quantum": {
-        "both collapses": Theme(
-            "You close a loop where both collapses win for you.",
-            lambda s: any(
-                step.after.closing and all(_wins_at_once(step.after, s.solver)) for step in s.mine
-            ),
-        ),
-        "double line": Theme("You finish two lines at once.", _has_a_double_line),
-        "tiebreak": Theme(
-            "Both sides get a line, and yours counts.", lambda s: s.is_won_by("both lines")
-        ),
-        "loop": Theme("Your first move closes a loop.", lambda s: bool(s.first.after.closing)),
-        "quiet move": Theme(
-            "Your first move closes no loop.",
-            lambda s: not (s.first.before.closing or s.first.after.closing),
-        ),
-        "collapse": Theme(
-            "It starts with the choice of a collapse.", lambda s: isinstance(s.first.move, Collapse)
-        ),
-        **_DRAW,
-    },
-    "classic": {
-        "fork": Theme(
-            "You make two threats at once.",
-            lambda s: any(
-                all(any(_wins_at_once(t.before.play(m), s.solver)) for m in t.before.legal_moves())
-                for t in s.theirs
-            ),
-        ),
-        "three in a row": Theme("You finish a line.", lambda s: s.is_won_by("line")),
-        **_DRAW,
-    },
+    ),
+    "three in a row": Theme("You finish a line.", lambda s: s.is_won_by("line")),
+    **_DRAW,
 }
 
 
-def themes_of(game: Game, line: Sequence[Move]) -> tuple[str, ...]:
-    """`line` leads from the position of `game` to the end."""
+def themes_of(game: Game, line: Sequence[Move], themes: Mapping[str, Theme]) -> tuple[str, ...]:
+    """Which of `themes` fit `line`, which leads from the position of `game` to the end."""
     state, solver, steps = game.state, game.state.turn, []
     for move in line:
         steps.append(Ply(state, move, state := state.play(move)))
@@ -124,4 +122,4 @@ def themes_of(game: Game, line: Sequence[Move]) -> tuple[str, ...]:
     mine = [step for step in steps if step.before.turn is solver]
     theirs = [step for step in steps if step.before.turn is not solver]
     solution = Solution(solver, steps[0], mine, theirs, state.outcome)
-    return tuple(name for name, theme in THEMES[state.variant].items() if theme.fits(solution))
+    return tuple(name for name, theme in themes.items() if theme.fits(solution))

@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
-from textual.widgets import Input
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.message import Message
 
 from tictactoe_tui.text import printable
+
+from ..widgets.text_field import TextField
 
 COMMENT_LIMIT = 500
 
 
-class CommentInput(Input):
+class CommentInput(TextField):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "Done", key_display="enter"),
+        Binding("escape", "cancel", "Cancel"),
+    ]
+
+    class Cancelled(Message):
+        pass
+
     def __init__(self) -> None:
-        super().__init__(placeholder="Type a comment", select_on_focus=False, compact=True)
-        self.cursor_blink = False  # or an idle screen would keep writing
+        super().__init__("", "Type a comment", COMMENT_LIMIT)
 
     def begin(self, comment: str) -> None:
         self.value = printable(comment)
         self.cursor_position = len(self.value)
 
-    def replace(self, text: str, start: int, end: int) -> None:
-        room = max(COMMENT_LIMIT - len(self.value) + abs(end - start), 0)
-        super().replace(printable(text[: 4 * COMMENT_LIMIT])[:room], start, end)
+    def action_cancel(self) -> None:
+        self.post_message(self.Cancelled())

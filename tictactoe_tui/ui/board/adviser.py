@@ -1,14 +1,17 @@
-"""Hints and live analysis beside a board. Both are off until asked for."""
+"""Hints and the engine's lines beside a board. Both are off until asked for.
+
+The coach and the engines are imported on first use, so that a game starts without them.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.binding import Binding
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.message import Message
 
@@ -17,24 +20,19 @@ from tictactoe_tui.text import sentence
 
 from ..context import Context
 from ..drawing.scene import keypad_swap
-from ..prose import NOTHING, inked, key_hint, prose
+from ..prose import key_hint, prose
 from ..widgets.card import Card
+from .engine_lines import EngineLines
 
 if TYPE_CHECKING:
+    from tictactoe_tui.coach.analysis import EngineLine
+    from tictactoe_tui.coach.hints import Hint
     from tictactoe_tui.engines.base import Verdict
 
-#: Seconds for a first look at a position, and for the one that stands.
-_QUICK, _THOROUGH = 0.15, 0.8
-_BEST_SHOWN = 3
-NO_ADVICE_YET = "Hints and analysis are off until the game ends."
-#: For a screen that has an adviser.
-ADVICE_KEYS = (
-    Binding("i", "hint", "Hint", tooltip="a hint: the idea, then the move"),
-    Binding("a", "analysis", show=False, tooltip="live analysis, on or off"),
-)
+_THINKING = "Thinking…"
 
 
-class _Hint(IntEnum):
+class _HintStep(IntEnum):
     """How much of a hint was asked for."""
 
     NONE = 0
@@ -42,153 +40,142 @@ class _Hint(IntEnum):
     MOVE = 2
 
 
-class Adviser(Card):
-    @dataclass
-    class Hinted(Message):
-        """With no move, `reason` is the idea. With neither, the hint is withdrawn."""
+class Adviser(VerticalGroup):
+    """`keys` stands at the foot of the engine's lines."""
 
-        move: Move | None
-        reason: str = ""
+    class Changed(Message):
+        """The hint or the engine's lines have changed."""
 
-        @property
-        def text(self) -> str:
-            """For the status line, in a window too narrow for the adviser."""
-            return f"★ {self.reason}" if self.move else self.reason
-
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, keys: Content) -> None:
         super().__init__()
-        self._engine, self._is_off_limits = context.engine, context.is_in_a_club_game
-        self._is_keypad = context.settings.digits == "keypad"
+        self._engine, self._is_keypad = context.engine, context.settings.digits == "keypad"
+        self._hint_card, self._lines_view, self._keys = Card(id="hint"), EngineLines(), keys
+        self.is_engine_on, self._step = False, _HintStep.NONE
         self._state: State | None = None
-        self._excuse = ""
+        #: Why there is no advice on this position, if there is none.
+        self.why_not = self._failure = ""
+        self._verdicts: dict[State, list[Verdict]] = {}
+        #: The positions that the engine has finished with.
+        self._hints: dict[State, Hint] = {}
+        self._lines: list[EngineLine] = []
         self._aimed: Sequence[Move] = ()
-        self._verdicts: list[Verdict] = []
-        self._idea = self._reason = ""
-        self.analysing, self._hint = False, _Hint.NONE
+        self._picked: Move | None = None
+        #: The rest of the line being stepped through, which a longer look leaves as it is.
+        self._followed: tuple[Move, ...] = ()
 
-    def follow(self, state: State, excuse: str = "") -> None:
-        """With an `excuse`, it says that and does not look at the position."""
-        if not excuse and self._is_off_limits(state):
-            excuse = NO_ADVICE_YET
-        if (state, excuse) != (self._state, self._excuse):
-            self._state, self._excuse, self._verdicts, self._reason = state, excuse, [], ""
-            self._hint = _Hint.NONE
-            self._update()
+    def compose(self) -> ComposeResult:
+        yield self._hint_card
+        yield self._lines_view
 
-    def aim_at(self, moves: Sequence[Move]) -> None:
-        self._aimed = moves
-        self._draw()
+    def follow(self, state: State, why_not: str = "", line: tuple[Move, ...] = ()) -> None:
+        """Turn to `state`. `line` is the rest of an engine line that led here."""
+        if (state, why_not) != (self._state, self.why_not):
+            self._state, self.why_not, self._followed = state, why_not, line
+            self._step, self._picked = _HintStep.NONE, None
+            self._look()
 
-    def toggle_hint(self) -> str:
-        """The idea, then the move, then neither. Returns why it cannot, if it cannot."""
-        if not self._excuse:
-            self._hint = _Hint((self._hint + 1) % len(_Hint))
-            self._update()
-        return self._excuse
+    def toggle_hint(self) -> None:
+        """Show the idea, then the move, then neither."""
+        self._step = _HintStep((self._step + 1) % len(_HintStep))
+        self._look()
 
-    def toggle_analysis(self) -> str:
-        """Returns why it cannot, if it cannot."""
-        if self.screen.has_class("-narrow") and not self.analysing:
-            return "The analysis needs a wider window."
-        if self._excuse == NO_ADVICE_YET and not self.analysing:
-            return NO_ADVICE_YET
-        self.analysing = not self.analysing
+    def toggle_engine(self) -> None:
+        self.is_engine_on = not self.is_engine_on
         # Where there is room for only one, the one that was asked for last shows.
         if not self.screen.has_class("-tall"):
-            self._hint = _Hint.NONE
-        self._update()
-        return ""
+            self._step = _HintStep.NONE
+        self._look()
 
-    def on_resize(self) -> None:
-        self._draw()
+    def aim_at(self, moves: Sequence[Move]) -> None:
+        """Mark the best of `moves`, which are those under the cursor."""
+        self._aimed = moves
+        self._show_lines()
 
-    def _update(self) -> None:
-        self.display = self.analysing or bool(self._hint)
-        if self.parent:
-            self.parent.set_class(self.display, "-advising")
+    def pick(self, step: int) -> None:
+        if self._lines:
+            self._picked = self._lines[(self._place_picked + step) % len(self._lines)].moves[0]
+            self._show()
+
+    @property
+    def picked(self) -> EngineLine | None:
+        return self._lines[self._place_picked] if self._lines else None
+
+    @property
+    def _place_picked(self) -> int:
+        """The pick keeps to its move when a longer look changes the order."""
+        return next((n for n, line in enumerate(self._lines) if line.moves[0] == self._picked), 0)
+
+    @property
+    def _hint(self) -> Hint | None:
+        return self._hints.get(self._state) if self._state and self._step else None
+
+    @property
+    def hinted_move(self) -> Move | None:
+        return self._hint.move if self._hint and self._step is _HintStep.MOVE else None
+
+    @property
+    def hint_text(self) -> str:
+        """As much of the hint as was asked for, once it is known."""
+        if not (hint := self._hint):
+            return ""
+        if self._step is _HintStep.IDEA:
+            return hint.idea
+        digits = [str(keypad_swap(int(sign))) for sign in str(hint.move) if sign.isdigit()]
+        keypad = f" On the keypad: {' '.join(digits)}." if self._is_keypad else ""
+        return f"★ {hint.reason}{keypad}"
+
+    def _look(self) -> None:
+        is_wanted, state = self.is_engine_on or bool(self._step), self._state
+        if not (is_wanted or self.display):
+            return
+        self.display, self._failure = is_wanted, ""
+        self.screen.update_classes({"-hint": bool(self._step), "-engine": self.is_engine_on})
         self.workers.cancel_node(self)
-        if self.display and self._state and not (self._excuse or self._reason):
-            self.run_worker(partial(self._analyse, self._state))  # type: ignore[arg-type]
-        self._announce()
+        if is_wanted and state and not (self.why_not or state in self._hints):
+            self.run_worker(partial(self._analyse, state))  # type: ignore[arg-type]
+        self._show()
 
     async def _analyse(self, state: State) -> None:
-        # Imported here, so that a game without advice starts quickly.
-        from tictactoe_tui.coach.hints import explain, idea
+        from tictactoe_tui.coach import analysis
+        from tictactoe_tui.coach.hints import Hint
         from tictactoe_tui.engines.process import WorkerFailed
-        from tictactoe_tui.engines.registry import analyse
 
+        seconds = analysis.ANALYSIS_SECONDS if self.is_engine_on else analysis.HINT_SECONDS
         try:
-            for seconds in (_QUICK, _THOROUGH) if self.analysing else (_THOROUGH,):
-                self._verdicts = await self._engine().run(partial(analyse, state, seconds))
-                self._draw()
-                if all(verdict.proven for verdict in self._verdicts):
-                    break
+            async for verdicts in analysis.looks(self._engine(), state, seconds):
+                self._verdicts[state] = verdicts
+                self._show()
+            self._hints[state] = Hint.of(state, self._verdicts[state])
         except WorkerFailed as failure:
-            self.show([prose(sentence(str(failure)), "orange")])
+            self._failure = sentence(str(failure))
+        self._show()
+
+    def _show(self) -> None:
+        self._lines = []
+        if self.is_engine_on and self._state and not self.why_not:
+            from tictactoe_tui.coach.analysis import lines_of
+
+            self._lines = lines_of(self._state, self._verdicts.get(self._state, ()), self._followed)
+        then = "Show the move" if self._step is _HintStep.IDEA else "Hide"
+        self._hint_card.retitle("Hint", key_hint("i", then))
+        text = self.hint_text
+        self._hint_card.show([prose(text) if text else prose(self._failure or _THINKING, "muted")])
+        self._show_lines()
+        self.post_message(self.Changed())
+
+    def _show_lines(self) -> None:
+        view, lines, state = self._lines_view, self._lines, self._state
+        if not (self.is_engine_on and state):
             return
-        self._idea, self._reason = idea(state, self._verdicts), explain(state, self._verdicts)
-        if self._is_keypad:
-            digits = (
-                keypad_swap(int(sign)) for sign in str(self._verdicts[0].move) if sign.isdigit()
-            )
-            self._reason += f" On the keypad: {' '.join(map(str, digits))}."
-        self._announce()
-
-    def _announce(self) -> None:
-        if self._hint is _Hint.MOVE and self._reason:
-            self.post_message(self.Hinted(self._verdicts[0].move, self._reason))
-        else:
-            self.post_message(self.Hinted(None, self._idea if self._hint and self._reason else ""))
-        self._draw()
-
-    def _draw(self) -> None:
-        if not self.display:
+        if not lines:
+            view.retitle("Engine", key_hint("a", "Off"))
+            view.show_note(self.why_not or self._failure or _THINKING)
             return
-        thinking = prose(self._excuse or "Thinking…", "muted")
-        analysis = self._analysis() if self._verdicts else [thinking]
-        analysis += [NOTHING] * (_BEST_SHOWN + 2 - len(analysis))
-        # Last, so that it is the first to go where the card is cut short.
-        analysis.append(self._best_line())
-        if not self._hint:
-            self.retitle("Analysis", key_hint("a", "Off"))
-            self.show(analysis)
-            return
-        if self._hint is _Hint.IDEA:
-            hint, then = prose(self._idea), "Show the move"
-        else:
-            hint, then = inked("★ ", "accent") + prose(self._reason), "Hide"
-        hint = hint if self._reason else thinking
-        has_room_for_both = self.analysing and self.screen.has_class("-tall")
-        self.retitle("Hint", key_hint("i", then))
-        self.show([hint, NOTHING, *analysis] if has_room_for_both else [hint])
+        from tictactoe_tui.coach.analysis import is_all_book
 
-    def _analysis(self) -> list[Content]:
-        assert self._state is not None
-        verdicts, mover = self._verdicts, self._state.turn
-        for_x = verdicts[0].score if mover is Player.X else -verdicts[0].score
-        room = max(self.size.width - 4, 0)
-        share = round((for_x + 1) / 2 * room)
-        lines = [inked(f"X {'█' * share}", "x") + inked(f"{'░' * (room - share)} O", "o")]
-        for place, verdict in enumerate(verdicts[:_BEST_SHOWN], 1):
-            lines.append(self._row(f"{place}.", str(verdict.move), verdict, mover))
-        if best := next((verdict for verdict in verdicts if verdict.move in self._aimed), None):
-            lines += [NOTHING] * (_BEST_SHOWN + 1 - len(lines))
-            what = str(best.move) if len(self._aimed) == 1 else "at best"
-            lines.append(self._row("Here", what, best, mover))
-        return lines
-
-    def _best_line(self) -> Content:
-        """As many whole moves as fit on one row."""
-        moves = [*map(str, self._verdicts[0].line)] if self._verdicts else []
-        while moves and len(" ".join(moves)) > self.size.width - 5:
-            moves.pop()
-        return inked("Line ", "muted") + prose(" ".join(moves)) if len(moves) > 1 else NOTHING
-
-    def _row(self, label: str, what: str, verdict: Verdict, mover: Player) -> Content:
-        from tictactoe_tui.coach.hints import evaluation_text
-
-        return Content.assemble(
-            inked(f"{label:<5}", "muted"),
-            inked(what.ljust(self.size.width - 16), "strong"),
-            prose(f"{evaluation_text(verdict, mover):>11}"),
-        )
+        aimed = (n for n, line in enumerate(lines) if line.moves[0] in self._aimed)
+        marked = next(aimed, self._place_picked)
+        score = verdicts[0].score if (verdicts := self._verdicts.get(state)) else 0
+        source = "Book" if is_all_book(state) else "Engine"
+        view.retitle(f"{source} · {marked + 1} of {len(lines)}", self._keys)
+        view.show(lines, marked, score if state.turn is Player.X else -score)

@@ -45,17 +45,21 @@ class Board(BoardView, Generic[S], can_focus=True):
         Binding("end", "move(-1, 1)", show=False),
         Binding("pagedown", "move(1, 1)", show=False),
         Binding("enter,space", "choose", "Play", key_display="enter", tooltip="play at the cursor"),
-        Binding("1", "digit(1)", show=False, key_display="1-9", tooltip="play by the digits shown"),
+        Binding("1", "digit(1)", show=False, key_display="1-9", tooltip="type a move"),
         *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(2, 10)),
         Binding("escape,u", "take_back", show=False, tooltip="take back half a move"),
     ]
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class MoveChosen(Message):
+        """A legal move was entered."""
+
         move: Move
 
-    @dataclass
-    class Refused(Message):
+    @dataclass(eq=False, repr=False)
+    class MoveRefused(Message):
+        """What was entered cannot be played."""
+
         reason: str
 
     class Aimed(Message):
@@ -64,7 +68,9 @@ class Board(BoardView, Generic[S], can_focus=True):
     def __init__(self, game: Game, context: Context, verdicts: bool = True) -> None:
         super().__init__(replace(context.scene_of(game), verdicts=verdicts))
         self.game, self._animates = game, context.settings.animation == "on"
-        self._waiting = ""
+        #: Without it, the cursor is shown only while a move is being chosen.
+        self.keeps_cursor = True
+        self._waiting, self._is_finished = "", True
         self._timer: Timer | None = None
         #: Where a hint put the cursor, until the player steers it.
         self._led_to: Cursor | None = None
@@ -113,7 +119,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         return self.shown.cursor.picked if self.shown.cursor else None
 
     def show(self, game: Game, waiting: str = "", finished: bool = False) -> None:
-        """While `waiting`, a sentence, moves are refused with it. `finished` hides the cursor."""
+        """Show `game`. Moves are refused with the sentence `waiting`, or if it is `finished`."""
         old, scene = self.game, self.shown
         self.game, self._waiting = game, waiting
         cursor, is_new = scene.cursor, game.state != old.state
@@ -129,11 +135,28 @@ class Board(BoardView, Generic[S], can_focus=True):
                 scene = replace(scene, frame=self._start_animation(old.state, game.last_move))
             elif abs(game.ply - old.ply) > 3:
                 cursor = None
-        if finished or game.state.outcome:
+        self._is_finished = finished or game.state.outcome is not None
+        if self._is_finished or (is_new and not self.keeps_cursor):
             cursor = None
-        elif is_new or not cursor:
+        elif is_new or (self.keeps_cursor and not cursor):
             cursor = self.home(scene.state, cursor)
         self.scene = replace(scene, cursor=cursor, live=bool(cursor) and not waiting)
+
+    def show_cursor(self) -> None:
+        """Start choosing a move, at the one marked ★ if there is one."""
+        if self._refuses_moves():
+            return
+        hint = self.shown.hint
+        self._aim(self.point_at(hint) if hint else self.home(self.shown.state, None))
+        self._led_to = self.shown.cursor
+
+    def hide_cursor(self) -> None:
+        self.keeps_cursor = False
+        self._aim(None)
+
+    def mark(self, best: Move | None, played: Move | None) -> None:
+        """Mark two moves. Unlike a hint, this never moves the cursor from a move being entered."""
+        self.scene = replace(self.shown, hint=best, played=played)
 
     def show_ending(self, ended: bool) -> None:
         self.scene = replace(self.shown, ended=ended)
@@ -150,7 +173,7 @@ class Board(BoardView, Generic[S], can_focus=True):
             self.action_take_back()
 
     def remark(self) -> Remark | None:
-        """About the move under the cursor."""
+        """What there is to say about the move under the cursor."""
         scene = self.shown
         if not (scene.live and scene.cursor):
             return None
@@ -181,7 +204,7 @@ class Board(BoardView, Generic[S], can_focus=True):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "take_back":
-            return bool(self.picked)
+            return bool(self.picked if self.keeps_cursor else self.shown.cursor)
         return action == "digit" or self.shown.cursor is not None
 
     def on_key(self) -> None:
@@ -202,7 +225,7 @@ class Board(BoardView, Generic[S], can_focus=True):
 
     def action_take_back(self) -> None:
         if cursor := self.shown.cursor:
-            self._aim(Cursor(cursor.spot))
+            self._aim(Cursor(cursor.spot) if self.keeps_cursor else None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         cursor, canvas, (x, y) = self._own_cursor, self.canvas, event.offset - self.corner
@@ -213,26 +236,34 @@ class Board(BoardView, Generic[S], can_focus=True):
 
     @property
     def _own_cursor(self) -> Cursor | None:
-        """Without the half move that a hint made, which only Enter should finish."""
+        """The cursor without the half move that a hint made, which only Enter should finish."""
         cursor = self.shown.cursor
+        if not (cursor or self._is_finished):
+            return self.home(self.shown.state, None)
         return Cursor(cursor.spot) if cursor and cursor == self._led_to else cursor
 
     def _aim(self, cursor: Cursor | None) -> None:
-        self.scene, self._led_to = replace(self.shown, cursor=cursor), None
+        self.scene = replace(self.shown, cursor=cursor, live=bool(cursor) and not self._waiting)
+        self._led_to = None
         self.post_message(self.Aimed())
+
+    def _refuses_moves(self) -> bool:
+        """If it does, this says why."""
+        if self._waiting or self._is_finished:
+            self.post_message(self.MoveRefused(self._waiting or "The game is over."))
+        return bool(self._waiting) or self._is_finished
 
     def _attempt(self, cursor: Cursor | None, square: int | None = None) -> None:
         """Enter at `cursor`, or the digit for `square`. A refusal changes nothing."""
         state = self.shown.state
-        if self._waiting or not cursor:
-            self.post_message(self.Refused(self._waiting or "The game is over."))
+        if self._refuses_moves() or not cursor:
             return
         try:
             chosen = self.type_digit(state, cursor, square) if square else self.enter(state, cursor)
             if isinstance(chosen, Move):
                 state.play(chosen)
         except IllegalMove as error:
-            self.post_message(self.Refused(sentence(str(error))))
+            self.post_message(self.MoveRefused(sentence(str(error))))
             return
         if isinstance(chosen, Move):
             self.post_message(self.MoveChosen(chosen))

@@ -54,10 +54,10 @@ class Links(Card):
 
 
 class SidePanel(Vertical):
-    """As tall as the board. It tells its panels what the board shows."""
+    """The column beside a board, and as tall. It tells its panels what the board shows."""
 
-    def __init__(self, board: BoardView) -> None:
-        super().__init__()
+    def __init__(self, board: BoardView, *panels: Widget) -> None:
+        super().__init__(*panels)
         self._board = board
         has_no_threads = board.scene and not board.scene.threads and board.drawing.links
         self._links = Links() if has_no_threads else None

@@ -1,17 +1,11 @@
-"""A position to look at, and one to step through."""
+"""A position to look at."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
-from textual import events
-from textual.binding import Binding, BindingType
 from textual.geometry import Size
-from textual.message import Message
 from textual.reactive import var
-
-from tictactoe_tui.games.history import Game
 
 from ..drawing.canvas import Canvas, Extent
 from ..drawing.registry import DRAWINGS
@@ -56,46 +50,3 @@ class BoardView(CanvasView):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.size_in(viewport)[1]
-
-
-class Stepper(BoardView, can_focus=True):
-    """The board of a replay or a review. Its keys go back and forth along a game."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "right,l,space,r", "step(1)", "Step", key_display="←→", tooltip="a move back or on"
-        ),
-        Binding("left,h,u", "step(-1)", show=False),
-        Binding(
-            "home", "go_to(0)", show=False, key_display="home end", tooltip="the start, the end"
-        ),
-        Binding("end", "go_to_end", show=False),
-    ]
-
-    @dataclass
-    class Stepped(Message):
-        game: Game
-
-    def __init__(self, game: Game, scene: Scene[Any]) -> None:
-        super().__init__(scene)
-        self.game = game
-
-    def action_go_to(self, ply: int) -> None:
-        if (game := self.game.at(ply)).ply != self.game.ply:
-            self.game = game
-            self.post_message(self.Stepped(game))
-
-    def action_go_to_end(self) -> None:
-        self.action_go_to(len(self.game.line))
-
-    def action_step(self, plies: int) -> None:
-        self.action_go_to(self.game.ply + plies)
-
-    def on_click(self) -> None:
-        self.action_step(1)
-
-    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
-        self.action_step(1)
-
-    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
-        self.action_step(-1)

@@ -67,7 +67,7 @@ _ENTRIES = (
     ),
     MenuEntry(
         "Saved games",
-        "Resume, replay or review any game that you have played.",
+        "Resume, study or review any game that you have played.",
         go.OpenSavedGames,
         _picture("quantum", "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"),
         apart=True,
@@ -125,8 +125,7 @@ class MenuScreen(BaseScreen):
         except Unreadable as error:
             self.warn(sentence(f"cannot open what was pasted: {error}"))
         else:
-            record = reading.record
-            self.post_message(go.OpenPasted(record, record.game.ply, notice=reading.notice))
+            self.post_message(go.OpenPasted(reading.record, notice=reading.notice))
 
     def _resume_entry(self) -> list[MenuEntry]:
         problems: list[str] = []

@@ -17,6 +17,7 @@ from tictactoe_tui.words.registry import WORDINGS
 
 from ..context import Context
 from ..drawing.registry import DRAWINGS
+from ..navigation import OpenRules
 from ..prose import inked, prose
 from ..screen import BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
@@ -49,11 +50,12 @@ class RulesScreen(BaseScreen):
     def __init__(
         self,
         context: Context,
-        variant: str,
-        tiebreak: str | None,
+        request: OpenRules,
         key_owners: Sequence[type[DOMNode]],
     ) -> None:
         super().__init__(context)
+        variant, tiebreak = request.state.variant, request.state.tiebreak
+        self._opens_at_the_keys = request.at_the_keys
         self._wording, self._diagrams = WORDINGS[variant], DRAWINGS[variant].diagrams
         self._house_rule = self._wording.tiebreaks.get(tiebreak or "", "")
         self._key_owners = key_owners
@@ -64,6 +66,10 @@ class RulesScreen(BaseScreen):
             yield VerticalGroup(*self._sections(), id="sections")
             yield Static(self._key_table(), id="keys")
         yield KeyBar()
+
+    def on_mount(self) -> None:
+        if self._opens_at_the_keys:
+            self.query_one(Page).action_keys()
 
     def _sections(self) -> Iterable[HorizontalGroup]:
         for heading, text in self._wording.rules.items():
@@ -87,7 +93,7 @@ class RulesScreen(BaseScreen):
 
 
 def explained_bindings(owner: type[DOMNode]) -> list[Binding]:
-    """Its own come first for a screen's sake, and replace those that it inherits."""
+    """The bindings that have a tooltip. Its own come first, and replace those it inherits."""
     found: dict[str, Binding] = {}
     for base in owner.__mro__:
         for binding in vars(base).get("BINDINGS", ()):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.widget import Widget
 
 from tictactoe_tui.coach.lessons import LessonRun
 from tictactoe_tui.games.history import Game
@@ -19,53 +19,34 @@ from tictactoe_tui.words.status import position_status
 from tictactoe_tui.words.wording import Remark
 
 from ..board.board import Board
-from ..board.panels import SidePanel
-from ..board.registry import VIEWS
+from ..board.screen import BACK_KEY, RULES_KEY, BoardScreen
 from ..context import Context
-from ..navigation import OpenLesson, OpenRules, OpenTable
+from ..navigation import OpenLesson, OpenTable
 from ..prose import inked, prose
-from ..screen import BACK_KEYS, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
-from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.card import Card
 
 
-class LessonScreen(BaseScreen):
+class LessonScreen(BoardScreen):
     CSS_PATH = "learn.tcss"
-    AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,space,n", "next", "Next", key_display="enter"),
-        Binding("enter,space,n", "finish", "Play the computer", key_display="enter"),
-        Binding("s", "strategy", "Strategy", tooltip="after the last step, go on to strategy"),
-        Binding("i", "show_me", "Show me", tooltip="mark the right move"),
-        Binding("n", "skip", "Skip", tooltip="go on to the next step"),
-        Binding("u", "again", "Again", tooltip="repeat a step that is done"),
-        Binding("p", "previous", "Previous", tooltip="go back a step"),
-        *BACK_KEYS,
+        Binding("enter,space", "go_on", "Next", key_display="enter"),
+        Binding("i", "hint", "Hint", tooltip="a hint: the idea, then the move"),
+        Binding("n", "next", "Skip", tooltip="the next step; after the last one, the next lesson"),
+        Binding("u", "undo", "Back a step", tooltip="repeat a step that is done, or go back one"),
+        BACK_KEY,
         RULES_KEY,
     ]
 
     def __init__(self, context: Context, variant: str, strategy: bool) -> None:
-        super().__init__(context, WINDOW_WITH_SIDE)
         self.run = LessonRun(variant, context.profile.progress, strategy)
-        # With verdicts, the status line would say which move wins.
-        self.board = VIEWS[variant].board(self.run.game, context, verdicts=False)
+        title = f"{WORDINGS[variant].title} · {'Strategy' if strategy else 'Lesson'}"
+        super().__init__(context, self.run.game, title, sets_a_task=True)
         self._is_strategy = strategy
-        self._title = TitleBar(
-            f"{WORDINGS[variant].title} · {'Strategy' if strategy else 'Lesson'}"
-        )
         self._says, self._task_card = Card(id="says"), Card(id="task")
         self._physics = Card("The physics", id="physics")
 
-    def compose(self) -> ComposeResult:
-        yield self._title
-        with Horizontal(id="stage"):
-            yield self.board
-            with SidePanel(self.board):
-                yield self._says
-                yield self._task_card
-                yield self._physics
-        yield self.status
-        yield KeyBar()
+    def panels(self) -> Iterator[Widget]:
+        yield from (self._says, self._task_card, self._physics)
 
     def on_mount(self) -> None:
         self._show()
@@ -76,52 +57,44 @@ class LessonScreen(BaseScreen):
             self.board.action_take_back()
         self._show()
 
-    def on_board_refused(self, refused: Board.Refused) -> None:
-        self.warn(refused.reason)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         run = self.run
-        return {
-            "next": run.passed and not run.is_last,
-            "finish": run.passed and run.is_last,
-            "strategy": run.passed and run.is_last and run.has_sequel,
-            "show_me": not run.passed,
-            "skip": not run.passed,
-            "again": run.passed,
-            "previous": run.index > 0,
-        }.get(action, True)
-
-    def action_next(self) -> None:
-        self._open(self.run.index + 1)
-
-    def action_skip(self) -> None:
-        self.action_finish() if self.run.is_last else self.action_next()
-
-    def action_again(self) -> None:
-        self._open(self.run.index)
-
-    def action_previous(self) -> None:
-        self._open(self.run.index - 1)
-
-    def action_strategy(self) -> None:
-        self.post_message(OpenLesson(self.run.step.variant, strategy=True, alone=True))
+        is_on = {"go_on": run.passed, "hint": not run.passed, "undo": run.passed or run.index > 0}
+        return is_on.get(action, True)
 
     @property
-    def _level(self) -> Level:
-        return Level.CASUAL if self._is_strategy else Level.BEGINNER
+    def key_labels(self) -> dict[str, str]:
+        run = self.run
+        if not run.passed:
+            return {}
+        if not run.is_last:
+            return {"undo": "Again", "next": ""}
+        sequel = "Strategy" if run.has_sequel else ""
+        return {"undo": "Again", "next": sequel, "go_on": "Play the computer"}
 
-    def action_finish(self) -> None:
-        seats = seats_for(self.context.settings, self._level)
+    def action_go_on(self) -> None:
+        if not self.run.is_last:
+            self._open(self.run.index + 1)
+            return
+        seats = seats_for(
+            self.context.settings, Level.CASUAL if self._is_strategy else Level.BEGINNER
+        )
         record = Record.new(Match.start(Game.start(self.run.step.variant), *seats))
         self.post_message(OpenTable(self.context.table_for(record), alone=True))
 
-    def action_show_me(self) -> None:
-        move = self.run.step.right_moves[0]
-        self.board.show_hint(move)
-        self.say(f"★ marks {move}. Enter plays it.")
+    def action_next(self) -> None:
+        if self.run.is_last and self.run.passed and self.run.has_sequel:
+            self.post_message(OpenLesson(self.run.step.variant, strategy=True, alone=True))
+        else:
+            self.action_go_on()
 
-    def action_rules(self) -> None:
-        self.post_message(OpenRules(self.run.game.state))
+    def action_undo(self) -> None:
+        self._open(self.run.index - (not self.run.passed))
+
+    def action_hint(self) -> None:
+        idea, move = self.run.hint()
+        self.board.show_hint(move)
+        self.say(f"★ marks {move}. Enter plays it." if move else f"{idea} i shows the move.")
 
     def _open(self, index: int) -> None:
         self.run.open(index)
@@ -132,7 +105,7 @@ class LessonScreen(BaseScreen):
         run, step = self.run, self.run.step
         done = "This step is done: Enter goes on." if run.passed else ""
         self.board.show(run.game, done, finished=run.passed)
-        self._title.show(
+        self.title_bar.show(
             inked("● " * (run.index + 1), "accent")
             + inked("· " * (len(run.steps) - run.index - 1), "muted")
             + inked(f" step {run.index + 1} of {len(run.steps)}", "muted")
@@ -166,5 +139,5 @@ class LessonScreen(BaseScreen):
         if self._is_strategy:
             return "Those are the main ideas. Enter starts a game to try them in."
         if self.run.has_sequel:
-            return "That is the whole game. Enter plays the beginner; s goes on to strategy."
+            return "That is the whole game. Enter plays the beginner; n goes on to strategy."
         return "That is the whole game. Enter starts one against the beginner."

@@ -3,82 +3,70 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Iterator
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
+from textual.widget import Widget
 from textual.widgets import ProgressBar, Static
 
 from tictactoe_tui.coach.puzzles.collection import OWN_GAMES, puzzles_about
 from tictactoe_tui.coach.puzzles.run import PuzzleRun
-from tictactoe_tui.coach.puzzles.themes import THEMES
+from tictactoe_tui.coach.registry import COACHING
 from tictactoe_tui.engines.process import WorkerFailed
-from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.match import Match
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.storage.settings import Settings
 from tictactoe_tui.tables.computer import pause_before_a_move
+from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.text import sentence
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING, position_status
 from tictactoe_tui.words.wording import Remark
 
 from ..board.board import Board
-from ..board.panels import SidePanel
-from ..board.registry import VIEWS
+from ..board.screen import BACK_KEY, RULES_KEY, BoardScreen
 from ..context import Context
-from ..navigation import OpenRules, OpenStudy
+from ..navigation import OpenAnalysis, Tool
 from ..prose import NOTHING, inked, key_hint, prose
-from ..screen import BACK_KEYS, RULES_KEY, WINDOW_WITH_SIDE, BaseScreen
-from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.card import Card
 
 #: A refutation is both sides' moves in a row, and the player has to follow them.
 _SLOWER_TO_FOLLOW = 1.5
 
 
-class PuzzleScreen(BaseScreen):
+class PuzzleScreen(BoardScreen):
     CSS_PATH = "learn.tcss"
-    AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "next", "Next puzzle", key_display="enter"),
-        Binding("enter", "take_back", "Try again", key_display="enter"),
-        Binding("i", "answer", "Answer", tooltip="show the answer; the puzzle then does not count"),
+        Binding("enter", "go_on", "Next puzzle", key_display="enter"),
+        Binding("enter", "try_again", "Try again", key_display="enter"),
+        Binding("i", "hint", "Hint", tooltip="the idea; again for the answer, which is a miss"),
         Binding("s", "study", "Study", tooltip="study a finished puzzle"),
-        Binding("u", "open(0)", "Restart", tooltip="start the puzzle again"),
-        Binding("n", "open(1)", show=False, key_display="n p", tooltip="the next, the previous"),
-        Binding("p", "open(-1)", show=False),
-        Binding("d", "daily", show=False, tooltip="the puzzle of the day"),
-        Binding("t", "next_theme", show=False, tooltip="practise the next theme"),
-        *BACK_KEYS,
+        Binding("u", "undo", "Restart", tooltip="restart the puzzle, or go back to the one before"),
+        Binding("n", "next", show=False, tooltip="the next puzzle of the list"),
+        Binding("tab", "next_theme", show=False, tooltip="practise the next theme"),
+        Binding("asterisk", "daily", show=False, key_display="*", tooltip="the puzzle of the day"),
+        BACK_KEY,
         RULES_KEY,
     ]
 
     def __init__(self, context: Context, variant: str, daily: bool, theme: str) -> None:
-        super().__init__(context, WINDOW_WITH_SIDE)
         self.run = PuzzleRun(variant, context.profile.progress, daily, theme)
-        self._view = VIEWS[variant]
-        self.board = self._view.board(self.run.game, context, verdicts=False)
-        self._title, self._task_card = (
-            TitleBar(f"{WORDINGS[variant].title} · Puzzle"),
-            Card(id="task"),
-        )
-        self._solved = Vertical(id="solved")
+        title = f"{WORDINGS[variant].title} · Puzzle"
+        super().__init__(context, self.run.game, title, sets_a_task=True)
+        self._task_card = Card(id="task")
         self._bar = ProgressBar(len(self.run.puzzles), show_eta=False, show_percentage=False)
+        self._solved = Vertical(
+            self._bar,
+            Static(key_hint("n", "Next     ") + key_hint("  u", "Previous")),
+            Static(key_hint("*", "Today's  ") + key_hint("tab", "Theme")),
+            id="solved",
+        )
 
-    def compose(self) -> ComposeResult:
-        yield self._title
-        with Horizontal(id="stage"):
-            yield self.board
-            with SidePanel(self.board):
-                yield from (panel() for panel in self._view.panels)
-                yield self._task_card
-                with self._solved:
-                    yield self._bar
-                    yield Static(key_hint("n", "Next   ") + key_hint("p", "Previous"))
-                    yield Static(key_hint("t", "Theme  ") + key_hint("d", "Today's"))
-                yield self._view.legend()
-        yield self.status
-        yield KeyBar()
+    def panels(self) -> Iterator[Widget]:
+        yield from (panel() for panel in self.view.panels)
+        yield from (self._task_card, self._solved, self.view.legend())
 
     def on_mount(self) -> None:
         self._changed()
@@ -87,54 +75,59 @@ class PuzzleScreen(BaseScreen):
         self.run.play(chosen.move)
         self._changed()
 
-    def on_board_refused(self, refused: Board.Refused) -> None:
-        self.warn(refused.reason)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         run = self.run
-        shown = {"next": run.is_solved, "take_back": run.has_failed, "study": run.is_finished}
-        return (shown | {"answer": not run.is_solved}).get(action, True)
+        is_on = {"go_on": run.is_solved, "try_again": run.has_failed, "study": run.is_finished}
+        return (is_on | {"hint": not run.is_solved}).get(action, True)
 
-    def action_open(self, step: int) -> None:
-        self.run.open(self.run.index + step)
+    @property
+    def key_labels(self) -> dict[str, str]:
+        labels = {"hint": "Answer"} if self.run.idea else {}
+        return labels | {"undo": ""} if self.run.is_untouched else labels
+
+    def action_next(self) -> None:
+        self.run.open(self.run.index + 1)
+        self._opened()
+
+    def action_undo(self) -> None:
+        self.run.open(self.run.index - self.run.is_untouched)
         self._opened()
 
     def action_daily(self) -> None:
-        self.run.practise("")
-        self.action_open(self.run.puzzles.index(self.run.todays) - self.run.index)
+        self.run.open_todays()
+        self._opened()
 
     def action_next_theme(self) -> None:
         run, progress = self.run, self.context.profile.progress
-        every = ("", *THEMES[run.variant], OWN_GAMES)
+        themes = COACHING[run.variant].puzzle_themes
+        every = ("", *themes, OWN_GAMES)
         later = every[every.index(run.theme) + 1 :]
         run.practise(next((t for t in later if puzzles_about(t, run.variant, progress)), ""))
         self._opened()
-        if theme := THEMES[run.variant].get(run.theme):
+        if theme := themes.get(run.theme):
             self.say(theme.meaning)
 
-    def action_next(self) -> None:
+    def action_go_on(self) -> None:
         self.run.open_next()
         self._opened()
 
-    def action_take_back(self) -> None:
+    def action_try_again(self) -> None:
         self.run.take_back()
         self._changed()
 
-    def action_answer(self) -> None:
+    def action_hint(self) -> None:
         if self.run.job:
             self.warn("The computer is still checking your move.")
         else:
-            self.run.show_answer()
+            self.run.hint()
             self._changed()
 
     def action_study(self) -> None:
         while self.run.is_replying:
             self.run.reply()
         self._changed()
-        self.post_message(OpenStudy(Record(Match(self.run.game, Seat("X"), Seat("O")))))
-
-    def action_rules(self) -> None:
-        self.post_message(OpenRules(self.run.game.state))
+        record = Record(Match(self.run.game, *seats_for(Settings())))
+        self.post_message(OpenAnalysis(record, tool=Tool.ENGINE))
 
     def _opened(self) -> None:
         # This drops the cursor, which would otherwise stay where the last puzzle left it.
@@ -148,22 +141,18 @@ class PuzzleScreen(BaseScreen):
         self._show()
 
     async def _respond(self) -> None:
-        run = self.run
-        try:
-            if run.job:
-                run.take(await self.context.engine().run(run.job))
-                self.status.announce(None)
-                self._show()
-        except WorkerFailed as failure:
-            run.take_back()
-            self._show()
-            self.warn(sentence(str(failure)))
-        while run.is_replying:
-            pause = pause_before_a_move(run.game)
-            await asyncio.sleep(pause * _SLOWER_TO_FOLLOW if run.has_failed else pause)
-            run.reply()
+        async def pause() -> None:
             self.status.announce(None)
             self._show()
+            seconds = pause_before_a_move(self.run.game)
+            await asyncio.sleep(seconds * _SLOWER_TO_FOLLOW if self.run.has_failed else seconds)
+
+        try:
+            await self.run.respond(self.context.engine(), pause)
+            self.status.announce(None)
+        except WorkerFailed as failure:
+            self.warn(sentence(str(failure)))
+        self._show()
 
     def _show(self) -> None:
         run, waiting = self.run, ""
@@ -174,7 +163,7 @@ class PuzzleScreen(BaseScreen):
         self.board.show(run.game, waiting, finished=run.is_finished)
         self.board.show_hint(run.answer)
         solved = run.card.solved
-        self._title.show(
+        self.title_bar.show(
             (inked("★ puzzle of the day  ", "accent") if run.puzzle == run.todays else NOTHING)
             + inked(f"{run.theme} {run.index + 1} of {len(run.puzzles)}".lstrip(), "muted")
             + (inked("  ✓ solved", "good") if run.puzzle.name in solved else NOTHING)
@@ -183,7 +172,7 @@ class PuzzleScreen(BaseScreen):
         rated = inked(f"rated {run.puzzle.rating}", "muted") if run.puzzle.rating else NOTHING
         self._task_card.retitle(heading, rated)
         self._task_card.show([prose(line, "strong") for line in text.split("\n")])
-        self.set_class(run.answer is not None, "-answering")
+        self.set_class(bool(run.answer or run.idea), "-answering")
         self._task_card.set_class(run.is_solved, "-passed")
         self._task_card.set_class(run.has_failed, "-failed")
         self._show_score(solved)

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 
 from tictactoe_tui.coach.puzzles.collection import OWN_GAMES, puzzle_of_the_day, puzzles_about
 from tictactoe_tui.coach.puzzles.ratings import Scorecard
-from tictactoe_tui.coach.puzzles.themes import THEMES
+from tictactoe_tui.coach.registry import COACHING
 from tictactoe_tui.words.registry import WORDINGS
 
 from ..context import Context
@@ -20,7 +20,8 @@ from ..prose import inked
 from ..screen import BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
 
-_WORTH_A_LIST_OF_THEMES = ("super", "quantum")
+#: A variant with fewer themes than this gets no list of them.
+_LEAST_THEMES = 4
 
 
 class PuzzleListScreen(BaseScreen):
@@ -28,7 +29,7 @@ class PuzzleListScreen(BaseScreen):
 
     @dataclass
     class Narrow(Open):
-        """To a variant's themes, or to `OWN_GAMES`. It goes no further than this screen."""
+        """Narrow the list to a variant's themes, or to `OWN_GAMES`. It goes no further than this screen."""
 
         to: str
 
@@ -60,10 +61,10 @@ class PuzzleListScreen(BaseScreen):
             super().action_back()
 
     def _entries(self) -> list[MenuEntry]:
-        if themes := THEMES.get(self._narrowed_to):
+        if coaching := COACHING.get(self._narrowed_to):
             return [
                 self._set(self._narrowed_to, name, name.capitalize(), theme.meaning)
-                for name, theme in themes.items()
+                for name, theme in coaching.puzzle_themes.items()
             ]
         description = "Positions where a review proved that you let a win or a draw go."
         own = [
@@ -81,7 +82,8 @@ class PuzzleListScreen(BaseScreen):
                 partial(self.Narrow, variant),
                 rated[variant].picture,
             )
-            for variant in _WORTH_A_LIST_OF_THEMES
+            for variant, coaching in COACHING.items()
+            if len(coaching.puzzle_themes) >= _LEAST_THEMES
         ]
         if own:
             opens = partial(self.Narrow, OWN_GAMES) if own[1:] else own[0].opens

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tictactoe_tui.remote.protocol import FreeSeat, Invitation
-from tictactoe_tui.remote.table import RemoteTable
+from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.remote.terms import describe, terms_of
 from tictactoe_tui.tables.table import Event, Table
 from tictactoe_tui.text import counted
@@ -29,22 +29,26 @@ class InviteScreen(BaseScreen):
     CSS_PATH = "online.tcss"
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c,g", "copy_invite", "Copy invite"),
-        Binding("v", "copy_to_watch", "Copy for watchers"),
-        Binding("f", "free_seat", "Free seat"),
-        Binding("escape,enter,w", "back", "Board"),
+        Binding("c", "copy", "Copy invite"),
+        Binding("x", "copy_to_watch", "Copy for watchers"),
+        Binding("d", "delete", "Drop guest"),
+        Binding("escape,enter", "back", "Board"),
     ]
 
     def __init__(self, context: Context, table: Table) -> None:
         super().__init__(context)
         assert isinstance(table, RemoteTable)
         self._hosted, self._guest = table, table.our_side.opponent
-        self._was_vacant = self._guest in table.presence.vacant
+        self._was_vacant = self._presence is Presence.VACANT
         self._title, self._text = TitleBar("Play a friend"), Static()
 
     @property
     def _invitation(self) -> Invitation:
         return self._hosted.link.latest(Invitation) or Invitation("")
+
+    @property
+    def _presence(self) -> Presence:
+        return self._hosted.presence_of(self._guest)
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -61,7 +65,7 @@ class InviteScreen(BaseScreen):
         self._hosted.unsubscribe(self._hear)
 
     def _hear(self, _: Event) -> None:
-        is_vacant = self._guest in self._hosted.presence.vacant
+        is_vacant = self._presence is Presence.VACANT
         if self._was_vacant and not is_vacant and self.is_active:
             self.action_back()
         self._was_vacant = is_vacant
@@ -89,37 +93,32 @@ class InviteScreen(BaseScreen):
         return [*lines, NOTHING, *self._who_is_here()]
 
     def _who_is_here(self) -> list[Content]:
-        presence, name = self._hosted.presence, name_of(self._hosted.match, self._guest)
-        if presence.trouble:
-            return [inked(f"! {presence.trouble}", "orange")]
-        if self._guest in presence.vacant:
+        name = name_of(self._hosted.match, self._guest)
+        if trouble := self._hosted.link.trouble:
+            return [inked(f"! {trouble}", "orange")]
+        if self._presence is Presence.VACANT:
             seat = inked("● Waiting for your friend…", "accent")
-        elif self._guest in presence.present:
+        elif self._presence is Presence.HERE:
             seat = inked(f"● {name} is here.", "good")
         else:
             seat = inked(f"● {name} is away.", "orange")
         if self._invitation.is_locked:
             seat += inked(" Only their SSH key can take the seat.", "muted")
-        watchers = len(presence.watchers)
+        watchers = self._hosted.watchers
         return [seat, inked(f"  {counted(watchers, 'watcher')}" if watchers else "", "muted")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         over_ssh = bool(self._invitation.fingerprint)
-        can_free = over_ssh and self._guest not in self._hosted.presence.vacant
-        return {"copy_to_watch": over_ssh, "free_seat": can_free}.get(action, True)
+        can_free = over_ssh and self._presence is not Presence.VACANT
+        return {"copy_to_watch": over_ssh, "delete": can_free}.get(action, True)
 
-    def action_copy_invite(self) -> None:
+    def action_copy(self) -> None:
         self.copy_text(self._invitation.invite, "the invite")
 
     def action_copy_to_watch(self) -> None:
         self.copy_text(self._invitation.to_watch, "the line for watchers")
 
-    def action_free_seat(self) -> None:
-        from ..dialogs import YesNoDialog
-
+    def action_delete(self) -> None:
         name = name_of(self._hosted.match, self._guest)
         text = f"{name} is disconnected, and whoever next uses the invite takes over their game."
-        self.app.push_screen(
-            YesNoDialog("Free the seat?", text),
-            lambda agreed: self._hosted.link.send(FreeSeat()) if agreed else None,
-        )
+        self.ask("Free the seat?", text, lambda: self._hosted.link.send(FreeSeat()))

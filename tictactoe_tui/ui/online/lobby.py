@@ -44,9 +44,7 @@ class LobbyScreen(BaseScreen):
     CSS_PATH = "online.tcss"
     AUTO_FOCUS = "EntryList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "challenge", "Challenge"),
-        Binding("m", "menu", "Play alone"),
-        Binding("r", "rename", "Rename"),
+        Binding("n", "new", "New challenge"),
         Binding("left_square_bracket", "scroll_players(-1)", show=False),
         Binding("right_square_bracket", "scroll_players(1)", show=False),
     ]
@@ -137,9 +135,7 @@ class LobbyScreen(BaseScreen):
             withdraw = partial(self._link.send, protocol.Withdraw())
             yield _Row("post", f"Yours: {describe(mine.terms)}", withdraw, waits)
         else:
-            yield _Row(
-                "post", "Post a challenge…", self.action_challenge, "Anyone here can take it."
-            )
+            yield _Row("post", "Post a challenge…", self.action_new, "Anyone here can take it.")
         for id, name, terms, is_yours in lobby.challenges:
             if not is_yours:
                 side = {"x": "You would be O.", "o": "You would be X."}.get(terms.side, "")
@@ -153,7 +149,9 @@ class LobbyScreen(BaseScreen):
                 yield _Row(game.table, text, partial(self._sit, game.table), "Enter watches it.")
         yield _Row("gap3", "")
         alone = "Play the computer, take a lesson or solve a puzzle."
-        yield _Row("alone", "While you wait…", self.action_menu, alone)
+        yield _Row("alone", "While you wait…", partial(self._open, go.OpenMenu), alone)
+        rename = "Change what the others call you."
+        yield _Row("rename", "Rename yourself…", partial(self._open, go.OpenNaming), rename)
 
     def _own_game(self, game: ListedGame) -> _Row:
         opponent = game.o if game.side == "X" else game.x
@@ -183,7 +181,7 @@ class LobbyScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back"
 
-    def action_challenge(self) -> None:
+    def action_new(self) -> None:
         self._is_challenging = True
         self.post_message(go.OpenChallenge())
 
@@ -191,11 +189,8 @@ class LobbyScreen(BaseScreen):
         box = self.query_one("#players")
         box.scroll_relative(y=pages * max(box.size.height - 1, 1), animate=False)
 
-    def action_menu(self) -> None:
-        self.post_message(go.OpenMenu())
-
-    def action_rename(self) -> None:
-        self.post_message(go.OpenNaming())
+    def _open(self, screen: type[go.Open]) -> None:
+        self.post_message(screen())
 
     def _sit(self, table: str) -> None:
         self._wanted_table = table

@@ -9,6 +9,7 @@ from textual.timer import Timer
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Match
+from tictactoe_tui.tables.table import Event, Table
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import clock_text
 
@@ -21,13 +22,24 @@ _SHORT_OF_TIME = 10
 
 
 class Players(Card):
-    def __init__(self, match: Match, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self._match = match
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table = table
         self._tick: Timer | None = None
 
-    def show_match(self, match: Match) -> None:
-        self._match, state = match, match.game.state
+    @property
+    def _match(self) -> Match:
+        return self._table.match
+
+    def on_mount(self) -> None:
+        self._table.subscribe(self._hear)
+        self._hear(None)
+
+    def on_unmount(self) -> None:
+        self._table.unsubscribe(self._hear)
+
+    def _hear(self, _: Event) -> None:
+        state = self._match.game.state
         self.retitle("Players", prose(WORDINGS[state.variant].standing(state), "muted"))
         self._repaint()
 
@@ -65,7 +77,7 @@ class Players(Card):
 
 
 class Clocks(Players):
-    """The clocks alone, for a window too narrow for the side panels."""
+    """The clocks alone, for a window too narrow for the side panel, or a screen over the game."""
 
     def render(self) -> Content:
         return Content(" ").join(

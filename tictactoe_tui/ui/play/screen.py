@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
 from textual.content import Content
-from textual.geometry import Size
+from textual.widget import Widget
 
-from tictactoe_tui.games import Player
-from tictactoe_tui.match import Match, OfferKind, Termination
+from tictactoe_tui.coach.advice import Advice
+from tictactoe_tui.match import Aids, Match, Offer, OfferKind
 from tictactoe_tui.match import actions as do
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.tables.table import Acted, Event, Notice, Table
 from tictactoe_tui.words import ending
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import (
     COMPUTER_IS_THINKING,
+    OFFERS,
     match_status,
     name_of,
     series_label,
@@ -26,35 +27,29 @@ from tictactoe_tui.words.status import (
 )
 from tictactoe_tui.words.wording import Remark
 
-from ..board.adviser import ADVICE_KEYS, NO_ADVICE_YET, Adviser
 from ..board.board import Board
-from ..board.panels import SidePanel
-from ..board.registry import VIEWS
+from ..board.game_screen import COPY_KEY, ENGINE_KEY, HINT_KEY, GameScreen
+from ..board.move_list import MoveList
+from ..board.screen import RULES_KEY
 from ..context import Context
-from ..navigation import OpenInvite, OpenReplay, OpenReview, OpenRules, OpenStudy
-from ..prose import inked, prose
-from ..screen import COPY_KEY, RULES_KEY, STUDY_KEY, BaseScreen
+from ..navigation import OpenAnalysis, Tool
+from ..prose import inked, key_hint, prose
 from ..terminal.glyphs import fitted
-from ..widgets.bars import KeyBar, TitleBar
-from .move_list import MoveList
 from .players import Clocks, Players
 
 if TYPE_CHECKING:
     from ..dialogs import Ending
-    from .presence import RemoteStage
-
-_FOR_PLAYERS = ("next_game", "undo", "redo", "new", "end")
 
 
-class PlayScreen(BaseScreen):
-    AUTO_FOCUS = "Board"
+class PlayScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next_game", "Next game", key_display="enter"),
         Binding("v", "review", "Review", tooltip="review a finished game, move by move"),
-        STUDY_KEY,
-        Binding("u", "undo", "Undo", tooltip="undo, or ask a remote opponent for a takeback"),
+        Binding("s", "study", "Study", tooltip="study a finished game with the engine"),
+        Binding("u", "undo", "Undo", tooltip="undo, or ask the opponent for a takeback"),
         Binding("r", "redo", "Redo", tooltip="redo"),
-        *ADVICE_KEYS,
+        HINT_KEY,
+        ENGINE_KEY,
         COPY_KEY,
         Binding(
             "left_square_bracket",
@@ -69,63 +64,55 @@ class PlayScreen(BaseScreen):
         Binding("escape", "leave", "Menu", tooltip="go to the menu; Resume brings the game back"),
         RULES_KEY,
     ]
+
     table: Table
+    #: Why a move is refused while it is the opponent's turn.
+    not_your_turn = COMPUTER_IS_THINKING
 
     def __init__(self, context: Context, table: Table) -> None:
-        variant = table.match.game.state.variant
-        self._view, self._title = VIEWS[variant], TitleBar(WORDINGS[variant].title)
-        self.board = self._view.board(table.match.game, context)
-        width, height = self.board.drawing.sizes[0]
-        super().__init__(context, Size(width, height + 2))
-        self.table, self._side = table, SidePanel(self.board)
-        self._moves, self._adviser = MoveList(), Adviser(context)
+        game = table.match.game
+        title = WORDINGS[game.state.variant].title
+        super().__init__(context, game, title, table, key_hint("a", "Off"))
+        self.table = self.work = table
+        self.moves = MoveList(points=False)
         self._last_offer = OfferKind.DRAW
         #: Whether the notice on show is out of date as soon as anyone acts.
         self._notice_lapses = False
-        self._remote: RemoteStage | None = None
-        if table.presence:
-            from . import presence
-
-            self._remote = presence.RemoteStage(self, table)
         self.set_class(bool(table.match.clock), "-timed", update=False)
 
+    def panels(self) -> Iterator[Widget]:
+        yield Players(self.table)
+        yield from (panel() for panel in self.view.panels)
+        yield self.moves
+        yield self.adviser
+        yield self.view.legend()
+
     def compose(self) -> ComposeResult:
-        yield self._title
-        with self._remote or Horizontal(id="stage"):
-            yield self.board
-            with self._side:
-                yield Players(self.match)
-                if self._remote:
-                    yield self._remote.panel
-                yield from (panel() for panel in self._view.panels)
-                yield self._moves
-                yield self._adviser
-                yield self._view.legend()
+        yield from super().compose()
         if self.match.clock:
-            yield Clocks(self.match)
-        yield self.status
-        yield KeyBar()
+            yield Clocks(self.table)
 
     @property
     def match(self) -> Match:
         return self.table.match
 
+    @property
+    def record(self) -> Record:
+        return self.table.record
+
     def on_mount(self) -> None:
-        self.table.subscribe(self._hear)
+        self.table.subscribe(self.hear)
         self.table.open()
-        self._show_match()
-        if (presence := self.table.presence) and presence.invite and presence.vacant:
-            self.post_message(OpenInvite(self.table))
+        self.show_match()
 
     def on_unmount(self) -> None:
-        self.table.unsubscribe(self._hear)
+        self.table.unsubscribe(self.hear)
         self.table.close()
 
     # From the table to the widgets
 
-    def _hear(self, event: Event) -> None:
-        # A notice must not hide what a remote opponent does next, such as make an offer.
-        if self._notice_lapses or (self._remote and isinstance(event, Acted)):
+    def hear(self, event: Event) -> None:
+        if self._notice_lapses:
             self.status.announce(None)
         self._notice_lapses = False
         match event:
@@ -133,60 +120,53 @@ class PlayScreen(BaseScreen):
                 self.warn(text)
             case Acted(player, do.Decline()) if not self.table.is_ours(player):
                 self.warn(f"{name_of(self.match, player)} declines the {self._last_offer}.")
-        self._show_match()
+            case Acted(player, do.OfferTakeback()) if not self.table.is_remote:
+                self._ask_for_a_takeback(name_of(self.match, player))
+        self.show_match()
 
-    def on_remote_stage_claimable(self) -> None:
-        self._show_match()
+    def _ask_for_a_takeback(self, name: str) -> None:
+        from ..dialogs import YesNoDialog
 
-    def _show_match(self) -> None:
-        match, mover = self.match, self.match.mover
+        def answered(agreed: bool | None) -> None:
+            if self.table.offer_to_us:
+                self.table.send(do.Accept() if agreed else do.Decline())
+
+        game = self.match.game
+        asked = name_of(self.match, game.states[game.ply - 1].turn.opponent)
+        text = f"{name} {OFFERS[OfferKind.TAKEBACK]}. {asked}, do you agree?"
+        self.app.push_screen(YesNoDialog(f"Take back {game.last_move}?", text), answered)
+
+    def show_match(self) -> None:
+        match, mover, advice = self.match, self.match.mover, self.advice_on(self.match.game)
         self._last_offer = match.offer.kind if match.offer else self._last_offer
         is_theirs = mover is not None and not self.table.is_ours(mover)
-        waiting = COMPUTER_IS_THINKING
-        if self._remote:
-            self._remote.follow()
-            waiting = "You are only watching." if self._is_watching else "It is not your turn."
-        self.board.show(match.game, waiting if is_theirs else "", finished=not mover)
+        self.board.show(match.game, self.not_your_turn if is_theirs else "", finished=not mover)
         self.board.show_ending(not mover)
-        self._title.show(self._aside())
-        for players in self.query(Players):
-            players.show_match(match)
-        self._moves.show(match.game)
-        self._moves.advertise(analysis=not self._remote)
-        excuse = "Waiting for your turn." if is_theirs else "" if mover else "The game is over."
-        self._adviser.follow(match.game.state, self._no_advice or excuse)
-        self._side.set_class(not mover, "-over")
+        self.title_bar.show(self._score_line())
+        self.moves.show(match.game)
+        engine = "" if advice.is_refused else key_hint("  a", "Engine")
+        self.moves.retitle("Moves", key_hint("c", "Copy") + engine)
+        why_not = "Waiting for your turn." if is_theirs else "" if mover else "The game is over."
+        self.adviser.follow(match.game.state, advice.value if advice.is_refused else why_not)
+        self.set_class(not mover, "-over")
         self.refresh_bindings()
-        self.on_board_aimed()
-
-    @property
-    def _no_advice(self) -> str:
-        return NO_ADVICE_YET if self._remote and self.match.mover else ""
-
-    @property
-    def _is_watching(self) -> bool:
-        return not any(map(self.table.is_ours, Player)) and self._remote is not None
+        self.show_status()
+        self.aim_the_engine()
+        # The engine may still be on from the game before.
+        if self.adviser.is_engine_on and advice is Advice.COSTS_THE_RATING:
+            self.call_later(self.take_advice, match.game)
 
     def on_board_aimed(self) -> None:
-        status = match_status(self.match, self.board.picked)
-        if self._remote and (trouble := self._remote.presence.trouble):
-            # In place of the first line's sentence, since it may need both lines.
-            self.status.show(status, None, inked(f"! {trouble}", "orange"))
-        else:
-            self.status.show(status, self._detail())
-        if self._adviser.analysing:
-            self._adviser.aim_at(self.board.moves_within_aim())
-            self._own_up_to_advice()
+        self.show_status()
 
-    def _own_up_to_advice(self) -> None:
-        if self.table.record.is_unaided and self.match.mover:
-            self.table.send(do.TakeAdvice())
+    def show_status(self) -> None:
+        self.status.show(match_status(self.match, self.board.picked), self.detail())
 
-    def _aside(self) -> Content:
+    def _score_line(self) -> Content:
         match, score = self.match, self.match.score
         parts = [inked(label, "muted")] if (label := series_label(match)) else []
         if any(score):
-            x, o = (inked(fitted(match.seat(player).name, 19)) for player in Player)
+            x, o = (inked(fitted(seat.name, 19)) for seat in (match.x, match.o))
             drawn = inked(f" · {score.drawn} drawn" if score.drawn else "", "muted")
             parts.append(x + inked(f" {score.x} – {score.o} ", "accent") + o + drawn)
         elif tiebreak := match.game.state.tiebreak:
@@ -195,27 +175,27 @@ class PlayScreen(BaseScreen):
             parts.append(inked("not saved", "orange"))
         return inked(" · ", "muted").join(parts)
 
-    def _detail(self) -> Remark | Content | None:
+    def detail(self) -> Remark | Content | None:
+        """The second line of the status."""
         match = self.match
-        if self._remote and (about_presence := self._remote.detail()):
-            return about_presence
         if won := series_result(match):
             return inked(f"★ {won} ", "accent") + prose("Enter starts another.", "muted")
         if match.result:
             onward = "the next game" if match.series.best_of else "a rematch"
-            verb = "offers" if self._remote else "starts"
+            verb = "offers" if self.table.is_remote else "starts"
             return Remark(f"Enter {verb} {onward} with sides swapped; v reviews this game.")
-        if match.offer:
-            asked = name_of(match, match.offer.by.opponent)
-            return inked(f"● {asked} is weighing your offer of a draw…", "accent")
+        if match.offer and not self.table.offer_to_us:
+            return self.waiting_for_an_answer(match.offer)
         if match.mover and not self.table.is_ours(match.mover):
             return inked(f"● {name_of(match, match.mover)} is thinking…", "accent")
         return self.board.remark()
 
-    def on_adviser_hinted(self, hint: Adviser.Hinted) -> None:
-        self.board.show_hint(hint.move)
-        if hint.text and self.has_class("-narrow"):
-            self.say(hint.text)
+    def waiting_for_an_answer(self, offer: Offer) -> Content:
+        asked = name_of(self.match, offer.by.opponent)
+        return inked(f"● Waiting for {asked} to answer about the {offer.kind}…", "accent")
+
+    def on_adviser_changed(self) -> None:
+        self.board.show_hint(self.adviser.hinted_move)
 
     # From the keys to the table
 
@@ -226,42 +206,33 @@ class PlayScreen(BaseScreen):
         self.status.announce(None)
         self.table.send(do.Play(chosen.move))
 
-    def on_board_refused(self, refused: Board.Refused) -> None:
-        self.warn(refused.reason)
+    def on_board_move_refused(self, refused: Board.MoveRefused) -> None:
         self._notice_lapses = self.match.mover is not None and not self.board.shown.live
 
     def on_move_list_picked(self, picked: MoveList.Picked) -> None:
-        if picked.ply <= self.match.game.ply:
-            is_rated = self.table.record.is_unaided and self.match.mover
-            no_advice = "There is no advice here in a rated game." if is_rated else self._no_advice
-            self.post_message(OpenReplay(self.table.record, picked.ply, True, no_advice))
+        if picked.moves == self.match.game.moves[: len(picked.moves)]:
+            self.post_message(OpenAnalysis(self.record, len(picked.moves), table=self.table))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in _FOR_PLAYERS and (self._is_watching or (self._remote and self.match.stopped)):
-            return False
         return action not in ("next_game", "study") or bool(self.match.result)
 
     @property
     def key_labels(self) -> dict[str, str]:
         """A key that is left out still says why it does nothing."""
-        match, is_remote, has_a_home = self.match, bool(self._remote), self.context.has_a_home
-        is_over = bool(match.result)
-        is_flagged = match.decided is not None and match.decided.termination is Termination.TIME
+        match, is_over = self.match, bool(self.match.result)
         is_shown = {
-            "choose": not self._is_watching,
-            "collapse": not self._is_watching,
             "review": is_over,
-            "undo": not (is_flagged or (is_remote and is_over)),
-            "redo": bool(match.game.undone) and not is_over,
-            "hint": not (is_over or is_remote),
+            "undo": self.table.allows(do.Undo()),
+            "redo": self.table.allows(do.Redo()),
+            "hint": not (is_over or self.advice_on(match.game).is_refused),
+            "engine": False,
             "end": not is_over,
             "new": not is_over,
-            "leave": has_a_home,
         }
         leads_to_the_menu = self in self.app.screen_stack[:2] and not self.context.link
         return {
             "next_game": "Next game" if match.series_goes_on else "Rematch",
-            "undo": "Takeback" if is_remote else "Undo",
+            "undo": "Takeback" if self.table.is_remote or match.aids is Aids.OFF else "Undo",
             "leave": "Menu" if leads_to_the_menu else "Back",
         } | {action: "" for action, shown in is_shown.items() if not shown}
 
@@ -271,106 +242,58 @@ class PlayScreen(BaseScreen):
     def action_redo(self) -> None:
         self.table.send(do.Redo())
 
-    def action_hint(self) -> None:
-        if excuse := self._adviser.toggle_hint():
-            self.warn(excuse)
-        else:
-            self._own_up_to_advice()
+    def action_scroll_moves(self, pages: int) -> None:
+        self.moves.scroll_relative(y=pages * max(self.moves.size.height - 1, 1), animate=False)
 
     def action_study(self) -> None:
-        self.post_message(OpenStudy(self.table.record))
-
-    def action_analysis(self) -> None:
-        self.warn(self._adviser.toggle_analysis())
-        self.on_board_aimed()
-
-    def action_copy(self) -> None:
-        self.copy_record(self.table.record)
-
-    def action_scroll_moves(self, pages: int) -> None:
-        self._moves.scroll_relative(y=pages * max(self._moves.size.height - 1, 1), animate=False)
+        self.post_message(OpenAnalysis(self.record, tool=Tool.ENGINE, table=self.table))
 
     def action_review(self) -> None:
         if self.match.result:
-            self.post_message(OpenReview(self.table.record))
+            self.post_message(OpenAnalysis(self.record, tool=Tool.REVIEW, table=self.table))
         else:
-            instead = "" if self._remote else " Until then, a shows the analysis."
+            has_engine = not self.advice_on(self.match.game).is_refused
+            instead = " Until then, a turns the engine on." if has_engine else ""
             self.warn(f"A review comes when the game is over.{instead}")
-
-    def action_rules(self) -> None:
-        self.post_message(OpenRules(self.match.game.state))
 
     # Leaving a game
 
     def action_leave(self) -> None:
-        from ..dialogs import YesNoDialog
-
-        presence = self.table.presence
-        if not self.context.has_a_home:
-            self.say("q leaves. The game is kept, and the same ssh line brings you back.")
-        elif presence and presence.invite and len(presence.present) == 2:
-            text = "Your friend is disconnected too. Play a friend brings the game back."
-            dialog = YesNoDialog("Stop hosting?", text)
-            self.app.push_screen(dialog, lambda yes: self.action_back() if yes else None)
-        else:
-            self._once_saved("Leave this game?", self.action_back)
+        self.action_back()
 
     def action_next_game(self) -> None:
-        self._once_saved("Start a new game?", lambda: self.table.send(do.NextGame()))
+        self.once_saved("Start a new game?", lambda: self.table.send(do.NextGame()))
 
     def action_new(self) -> None:
-        from ..dialogs import YesNoDialog
-
-        def answered(agreed: bool | None) -> None:
+        def start_again() -> None:
             # A game that ended while the question stood has a result to show first.
-            if agreed and self.match.mover:
-                self._give_up()
+            if self.match.mover:
+                self.table.give_up()
                 if not self.match.series_winner:
                     self.action_next_game()
 
-        if self._remote and self.match.mover and not self.match.game.line:
-            self.warn("This game has yet to begin.")
-        elif self.match.is_under_way:
-            text = ending.giving_up(self.match, self.table.our_side, bool(self._remote))
-            self.app.push_screen(YesNoDialog("Start a new game?", text), answered)
+        table = self.table
+        if self.match.is_under_way:
+            text = ending.giving_up(self.match, table.our_side, table.why_it_needs_a_result)
+            self.ask("Start a new game?", text, start_again)
         elif self.match.mover:
-            answered(True)
+            start_again()
         else:
             self.action_next_game()
 
     def action_end(self) -> None:
         from ..dialogs import EndDialog
 
-        if self.match.is_under_way or (self._remote and self.match.mover):
-            choices = ending.choices(self.match, self.table.our_side, bool(self._remote))
-            self.app.push_screen(EndDialog(self._needs_a_result, *choices), self._end)
+        table, reason = self.table, self.table.why_it_needs_a_result
+        if self.match.is_under_way or (table.is_remote and self.match.mover):
+            choices = ending.choices(self.match, table.our_side, reason, table.is_remote)
+            self.app.push_screen(EndDialog(not reason, *choices), self._end)
         else:
-            self._give_up()
+            table.give_up()
             self.action_leave()
 
     def _end(self, how: Ending | None) -> None:
-        if not self.match.mover:
-            return
-        if how == "stop":
-            self._give_up()
-            self.action_leave()
-        elif how:
-            self.table.send(do.Resign() if how == "resign" else do.OfferDraw())
-
-    @property
-    def _needs_a_result(self) -> bool:
-        return bool(ending.needs_a_result(self.match, bool(self._remote)))
-
-    def _give_up(self) -> None:
-        if self.match.mover:
-            self.table.send(do.Resign() if self._needs_a_result else do.Stop())
-
-    def _once_saved(self, question: str, then: Callable[[], None]) -> None:
-        """Saving is tried again, and only if that fails is the player asked."""
-        from ..dialogs import UnsavedDialog
-
-        self.table.retry()
-        if self.table.save_error:
-            self.app.push_screen(UnsavedDialog(question), lambda yes: then() if yes else None)
-        else:
-            then()
+        if how and self.match.mover:
+            self.table.send({"stop": do.Stop, "resign": do.Resign, "draw": do.OfferDraw}[how]())
+            if how == "stop":
+                self.action_leave()

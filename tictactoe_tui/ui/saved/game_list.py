@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from rich.segment import Segment
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
 
 from tictactoe_tui.storage.listing import GameSummary
 
 from ..terminal.glyphs import fitted, padded
-from ..themes import style_of
+from ..widgets.rows import Piece, Rows, width_of
 
 _STATUS_INKS = {"unfinished": "good", "damaged": "orange", "X won": "x", "O won": "o"}
 #: The lines that each game takes.
@@ -23,7 +20,7 @@ _LINES = 2
 _WIDTH_FOR_TIMES = 40
 
 
-class GameList(ScrollView, can_focus=True, inherit_bindings=False):
+class GameList(Rows, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "move(1)", "Choose", key_display="↑↓"),
         Binding("up,k", "move(-1)", show=False),
@@ -68,12 +65,10 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
     def action_to_end(self, direction: int) -> None:
         self.action_move(direction * len(self.entries))
 
-    def on_click(self, event: events.Click) -> None:
-        place = event.get_content_offset(self)
-        if place is not None and (row := self._row_at(place.y)) < len(self.entries):
-            if row == self._row:
-                self.post_message(self.Selected())
-            self._go_to(row)
+    def choose(self, target: int) -> None:
+        if target == self._row:
+            self.post_message(self.Selected())
+        self._go_to(target)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.prevent_default()
@@ -86,9 +81,6 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
     def on_resize(self) -> None:
         self._keep_in_view()
 
-    def _row_at(self, y: int) -> int:
-        return (self.scroll_offset.y + y) // _LINES
-
     def _go_to(self, row: int) -> None:
         self._row = max(0, min(row, len(self.entries) - 1))
         self._keep_in_view()
@@ -97,23 +89,19 @@ class GameList(ScrollView, can_focus=True, inherit_bindings=False):
 
     def _keep_in_view(self) -> None:
         rows = self.size.height // _LINES
-        top = _LINES * max(min(self._row_at(0), self._row), self._row - rows + 1)
+        top = _LINES * max(min(self.scroll_offset.y // _LINES, self._row), self._row - rows + 1)
         if rows and top != self.scroll_offset.y:
             self.scroll_to(y=top, animate=False, immediate=True, force=True)
 
-    def render_line(self, y: int) -> Strip:
-        row, width = self._row_at(y), self.scrollable_content_region.width
-        paper = "select" if row == self._row and self.entries else "page"
-        pieces = []
-        if not self.entries:
-            pieces = [(f" {self._if_empty}", "muted")] if y == 1 else []
-        elif row < len(self.entries) and (self.scroll_offset.y + y) % _LINES:
-            pieces = _details(self.entries[row], width)
-        elif row < len(self.entries):
-            pointer = "▸ " if row == self._row else "  "
-            pieces = [(pointer, "accent"), *_names(self.entries[row], width - 3)]
-        strip = Strip([Segment(text, style_of(self.app, ink, paper)) for text, ink in pieces])
-        return strip.adjust_cell_length(width, style_of(self.app, "text", paper))
+    def pieces(self, row: int) -> list[Piece]:
+        (index, line), width = divmod(row, _LINES), self.scrollable_content_region.width
+        if index >= len(self.entries):
+            return [Piece(f" {self._if_empty}", "muted")] if row == 1 else []
+        entry, is_chosen = self.entries[index], index == self._row
+        pointer, paper = ("▸ ", "select") if is_chosen else ("  ", "page")
+        words = _details(entry, width) if line else [(pointer, "accent"), *_names(entry, width - 3)]
+        pieces = [Piece(text, ink, paper, index) for text, ink in words]
+        return [*pieces, Piece(" " * (width - width_of(pieces)), "text", paper, index)]
 
 
 def _names(entry: GameSummary, width: int) -> list[tuple[str, str]]:

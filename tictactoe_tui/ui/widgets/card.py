@@ -10,18 +10,23 @@ from textual.widget import Widget
 from ..prose import NOTHING
 
 
-class Card(Widget):
-    def __init__(self, title: str = "", id: str | None = None) -> None:
-        super().__init__(id=id)
-        self._lines: list[Content] = []
-        self._titles = ("", NOTHING)
-        self.retitle(title)
+class Titled(Widget):
+    """A widget with words on its border, which is repainted only when they change."""
+
+    _titles = ("", NOTHING)
 
     def retitle(self, title: str, foot: Content = NOTHING) -> None:
         if title != self._titles[0] or not foot.is_same(self._titles[1]):
             self._titles = title, foot
             self.border_title = Content(title) if title else None
             self.border_subtitle = foot or None
+
+
+class Card(Titled):
+    def __init__(self, title: str = "", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._lines: list[Content] = []
+        self.retitle(title)
 
     def show(self, lines: Sequence[Content]) -> None:
         old, self._lines = self._lines, list(lines)

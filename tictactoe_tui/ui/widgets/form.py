@@ -16,7 +16,8 @@ from textual.message import Message
 from textual.widgets import Button, Input, Label, RadioButton, RadioSet
 
 from tictactoe_tui.storage.settings import NAME_LIMIT
-from tictactoe_tui.text import printable
+
+from .text_field import TextField
 
 
 class Alternative(RadioButton):
@@ -54,18 +55,12 @@ class Choice(RadioSet, inherit_bindings=False):
         self._buttons[(self.pressed_index + step) % len(self._buttons)].value = True
 
 
-class NameInput(Input):
+class NameInput(TextField):
     def __init__(
         self, value: str, placeholder: str, meaning: str = "Type a name, or leave it as it is."
     ) -> None:
-        super().__init__(value, placeholder, select_on_focus=False, compact=True)
+        super().__init__(value, placeholder, NAME_LIMIT)
         self.meaning = meaning
-        self.cursor_blink = False  # or an idle screen would keep writing
-        self.cursor_position = len(value)
-
-    def replace(self, text: str, start: int, end: int) -> None:
-        room = max(NAME_LIMIT - len(self.value) + abs(end - start), 0)
-        super().replace(printable(text[: 4 * NAME_LIMIT])[:room], start, end)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "submit"  # Enter is the form's
@@ -92,7 +87,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         pass
 
     class Moved(Message):
-        """To another field."""
+        """The focus has gone to another field."""
 
     def __init__(self, verb: str, *fields: Field) -> None:
         super().__init__()
@@ -106,7 +101,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     @property
     def values(self) -> dict[str, str]:
-        """Of the fields on show."""
+        """The value of each field that is on show."""
         return {field.key: field.control.value for field in self._displayed}
 
     @property

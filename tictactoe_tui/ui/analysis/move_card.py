@@ -1,0 +1,86 @@
+"""The card that says what matters about the move in hand."""
+
+from __future__ import annotations
+
+from textual.content import Content
+
+from tictactoe_tui.coach.explanations import why_wrong
+from tictactoe_tui.coach.grades import Grade
+from tictactoe_tui.coach.review import Graded, Review
+from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.match import Match
+from tictactoe_tui.words.moves import effect_of, reason_for
+from tictactoe_tui.words.status import clock_text, name_of
+
+from ..drawing.charts import SIGN_COLOURS
+from ..drawing.scene import ink_of
+from ..prose import NOTHING, inked, key_hint, prose
+from ..widgets.card import Card
+
+
+class MoveCard(Card):
+    @property
+    def words(self) -> Content:
+        """All that it says, for a window too narrow to show it."""
+        return Content(" ").join(self._lines)
+
+    def show_last_move(self, match: Match, is_a_game: bool) -> None:
+        """Say what the move on the board did, or at the start who plays."""
+        game, node = match.game, match.game.node
+        if not node.move:
+            names = [inked(f"{p} ", ink_of(p)) + inked(name_of(match, p)) for p in Player]
+            self.retitle("Start", _clocks(match))
+            self.show(names if is_a_game else [inked("You move both sides.")])
+            return
+        before = game.states[game.ply - 1]
+        words = prose(f"{before.turn} played ") + inked(str(node.move), "strong")
+        if node.sign:
+            words += inked(", ") + _graded(Grade.of_sign(node.sign).phrase, node.sign)
+        self.retitle(f"Move {game.numbers[game.ply - 1]}", _clocks(match))
+        self.show([words + prose(f". It {effect_of(before, node.move)}.")])
+
+    def show_grade(self, game: Game, graded: Graded, number: int) -> None:
+        """Judge the move that was played where `game` stands, and name a better one."""
+        played = inked(f"»{graded.played.move}«", "on_chip", "played")
+        verdict = _graded(graded.verdict, graded.sign) + inked(
+            ", proven." if graded.proven else "."
+        )
+        reason = reason_for(game.state, graded.best.move, graded.best.line)
+        lines = [prose(f"{graded.player} played ") + played + inked(", ") + verdict]
+        if graded.loss:
+            better = inked(f"★ {graded.best.move}", "on_chip", "hint")
+            lines.append(better + prose(f" {reason or 'was better'}."))
+        elif reason:
+            lines.append(prose(f"It {reason}."))
+        self.retitle(f"Move {number}", key_hint("w", "Why") if graded.is_error else NOTHING)
+        self.show(lines)
+
+    def show_retry(self, graded: Graded) -> None:
+        """Judge a move that was tried. The better one is left for the player to find."""
+        verdict = _graded(graded.grade.phrase, graded.sign)
+        lines = [inked(str(graded.played.move), "strong") + inked(" is ") + verdict + inked(".")]
+        if graded.is_error:
+            lines.append(key_hint("u", "takes it back for another try."))
+        self.retitle("Your try", key_hint("w", "Why") if graded.is_error else NOTHING)
+        self.show(lines)
+
+    def show_why(self, game: Game, error: Graded, has_more: bool) -> None:
+        """Say what follows from the error that was played where `game` stands."""
+        self.retitle(f"Why not {error.played.move}", key_hint("w", "Next" if has_more else "Back"))
+        self.show([prose(why_wrong(game.state, error))])
+
+    def show_turning_point(self, review: Review) -> None:
+        has_one = review.turning_point is not None
+        self.retitle("The game", key_hint("v", "Go there") if has_one else NOTHING)
+        self.show([prose(review.describe_turning_point())])
+
+
+def _graded(phrase: str, sign: str) -> Content:
+    return inked(phrase, *SIGN_COLOURS.get(sign, ("good",)))
+
+
+def _clocks(match: Match) -> Content:
+    if not (clock := match.clock):
+        return NOTHING
+    return prose("  ".join(f"{p} {clock_text(clock.left.of(p))}" for p in Player), "muted")

@@ -1,0 +1,145 @@
+"""Grades a game, and draws the graph of it as the grades come in."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+
+from tictactoe_tui.coach.explanations import grade_retry
+from tictactoe_tui.coach.hints import evaluation_text
+from tictactoe_tui.coach.review import Graded, Review, describe_accuracy
+from tictactoe_tui.engines.process import WorkerFailed
+from tictactoe_tui.games import Move, Player, State
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.text import sentence
+
+from ..context import Context
+from ..drawing.canvas import Canvas
+from ..drawing.charts import GRAPH_MARGIN, draw_graph
+from ..prose import NOTHING, key_hint, prose
+from ..widgets.canvas_view import CanvasView
+from ..widgets.card import Titled
+
+
+class ReviewPanel(CanvasView, Titled):
+    """It has no `review` until one is asked for."""
+
+    @dataclass
+    class Changed(Message):
+        """A grade has come in, or the engine has failed and `trouble` says so."""
+
+        trouble: str = ""
+
+    class Finished(Message):
+        pass
+
+    @dataclass
+    class Picked(Message):
+        ply: int
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._engine = context.engine
+        self.review: Review | None = None
+        self.is_grading = False
+        #: The ply on the board, or the last one that its line shares with the reviewed game.
+        self._ply = 0
+        #: The grade of each move that was tried in place of a reviewed one, once it is known.
+        self._retries: dict[tuple[State, Move], Graded | None] = {}
+
+    def start(self, review: Review) -> None:
+        self.review, self.is_grading = review, True
+        self.run_worker(partial(self._grade, review), group="grading", exclusive=True)  # type: ignore[arg-type]
+
+    def stop(self) -> None:
+        self.workers.cancel_group(self, "grading")
+        self.is_grading = False
+
+    async def _grade(self, review: Review) -> None:
+        try:
+            while not review.is_complete:
+                job: partial[Any] = review.next_job()
+                review.take(await self._engine().run(job))
+                self.post_message(self.Changed())
+        except WorkerFailed as failure:
+            self.post_message(self.Changed(sentence(str(failure))))
+        else:
+            self.post_message(self.Finished())
+        self.is_grading = False
+
+    def follow(self, game: Game) -> None:
+        """Mark where `game` stands. A review of moves that are no longer its main line is dropped."""
+        review = self.review
+        if review and game.main_line().line[: len(review.game.line)] != review.game.line:
+            self.stop()
+            review = self.review = None
+        self.screen.set_class(review is not None, "-review")
+        if not review:
+            return
+        pairs = zip(game.moves, review.game.line, strict=False)
+        shared = min(game.ply, len(review.game.line))
+        self._ply = next((n for n, (move, played) in enumerate(pairs) if move != played), shared)
+        self.redraw()
+        if review.is_complete:
+            x, o = (describe_accuracy(review.moves, player) for player in Player)
+            self.retitle(f"Accuracy X {x} O {o}", _change(self.next_move(game)))
+        else:
+            verb, then = ("Grading", "Stop") if self.is_grading else ("Graded", "Go on")
+            title = f"{verb} {len(review.moves)} of {len(review.game.line)}"
+            self.retitle(title, key_hint("v", then))
+
+    def is_on_the_line(self, game: Game) -> bool:
+        """Whether the reviewed game passed through the position of `game`."""
+        return self.review is not None and game.ply == self._ply
+
+    def next_move(self, game: Game) -> Graded | None:
+        """The move that the reviewed game played in this position, once it is graded."""
+        return self.review.at(game.ply) if self.review and self.is_on_the_line(game) else None
+
+    def retry(self, game: Game, within: int) -> tuple[Game, Graded] | None:
+        """The move by which `game` left the reviewed line, if it is `within` the last plies.
+
+        It comes with the position before it. Asking starts its grading, so it is None at first.
+        """
+        if not (self.review and 0 < game.ply - self._ply <= within):
+            return None
+        if not (replaced := self.review.at(self._ply)):
+            return None
+        before = game.at(self._ply)
+        if (key := (before.state, before.undone[0])) not in self._retries:
+            self._retries[key] = None
+            self.run_worker(partial(self._grade_retry, *key, replaced))  # type: ignore[arg-type]
+        return (before, graded) if (graded := self._retries[key]) else None
+
+    async def _grade_retry(self, state: State, move: Move, replaced: Graded) -> None:
+        try:
+            self._retries[state, move] = await grade_retry(self._engine(), state, move, replaced)
+            self.post_message(self.Changed())
+        except WorkerFailed as failure:
+            self.post_message(self.Changed(sentence(str(failure))))
+
+    def draw(self, width: int, height: int) -> Canvas:
+        if not (review := self.review):
+            return Canvas(0, 0)
+        return draw_graph(review.moves, len(review.game.line), (width, height), self._ply)
+
+    def on_click(self, event: events.Click) -> None:
+        if self.review and (place := event.get_content_offset(self)):
+            room, total = max(self.size.width - GRAPH_MARGIN, 1), len(self.review.game.line)
+            self.post_message(self.Picked(max(place.x - GRAPH_MARGIN, 0) * total // room))
+
+
+def _change(graded: Graded | None) -> Content:
+    """What a move did to the score, as X sees it."""
+    if not graded:
+        return NOTHING
+    best, played = (
+        evaluation_text(verdict, graded.player, name_the_side=False)
+        for verdict in (graded.best, graded.played)
+    )
+    return prose(played if best == played else f"{best} → {played}", "muted")

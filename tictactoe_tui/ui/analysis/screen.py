@@ -1,0 +1,543 @@
+"""The analysis board: step through a game, have it graded, ask the engine, and try moves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from tictactoe_tui.coach.advice import Advice
+from tictactoe_tui.coach.explanations import add_to_progress, annotated
+from tictactoe_tui.coach.review import Graded, Review
+from tictactoe_tui.coach.study import Study
+from tictactoe_tui.engines.process import WorkerFailed
+from tictactoe_tui.games import Move, Player
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Seat
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.tags import own_side
+from tictactoe_tui.tables.computer import next_move
+from tictactoe_tui.tables.seating import practice_level
+from tictactoe_tui.text import counted, printable, sentence
+from tictactoe_tui.words.moves import spelt
+from tictactoe_tui.words.registry import WORDINGS
+from tictactoe_tui.words.status import COMPUTER_IS_THINKING, match_status, position_status
+from tictactoe_tui.words.wording import Remark
+
+from ..board.board import Board
+from ..board.engine_lines import EngineLines
+from ..board.game_screen import GameScreen
+from ..board.move_list import MoveList
+from ..context import Context
+from ..navigation import OpenAnalysis, OpenRules, OpenTable, Tool
+from ..prose import NOTHING, inked, key_hint, prose
+from ..terminal.glyphs import fitted
+from .comment_input import CommentInput
+from .keys import KEYS
+from .move_card import MoveCard
+from .review_panel import ReviewPanel
+from .why_line import WhyLine
+
+
+class AnalysisScreen(GameScreen):
+    CSS_PATH = "analysis.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = KEYS
+
+    def __init__(self, context: Context, request: OpenAnalysis) -> None:
+        record, table, studies = request.record, request.table, context.profile.studies
+        file = request.file or (
+            studies.named(table.game_id) if table and table.game_id else studies.of_record(record)
+        )
+        study = Study(record, file, request.is_a_game)
+        if request.ply is not None:
+            study.go_to(study.game.moves[: request.ply])
+        title = f"{WORDINGS[study.game.state.variant].name} · Analysis"
+        engine_keys = key_hint("tab", "Pick  ") + key_hint("space", "Play")
+        super().__init__(context, study.game, title, table, engine_keys)
+        self.study = self.work = study
+        self.board.keeps_cursor = False
+        self.moves, self._card = MoveList(points=True), MoveCard()
+        self._grader = ReviewPanel(context)
+        self._prompt, self._input, self._tool = Static(), CommentInput(), request.tool
+        self._why: WhyLine | None = None
+        #: The side that the computer takes, and its level, while the player plays on against it.
+        self._opponent: tuple[Player, Level] | None = None
+        self._is_replying = False
+        #: What the player was last told of saving: whether there is a file, and any error.
+        self._told = file.is_saved and file.path, ""
+        #: Where the board stood when the review was asked for.
+        self._reviewed_from: tuple[Move, ...] = ()
+
+    def panels(self) -> Iterator[Widget]:
+        yield from (panel() for panel in self.view.panels)
+        yield from (self._grader, self._card, self.adviser, self.moves, self.view.legend())
+
+    def compose(self) -> ComposeResult:
+        *above, key_bar = super().compose()
+        yield from (*above, Vertical(self._prompt, self._input, id="commenting"), key_bar)
+
+    def on_mount(self) -> None:
+        self._show()
+        if self._tool is Tool.REVIEW:
+            self.action_review()
+        elif self._tool is Tool.ENGINE and not self.has_class("-narrow"):
+            self.action_engine()
+        if problem := self.study.file.problem:
+            self.warn(f"{self.study.file.path.name}, your study, is left as it is: {problem}.")
+
+    @property
+    def record(self) -> Record:
+        review = self._grader.review
+        return annotated(self.study.record, review) if review else self.study.record
+
+    @property
+    def _is_looking_back(self) -> bool:
+        """Whether the game is going on, on a screen beneath."""
+        tables = (getattr(screen, "table", None) for screen in self.app.screen_stack)
+        return bool(self.own_game and self.own_game.match.mover and self.own_game in tables)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not self.has_class("-commenting")
+
+    @property
+    def key_labels(self) -> dict[str, str]:
+        has_review, is_refused = bool(self._grader.review), self._advice.is_refused
+        is_busy = is_refused or bool(self.board.shown.cursor)
+        is_shown = {
+            "seek(1)": has_review,
+            "review": not (is_busy or has_review) and bool(self.study.game.line),
+            "try": not (is_refused or self.board.game.state.outcome),
+            "play_on": not (is_busy or self.board.game.state.outcome),
+            "engine": not is_refused,
+            "hint": bool(self._opponent),
+            "step(1)": not self.board.shown.cursor,
+        }
+        hidden = {action: "" for action, shown in is_shown.items() if not shown}
+        return hidden | ({"leave": "Stop"} if self._opponent or self._why else {})
+
+    @property
+    def _advice(self) -> Advice:
+        return self.advice_on(self.board.game)
+
+    # Walking
+
+    def _go_to(self, moves: Sequence[Move], engine_line: tuple[Move, ...] = ()) -> None:
+        self._leave_the_position()
+        self.study.go_to(moves)
+        self._show(engine_line)
+
+    def _leave_the_position(self) -> None:
+        """End whatever is being done here, before the position or the tree changes."""
+        self._keep_the_comment()
+        self.workers.cancel_node(self)
+        if self._why:
+            self._why.stop()
+        self._why, self._is_replying = None, False
+
+    def action_step(self, plies: int) -> None:
+        if self._why and self._why.step(plies):
+            self._show()
+            return
+        game = self.study.game
+        there = game if self._why else game.at(game.ply + plies)
+        # Against the computer a step covers its reply too, as undo does in a game.
+        while self._is_computers_turn(there) and 0 < there.ply < len(there.line):
+            there = there.at(there.ply + (1 if plies > 0 else -1))
+        if there.ply == game.ply and not self._why:
+            self.warn("This is the start." if plies < 0 else "This line ends here.")
+        else:
+            self._go_to(there.moves)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        if event.widget is self.board:
+            self.action_step(1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        if event.widget is self.board:
+            self.action_step(-1)
+
+    def action_switch(self, step: int) -> None:
+        if moves := self.study.other_move(step):
+            self._go_to(moves)
+        else:
+            self.warn("No other move was tried on this line.")
+
+    def on_move_list_picked(self, picked: MoveList.Picked) -> None:
+        self._go_to(picked.moves)
+
+    def action_leave(self) -> None:
+        left_at = self.study.left_the_game_at
+        if self._opponent:
+            self.action_play_on()
+        elif self._why:
+            self._go_to(self.study.game.moves)
+        elif left_at is not None:
+            self._go_to(self.study.game.moves[:left_at])
+        else:
+            self.action_back()
+
+    def action_rules(self) -> None:
+        self.post_message(OpenRules(self.board.game.state, at_the_keys=True))
+
+    # Trying moves
+
+    def action_try(self) -> None:
+        self.board.show_cursor()
+
+    def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
+        self._play(chosen.move)
+
+    def _play(self, move: Move, *engine_line: Move) -> None:
+        # Only the player's own game can forbid a move. In a club it is the engine that is off.
+        if self.take_advice(self.board.game.at(0).cut()):
+            self._go_to((*self.board.game.moves, move), engine_line)
+            self._let_the_computer_reply()
+
+    def action_pick(self, step: int) -> None:
+        if not self.adviser.is_engine_on:
+            self.warn("The engine is off. Press a to turn it on.")
+        self.adviser.pick(step)
+
+    def action_follow(self) -> None:
+        if line := self.adviser.picked:
+            self._play(*line.moves)
+        elif self.adviser.is_engine_on:
+            self.warn(self.adviser.why_not or "The engine is still thinking.")
+        else:
+            self.action_step(1)
+
+    def on_engine_lines_clicked(self, clicked: EngineLines.Clicked) -> None:
+        if clicked.line.moves[0] in self.board.game.state.legal_moves():
+            self._play(*clicked.line.moves)
+
+    def _may_play_on(self) -> bool:
+        if self.board.game.state.outcome:
+            self.warn("The game is over here. Step back to play on.")
+            return False
+        return self.take_advice(self.board.game)
+
+    def action_play_on(self) -> None:
+        if self._opponent:
+            self._opponent = None
+            self.board.hide_cursor()
+        elif self._may_play_on():
+            side = self.board.game.state.turn.opponent
+            self._opponent = side, practice_level(self.study.source.match, side)
+            self.board.keeps_cursor = True
+        else:
+            return
+        self._go_to(self.board.game.moves)
+
+    def _is_computers_turn(self, game: Game) -> bool:
+        state = game.state
+        return bool(self._opponent and state.turn is self._opponent[0] and not state.outcome)
+
+    def _let_the_computer_reply(self) -> None:
+        if self._opponent and self._is_computers_turn(self.study.game):
+            if self._advice.is_refused:
+                self.warn(self._advice.value)
+                return
+            self._is_replying = True
+            self.run_worker(partial(self._reply, self._opponent[1]))  # type: ignore[arg-type]
+            self._show()
+
+    async def _reply(self, level: Level) -> None:
+        try:
+            # After a collapse it moves again.
+            while self._is_computers_turn(self.study.game):
+                self.study.play(await next_move(self.study.game, level, self.context.engine()))
+                self._show()
+        except WorkerFailed as failure:
+            self.warn(sentence(str(failure)))
+        self._is_replying = False
+        self._show()
+
+    def action_new(self) -> None:
+        if self._is_looking_back:
+            self.warn("Your game is still going on. Esc returns to it.")
+        elif self._may_play_on():
+            record = self.study.source.played_on(self.board.game)
+            self.post_message(OpenTable(self.context.table_for(record, tentative=True)))
+
+    # The review
+
+    def action_review(self) -> None:
+        study, review = self.study, self._grader.review
+        match = study.source.match if study.played else study.record.match
+        if review and review.game.line != match.game.moves:
+            review = None
+        if review and review.is_complete:
+            self._go_to_the_turning_point(review)
+        elif review and self._grader.is_grading:
+            self._grader.stop()
+        elif not match.game.moves:
+            self.warn("There is no move to review yet.")
+        elif self.take_advice(match.game):
+            self._reviewed_from = study.game.moves
+            self._grader.start(review or Review(match, self.context.profile.reviews))
+        self._show()
+
+    def _go_to_the_turning_point(self, review: Review) -> None:
+        if (ply := review.turning_point) is not None:
+            self._go_to(review.game.line[:ply])
+        self.say(review.describe_turning_point())
+
+    @property
+    def _own_side(self) -> Player | None:
+        record = self.study.source
+        x, o = map(record.name, Player)
+        return own_side(x, o, record.members, self.context.settings.own_name)
+
+    def on_review_panel_changed(self, changed: ReviewPanel.Changed) -> None:
+        self.warn(changed.trouble)
+        self._show()
+
+    def on_review_panel_finished(self) -> None:
+        review, side, study = self._grader.review, self._own_side, self.study
+        if review and side and study.is_a_game:
+            if self.own_game and study.source.match.result and study.source.branch is None:
+                add_to_progress(review, side, self.context.profile.progress)
+                self.warn(self.context.profile.progress.take_notice())
+            first = review.error_near(-1, 1, side)
+            if first is not None and review.moves[first].player is side and self._is_waiting:
+                self._go_to(review.game.line[:first])
+        self._show()
+
+    @property
+    def _is_waiting(self) -> bool:
+        """Whether the player has asked for the review at either end, and done nothing since."""
+        is_busy = self.board.shown.cursor or self.has_class("-commenting")
+        has_stayed = self.study.game.moves == self._reviewed_from
+        return has_stayed and self._reviewed_from in ((), self.study.played) and not is_busy
+
+    def on_review_panel_picked(self, picked: ReviewPanel.Picked) -> None:
+        if review := self._grader.review:
+            self._go_to(review.game.line[: picked.ply])
+
+    def action_seek(self, step: int) -> None:
+        if not (review := self._grader.review):
+            self.action_step(999 * step)
+            return
+        game, left_at = self.study.game, self.study.left_the_game_at
+        ply = review.error_near(game.ply if left_at is None else left_at, step, self._own_side)
+        if ply is None:
+            self.say("Nobody made a mistake." if review.is_complete else "No mistake found so far.")
+        elif review.game.line[:ply] == self.board.game.moves:
+            self.say("There is no other mistake to go to.")
+        else:
+            self._go_to(review.game.line[:ply])
+
+    def _graded_move(self) -> tuple[Game, Graded] | None:
+        """The graded move in hand, after the position in which it was played."""
+        game = self.study.game
+        if self._advice.is_refused:
+            return None
+        if graded := self._grader.next_move(game):
+            return game, graded
+        # The computer's reply must not take a try's grade away before it can be read.
+        return self._grader.retry(game, within=2 if self._opponent else 1)
+
+    def action_why(self) -> None:
+        if self._why:
+            self.action_step(1)
+        elif (subject := self._graded_move()) and subject[1].is_error:
+            self._leave_the_position()
+            self._why = WhyLine(*subject)
+            if self.context.settings.animation == "on":
+                self._why.play_out(self, self._show)
+            self._show()
+        else:
+            where = "↑↓ go to one." if self._grader.review else "v finds them."
+            self.warn(f"w explains a mistake, and {where}")
+
+    # Editing
+
+    def _move_in_hand(self, verb: str) -> Move | None:
+        """The last move of the study, which is put back on the board. If there is none, say so."""
+        self._go_to(self.study.game.moves)
+        if not (move := self.study.game.last_move):
+            self.warn(f"There is no move here to {verb}.")
+        return move
+
+    def action_promote(self) -> None:
+        if not self._move_in_hand("promote"):
+            return
+        forks = self.study.game.forks_taken
+        if not forks:
+            self.warn("There is no other line here to replace.")
+        else:
+            is_the_game = len(forks) == 1 and forks[0] < len(self.study.played)
+            self._edit(self.study.promote, is_the_game, "Make this the main line?")
+
+    def action_delete(self) -> None:
+        if not (move := self._move_in_hand("delete")):
+            return
+        node, moves = self.study.game.node, self.study.game.moves
+        rest = f"{counted(node.size - 1, 'move')} after it" if node.children else "its comment"
+        loss = f"This deletes {move} and {rest}." if node.children or node.comment else ""
+        self._edit(self.study.delete, moves == self.study.played[: len(moves)], "Delete?", loss)
+
+    def _edit(
+        self, change: Callable[[], None], is_the_game: bool, question: str, loss: str = ""
+    ) -> None:
+        """Make `change`. It asks first if that loses much, or would change the game's own moves."""
+
+        def go_ahead() -> None:
+            change()
+            self._show()
+
+        copy = "The game stays as it was played, and this becomes a study of its own."
+        if text := f"{loss} {copy if is_the_game else ''}".strip():
+            self.ask(question, text, go_ahead)
+        else:
+            go_ahead()
+
+    def action_sign(self) -> None:
+        if self._move_in_hand("mark"):
+            self.study.next_sign()
+            self._show()
+
+    def action_comment(self) -> None:
+        self._go_to(self.study.game.moves)
+        node = self.study.game.node
+        self._prompt.update(prose(f"Comment on {node.move or 'the start'}", "accent"))
+        self._input.begin(node.comment)
+        self.add_class("-commenting")
+        self.set_focus(self._input)
+
+    def _save_the_comment(self) -> None:
+        is_changed = self._input.value != printable(self.study.game.node.comment)
+        if self.has_class("-commenting") and is_changed:
+            self.study.comment(self._input.value)
+
+    @on(Input.Submitted)
+    @on(Input.Blurred)
+    def _keep_the_comment(self) -> None:
+        if self.has_class("-commenting"):
+            self._save_the_comment()
+            self.on_comment_input_cancelled()
+
+    def on_comment_input_cancelled(self) -> None:
+        self.remove_class("-commenting")
+        self.set_focus(self.board)
+        self._show()
+
+    def on_unmount(self) -> None:
+        # A hang-up or Ctrl+C may come in the middle of a comment.
+        self._save_the_comment()
+
+    # Showing
+
+    def _show(self, engine_line: tuple[Move, ...] = ()) -> None:
+        study = self.study
+        game = self._why.game if self._why else study.game
+        advice = self.advice_on(game)
+        refusal = advice.value if advice.is_refused else ""
+        self.board.show(game, COMPUTER_IS_THINKING if self._is_replying else "")
+        self.adviser.follow(
+            game.state, "The game is over." if game.state.outcome else refusal, engine_line
+        )
+        self._grader.follow(study.game)
+        signs = [move.sign for move in self._grader.review.moves] if self._grader.review else []
+        self.moves.show(study.game, signs, len(study.played))
+        is_variation = study.left_the_game_at is not None
+        keys = (
+            ("m", "Main line  ", "d", "Delete") if is_variation else ("t", "Comment  ", "c", "Copy")
+        )
+        self.moves.retitle("Moves", key_hint(*keys[:2]) + key_hint(*keys[2:]))
+        self._show_the_card()
+        self._show_the_title(is_variation)
+        self._tell_of_saving()
+        self.aim_the_engine()
+        self.on_board_aimed()
+
+    def _show_the_card(self) -> None:
+        study, game, review = self.study, self.study.game, self._grader.review
+        subject = self._graded_move()
+        if why := self._why:
+            self._card.show_why(why.before, why.error, bool(why.game.undone))
+        elif subject and subject[0] is game:
+            self._card.show_grade(game, subject[1], game.numbers[game.ply])
+        elif subject:
+            self._card.show_retry(subject[1])
+        elif review and review.is_complete and game.moves == review.game.line:
+            self._card.show_turning_point(review)
+        else:
+            self._card.show_last_move(study.match, study.is_a_game)
+
+    def _show_the_title(self, is_variation: bool) -> None:
+        study, game = self.study, self.study.game
+        last = len(game.line) if is_variation or not study.played else len(study.played)
+        parts = [f"step {game.ply} of {last}"]
+        if self._opponent:
+            parts = [f"against {Seat.computer(self._opponent[1]).name}"]
+        elif is_variation:
+            parts.insert(0, "variation")
+        elif study.is_a_game:
+            parts.insert(0, " – ".join(fitted(study.source.name(p), 19) for p in Player))
+        trouble = inked("not saved  ", "orange") if study.save_error else NOTHING
+        self.title_bar.show(trouble + inked(" · ".join(parts), "muted"))
+
+    def _tell_of_saving(self) -> None:
+        study, (path, error) = self.study, self._told
+        self._told = study.file.is_saved and study.file.path, study.save_error
+        if study.save_error and not error:
+            self.warn(f"Not saved: {study.save_error}. Every change tries again.")
+        elif self._told[0] not in (False, path):
+            is_with_the_game = study.is_a_game and not study.file.has_moved
+            where = "for when you open this game again" if is_with_the_game else "under Saved games"
+            self.say(f"What you add is kept, {where}.")
+
+    def on_adviser_changed(self) -> None:
+        if move := self.adviser.hinted_move:
+            self.board.show_hint(move)
+        self.on_board_aimed()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.on_board_aimed)
+
+    def on_board_aimed(self) -> None:
+        game, is_choosing = self.board.game, self.board.shown.cursor is not None
+        graded = None if self._why or self._advice.is_refused else self._grader.next_move(game)
+        line, better = self.adviser.picked, graded.best.move if graded and graded.loss else None
+        best = self.adviser.hinted_move or (line.moves[0] if line else better)
+        self.board.mark(best, graded.played.move if graded and not is_choosing else None)
+        match = self.study.match
+        if self._why or not self.study.is_a_game or self._opponent:
+            status = position_status(game.state, self.board.picked)
+        else:
+            status = match_status(match, self.board.picked)
+        is_card_hidden = self.has_class("-narrow") and not is_choosing and not match.result
+        self.status.show(status, self._detail(), self._card.words if is_card_hidden else NOTHING)
+        self.refresh_bindings()
+
+    def _detail(self) -> Remark | Content | None:
+        study, game = self.study, self.study.game
+        if self._is_replying:
+            return inked(f"● {COMPUTER_IS_THINKING}", "accent")
+        if self.board.shown.cursor:
+            return self.board.remark()
+        if self._why:
+            moves = spelt(self._why.game.moves[self._why.before.ply :])
+            return inked(f"If play goes {moves}.", "accent") + inked(" Esc goes back.", "muted")
+        if game.node.comment:
+            return inked(fitted(game.node.comment, 400), "accent")
+        if self._advice is Advice.COSTS_THE_RATING:
+            return Remark("This game is rated and not over. A move or the engine here unrates it.")
+        if study.left_the_game_at is not None:
+            keep = "" if study.file.is_saved else " Play on or comment, to keep it."
+            return Remark(f"A variation: Esc goes back to where it began.{keep}")
+        if self._is_looking_back:
+            return Remark("Looking back. Esc returns to the game.")
+        if game.state.outcome or self._advice.is_refused:
+            return None
+        return Remark("Type a move to try it, or press Enter to choose one.")

@@ -1,0 +1,176 @@
+"""A game against a remote opponent. It adds offers, who is there, the invite and the bell."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import actions as do
+from tictactoe_tui.remote.table import Presence, RemoteTable
+from tictactoe_tui.tables.table import Acted, Event, Table
+from tictactoe_tui.words.status import OFFERS, match_status, name_of
+from tictactoe_tui.words.wording import Remark
+
+from ..context import Context
+from ..navigation import OpenInvite
+from ..play.screen import PlayScreen
+from ..prose import inked, key_hint
+from ..terminal.glyphs import fitted
+from ..widgets.card import Card
+
+#: Someone who has waited this long may have looked away.
+SECONDS_BEFORE_THE_BELL = 5.0
+_FOR_PLAYERS = ("next_game", "undo", "redo", "new", "end", "bell")
+
+
+class RemotePlayScreen(PlayScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "yes", "Yes", tooltip="yes to an offer, or to claiming an abandoned game"),
+        Binding("escape", "leave", "Menu", tooltip="decline an offer, or else leave the table"),
+        Binding("f", "invite", show=False, tooltip="as the host: your friend's invite"),
+        Binding("b", "bell", show=False, tooltip="the bell for your turn, on or off"),
+    ]
+
+    table: RemoteTable
+
+    def __init__(self, context: Context, table: Table) -> None:
+        super().__init__(context, table)
+        self._presence_card = Card(id="presence")
+        self._waiting_since: float | None = None
+        is_watching = self.table.opponent is None
+        self.not_your_turn = "You are only watching." if is_watching else "It is not your turn."
+
+    def panels(self) -> Iterator[Widget]:
+        players, *others = super().panels()
+        yield from (players, self._presence_card, *others)
+
+    def on_mount(self) -> None:
+        if self.table.invite and self._is_seat_vacant:
+            self.post_message(OpenInvite(self.table))
+
+    @property
+    def _is_seat_vacant(self) -> bool:
+        return Presence.VACANT in map(self.table.presence_of, Player)
+
+    def hear(self, event: Event) -> None:
+        # A notice must not hide what the opponent does next, such as make an offer.
+        if isinstance(event, Acted):
+            self.status.announce(None)
+        super().hear(event)
+
+    def show_match(self) -> None:
+        table, opponent = self.table, self.table.opponent
+        foot = [inked(f"{table.watchers} watching", "muted")] if table.watchers else []
+        foot += [key_hint("f", "Invite")] if table.invite else []
+        title = f"You play {opponent.opponent}" if opponent else "Table"
+        self._presence_card.retitle(title, Content("  ").join(foot))
+        lines = [self._presence(side) for side in ([opponent] if opponent else Player)]
+        self._presence_card.show([inked("! No link", "orange")] if table.link.trouble else lines)
+        self._ring_if_it_is_time()
+        super().show_match()
+
+    def _presence(self, side: Player) -> Content:
+        name = fitted(self.match.seat(side).name, 14)
+        return {
+            Presence.VACANT: inked("· Waiting for a friend", "muted"),
+            Presence.HERE: inked("● ", "good") + inked(f"{name} is here"),
+            Presence.AWAY: inked(f"! {name} is away", "orange"),
+        }[self.table.presence_of(side)]
+
+    def show_status(self) -> None:
+        if trouble := self.table.link.trouble:
+            # It replaces the first line's sentence, since it may need both lines.
+            self.status.show(match_status(self.match), None, inked(f"! {trouble}", "orange"))
+        else:
+            super().show_status()
+
+    def detail(self) -> Remark | Content | None:
+        match, table, opponent = self.match, self.table, self.table.opponent
+        if match.stopped:
+            return Remark("This game was called off before it began.")
+        if offer := match.offer:
+            asks = inked(f"● {name_of(match, offer.by)} {OFFERS[offer.kind]}. ", "accent")
+            if table.offer_to_us:
+                return asks + key_hint("y", "accepts, ") + key_hint("esc", "declines.")
+            return self.waiting_for_an_answer(offer) if opponent else asks
+        if not opponent:
+            return Remark("You are watching." + (" v reviews." if match.result else ""))
+        if self._is_seat_vacant:
+            return inked(table.invite, "strong")
+        if match.result or table.presence_of(opponent) is Presence.HERE:
+            return super().detail()
+        away = inked(f"● {name_of(match, opponent)} is away. ", "orange")
+        if (seconds := table.seconds_to_claim) is None:
+            return away + inked(table.invite or "The game waits for them.", "muted")
+        if seconds:
+            wait = f"You can claim the game within {math.ceil(seconds)} seconds."
+            return away + inked(wait, "muted")
+        return away + inked("Claim the game? ", "muted") + key_hint("y", "claims it.")
+
+    def _ring_if_it_is_time(self) -> None:
+        mover, now = self.match.mover, time.monotonic()
+        is_our_turn = mover is not None and self.table.is_ours(mover) and not self._is_seat_vacant
+        if not (is_our_turn or self.table.offer_to_us):
+            self._waiting_since = self._waiting_since or now
+            return
+        has_waited = self._waiting_since and now - self._waiting_since >= SECONDS_BEFORE_THE_BELL
+        if has_waited and self.context.settings.bell == "on":
+            self.app.bell()
+        self._waiting_since = None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in _FOR_PLAYERS and (not self.table.opponent or self.match.stopped):
+            return False
+        if action == "yes":
+            may_claim = not self.match.offer and self.table.allows(do.Claim())
+            return may_claim or bool(self.table.offer_to_us)
+        if action == "invite":
+            return bool(self.table.invite)
+        return super().check_action(action, parameters)
+
+    @property
+    def key_labels(self) -> dict[str, str]:
+        labels = super().key_labels | {"yes": "Claim", "redo": ""}
+        if not self.table.opponent:
+            labels |= {"choose": "", "collapse": ""}
+        if self.table.offer_to_us:
+            return labels | {"yes": "Accept", "leave": "Decline", "new": ""}
+        return labels if self.context.has_a_home else labels | {"leave": ""}
+
+    def action_yes(self) -> None:
+        self.table.send(do.Accept() if self.table.offer_to_us else do.Claim())
+
+    def action_invite(self) -> None:
+        self.post_message(OpenInvite(self.table))
+
+    def action_bell(self) -> None:
+        bell = "off" if self.context.settings.bell == "on" else "on"
+        self.say(f"The bell is {bell}.")
+        self.warn(self.context.profile.change_settings(bell=bell))
+
+    def action_new(self) -> None:
+        if self.table.offer_to_us:
+            self.warn("Answer the offer first: y accepts, and Esc declines.")
+        elif self.match.mover and not self.match.game.line:
+            self.warn("This game has yet to begin.")
+        else:
+            super().action_new()
+
+    def action_leave(self) -> None:
+        table = self.table
+        if table.offer_to_us:
+            table.send(do.Decline())
+        elif not self.context.has_a_home:
+            self.say("q leaves. The game is kept, and the same ssh line brings you back.")
+        elif table.invite and {*map(table.presence_of, Player)} == {Presence.HERE}:
+            text = "Your friend is disconnected too. Play a friend brings the game back."
+            self.ask("Stop hosting?", text, self.action_back)
+        else:
+            self.action_back()
