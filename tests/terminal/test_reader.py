@@ -2,15 +2,16 @@
 
 import random
 import tracemalloc
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
 from tictactoe_tui.records.source import SIZE_LIMIT
-from tictactoe_tui.ui.terminal.paste import PASTE_LIMIT
-from tictactoe_tui.ui.terminal.reader import PAUSE, InputReader, Pasted, Sequence, Typed
+from tictactoe_tui.ui.terminal.reader import PAUSE, InputReader, Token
 
-ESC = Typed("\x1b")
+typed, sequence_of, pasted = (partial(Token, kind) for kind in ("character", "sequence", "paste"))
+ESC = typed("\x1b")
 DELAYS = (0, 0.06, 0.15, 0.9, 5, 3600)
 EXAMPLES = [
     b"\x1b[<35;61;12M",
@@ -52,7 +53,7 @@ def read(*steps, wait=0.1):
 
 
 def keys(*steps, **options):
-    return "".join(t.character for t in read(*steps, **options) if isinstance(t, Typed))
+    return "".join(t.text for t in read(*steps, **options) if t.kind == "character")
 
 
 def any_sequence(rng):
@@ -89,8 +90,8 @@ def test_any_sequence_in_any_pieces_leaves_the_keys_around_it_as_typed(seed):
         sequence = any_sequence(rng)
         count = min(rng.choice([0, 1, 2, 5, 200]), len(sequence) - 1)
         cuts = [0, *sorted(rng.sample(range(1, len(sequence)), count)), len(sequence)]
-        # Three lone bytes and a long pause are what a person types.
-        could_be_typed = cuts[:4] == [0, 1, 2, 3] and len(sequence) > 3
+        # With a long pause, a lone Esc and then a key with some digits are what a person types.
+        could_be_typed = cuts[1] == 1 and not sequence[2 : cuts[2]].strip(b"0123456789")
         delays = [delay for delay in DELAYS if delay < PAUSE or not could_be_typed]
         steps = []
         for start, end in pairwise(cuts):
@@ -106,20 +107,27 @@ def test_noise_raises_nothing_and_ctrl_c_always_gets_through():
     for _ in range(2000):
         steps = rng.choices(pieces, k=6)
         steps = [s[: rng.randint(1, 12)] if isinstance(s, bytes) else s for s in steps]
-        assert read(*steps, b"\x03")[-1] == Typed("\x03"), steps
+        assert read(*steps, b"\x03")[-1] == typed("\x03"), steps
 
 
 def test_a_lone_escape_waits_as_long_as_it_is_told_to():
     assert read(b"\x1b", 0.09) == []
     assert read(b"\x1b", 0.11, 5) == [ESC]
-    assert read(b"\x1b", 0.06, b"[A") == [Sequence("\x1b[A")]
+    assert read(b"\x1b", 0.06, b"[A") == [sequence_of("\x1b[A")]
     assert read(b"\x1b", 0.3, b"[A") == [ESC]
-    assert read(b"\x1b", 0.3, b"[A", wait=0.5) == [Sequence("\x1b[A")]
+    assert read(b"\x1b", 0.3, b"[A", wait=0.5) == [sequence_of("\x1b[A")]
+
+
+@pytest.mark.parametrize("opener", "[]OPX^_\\")
+@pytest.mark.parametrize("seconds", [PAUSE, 5])
+def test_an_escape_is_forgotten_after_a_second(opener, seconds):
+    assert keys(b"\x1b", seconds, opener.encode(), 0.2, b"9") == f"\x1b{opener}9"
+    assert keys(b"\x1b", seconds, f"{opener}9".encode()) == f"\x1b{opener}9"
 
 
 def test_escape_and_a_quick_key_are_two_keys():
     assert keys(b"?\x1b53\x1b\x1bq\x1b\r\x1b", 1) == "?\x1b53\x1b\x1bq\x1b\r\x1b"
-    assert read(b"\x1b\x1b[B5") == [ESC, Sequence("\x1b[B"), Typed("5")]
+    assert read(b"\x1b\x1b[B5") == [ESC, sequence_of("\x1b[B"), typed("5")]
 
 
 @pytest.mark.parametrize("bracket", [b"[", b"]"])
@@ -128,7 +136,7 @@ def test_scrolling_after_an_escape_leaves_the_keyboard_alive(bracket):
     assert keys(*start, 2, b"5", 0.2, b"3") == "\x1b53"
     assert keys(*start, 0.2, b"\r") == "\x1b\r"
     assert keys(*start, 0.2, bracket, 0.2, bracket, 0.2, b"5").endswith(f"{bracket.decode()}5")
-    assert read(*start, 0.2, b"\x1b[A", b"5")[-1] == Typed("5")
+    assert read(*start, 0.2, b"\x1b[A", b"5")[-1] == typed("5")
 
 
 def test_a_paste_split_at_any_byte_is_one_paste():
@@ -136,13 +144,13 @@ def test_a_paste_split_at_any_byte_is_one_paste():
     for cut in range(len(paste)):
         for delay in DELAYS:
             tokens = [t for t in read(paste[:cut], delay, paste[cut:], b"q") if t != ESC]
-            assert tokens == [Pasted("53 36 é\x1b[A\r"), Typed("q")]
+            assert tokens == [pasted("53 36 é\x1b[A\r"), typed("q")]
 
 
 def test_a_paste_with_no_end_gives_way_to_a_key():
-    assert read(b"\x1b[200~53", 2, b"q") == [Typed("q")]
-    assert read(b"\x1b[200~53", 2, b"\x1b[A") == [Sequence("\x1b[A")]
-    assert read(b"\x1b[200~53\x03") == [Typed("\x03")]
+    assert read(b"\x1b[200~53", 2, b"q") == [typed("q")]
+    assert read(b"\x1b[200~53", 2, b"\x1b[A") == [sequence_of("\x1b[A")]
+    assert read(b"\x1b[200~53\x03") == [typed("\x03")]
 
 
 @pytest.mark.parametrize(("start", "reads"), [(b"\x1b[200~", 2000), (b"\x1b]", 20), (b"\x1b[", 20)])
@@ -159,4 +167,4 @@ def test_what_never_ends_is_not_all_kept(start, reads):
 
 def test_a_huge_paste_is_cut_but_still_too_large_for_a_record():
     (paste,) = read(b"\x1b[200~", *["é".encode() * 2048] * 600, b"\x1b[201~")
-    assert SIZE_LIMIT < len(paste.text.encode()) <= PASTE_LIMIT
+    assert SIZE_LIMIT < len(paste.text.encode()) < 1.01 * SIZE_LIMIT

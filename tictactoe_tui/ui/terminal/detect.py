@@ -5,16 +5,14 @@ import locale
 import os
 import re
 import sys
-from dataclasses import dataclass
-from typing import Literal, TextIO
+from typing import Literal, NamedTuple, TextIO
 
 from .glyphs import Charset
 
 Colours = Literal["true", "256", "16", "none"]
 
 
-@dataclass(frozen=True)
-class Terminal:
+class Terminal(NamedTuple):
     colours: Colours = "true"
     charset: Charset = "unicode"
 

@@ -9,7 +9,7 @@ from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from .reader import ESCAPE, InputReader, Pasted, Sequence, Token, Typed
+from .reader import ESCAPE, InputReader, Token
 
 # A click or the wheel, and the answer that frames can be drawn in one piece. A report of the
 # window's size is not among them: only the pty says how large it is.
@@ -33,15 +33,15 @@ class InputParser:
     def _events(self, tokens: Iterable[Token]) -> Iterator[Message]:
         for token in tokens:
             match token:
-                case Pasted(text) if text:
+                case ("paste", text) if text:
                     yield events.Paste(text)
-                case Typed(character) if character == ESCAPE:
+                case ("character", character) if character == ESCAPE:
                     yield events.Key("escape", ESCAPE)
-                case Typed(character):
+                case ("character", character):
                     yield from self._textual.feed(character)
-                case Sequence(text) if _REPORT.fullmatch(text):
+                case ("sequence", text) if _REPORT.fullmatch(text):
                     yield from self._textual.feed(text)
-                case Sequence(text):
+                case ("sequence", text):
                     yield from self._key(text)
 
     def _key(self, sequence: str) -> Iterator[Message]:

@@ -1,15 +1,14 @@
 """Collects a bracketed paste, in bounded memory."""
 
-from tictactoe_tui.records.source import SIZE_LIMIT
-
 _END = "\x1b[201~"
-#: Enough for the record reader to see that a paste is too large, and to say so.
-PASTE_LIMIT = SIZE_LIMIT + 1024
 
 
 class Paste:
     def __init__(self) -> None:
-        self._kept = bytearray()
+        from tictactoe_tui.records.source import SIZE_LIMIT
+
+        # A little more is kept, so that the record reader can say that a paste is too large.
+        self._kept, self._limit = bytearray(), SIZE_LIMIT + 1024
         #: The last characters, if they may be the start of the end.
         self._edge = ""
 
@@ -27,5 +26,5 @@ class Paste:
         if not end and (cut := body.rfind("\x1b")) >= 0 and _END.startswith(body[cut:]):
             body, self._edge = body[:cut], body[cut:]
         data = body.replace("\0", "").encode(errors="surrogateescape")
-        self._kept += data[: PASTE_LIMIT - len(self._kept)]
+        self._kept += data[: self._limit - len(self._kept)]
         return rest if end else None

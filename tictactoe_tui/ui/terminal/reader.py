@@ -2,11 +2,12 @@
 
 A slow link can stall in the middle of a sequence, whose tail is then mostly digits, and digits are
 moves. So no silence ends a sequence: it runs to its last byte, or to one that cannot be part of it.
+Only an Esc that came alone is forgotten after a pause.
 """
 
 import codecs
 import re
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from .paste import Paste
 
@@ -23,27 +24,15 @@ _EIGHT_BIT = {
 _LONGEST = 64
 _CTRL_C = "\x03"
 _MAY_BE_TYPED = re.compile(r"\x1b(?!\[M)..")
+#: Even after a pause, a burst that is more than a key and some digits is the tail of a sequence.
+_KEY_AND_DIGITS = re.compile(r".[0-9]*")
 _ONE_KEY = re.compile(r"[^\x1b]|\x1b[\[O][A-D]")
 
 
-@dataclass(frozen=True)
-class Typed:
-    character: str
-
-
-@dataclass(frozen=True)
-class Sequence:
-    """A whole CSI or SS3 sequence, which may mean a key, a click, a report or nothing."""
-
+class Token(NamedTuple):
+    #: A sequence is a whole CSI or SS3 one, which may mean a key, a click, a report or nothing.
+    kind: Literal["character", "sequence", "paste"]
     text: str
-
-
-@dataclass(frozen=True)
-class Pasted:
-    text: str
-
-
-Token = Typed | Sequence | Pasted
 
 
 class InputReader:
@@ -73,12 +62,15 @@ class InputReader:
             return []
         # It stays held, so that a tail which comes after all is known for one.
         self._is_spent = self._looks_typed = True
-        return [Typed(ESCAPE)]
+        return [Token("character", ESCAPE)]
 
     def feed(self, data: bytes, now: float) -> list[Token]:
         if not (text := self._decode(data)):
             return []
         paused, self._last_read = now - self._last_read >= PAUSE, now
+        is_escape_stale = paused and self._held == ESCAPE and self._looks_typed
+        if is_escape_stale and _KEY_AND_DIGITS.fullmatch(text):
+            self._hold("")
         alone = len(text) == 1
         self._looks_typed &= alone
         # A paste that had only stalled goes on in a burst. One that lost its end is left for a key.
@@ -104,7 +96,7 @@ class InputReader:
 
     def _go_on_pasting(self, paste: Paste, text: str) -> str:
         if (rest := paste.add(text)) is not None:
-            self._tokens.append(Pasted(paste.text))
+            self._tokens.append(Token("paste", paste.text))
             self._paste = None
         return rest or ""
 
@@ -163,7 +155,7 @@ class InputReader:
             if text == "\x1b[200~":
                 self._paste = Paste()
             elif not self._is_spent:
-                self._tokens.append(Sequence(text))
+                self._tokens.append(Token("sequence", text))
             self._hold("")
 
     def _hold(self, text: str, is_spent: bool = False) -> None:
@@ -171,10 +163,10 @@ class InputReader:
 
     def _release_escape(self) -> None:
         if self.deadline is not None:
-            self._tokens.append(Typed(ESCAPE))
+            self._tokens.append(Token("character", ESCAPE))
 
     def _break_off(self, character: str) -> None:
         """Drop what is held, and take `character` for a key unless it is a stray byte."""
         self._hold("")
         if not "\udc80" <= character <= "\udcff":
-            self._tokens.append(Typed(character))
+            self._tokens.append(Token("character", character))
