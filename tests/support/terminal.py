@@ -19,7 +19,9 @@ import pyte
 
 COMMAND = str(Path(sys.executable).with_name("tictactoe-tui"))
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-ENTER, ESCAPE = "\r", "\x1b"
+ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
+#: Only a test that fails waits for this many seconds.
+PATIENCE = 60
 
 
 def environment(home, **changes):
@@ -38,6 +40,15 @@ def environment(home, **changes):
 
 def peak_megabytes(pid):
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+
+def eventually(condition, timeout=PATIENCE):
+    """Returns the first true result of `condition`, for a change that sends no event."""
+    deadline = time.monotonic() + timeout
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.01)
+    return result
 
 
 class _Stream(pyte.ByteStream):
@@ -116,19 +127,27 @@ class Session:
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
-    def wait_for(self, words, timeout=20):
+    def wait_until(self, condition, what="the change", timeout=PATIENCE):
+        """Reads the output until `condition` is true."""
         deadline = time.monotonic() + timeout
-        while words not in self.text:
+        while not condition():
             if time.monotonic() > deadline:
-                raise TimeoutError(f"never saw {words!r} on this screen:\n{self.text}")
-            self.read(0.05)
-
-    def wait_for_exit(self, timeout=10):
-        deadline = time.monotonic() + timeout
-        while self.master is not None and self.process.poll() is None:
-            if time.monotonic() > deadline:
-                raise TimeoutError(f"still running, with this screen:\n{self.text}")
+                raise TimeoutError(f"never saw {what} on this screen:\n{self.text}")
             self.read(0.02)
+
+    def wait_for(self, words, timeout=PATIENCE):
+        self.wait_until(lambda: words in self.text, repr(words), timeout)
+
+    def wait_for_exit(self, timeout=PATIENCE):
         if self.master is not None:
-            self.settle(0.02)
+            self.wait_until(lambda: self.process.poll() is not None, "the exit", timeout)
+            self.settle(0)  # All that it wrote is in the pty by now.
         return self.process.wait(timeout)
+
+    @property
+    def is_restored(self):
+        """Whether the terminal is back on its main screen, with its cursor and its modes."""
+        tail = self.output[self.output.rindex(b"\x1b[?1049h") :]
+        resets = (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1000l", b"\x1b[?2004l", b"\x1b[?7h")
+        modes = termios.tcgetattr(self.slave)
+        return all(reset in tail for reset in resets) and modes == self.modes_before

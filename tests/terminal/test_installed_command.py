@@ -5,7 +5,6 @@ import random
 import re
 import signal
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,18 +13,8 @@ import pytest
 if sys.platform == "win32":
     pytest.skip("needs a pty", allow_module_level=True)
 
-import termios
-
 from tests.support.positions import LOOP
-from tests.support.terminal import COMMAND, DOWN, ENTER, ESCAPE, UP
-
-LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
-
-
-def is_restored(session):
-    tail = session.output[session.output.rindex(b"\x1b[?1049h") :]
-    modes = termios.tcgetattr(session.slave)
-    return LEAVE_ALTERNATE_SCREEN in tail and SHOW_CURSOR in tail and modes == session.modes_before
+from tests.support.terminal import COMMAND, DOWN, ENTER, ESCAPE, UP, eventually
 
 
 def processes():
@@ -43,30 +32,13 @@ def workers(game):
     return [pid for pid, parent in processes().items() if parent == game.process.pid]
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not (result := condition()) and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return result
-
-
 def test_keys_typed_before_the_first_frame_all_arrive_in_order(launch):
     game = launch()
     game.send(f"{DOWN}{DOWN}{ENTER}{ENTER}142?{ESCAPE}53")
     game.wait_for("X wins")
     game.send("q")
     assert game.wait_for_exit() == 0
-    assert is_restored(game)
-
-
-@pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP", "SIGINT", "Ctrl+C"])
-def test_leaving_restores_the_terminal(launch, how):
-    game = launch("super", "--moves", "53")
-    game.wait_for("O to move")
-    game.send("\x03") if how == "Ctrl+C" else game.process.send_signal(getattr(signal, how))
-    game.wait_for_exit()
-    assert is_restored(game)
-    assert b"Traceback" not in game.output
+    assert game.is_restored
 
 
 def test_after_kill_9_resume_brings_back_the_game_and_its_undo_history(launch):

@@ -82,7 +82,10 @@ class Console:
             return None
         line, _, self._unread = self._unread.partition(b"\n")
         self.owes_a_status = True
-        return printable(line[:_LONGEST_LINE].decode(errors="replace")).strip().lower()
+        text = printable(line[:_LONGEST_LINE].decode(errors="replace"))
+        # An input method may type full-width signs, or the digits of another script.
+        text = unicodedata.normalize("NFKC", text).strip().lower()
+        return "".join(str(int(c)) if c.isdecimal() else c for c in text)
 
 
 async def _next_chunk() -> bytes:

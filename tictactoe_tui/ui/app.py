@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import asyncio
 import gc
-import signal
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
@@ -24,6 +22,7 @@ from .routes import screen_for
 from .screen import BaseScreen
 from .terminal.detect import Terminal
 from .terminal.filter import FitToTerminal
+from .terminal.layouts import ascii_key, is_non_latin_letter
 from .terminal.output import FrameDiff
 from .themes import theme_for
 
@@ -81,9 +80,6 @@ class TicTacToeApp(App[None], inherit_bindings=False):
             link.subscribe(self._hear_from_the_server)
             link.listen()
         self.screen_change_signal.subscribe(self, self._screen_changed)
-        if sys.platform != "win32" and not self.is_headless:
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(number, self._on_signal, number)
 
     def on_ready(self) -> None:
         if not gc.isenabled():
@@ -128,8 +124,16 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             if event.key in _SAME_KEYS:
                 event = events.Key(_SAME_KEYS[event.key], None)
-            elif event.key.isupper() and not self._is_typing(event):
-                event = events.Key(event.key.lower(), event.key.lower())  # Caps Lock
+            elif (character := event.character) and not self._is_typing(event):
+                if is_non_latin_letter(character):
+                    # The key goes no further, or the screen would take it as a cue to clear this.
+                    screens = [s for s in self.screen_stack if isinstance(s, BaseScreen)]
+                    screens[-1].warn("Your keyboard layout is not Latin. Switch it to use letters.")
+                    return None
+                if key := ascii_key(character):
+                    event = events.Key(key, key)
+                elif event.key.isupper():
+                    event = events.Key(event.key.lower(), event.key.lower())  # Caps Lock
         if isinstance(self.screen, BaseScreen) and self.screen.is_too_small:
             is_allowed = isinstance(event, events.Key) and event.key in _KEYS_AT_ANY_SIZE
             return event if is_allowed else None
@@ -215,9 +219,3 @@ class TicTacToeApp(App[None], inherit_bindings=False):
             job.stop()
         for table in running:
             table.send(ResumeClock())
-
-    def _on_signal(self, number: int) -> None:
-        if sys.platform != "win32":
-            # If the terminal has stopped reading, an orderly exit blocks, and the alarm ends it.
-            signal.alarm(2)
-        self.action_leave(128 + number)

@@ -14,6 +14,8 @@ from .context import Context
 from .terminal.detect import Terminal
 
 if TYPE_CHECKING:
+    from textual.driver import Driver
+
     from .navigation import Open
 
 _COLOUR_SYSTEMS = {"true": "truecolor", "256": "256", "16": "standard", "none": "standard"}
@@ -34,13 +36,12 @@ def run(context: Context, first: Open) -> int:
     if sys.platform == "win32":
         from .terminal.windows import ConsoleDriver
 
-        app.driver_class = ConsoleDriver
+        driver = partial(ConsoleDriver, leave=app.action_leave)
     else:
         from .terminal.driver import TerminalDriver
 
-        app.driver_class = cast(
-            "type[TerminalDriver]", partial(TerminalDriver, frame_diff=app.frame_diff)
-        )
+        driver = partial(TerminalDriver, leave=app.action_leave, frame_diff=app.frame_diff)
+    app.driver_class = cast("type[Driver]", driver)
     app.run()
     with suppress(OSError):
         for table in app.unsaved_tables:

@@ -6,27 +6,38 @@ import select
 import signal
 import sys
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from . import job
-from .modes import wanted
+from .modes import RESET, wanted
 from .output import FrameDiff
 from .parser import InputParser
+from .watchdog import ExitWatchdog
 
 assert sys.platform != "win32"
+
+import termios  # noqa: E402
 
 _POLL = 0.1
 
 
 class TerminalDriver(LinuxDriver):
-    def __init__(self, app: App[Any], *, frame_diff: FrameDiff, **options: Any) -> None:
+    def __init__(
+        self, app: App[Any], *, frame_diff: FrameDiff, leave: Callable[[int], None], **options: Any
+    ) -> None:
         job.wait_for_the_foreground()
         may_stop = signal.getsignal(signal.SIGTSTP) is not signal.SIG_IGN
         super().__init__(app, **options)
-        self._frame_diff = frame_diff
+        self._frame_diff, self._has_the_terminal = frame_diff, False
+        self._watchdog = ExitWatchdog(leave, self._restore_the_terminal)
+        # The loop's own signal handlers would never run if it were stuck.
+        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+            signal.signal(number, self._watchdog.on_signal)
         # Textual's own handlers stop even where nothing can resume, and start twice on a SIGCONT.
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGCONT, app.call_later, _take_the_terminal_back, app)
@@ -37,7 +48,24 @@ class TerminalDriver(LinuxDriver):
 
     def start_application_mode(self) -> None:
         self._frame_diff.forget()
+        self._has_the_terminal = True
         super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def close(self) -> None:
+        super().close()
+        self._has_the_terminal = False
+
+    def _restore_the_terminal(self) -> None:
+        """Textual's own way needs the main thread, and can block before it restores the echo."""
+        if not self._has_the_terminal:
+            return
+        with suppress(termios.error, OSError):
+            terminal = os.dup(2)
+            _discard_output()  # No frame may follow the reset.
+            if self.attrs_before:
+                termios.tcsetattr(self.fileno, termios.TCSANOW, self.attrs_before)
+            termios.tcflush(self.fileno, termios.TCIFLUSH)
+            os.write(terminal, RESET.encode())
 
     def write(self, data: str) -> None:
         if data := self._frame_diff.shorten(wanted(data)):
@@ -56,6 +84,7 @@ class TerminalDriver(LinuxDriver):
                 _hang_up()
                 return
             for event in events:
+                self._watchdog.on_input(event)
                 self.process_message(event)
 
 
@@ -80,7 +109,11 @@ def _read(terminal: int) -> bytes | None:
 
 def _hang_up() -> None:
     """Only a controlling terminal sends the signal itself, and writing to a dead one may block."""
+    _discard_output()
+    os.kill(os.getpid(), signal.SIGHUP)
+
+
+def _discard_output() -> None:
     nowhere = os.open(os.devnull, os.O_WRONLY)
     for stream in (1, 2):
         os.dup2(nowhere, stream)
-    os.kill(os.getpid(), signal.SIGHUP)

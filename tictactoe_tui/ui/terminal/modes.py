@@ -11,6 +11,8 @@ _UNWANTED = re.compile(
     r")"
 )
 _MOUSE_OFF, _PIXELS_OFF = "\x1b[?1006l", "\x1b[?1016l"
+#: This switches off the mouse and bracketed paste, and brings back the shell's screen and cursor.
+RESET = "\x1b[0m\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[?2026l\x1b[?7h\x1b[?1049l\x1b[?25h"
 
 
 def wanted(output: str) -> str:

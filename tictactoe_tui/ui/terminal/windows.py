@@ -1,17 +1,34 @@
 """Textual's Windows driver, with the same input and modes as the POSIX one."""
 
 import sys
+from collections.abc import Callable
+from typing import Any
 
+from textual.app import App
 from textual.drivers import win32
 from textual.drivers.windows_driver import WindowsDriver
+from textual.message import Message
 
 from .modes import wanted
 from .parser import InputParser
+from .watchdog import ExitWatchdog
 
 assert sys.platform == "win32"
 
 
 class ConsoleDriver(WindowsDriver):
+    def __init__(self, app: App[Any], *, leave: Callable[[int], None], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._watchdog = ExitWatchdog(leave, self._restore_the_terminal)
+
+    def _restore_the_terminal(self) -> None:
+        self.stop_application_mode()
+        self.close()
+
+    def process_message(self, message: Message) -> None:
+        self._watchdog.on_input(message)
+        super().process_message(message)
+
     def start_application_mode(self) -> None:
         # Textual's input thread makes its own parser, and takes no other.
         vars(win32)["XTermParser"] = lambda debug: InputParser()
