@@ -105,3 +105,11 @@ def test_every_mark_is_either_spooky_in_open_boxes_or_classic_in_one_of_its_own(
 def test_random_games_end_with_both_lines_at_the_known_rate():
     reasons = [game.state.outcome.reason for game in random_games("quantum", count=1500)]
     assert reasons.count("both lines") / 1500 == pytest.approx(0.16, abs=0.03)
+
+
+def test_the_loop_is_the_marks_that_the_two_collapses_settle_differently():
+    assert [mark.number for mark in after("quantum", LOOP).loop] == [3, 4]
+    for state in (state for game in random_games("quantum", count=50) for state in game.states):
+        chains = [set(state.chain(box)) for box in state.closing.boxes] if state.closing else []
+        differing = {number for number, _ in chains[0] - chains[1]} if chains else set()
+        assert {mark.number for mark in state.loop} == differing

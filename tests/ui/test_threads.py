@@ -10,7 +10,7 @@ from tests.ui.scenes import aimed_at, scenes_of
 from tictactoe_tui.games.quantum import Spooky
 from tictactoe_tui.ui.drawing.boxes import SIZES, box_area
 from tictactoe_tui.ui.drawing.cursor import Cursor, spot_of
-from tictactoe_tui.ui.drawing.quantum import draw_quantum, loop_among
+from tictactoe_tui.ui.drawing.quantum import draw_quantum
 from tictactoe_tui.ui.drawing.scene import Scene
 from tictactoe_tui.ui.drawing.threads import cell_of, weave
 from tictactoe_tui.ui.navigation import OpenSavedGames
@@ -86,7 +86,6 @@ def test_a_loop_stands_out_without_colour():
         return sum(counts) / len(counts)
 
     assert min(weight(1), weight(3)) > 1.5 * weight(2)
-    assert loop_among(game_after("quantum", LOOP).state.spooky) == {3, 4}
 
 
 def test_threads_cover_no_word_or_mark():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import ClassVar, NamedTuple
@@ -76,6 +77,17 @@ class QuantumState(State):
     @property
     def open_boxes(self) -> tuple[int, ...]:
         return tuple(box for box in SQUARES if not self.pieces[box - 1])
+
+    @property
+    def loop(self) -> tuple[Spooky, ...]:
+        """These marks form the loop, if there is one. Marks that only hang from it are left out."""
+        marks = self.spooky
+        while True:
+            links = Counter(box for mark in marks for box in mark.boxes)
+            kept = tuple(mark for mark in marks if all(links[box] > 1 for box in mark.boxes))
+            if kept == marks:
+                return marks
+            marks = kept
 
     def marks_in(self, box: int) -> list[Spooky]:
         return [mark for mark in self.spooky if box in mark.boxes]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 from tictactoe_tui.games import Move
@@ -31,16 +31,6 @@ def boxes_of(move: Move | None) -> tuple[int, ...]:
     if isinstance(move, Collapse):
         return (move.box,)
     return (move.square,) if isinstance(move, Place) else ()
-
-
-def loop_among(marks: tuple[Spooky, ...]) -> set[int]:
-    """The numbers of the marks that form the loop itself, without what hangs from it."""
-    while True:
-        links = Counter(box for mark in marks for box in mark.boxes)
-        kept = tuple(mark for mark in marks if all(links[box] > 1 for box in mark.boxes))
-        if kept == marks:
-            return {mark.number for mark in marks}
-        marks = kept
 
 
 def links_of(state: QuantumState) -> list[str]:
@@ -158,9 +148,9 @@ class _Drawing:
     def _draw_threads(self) -> None:
         pending = self._pending if self._pending and len({*self._pending.boxes}) > 1 else None
         marks = (*self._marks, pending) if pending else self._marks
-        loop = loop_among(marks)
+        loop = replace(self._state, spooky=marks).loop
         cells: dict[Spot, tuple[int, str]] = {}
-        looks = {mark.number: self._look(mark, mark.number in loop) for mark in marks}
+        looks = {mark.number: self._look(mark, mark in loop) for mark in marks}
         for number, (weight, ink) in sorted(looks.items(), key=lambda item: item[1][0]):
             for dot in _weighted(self._weave.threads[number], weight):
                 bits, _ = cells.get(cell := cell_of(dot), (0, ""))
