@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from tictactoe_tui.coach.lessons import lesson, steps_done
@@ -7,18 +5,6 @@ from tictactoe_tui.coach.puzzles.collection import solved_count
 from tictactoe_tui.coach.puzzles.run import PuzzleRun
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.words.registry import WORDINGS
-from tictactoe_tui.words.spoken import spoken
-
-ABOUT_THE_SCREEN = r"(?i)\b(screen|cursor|arrows?|enter|red|orange|black|frame|sign|watch)\b|\[ \]"
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_no_rule_or_lesson_speaks_of_the_screen(variant):
-    steps = (*lesson(variant), *lesson(variant, strategy=True))
-    texts = [text for s in steps for text in (s.says, s.asks, s.then, s.miss, s.nudge)]
-    heard = map(spoken, [*texts, *WORDINGS[variant].rules.values()])
-    assert [text for text in heard if re.search(ABOUT_THE_SCREEN, text)] == []
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

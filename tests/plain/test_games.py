@@ -101,9 +101,12 @@ def test_bad_lines_are_answered_and_play_goes_on(start):
     assert max(map(len, said)) < 100
 
 
-def test_a_name_loses_its_pictures(play, profile):
-    profile.change_settings(first_name="★ Ada ╔═╗")
-    assert play("classic")[-1] == "X to move. Ada, in any empty cell."
+@pytest.mark.parametrize("name", ["Jared boxer", "★ Ada ╔═╗", "O₂ 1–0 🦊", "🦊", "A  . B"])
+def test_a_name_stays_as_it_is(start, profile, name):
+    profile.change_settings(first_name=name)
+    said = start("quantum --best-of 1").communicate(b"1-2\nresign\n", PATIENCE)[0].decode()
+    assert f"X to move. {name}, with X1, in any two open boxes." in said
+    assert f"{name} won the series 1 to 0." in said
 
 
 def test_a_game_that_cannot_be_saved_is_printed(start, profile):
@@ -152,7 +155,7 @@ def test_refusals(capsys, arguments, words):
 
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
-    [("classic --plain", ("textual",)), ("classic", ("plain", "narration", "spoken"))],
+    [("classic --plain", ("textual",)), ("classic", ("plain", "narration"))],
 )
 def test_neither_front_end_imports_the_other(arguments, unwanted):
     code = "import sys, tictactoe_tui.cli as c; c.main(sys.argv[1:]); print(*sys.modules)"

@@ -130,7 +130,7 @@ async def test_a_computer_that_failed_tries_again_when_asked(room):
     room.thinker_works = False
     table = room.sit(x=MASTER)
     await settle()
-    assert "Any key tries again" in room.notices[0]
+    assert "Enter tries again" in room.notices[0]
     room.thinker_works = True
     table.retry()
     await settle()

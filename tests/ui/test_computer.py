@@ -150,4 +150,4 @@ def test_it_declines_a_draw_when_it_is_winning_and_is_not_asked_twice(start):
 def test_resigning_while_it_thinks_gives_it_the_game(start, monkeypatch):
     slow_down(monkeypatch, 60)
     app = start("classic --vs club")
-    assert "Computer (club) won: you resigned" in app.press("5 e r")
+    assert "Computer (club) won: You resigned" in app.press("5 e r")

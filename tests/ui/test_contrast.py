@@ -17,7 +17,7 @@ from tests.support.xterm import XTERM
 from tests.ui.scenes import scenes_of
 from tictactoe_tui.ui.dialogs import Dialog
 from tictactoe_tui.ui.drawing.charts import SIGN_COLOURS
-from tictactoe_tui.ui.drawing.registry import DRAWINGS
+from tictactoe_tui.ui.drawing.registry import drawing_for
 from tictactoe_tui.ui.navigation import OpenSavedGames
 from tictactoe_tui.ui.palettes import PALETTES
 from tictactoe_tui.ui.themes import theme_for
@@ -87,7 +87,7 @@ def test_boards():
     wanted = {(*colours, TEXT) for colours in SIGN_COLOURS.values()}
     games = [random_game(*rules, seed) for rules in RULES[::2] for seed in range(3)]
     for game in (*games, game_after("quantum", DOUBLE_WIN)):
-        drawing = DRAWINGS[game.state.variant]
+        drawing = drawing_for(game.state.variant)
         for n, scene in enumerate(scenes_of(game)):
             size = drawing.sizes[(1, 2, 4)[n % 3]]
             canvas = drawing.draw(replace(scene, keypad=n % 7 == 0), size)

@@ -15,7 +15,7 @@ from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.games.super import SuperMove
 from tictactoe_tui.ui.drawing.boxes import box_area
 from tictactoe_tui.ui.drawing.charts import SIGN_COLOURS, draw_graph
-from tictactoe_tui.ui.drawing.registry import DRAWINGS
+from tictactoe_tui.ui.drawing.registry import DRAWINGS, drawing_for
 from tictactoe_tui.ui.drawing.scene import Scene
 from tictactoe_tui.ui.drawing.super import SCALES, draw_super
 from tictactoe_tui.ui.palettes import PALETTES
@@ -26,13 +26,13 @@ from tictactoe_tui.words.quantum import mark_name
 
 
 def drawn(game, size=1, choice=0):
-    drawing, moves = DRAWINGS[game.state.variant], game.state.legal_moves()
+    drawing, moves = drawing_for(game.state.variant), game.state.legal_moves()
     scene = aimed_at(game, moves[choice]) if moves else Scene.of(game)
     return drawing.draw(scene, drawing.sizes[size])
 
 
 @pytest.mark.parametrize("choice", [0, 1])
-@pytest.mark.parametrize("size", range(len(DRAWINGS["quantum"].sizes)))
+@pytest.mark.parametrize("size", range(len(drawing_for("quantum").sizes)))
 def test_all_nine_marks_and_the_outcome_are_readable(size, choice):
     game = game_after("quantum", NINE_MARKS)
     canvas = drawn(game, size, choice)
@@ -59,7 +59,7 @@ def test_each_position_looks_different_from_the_last_without_colour_at_every_siz
     variant, tiebreak
 ):
     game = random_game(variant, tiebreak)
-    for size in range(len(DRAWINGS[variant].sizes)):
+    for size in range(len(drawing_for(variant).sizes)):
         pictures = [str(drawn(game.at(ply), size)) for ply in range(game.ply + 1)]
         assert len(set(pictures)) == len(pictures)
 
@@ -91,8 +91,8 @@ def test_cursor_played_better_and_last_move_differ_without_colour(variant):
                 scenes += [aimed_at(position, move)]
             if not isinstance(position.last_move, Collapse):
                 scenes += [replace(plain, last_move=None)]
-            for size in DRAWINGS[variant].sizes[:7:2]:
-                pictures = {str(DRAWINGS[variant].draw(scene, size)) for scene in scenes}
+            for size in drawing_for(variant).sizes[:7:2]:
+                pictures = {str(drawing_for(variant).draw(scene, size)) for scene in scenes}
                 assert len(pictures) == len(scenes), (position.moves, size)
 
 

@@ -12,7 +12,7 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.text import clipped, printable
-from tictactoe_tui.ui.drawing.registry import DRAWINGS
+from tictactoe_tui.ui.drawing.registry import drawing_for
 from tictactoe_tui.ui.drawing.scene import Scene
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.ui.terminal.glyphs import in_charset, padded
@@ -36,7 +36,7 @@ def title_line(record: Record) -> str:
 def position_lines(record: Record, options: Namespace) -> list[str]:
     state, has_braille = record.game.state, Terminal.detect(sys.stdout, options.ascii).has_braille
     scene = replace(Scene.of(record.game), threads=has_braille, ended=bool(record.match.result))
-    drawing = DRAWINGS[state.variant]
+    drawing = drawing_for(state.variant)
     links = [] if has_braille else WORDINGS[state.variant].links(state)
     words = [*links, str(match_status(record.match)), series_result(record.match)]
     return [title_line(record), str(drawing.draw(scene, drawing.sizes[1])), *filter(None, words)]

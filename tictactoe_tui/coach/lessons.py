@@ -1,21 +1,24 @@
-"""Lessons, which are data: `data/lessons-VARIANT.json` and `strategy-VARIANT.json` list steps."""
+"""Lessons are data: `data/lessons-VARIANT.json` and `strategy-VARIANT.json` list their steps.
+
+A step that speaks of the screen has a "spoken" object, with other text for those fields.
+"""
 
 import json
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.moves import facts_of
+from tictactoe_tui.words.wording import without_subscripts
 
 _DATA = Path(__file__).with_name("data")
 _MISSED = {"win": "That does not force a win.", "draw": "That loses to best play."}
 
 
-@dataclass(frozen=True)
-class LessonStep:
+class LessonStep(NamedTuple):
     variant: str
     title: str
     #: The moves that lead to its position.
@@ -57,12 +60,19 @@ class LessonStep:
 
 
 @cache
-def lesson(variant: str, strategy: bool = False) -> tuple[LessonStep, ...]:
+def lesson(variant: str, strategy: bool = False, spoken: bool = False) -> tuple[LessonStep, ...]:
     """The rules, or the ideas that come after them. A variant may have none of those."""
     path = _DATA / f"{_kind(strategy)}-{variant}.json"
     if strategy and not path.exists():
         return ()
-    return tuple(LessonStep(variant, **step) for step in json.loads(path.read_bytes()))
+    return tuple(_step(variant, fields, spoken) for fields in json.loads(path.read_bytes()))
+
+
+def _step(variant: str, fields: dict[str, Any], spoken: bool) -> LessonStep:
+    spoken_fields = fields.pop("spoken", {})
+    if spoken:
+        fields = {name: without_subscripts(text) for name, text in (fields | spoken_fields).items()}
+    return LessonStep(variant, **fields)
 
 
 def steps_done(variant: str, progress: Progress, strategy: bool = False) -> int:
@@ -77,8 +87,10 @@ def _kind(strategy: bool) -> str:
 class LessonRun:
     """A lesson being taken. It opens at the first step that is not done."""
 
-    def __init__(self, variant: str, progress: Progress, strategy: bool = False) -> None:
-        self.steps, self._progress = lesson(variant, strategy), progress
+    def __init__(
+        self, variant: str, progress: Progress, strategy: bool = False, spoken: bool = False
+    ) -> None:
+        self.steps, self._progress = lesson(variant, strategy, spoken), progress
         self._kind = _kind(strategy)
         #: Whether there are ideas to go on to.
         self.has_sequel = not strategy and bool(lesson(variant, True))

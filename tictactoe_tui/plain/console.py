@@ -12,7 +12,6 @@ from contextlib import suppress
 from threading import Thread
 
 from tictactoe_tui.text import printable
-from tictactoe_tui.words.spoken import spoken
 
 #: The rest of a line is dropped. No command comes near it.
 _LONGEST_LINE = 200
@@ -52,14 +51,14 @@ class Console:
 
     def say(self, *lines: str) -> None:
         """Empty lines are left out."""
-        self.write(*filter(None, map(spoken, lines)))
+        self.write(*filter(None, map(str.strip, lines)))
 
     def say_status(self, line: str) -> None:
         self.say(line)
         self.owes_a_status = False
 
     def write(self, *lines: str) -> None:
-        """As they are, for what will be copied."""
+        """Prints the lines with their indents and gaps, for a record that will be copied."""
         for line in map(printable, lines):
             self.owes_a_status = True
             if self._ascii_only:

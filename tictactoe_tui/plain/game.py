@@ -148,7 +148,9 @@ class GameSession(Session):
         if match.series.best_of or sum(score) > 1:
             x, o = (name_of(match, player) for player in Player)
             drawn = f", {score.drawn} drawn" if score.drawn else ""
-            self.say(series_result(match) or f"Score: {x} {score.x}, {o} {score.o}{drawn}.")
+            self.say(
+                series_result(match, spoken=True) or f"Score: {x} {score.x}, {o} {score.o}{drawn}."
+            )
         if not self.goes_on_unasked:
             onward = "the next game" if match.series_goes_on else "a rematch"
             self.say(f"The game is over. Type next for {onward}, or quit.")
@@ -164,7 +166,7 @@ class GameSession(Session):
             left = clock.read(time.monotonic())
             self.say(f"Time left: {'; '.join(f'{p} {_duration(left.of(p))}' for p in Player)}.")
         stopped = "The game was stopped with no result." if self.match.stopped else ""
-        self.console.say_status(stopped or str(match_status(self.match)))
+        self.console.say_status(stopped or str(match_status(self.match, spoken=True)))
 
 
 def _duration(seconds: float) -> str:

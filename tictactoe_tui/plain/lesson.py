@@ -16,7 +16,7 @@ class LessonSession(Session):
     def __init__(self, console: Console, variant: str, progress: Progress) -> None:
         super().__init__(console)
         self._variant, self._progress = variant, progress
-        self._lesson = LessonRun(variant, progress)
+        self._lesson = LessonRun(variant, progress, spoken=True)
 
     @property
     def game(self) -> Game:
@@ -75,7 +75,7 @@ class LessonSession(Session):
             self._say_step()
 
     def _open_strategy(self) -> None:
-        self._lesson = LessonRun(self._variant, self._progress, strategy=True)
+        self._lesson = LessonRun(self._variant, self._progress, strategy=True, spoken=True)
         self._say_step()
 
     def _say_step(self) -> None:

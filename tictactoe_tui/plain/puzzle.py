@@ -99,5 +99,5 @@ class PuzzleSession(Session):
         self._say_message()
 
     def _say_message(self) -> None:
-        heading, text = self._puzzle.message()
+        heading, text = self._puzzle.message(spoken=True)
         self.say(f"{heading}. {text.rstrip().rstrip('.')}.", self._progress.take_notice())

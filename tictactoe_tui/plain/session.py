@@ -10,9 +10,9 @@ from typing import NamedTuple
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.text import quoted, sentence
-from tictactoe_tui.words.narration import NARRATIONS, Narration
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import position_status
+from tictactoe_tui.words.wording import Narration
 
 from .console import Console
 
@@ -82,7 +82,7 @@ class Session(ABC):
 
     @property
     def narration(self) -> Narration:
-        return NARRATIONS[self.game.state.variant]
+        return WORDINGS[self.game.state.variant].narration()
 
     def legal_move(self, text: str) -> Move | None:
         """Says why not, if it is none."""
@@ -95,7 +95,7 @@ class Session(ABC):
 
     def say_status(self) -> None:
         if self.console.owes_a_status:
-            self.console.say_status(str(position_status(self.game.state)))
+            self.console.say_status(str(position_status(self.game.state, spoken=True)))
 
     def say_how_to_play(self) -> None:
         self.say(f"{self.narration.notation} Type help for the commands.")
@@ -133,8 +133,8 @@ class Session(ABC):
     def _say_rules(self) -> None:
         wording = WORDINGS[self.game.state.variant]
         house_rule = wording.tiebreaks.get(self.game.state.tiebreak or "", "")
-        for heading, text in wording.rules.items():
-            self.say(f"{heading}. {text.format(house_rule=house_rule)}")
+        for rule in wording.rules.values():
+            self.say(f"{rule.heading}. {(rule.spoken or rule.text).format(house_rule=house_rule)}")
 
     def _say_help(self) -> None:
         commands = self._commands().items()

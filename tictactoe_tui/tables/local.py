@@ -161,7 +161,7 @@ class LocalTable(Table):
             chosen = await next_action(self.match, self._engine())
         except WorkerFailed as failure:
             self._computer_failed = True
-            self._announce(Notice(f"{sentence(str(failure))} Any key tries again."))
+            self._announce(Notice(f"{sentence(str(failure))} Enter tries again."))
             return
         if chosen:
             self._apply(*chosen)

@@ -6,7 +6,7 @@ from tictactoe_tui.games.grid import SQUARE_NAMES, SQUARES
 
 from . import rules
 from .threats import line_through, winning_squares
-from .wording import Fact, Prompt, Remark, Wording
+from .wording import Fact, Narration, Prompt, Remark, Wording
 
 
 def _facts(state: ClassicState, move: Place, after: ClassicState) -> list[Fact]:
@@ -30,11 +30,18 @@ def _pointer(state: ClassicState, move: Place) -> str:
     return f"Look along the {line}." if line else "Ask what each cell leaves for the reply."
 
 
+def _narration() -> Narration:
+    from .narration import CLASSIC
+
+    return CLASSIC
+
+
 WORDING = Wording(
     "Classic",
     "The game you know: one board, three in a row. A warm-up for the other two.",
     {},
     rules.CLASSIC,
+    _narration,
     lambda state, picked: Prompt("move", "in any empty cell."),
     lambda state, move, after: Remark("Three in a row wins: across, down or diagonally."),
     _facts,

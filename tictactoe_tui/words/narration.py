@@ -1,33 +1,16 @@
 """Moves and positions told in full, for a player who cannot see the board."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARE_NAMES, SQUARES
-from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState
+from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, owner_of
 from tictactoe_tui.games.super import SuperMove, SuperState
 from tictactoe_tui.text import listed, sentence
 
-from .quantum import boxes_named, mark_name
-from .wording import would
-
-
-@dataclass(frozen=True)
-class Narration:
-    #: How to type a move.
-    notation: str
-    #: (state, move, the state after it) → what follows "X plays 53".
-    move: Callable[[Any, Any, Any], str]
-    #: (state) → the whole position.
-    position: Callable[[Any], list[str]]
-    #: (state, square) → one cell, small board or box.
-    square: Callable[[Any, int], str]
-    #: (state, whether to tell which move ends the game) → what the mover has to choose from.
-    choices: Callable[[Any, bool], list[str]] = lambda state, verdicts: []
+from .wording import Narration, boxes_named, would
 
 
 def _numbered(noun: str, squares: Iterable[int]) -> str:
@@ -103,14 +86,18 @@ def _super_choices(state: SuperState, verdicts: bool) -> list[str]:
     return [] if is_opening else [f"Open: {_numbered('board', state.allowed_boards)}."]
 
 
+def _mark_name(number: int) -> str:
+    return f"{owner_of(number)}{number}"
+
+
 def _landings(marks: Iterable[tuple[int, int]]) -> str:
-    return listed([f"{mark_name(number)} in box {box}" for number, box in marks])
+    return listed([f"{_mark_name(number)} in box {box}" for number, box in marks])
 
 
 def _quantum_move(state: QuantumState, move: Move, after: QuantumState) -> str:
     if isinstance(move, Collapse):
         return f"the collapse settles {_landings(state.chain(move.box))}."
-    name = mark_name(state.next_number)
+    name = _mark_name(state.next_number)
     if not isinstance(move, Pair):
         return f"a classic {name} in the last box."
     loop = f" That closes a loop through {boxes_named(_loop(after))}." if after.closing else ""
@@ -118,23 +105,20 @@ def _quantum_move(state: QuantumState, move: Move, after: QuantumState) -> str:
 
 
 def _loop(state: QuantumState) -> set[int]:
-    """A mark that only hangs from the loop lands in the same box either way."""
-    assert state.closing is not None
-    one, other = (set(state.chain(box)) for box in state.closing.boxes)
-    return {box for _, box in one - other}
+    return {box for mark in state.loop for box in mark.boxes}
 
 
 def _box(state: QuantumState, box: int) -> str:
     name = f"Box {box}, {SQUARE_NAMES[box]},"
     if number := state.pieces[box - 1]:
-        return f"{name} holds classic {mark_name(number)}."
-    marks = [f"{mark_name(m.number)}, also in box {m.other_box(box)}" for m in state.marks_in(box)]
+        return f"{name} holds classic {_mark_name(number)}."
+    marks = [f"{_mark_name(m.number)}, also in box {m.other_box(box)}" for m in state.marks_in(box)]
     return f"{name} holds spooky {'; '.join(marks)}." if marks else f"{name} is empty."
 
 
 def _quantum_position(state: QuantumState) -> list[str]:
     classic = [(number, box) for box, number in enumerate(state.pieces, 1) if number]
-    spooky = [f"{mark_name(mark.number)} in {boxes_named(mark.boxes)}" for mark in state.spooky]
+    spooky = [f"{_mark_name(mark.number)} in {boxes_named(mark.boxes)}" for mark in state.spooky]
     empty = [box for box in state.open_boxes if not state.marks_in(box)]
     if len(empty) == len(SQUARES):
         return ["Every box is empty."]
@@ -158,26 +142,24 @@ def _quantum_choices(state: QuantumState, verdicts: bool) -> list[str]:
     return choices
 
 
-NARRATIONS: dict[str, Narration] = {
-    "super": Narration(
-        "A move is two digits, board then cell, such as 53. Both count 1 to 9 in reading order.",
-        _super_move,
-        _super_position,
-        _small_board,
-        _super_choices,
-    ),
-    "quantum": Narration(
-        "A move is two boxes, such as 1-9, a collapse, such as @4, or the last box alone. "
-        "Boxes count 1 to 9 in reading order.",
-        _quantum_move,
-        _quantum_position,
-        _box,
-        _quantum_choices,
-    ),
-    "classic": Narration(
-        "A move is a cell, from 1 to 9 in reading order.",
-        _classic_move,
-        lambda state: [_cells(state.cells)],
-        _cell,
-    ),
-}
+SUPER = Narration(
+    "A move is two digits, board then cell, such as 53. Both count 1 to 9 in reading order.",
+    _super_move,
+    _super_position,
+    _small_board,
+    _super_choices,
+)
+QUANTUM = Narration(
+    "A move is two boxes, such as 1-9, a collapse, such as @4, or the last box alone. "
+    "Boxes count 1 to 9 in reading order.",
+    _quantum_move,
+    _quantum_position,
+    _box,
+    _quantum_choices,
+)
+CLASSIC = Narration(
+    "A move is a cell, from 1 to 9 in reading order.",
+    _classic_move,
+    lambda state: [_cells(state.cells)],
+    _cell,
+)

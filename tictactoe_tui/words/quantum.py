@@ -1,16 +1,16 @@
 """What is said about Quantum."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.grid import LINE_NAMES, SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, owner_of
-from tictactoe_tui.text import listed, sentence
+from tictactoe_tui.text import sentence
 
 from . import rules
-from .wording import Fact, Prompt, Remark, Wording
+from .wording import Fact, Narration, Prompt, Remark, Wording, boxes_named
 
 #: Nobody has three marks before this one.
 _FIRST_MARK_OF_A_LINE = 5
@@ -172,11 +172,6 @@ def mark_name(number: int) -> str:
     return owner_of(number).value + "₀₁₂₃₄₅₆₇₈₉"[number]
 
 
-def boxes_named(boxes: Iterable[int]) -> str:
-    numbers = [str(box) for box in sorted(boxes)]
-    return f"{'boxes' if len(numbers) > 1 else 'box'} {listed(numbers)}"
-
-
 def chains_of(state: QuantumState, longest: int = 9) -> list[str]:
     """Every pair once, strung together where they share a box: "1 -X₁- 2 -O₂- 3"."""
     left, chains = list(state.spooky), []
@@ -227,6 +222,12 @@ def _preview(state: QuantumState, move: Move, after: QuantumState) -> Remark:
     return Remark("The last box takes a single classic piece.")
 
 
+def _narration() -> Narration:
+    from .narration import QUANTUM
+
+    return QUANTUM
+
+
 WORDING = Wording(
     "Quantum",
     "Every move is in two boxes at once. Close a loop and the marks collapse into real "
@@ -236,6 +237,7 @@ WORDING = Wording(
         "earliest": "If both get a line at once, the line that was complete first wins.",
     },
     rules.QUANTUM,
+    _narration,
     _prompt,
     _preview,
     _facts,

@@ -10,6 +10,7 @@ from tictactoe_tui.match import Match, OfferKind, Result, Termination
 from tictactoe_tui.text import clipped, sentence
 
 from .registry import WORDINGS
+from .wording import without_subscripts
 
 COMPUTER_IS_THINKING = "The computer is thinking."
 #: Each follows the name of whoever offers.
@@ -37,19 +38,22 @@ def name_of(match: Match, player: Player) -> str:
     return clipped(match.seat(player).name, _LONGEST_NAME)
 
 
-def position_status(state: State, picked: int | None = None, name: str = "") -> Status:
-    """`picked` is the square of half a move, and `name` the mover's."""
+def position_status(
+    state: State, picked: int | None = None, name: str = "", spoken: bool = False
+) -> Status:
+    """`picked` is the square of half a move, `name` is the mover's, and `spoken` means no signs."""
     if outcome := state.outcome:
         return Status(outcome.headline, outcome.winner, sentence(outcome.explanation))
     verb, request = WORDINGS[state.variant].prompt(state, picked)
+    request = without_subscripts(request) if spoken else request
     text = f"{name}, {request}" if name else request[0].upper() + request[1:]
     return Status(f"{state.turn} to {verb}", state.turn, text)
 
 
-def match_status(match: Match, picked: int | None = None) -> Status:
+def match_status(match: Match, picked: int | None = None, spoken: bool = False) -> Status:
     state, result = match.game.state, match.result
     if not result:
-        return position_status(state, picked, name_of(match, state.turn))
+        return position_status(state, picked, name_of(match, state.turn), spoken)
     how = state.outcome.explanation if state.outcome else _how(match, result)
     if winner := result.winner:
         return Status(f"{winner} wins", winner, f"{name_of(match, winner)} won: {how}.")
@@ -61,7 +65,6 @@ def match_status(match: Match, picked: int | None = None) -> Status:
 
 def _how(match: Match, result: Result) -> str:
     loser = name_of(match, result.winner.opponent) if result.winner else "one of them"
-    loser = loser.lower() if loser == "You" else loser
     return {
         Termination.RESIGNATION: f"{loser} resigned",
         Termination.TIME: f"{loser} ran out of time",
@@ -76,12 +79,12 @@ def series_label(match: Match) -> str:
     return f"game {number} of {best_of}" if number <= best_of else "deciding game"
 
 
-def series_result(match: Match) -> str:
+def series_result(match: Match, spoken: bool = False) -> str:
     """A sentence once a best-of series has its winner, and nothing until then."""
     if not (winner := match.series_winner):
         return ""
     most, least = sorted(match.score[:2], reverse=True)
-    return f"{name_of(match, winner)} won the series {most}–{least}."
+    return f"{name_of(match, winner)} won the series {most}{' to ' if spoken else '–'}{least}."
 
 
 def clock_text(seconds: float) -> str:

@@ -10,7 +10,7 @@ from tictactoe_tui.text import listed
 
 from . import rules
 from .threats import has_room_for_a_line, line_through, winning_squares
-from .wording import Fact, Prompt, Remark, Wording
+from .wording import Fact, Narration, Prompt, Remark, Wording
 
 
 def _facts(state: SuperState, move: SuperMove, after: SuperState) -> list[Fact]:
@@ -185,6 +185,12 @@ def _standing(state: SuperState) -> str:
     return f"won {won} · ■ {cats}" if cats else f"boards won {won}"
 
 
+def _narration() -> Narration:
+    from .narration import SUPER
+
+    return SUPER
+
+
 WORDING = Wording(
     "Super",
     "Nine boards in one. The cell you pick sends your opponent to the matching board. "
@@ -194,6 +200,7 @@ WORDING = Wording(
         "draw": "If nobody gets three boards in a row, the game is a draw.",
     },
     rules.SUPER,
+    _narration,
     _prompt,
     _preview,
     _facts,

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from tictactoe_tui.games import Outcome, Player
+from tictactoe_tui.text import listed
 
 Tone = Literal["plain", "good", "warning"]
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
 class Remark(NamedTuple):
@@ -36,14 +37,39 @@ class Fact(NamedTuple):
     weight: Literal["win", "gain", "cost", "quiet"] = "gain"
 
 
-@dataclass(frozen=True)
-class Wording:
+class Rule(NamedTuple):
+    """In a section of the rules, `{house_rule}` stands for the tiebreak in force."""
+
+    heading: str
+    text: str
+    #: Plain play says this instead, where the text speaks of the screen.
+    spoken: str = ""
+
+
+class Narration(NamedTuple):
+    """It tells moves and positions in full, for a player who cannot see the board."""
+
+    #: How to type a move.
+    notation: str
+    #: (state, move, the state after it) → what follows "X plays 53".
+    move: Callable[[Any, Any, Any], str]
+    #: (state) → the whole position.
+    position: Callable[[Any], list[str]]
+    #: (state, square) → one cell, small board or box.
+    square: Callable[[Any, int], str]
+    #: (state, whether to tell which move ends the game) → what the mover has to choose from.
+    choices: Callable[[Any, bool], list[str]] = lambda state, verdicts: []
+
+
+class Wording(NamedTuple):
     name: str
     description: str
     #: What each house rule means.
     tiebreaks: Mapping[str, str]
-    #: Each heading with its text.
-    rules: Mapping[str, str]
+    #: The sections of the rules, by a key that is never shown. Their diagrams have the same keys.
+    rules: Mapping[str, Rule]
+    #: This imports the narration, which only plain play needs.
+    narration: Callable[[], Narration]
     #: (state, the square of half a move or None) → what the mover is asked.
     prompt: Callable[[Any, int | None], Prompt]
     #: (state, move, the state after it) → what to know before playing it. The game goes on.
@@ -70,3 +96,13 @@ class Wording:
 
 def would(outcome: Outcome) -> str:
     return f"{outcome.winner} would win" if outcome.winner else "it would be a draw"
+
+
+def boxes_named(boxes: Iterable[int]) -> str:
+    numbers = [str(box) for box in sorted(boxes)]
+    return f"{'boxes' if len(numbers) > 1 else 'box'} {listed(numbers)}"
+
+
+def without_subscripts(text: str) -> str:
+    """Spells X₁ as X1 for a screen reader. The text must be our own, with no name in it."""
+    return text.translate(_SUBSCRIPTS)

@@ -152,11 +152,12 @@ class PuzzleRun:
     def _record(self, is_solved: bool) -> None:
         self.change += self.card.record(self.puzzle, is_solved)
 
-    def message(self) -> tuple[str, str]:
-        """A heading, and what to say under it."""
+    def message(self, spoken: bool = False) -> tuple[str, str]:
+        """A heading, and what to say under it. When `spoken`, it has no signs or line breaks."""
+        star, solved, gap = ("", "Solved", " ") if spoken else ("★ ", "✓ Solved", "\n\n")
         if self.answer:
             reason = reason_for(self.game.state, self.answer, self._expected)
-            return "Answer", f"★ {self.answer} {reason or f'keeps the {self.puzzle.goal}'}."
+            return "Answer", f"{star}{self.answer} {reason or f'keeps the {self.puzzle.goal}'}."
         if self.has_failed:
             return "Not that one", self._punishment()
         if not self.is_solved:
@@ -165,8 +166,8 @@ class PuzzleRun:
             return "Played out", "After a miss it does not count. Solve it another day."
         if self.puzzle.error:
             goal, error = self.puzzle.goal, self.puzzle.error
-            return "✓ Solved", f"That keeps the {goal}. In your game, {error} let it go."
-        return "✓ Solved", f"Well found.\n\nThemes: {', '.join(self.puzzle.themes)}."
+            return solved, f"That keeps the {goal}. In your game, {error} let it go."
+        return solved, f"Well found.{gap}Themes: {', '.join(self.puzzle.themes)}."
 
     def _task(self) -> str:
         puzzle, state = self.puzzle, self._start.state

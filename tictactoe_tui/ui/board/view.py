@@ -14,7 +14,7 @@ from textual.reactive import var
 from tictactoe_tui.games.history import Game
 
 from ..drawing.canvas import Canvas, Extent
-from ..drawing.registry import DRAWINGS
+from ..drawing.registry import drawing_for
 from ..drawing.scene import Drawing, Scene
 from ..widgets.canvas_view import CanvasView
 
@@ -35,7 +35,7 @@ class BoardView(CanvasView):
     @property
     def drawing(self) -> Drawing:
         assert self.scene is not None
-        return DRAWINGS[self.scene.state.variant]
+        return drawing_for(self.scene.state.variant)
 
     def watch_scene(self) -> None:
         self.redraw()

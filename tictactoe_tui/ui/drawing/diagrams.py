@@ -1,7 +1,7 @@
-"""The small pictures beside the rules, by the heading of their section."""
+"""These small pictures stand beside the rules. Their keys are those of `words/rules.py`."""
 
 SUPER = {
-    "Your cell picks their board": (
+    "sending": (
         " small board     large board",
         "   · │ · │ X       ┃   ┃ O",
         "  ───┼───┼───   ━━━╋━━━╋━━━",
@@ -9,12 +9,12 @@ SUPER = {
         "  ───┼───┼───   ━━━╋━━━╋━━━",
         "   · │ · │ ·       ┃   ┃",
     ),
-    "Boards close": (
+    "closing": (
         "  X O ·          X O X",
         "  · X O  → X     X O O  → ■",
         "  · · X          O X X",
     ),
-    "Winning": (
+    "winning": (
         "   X ┃ O ┃ ■",
         "  ━━━╋━━━╋━━━",
         "   O ┃ X ┃      X wins",
@@ -24,25 +24,25 @@ SUPER = {
 }
 
 QUANTUM = {
-    "Two boxes at once": (
+    "pairs": (
         "",
         "  ╭ 1 ───╮╭ 2 ───╮╭ 3 ───╮",
         "  │X₁    ││X₁ O₂ ││   O₂ │",
         "  ╰──────╯╰──────╯╰──────╯",
     ),
-    "Loops": (
+    "loops": (
         "",
         "  ╔ 1 ═══╗┌ 2 ╌╌╌┐╔ 3 ═══╗",
         "  ║X₁  X₃║╎X₁ O₂ ╎║O₂  X₃║",
         "  ╚══════╝└╌╌╌╌╌╌┘╚══════╝",
     ),
-    "The collapse": (
+    "collapse": (
         "",
         "  O picks box 1:  X₃  X₁  O₂",
         "",
         "  O picks box 3:  X₁  O₂  X₃",
     ),
-    "Winning": (
+    "winning": (
         "",
         " X₉ X₃ X₁  average 4.3, last 9",
         " X₅ O₂ X₇",
@@ -51,7 +51,7 @@ QUANTUM = {
 }
 
 CLASSIC = {
-    "Three in a row": (
+    "winning": (
         "   X │ O │",
         "  ───┼───┼───",
         "     │ X │ O    X wins",

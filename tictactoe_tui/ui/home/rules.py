@@ -16,7 +16,7 @@ from textual.widgets import Static
 from tictactoe_tui.words.registry import WORDINGS
 
 from ..context import Context
-from ..drawing.registry import DRAWINGS
+from ..drawing.registry import drawing_for
 from ..prose import inked, prose
 from ..screen import BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
@@ -54,7 +54,7 @@ class RulesScreen(BaseScreen):
         key_owners: Sequence[type[DOMNode]],
     ) -> None:
         super().__init__(context)
-        self._wording, self._diagrams = WORDINGS[variant], DRAWINGS[variant].diagrams
+        self._wording, self._diagrams = WORDINGS[variant], drawing_for(variant).diagrams
         self._house_rule = self._wording.tiebreaks.get(tiebreak or "", "")
         self._key_owners = key_owners
 
@@ -66,12 +66,12 @@ class RulesScreen(BaseScreen):
         yield KeyBar()
 
     def _sections(self) -> Iterable[HorizontalGroup]:
-        for heading, text in self._wording.rules.items():
-            words = inked(f"{heading}\n", "accent") + prose(
-                text.format(house_rule=self._house_rule)
+        for key, rule in self._wording.rules.items():
+            words = inked(f"{rule.heading}\n", "accent") + prose(
+                rule.text.format(house_rule=self._house_rule)
             )
             parts = [Static(words, classes="words")]
-            if diagram := self._diagrams.get(heading):
+            if diagram := self._diagrams.get(key):
                 parts.append(Static(prose("\n".join(diagram), "muted"), classes="diagram"))
             yield HorizontalGroup(*parts, classes="section")
 
