@@ -16,10 +16,10 @@ def children(state):
 
 
 def main():
-    pages = {}
+    entries = {}
 
     def written_so_far(state):
-        return pages.get(book.key_of(state)) if book.is_covered(state) else None
+        return entries.get(book.key_of(state)) if book.is_covered(state) else None
 
     engine = QuantumEngine(written_so_far)
     layers = [[new_game("quantum", tiebreak) for tiebreak in QuantumState.tiebreaks]]
@@ -28,19 +28,19 @@ def main():
     for state in track(layers[-1], "Solving"):
         deepest = children(state)
         for key, child in deepest.items():
-            pages[key] = book.Page(engine.solve(child), None)
+            entries[key] = book.BookEntry(engine.solve(child), None)
         # Master counts the opponent's ways to go wrong only among its best moves, if none wins.
         value = max(engine.solve_move(state, move) for move in state.legal_moves())
         for key, child in deepest.items():
-            if -pages[key].value == value < 1:
-                pages[key] = pages[key]._replace(traps=engine.traps(child))
+            if -entries[key].value == value < 1:
+                entries[key] = entries[key]._replace(traps=engine.traps(child))
     for layer in reversed(layers):
         for state in layer:
             value = max(engine.solve_move(state, move) for move in state.legal_moves())
-            pages[book.key_of(state)] = book.Page(value, None)
-            pages[book.key_of(state)] = book.Page(value, engine.traps(state))
-    book.write(pages)
-    print(f"{len(pages):,} positions, {book.BOOK.stat().st_size:,} bytes")
+            entries[book.key_of(state)] = book.BookEntry(value, None)
+            entries[book.key_of(state)] = book.BookEntry(value, engine.traps(state))
+    book.write(entries)
+    print(f"{len(entries):,} positions, {book.BOOK.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -34,21 +34,23 @@ def main():
     parser.add_argument("--work", type=int, default=40_000, help="positions searched for each")
     options = parser.parse_args()
     gc.disable()
-    order, pages = count(), {}
+    order, entries = count(), {}
     waiting = [(0.0, next(order), SuperState())]
     for _ in track(range(options.positions), "Searching"):
         cost, _, state = heapq.heappop(waiting)
-        while book.key_of(state)[0] in pages:
+        while book.key_of(state)[0] in entries:
             cost, _, state = heapq.heappop(waiting)
         scores = best_moves(state, options.work)
-        pages.update([book.page_for(state, scores)])
+        entries.update([book.entry_for(state, scores)])
         for move, score in scores.items() if state.empty_cells > 81 - book.BOOK_PLIES else ():
             given_up = max(scores.values()) - score
             heapq.heappush(
                 waiting, (cost + COST_OF_A_PLY + given_up, next(order), state.play(move))
             )
-    book.BOOK.write_text("".join(f"{key}:{page}\n" for key, page in sorted(pages.items())), "ascii")
-    print(f"{len(pages):,} positions, {book.BOOK.stat().st_size:,} bytes")
+    book.BOOK.write_text(
+        "".join(f"{key}:{entry}\n" for key, entry in sorted(entries.items())), "ascii"
+    )
+    print(f"{len(entries):,} positions, {book.BOOK.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

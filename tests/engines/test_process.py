@@ -16,7 +16,7 @@ ENDLESS = partial(analyse, after("super"), 600)
 PID = partial(os.getpid)
 
 
-def with_thinker(scenario):
+def with_engine(scenario):
     async def run():
         engine = EngineProcess()
         try:
@@ -42,7 +42,7 @@ async def abandon(engine, job, seconds=0):
     await asyncio.wait([asking])
 
 
-@with_thinker
+@with_engine
 async def test_cancelling_interrupts_the_job_and_its_answer_never_arrives(engine):
     worker = await engine.run(PID)
     await abandon(engine, ENDLESS, 0.1)
@@ -50,7 +50,7 @@ async def test_cancelling_interrupts_the_job_and_its_answer_never_arrives(engine
     assert await engine.run(PID) == worker != os.getpid()
 
 
-@with_thinker
+@with_engine
 async def test_a_cancellation_is_not_lost_when_the_answer_comes_at_that_moment(engine):
     await engine.run(PID)
     for count in range(1, 12):
@@ -63,7 +63,7 @@ async def test_a_cancellation_is_not_lost_when_the_answer_comes_at_that_moment(e
         assert asking.cancelled() == was_running
 
 
-@with_thinker
+@with_engine
 async def test_it_can_be_closed_straight_after_a_cancellation(engine):
     first = await engine.run(PID)
     asking = asyncio.create_task(engine.run(ENDLESS))
@@ -73,12 +73,12 @@ async def test_it_can_be_closed_straight_after_a_cancellation(engine):
     assert await engine.run(PID) != first
 
 
-@with_thinker
+@with_engine
 async def test_jobs_asked_together_each_get_their_own_answer(engine):
     assert await asyncio.gather(*(engine.run(partial(abs, -n)) for n in range(3))) == [0, 1, 2]
 
 
-@with_thinker
+@with_engine
 async def test_a_worker_that_dies_is_replaced_and_the_job_still_done(engine):
     first = await engine.run(PID)
     os.kill(first, signal.SIGTERM)
@@ -86,19 +86,19 @@ async def test_a_worker_that_dies_is_replaced_and_the_job_still_done(engine):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
-@with_thinker
+@with_engine
 async def test_a_stopped_worker_blocks_nobody_and_is_replaced(engine):
     first = await engine.run(PID)
     os.kill(first, signal.SIGSTOP)
     for _ in range(200):  # far more than a pipe holds
         await abandon(engine, partial(len, bytes(4096)))
-    with mock.patch("tictactoe_tui.engines.process._PATIENCE", (0.05, 30)):
+    with mock.patch("tictactoe_tui.engines.process._TIMEOUTS", (0.05, 30)):
         assert await engine.run(PID) != first
     with pytest.raises(ProcessLookupError):
         os.kill(first, 0)
 
 
-@with_thinker
+@with_engine
 async def test_a_job_that_kills_every_worker_is_given_up(engine):
     with pytest.raises(WorkerFailed):
         await engine.run(partial(os._exit, 1))

@@ -38,9 +38,11 @@ def test_late_positions_agree_with_a_plain_search(tiebreak):
 def test_the_book_agrees_with_the_solver(tiebreak):
     without_book = QuantumEngine(lambda state: None)
     collapsed = [after("quantum", f"5-7 5-7 @7{more}", tiebreak) for more in ("", " 1-2", " 3-9")]
-    pages = {state: book.look_up(state) for state in positions(tiebreak, [3], 12) + collapsed}
-    assert any(pages.values())
-    assert all(page.value == without_book.solve(state) for state, page in pages.items() if page)
+    entries = {state: book.look_up(state) for state in positions(tiebreak, [3], 12) + collapsed}
+    assert any(entries.values())
+    assert all(
+        entry.value == without_book.solve(state) for state, entry in entries.items() if entry
+    )
 
 
 @pytest.mark.parametrize("tiebreak", TIEBREAKS)

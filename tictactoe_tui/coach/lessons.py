@@ -31,7 +31,7 @@ class LessonStep(NamedTuple):
     answers: str = ""
     #: What every wrong move fails to do, as a sentence.
     miss: str = ""
-    #: Follows the miss.
+    #: This pointer follows the miss.
     nudge: str = ""
     #: In a strategy step, "win" or "draw": what the answers, and no other moves, force.
     goal: str = ""
@@ -52,7 +52,7 @@ class LessonStep(NamedTuple):
         return f"{self.miss or self._cost_of(move) or _MISSED[self.goal]} {self.nudge}"
 
     def _cost_of(self, move: Move) -> str:
-        """One that the answer does not pay too."""
+        """Names a drawback of `move` that the right move does not have, or returns ""."""
         state = self.game.state
         paid = {fact.kind for fact in facts_of(state, self.right_moves[0])}
         costs = (f for f in facts_of(state, move) if f.weight == "cost" and f.kind not in paid)
@@ -61,7 +61,7 @@ class LessonStep(NamedTuple):
 
 @cache
 def lesson(variant: str, strategy: bool = False, spoken: bool = False) -> tuple[LessonStep, ...]:
-    """The rules, or the ideas that come after them. A variant may have none of those."""
+    """Returns the steps that teach the rules, or the strategy. A variant may have no strategy."""
     path = _DATA / f"{_kind(strategy)}-{variant}.json"
     if strategy and not path.exists():
         return ()
@@ -85,7 +85,7 @@ def _kind(strategy: bool) -> str:
 
 
 class LessonRun:
-    """A lesson being taken. It opens at the first step that is not done."""
+    """Tracks a player's way through a lesson. It opens at the first step that is not done."""
 
     def __init__(
         self, variant: str, progress: Progress, strategy: bool = False, spoken: bool = False
@@ -112,7 +112,7 @@ class LessonRun:
         self.objection = ""
 
     def attempt(self, move: Move) -> None:
-        """A wrong move is not played."""
+        """Plays `move` if it is right, and otherwise sets the objection to it."""
         self.objection = self.step.objection(move) or ""
         if not self.objection:
             self.game, self.passed = self.game.play(move), True

@@ -1,4 +1,4 @@
-"""What every engine offers."""
+"""Every engine offers this interface."""
 
 from __future__ import annotations
 
@@ -28,10 +28,10 @@ class Verdict(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """Of a move that was played."""
+    """A judgement compares the move that was played with the best one."""
 
     played: Verdict
-    #: The same, if none is better.
+    #: This is the played move's verdict too, if no move is better.
     best: Verdict
     #: False where every legal move was as good as any other.
     mattered: bool
@@ -48,7 +48,7 @@ def result_for(player: Player, finished: State) -> int:
 class Engine(ABC, Generic[S]):
     @abstractmethod
     def solve(self, state: S, turns: int | None = None) -> int:
-        """1, 0 or -1: the mover's result with best play, in a game that is not over.
+        """Returns 1, 0 or -1: the mover's result with best play, in a game that is not over.
 
         With `turns`, 0 also stands for a game that is still undecided after that many.
         A collapse belongs to the turn that closed the loop.
@@ -64,7 +64,7 @@ class Engine(ABC, Generic[S]):
 
     @abstractmethod
     def analyse(self, state: S, seconds: float) -> list[Verdict]:
-        """Every legal move, best first."""
+        """Returns a verdict on every legal move, best first."""
 
     @abstractmethod
     def judge(self, state: S, move: Move, effort: Effort) -> Judgement: ...
@@ -72,9 +72,9 @@ class Engine(ABC, Generic[S]):
     def prove_ending(
         self, states: Sequence[S], moves: Sequence[Move], effort: Effort
     ) -> list[Judgement]:
-        """Of as many of a game's last moves as it can, in order."""
+        """Judges as many of a game's last moves as it can prove, and returns them in order."""
         return []
 
     @abstractmethod
     def choose(self, state: S, level: Level, rng: Random, seconds: float = inf) -> Move:
-        """A move at that level, or at a weaker one if `seconds` is too short for it."""
+        """Chooses a move at that level, or at a weaker one if `seconds` is too short for it."""

@@ -1,4 +1,4 @@
-"""Sets of squares as nine-bit masks. The engines number squares from 0, so square 1 is bit 0."""
+"""A set of squares is a nine-bit mask. The engines number squares from 0, so square 1 is bit 0."""
 
 from tictactoe_tui.games.grid import LINES
 

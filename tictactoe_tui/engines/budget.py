@@ -1,4 +1,4 @@
-"""A limit on a search, by the clock or by work."""
+"""Limits a search by the clock, or by a count of positions."""
 
 from __future__ import annotations
 
@@ -28,10 +28,10 @@ class Budget:
 
 
 class Effort(NamedTuple):
-    """How hard to look at a position. By default it is a count of positions, and not a time."""
+    """Says how hard to look at a position: by default for a count of positions, and not a time."""
 
     seconds: float | None = None
 
     def budget(self, work: int, share: float) -> Budget:
-        """So much `work` or, against the clock, that `share` of the seconds."""
+        """Allows `work` positions or, if there is a time limit, that `share` of its seconds."""
         return Budget(positions=work) if self.seconds is None else Budget(self.seconds * share)

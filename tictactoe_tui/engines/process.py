@@ -19,7 +19,7 @@ from .worker import LENGTH, framed
 T = TypeVar("T")
 
 #: How long each try waits for a sign of life. A busy box may only be slow, so it grows.
-_PATIENCE = (3.0, 6.0, 12.0, 24.0)
+_TIMEOUTS = (3.0, 6.0, 12.0, 24.0)
 
 
 class WorkerFailed(Exception):
@@ -28,23 +28,23 @@ class WorkerFailed(Exception):
 
 
 class EngineProcess:
-    """One job at a time, in the order of asking. The process starts on first use."""
+    """Runs one job at a time, in the order of asking. The process starts on first use."""
 
     def __init__(self) -> None:
         self._process: Process | None = None
-        #: It outlives a cancelled job, so that `close` can end a process that was on its way.
+        #: This task outlives a cancelled job, so that `close` can end a process that is starting.
         self._starting: asyncio.Task[Process] | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._number = 0
-        #: It outlives a cancelled job, so that no message is ever left half read.
+        #: This task outlives a cancelled job, so that no message is ever left half read.
         self._reading: asyncio.Task[Any] | None = None
 
     async def run(self, job: partial[T]) -> T:
         """Cancelling the caller interrupts the job. Raises `WorkerFailed`."""
-        async with self._turn:
-            for patience in _PATIENCE:
+        async with self._lock:
+            for timeout in _TIMEOUTS:
                 try:
-                    return await self._try(job, patience)
+                    return await self._try(job, timeout)
                 except (OSError, EOFError, pickle.UnpicklingError):
                     await self.close()
         raise WorkerFailed
@@ -70,23 +70,23 @@ class EngineProcess:
             self._starting = asyncio.create_task(start())
         return await asyncio.shield(self._starting)
 
-    async def _try(self, job: partial[T], patience: float) -> T:
+    async def _try(self, job: partial[T], timeout: float) -> T:
         process = self._process or await self._started()
         self._number += 1
         _send(process, framed(self._number, job))
         try:
             while True:
-                number, result = await self._next_message(process, patience)
+                number, result = await self._next_message(process, timeout)
                 if number == self._number:
                     return cast("T", result)
         except asyncio.CancelledError:
             _send(process, framed(self._number, None))
             raise
 
-    async def _next_message(self, process: Process, patience: float) -> Any:
+    async def _next_message(self, process: Process, timeout: float) -> Any:
         reading = self._reading = self._reading or asyncio.create_task(_read(process))
         # Before Python 3.12, `wait_for` loses a cancellation that comes with the answer.
-        await asyncio.wait([reading], timeout=patience)
+        await asyncio.wait([reading], timeout=timeout)
         if not reading.done():
             raise TimeoutError
         self._reading = None

@@ -1,4 +1,4 @@
-"""Which engine plays which variant. Each is imported only when it is needed."""
+"""This table says which engine plays each variant. Each is imported only when it is needed."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -64,6 +64,6 @@ def choose(state: State, level: Level, seconds: float = inf) -> Move:
 
 
 def score_for(player: Player, state: State, seconds: float) -> float:
-    """The result that `player` can expect in a game that is not over, from -1 to 1."""
+    """Returns the result that `player` can expect in a game that is not over, from -1 to 1."""
     score = analyse(state, seconds)[0].score
     return score if player is state.turn else -score

@@ -1,4 +1,4 @@
-"""Analysis and levels for a game that `solve` answers quickly in every position."""
+"""Provides analysis and levels for a game that `solve` answers quickly in every position."""
 
 from __future__ import annotations
 
@@ -44,14 +44,14 @@ class SolvedEngine(Engine[S]):
         ]
 
     def _verdict(self, state: S, move: Move, value: int, length: int) -> Verdict:
-        """In its line, both sides keep the result."""
+        """Returns the verdict on `move`, with a line of up to `length` moves of best play."""
         line, mover = [move], state.turn
         while len(line) < length and not (state := state.play(line[-1])).outcome:
             line.append(self._keeping(state, value if state.turn is mover else -value))
         return Verdict(move, float(value), True, tuple(line))
 
     def _keeping(self, state: S, value: int) -> Move:
-        """A move that keeps `value`: a quick win if there is one, or else no quick loss."""
+        """Returns a move that keeps `value`: a quick win if there is one, or else no quick loss."""
         moves = state.legal_moves()
         if value < 0:
             return next((m for m in moves if self.solve_move(state, m, 2) == 0), moves[0])
@@ -69,7 +69,7 @@ class SolvedEngine(Engine[S]):
         return rng.choice(_best({m: self._rank(state, m, turns) for m in state.legal_moves()}))
 
     def traps(self, state: S) -> int:
-        """How many of the mover's moves give up value."""
+        """Counts the mover's moves that lead to a worse result than their best."""
         value = self.solve(state)
         if value < 0:
             return 0
@@ -85,7 +85,7 @@ class SolvedEngine(Engine[S]):
         return value, *(self.solve_move(state, move, n) for n in near)
 
     def _trickiest(self, state: S) -> tuple[int, list[Move]]:
-        """The best moves that leave the opponent most ways to go wrong, and how many that is."""
+        """Returns the most ways to go wrong that a best move leaves, and the moves that do so."""
         ranks = {move: self._rank(state, move) for move in state.legal_moves()}
         value = max(ranks.values())[0]
         if value > 0:
@@ -105,7 +105,7 @@ class SolvedEngine(Engine[S]):
 
 
 def _length_of_line(place: int, is_best: bool) -> int:
-    """Each move of a line takes a search, and there may be 36 lines."""
+    """Keeps the lines of lesser moves short, since each move of a line takes a search."""
     return LINE_LENGTH if place < 3 else 3 if is_best else 2
 
 

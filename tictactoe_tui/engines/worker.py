@@ -1,4 +1,4 @@
-"""The process that does the thinking. `engine` is the other end.
+"""This process runs the engines' jobs for an `EngineProcess` in the app.
 
 It reads (number, job) and writes (number, result), pickled behind their lengths. A newer job
 interrupts the one in hand, and the end of its input ends the process, so it cannot outlive the app.
@@ -19,8 +19,8 @@ from typing import Any
 
 LENGTH = struct.Struct("<I")
 #: The number of a message that only says that the worker is still at it.
-PULSE = 0
-_PULSE_SECONDS = 0.5
+HEARTBEAT = 0
+_HEARTBEAT_SECONDS = 0.5
 _NICENESS = 5
 
 
@@ -33,7 +33,7 @@ class _Superseded(BaseException):
     pass
 
 
-class _Server:
+class _Worker:
     def __init__(self) -> None:
         self._jobs: SimpleQueue[Any] = SimpleQueue()
         self._working = False
@@ -48,11 +48,11 @@ class _Server:
         finally:
             os._exit(0)
 
-    def pulse(self) -> None:
+    def send_heartbeats(self) -> None:
         while True:
-            time.sleep(_PULSE_SECONDS)
+            time.sleep(_HEARTBEAT_SECONDS)
             if self._working:
-                self._write(PULSE, None)
+                self._write(HEARTBEAT, None)
 
     def interrupt(self, *_: object) -> None:
         if self._working and not self._jobs.empty():
@@ -81,11 +81,11 @@ def main() -> None:
         with suppress(OSError):
             os.nice(_NICENESS)  # on a box with one core, keys come first
     gc.disable()  # the engines make no cycles, and a collection would walk all their tables
-    server = _Server()
-    signal.signal(signal.SIGINT, server.interrupt)
-    for task in (server.listen, server.pulse):
+    worker = _Worker()
+    signal.signal(signal.SIGINT, worker.interrupt)
+    for task in (worker.listen, worker.send_heartbeats):
         Thread(target=task, daemon=True).start()
-    server.work()
+    worker.work()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Quantum Tic Tac Toe: marks come in entangled pairs, and a loop makes them collapse."""
+"""In Quantum Tic Tac Toe, marks come in entangled pairs, and a loop makes them collapse."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def owner_of(number: int) -> Player:
 
 
 class Spooky(NamedTuple):
-    """A mark that is in two boxes at once."""
+    """A spooky mark is in two boxes at once."""
 
     number: int
     boxes: tuple[int, int]
@@ -93,7 +93,7 @@ class QuantumState(State):
         return [mark for mark in self.spooky if box in mark.boxes]
 
     def linked_to(self, box: int) -> set[int]:
-        """`box` and every box entangled with it, directly or through others."""
+        """Returns `box` and every box entangled with it, directly or through others."""
         linked, frontier = {box}, [box]
         for here in frontier:
             for mark in self.marks_in(here):
@@ -103,7 +103,7 @@ class QuantumState(State):
         return linked
 
     def chain(self, box: int) -> list[tuple[int, int]]:
-        """The (number, box) of each mark as it settles, if the closing mark goes to `box`."""
+        """Lists each mark's (number, box) as it settles, if the closing mark goes to `box`."""
         assert self.closing is not None
         settled = [(self.closing.number, box)]
         placed = {self.closing.number}
@@ -115,7 +115,7 @@ class QuantumState(State):
         return settled
 
     def box_refusal(self, box: int) -> str | None:
-        """Why nothing more can go in `box`, or None if it is open."""
+        """Says why nothing more can go in `box`, or returns None if it is open."""
         if number := self.pieces[box - 1]:
             return f"box {box} already holds a classic {owner_of(number)}"
         return None

@@ -1,4 +1,4 @@
-"""Lines in and sentences out, and the ways in which they end."""
+"""Reads lines and prints sentences, until the input ends, a write fails or a signal comes."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Console:
         self.owes_a_status = True
 
     def run(self, session: Callable[[], Awaitable[None]]) -> int:
-        """The exit status. A signal or a failed write cancels `session`, which can tidy up."""
+        """Runs `session` and returns the exit status. A signal or a failed write cancels it."""
         asyncio.run(self._run(session))
         if self._write_error:
             raise self._write_error
@@ -50,7 +50,7 @@ class Console:
             self._task.cancel()
 
     def say(self, *lines: str) -> None:
-        """Empty lines are left out."""
+        """Prints each line that is not empty."""
         self.write(*filter(None, map(str.strip, lines)))
 
     def say_status(self, line: str) -> None:
@@ -72,7 +72,7 @@ class Console:
                 self._stop(1)
 
     async def read(self) -> str | None:
-        """The next line in lower case, or None at the end of input."""
+        """Returns the next line in lower case, or None at the end of input."""
         await asyncio.sleep(0)  # or input that never pauses would shut out signals and the clock
         while b"\n" not in self._unread and not self._has_ended:
             chunk = await _next_chunk()
@@ -88,7 +88,7 @@ class Console:
 
 
 async def _next_chunk() -> bytes:
-    """A thread can read any kind of stdin on any system, and a daemon does not hold up the exit."""
+    """Reads stdin in a daemon thread, which works on any system and does not hold up the exit."""
     loop = asyncio.get_running_loop()
     chunks: asyncio.Queue[bytes] = asyncio.Queue()
 

@@ -1,4 +1,4 @@
-"""A lesson: each step says one thing and asks for a move."""
+"""Gives a lesson line by line. Each step says one thing and asks for a move."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class LessonSession(Session):
     async def play(self, text: str) -> None:
         lesson, ply = self._lesson, self.game.ply
         if lesson.passed:
-            self._say_farewell()
+            self._say_lesson_is_over()
         elif move := self.legal_move(text):
             lesson.attempt(move)
             if lesson.objection:
@@ -59,7 +59,7 @@ class LessonSession(Session):
 
     def _hint(self) -> None:
         if self._lesson.passed:
-            self._say_farewell()
+            self._say_lesson_is_over()
         else:
             self.say(f"Play {self._lesson.step.right_moves[0]}.")
 
@@ -69,7 +69,7 @@ class LessonSession(Session):
 
     def _go_on(self) -> None:
         if self._lesson.is_last:
-            self._say_farewell()
+            self._say_lesson_is_over()
         else:
             self._lesson.open(self._lesson.index + 1)
             self._say_step()
@@ -84,7 +84,7 @@ class LessonSession(Session):
         self.say_position()
         self.say(step.asks)
 
-    def _say_farewell(self) -> None:
+    def _say_lesson_is_over(self) -> None:
         onward = "Type strategy to go on, or quit." if self._lesson.has_sequel else "Type quit."
         game = f"tictactoe-tui {self._variant} --vs beginner --plain"
         self.say(f"That was the last step. {onward} To play a game: {game}")

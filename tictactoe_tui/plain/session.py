@@ -1,4 +1,4 @@
-"""What games, lessons and puzzles share: the loop over lines, and questions about the board."""
+"""Games, lessons and puzzles share this loop over lines, and its questions about the board."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _SHORT_FORMS = {"?": "help", "q": "quit", "exit": "quit", "y": "yes", "n": "no"}
 
 
 class Command(NamedTuple):
-    #: Follows its name in the help.
+    #: This follows the command's name in the help.
     meaning: str
     run: Callable[[], Awaitable[None] | None]
 
@@ -46,7 +46,7 @@ class Session(ABC):
 
     @abstractmethod
     async def play(self, text: str) -> None:
-        """`text` is meant as a move."""
+        """Handles a line that looks like a move."""
 
     async def next_line(self) -> str | None:
         self.say_status()
@@ -55,9 +55,9 @@ class Session(ABC):
     async def run(self) -> None:
         self.begin()
         while not self.is_over and (line := await self.next_line()) is not None:
-            await self._obey(_SHORT_FORMS.get(line, line))
+            await self._run_line(_SHORT_FORMS.get(line, line))
 
-    async def _obey(self, line: str) -> None:
+    async def _run_line(self, line: str) -> None:
         if command := self._commands().get(line):
             if waiting := command.run():
                 await waiting
@@ -85,7 +85,7 @@ class Session(ABC):
         return WORDINGS[self.game.state.variant].narration()
 
     def legal_move(self, text: str) -> Move | None:
-        """Says why not, if it is none."""
+        """Returns the move that `text` names, or says why it is illegal and returns None."""
         try:
             return self.game.state.parse_move(text)
         except IllegalMove as error:

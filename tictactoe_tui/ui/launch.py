@@ -22,7 +22,7 @@ _COLOUR_SYSTEMS = {"true": "truecolor", "256": "256", "16": "standard", "none": 
 
 
 def prepare(terminal: Terminal) -> None:
-    """Textual reads its environment as it is imported, so this comes first."""
+    """Sets the environment that Textual reads on import, so call it before importing Textual."""
     os.environ["TEXTUAL_COLOR_SYSTEM"] = _COLOUR_SYSTEMS[terminal.colours]
     # Exported by some shells, these would freeze the size of the window.
     for name in ("COLUMNS", "LINES"):

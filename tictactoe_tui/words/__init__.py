@@ -1,4 +1,4 @@
-"""What the game says about a position, a move or a result, as plain sentences. Internal.
+"""This internal package describes a position, a move or a result in plain sentences.
 
 Every claim is read off the library's states, never from an engine.
 """

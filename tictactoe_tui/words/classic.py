@@ -1,4 +1,4 @@
-"""What is said about Classic."""
+"""Describes the moves and positions of Classic."""
 
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place

@@ -1,4 +1,4 @@
-"""What a move would do, in any variant."""
+"""Says what a move would do, in any variant."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -33,13 +33,13 @@ def spelt(moves: Sequence[Move]) -> str:
 
 
 def effect_of(state: State, move: Move) -> str:
-    """A clause that follows the move's name, such as "wins the centre board"."""
+    """Returns a clause that follows the move's name, such as "wins the centre board"."""
     facts = [fact for fact in facts_of(state, move) if fact.weight != "quiet"]
     return _joined(facts) or WORDINGS[state.variant].plainly(state, move, state.play(move))
 
 
 def telling_facts(state: State, move: Move) -> list[Fact]:
-    """Those that tell `move` from the other legal moves, with what it costs."""
+    """Returns the facts that tell `move` from the other legal moves, with what it costs."""
     facts = facts_of(state, move)
     if state.play(move).outcome or any(fact.weight == "win" for fact in facts):
         return [*facts]
@@ -61,7 +61,7 @@ def telling_facts(state: State, move: Move) -> list[Fact]:
 
 
 def reason_for(state: State, move: Move, line: Sequence[Move] = ()) -> str:
-    """A clause that follows the move's name and tells it from the other legal moves.
+    """Returns a clause that follows the move's name and tells it from the other legal moves.
 
     With nothing in its favour to tell, it gives `line`, which starts with the move, or else "".
     """
@@ -74,7 +74,7 @@ def reason_for(state: State, move: Move, line: Sequence[Move] = ()) -> str:
 
 
 def gain_of(state: State, line: Sequence[Move]) -> str:
-    """What the mover has won by the end of `line`, as a clause that follows their name, or ""."""
+    """Says what the mover has won by the end of `line`, in a clause to follow their name, or ""."""
     states = list(accumulate(line, lambda before, move: before.play(move), initial=state))
     if outcome := states[-1].outcome:
         if outcome.winner is state.turn:
@@ -91,7 +91,7 @@ def _joined(facts: Sequence[Fact]) -> str:
 
 
 def preview_of(state: State, move: Move, tell_the_result: bool = True) -> Remark:
-    """What to know before playing `move`."""
+    """Returns what a player should know before playing `move`."""
     after = state.play(move)
     if after.outcome and tell_the_result:
         tone: Tone = "warning" if after.outcome.winner is state.turn.opponent else "good"

@@ -1,4 +1,4 @@
-"""Moves and positions told in full, for a player who cannot see the board."""
+"""Tells moves and positions in full, for a player who cannot see the board."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""What is said about Quantum."""
+"""Describes the moves and positions of Quantum."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,8 +18,8 @@ _FIRST_MARK_OF_A_LINE = 5
 
 def _facts(state: QuantumState, move: Move, after: QuantumState) -> list[Fact]:
     if isinstance(move, Collapse):
-        return [*_collapse(state, move, after)]
-    return [*(_loop(state.turn, after) if after.closing else _pair(state, after))]
+        return [*_collapse_facts(state, move, after)]
+    return [*(_loop_facts(state.turn, after) if after.closing else _pair_facts(state, after))]
 
 
 def _plainly(state: QuantumState, move: Move, after: QuantumState) -> str:
@@ -34,7 +34,7 @@ def _winner(state: QuantumState, move: Move) -> Player | None:
     return outcome.winner if outcome else None
 
 
-def _collapse(state: QuantumState, move: Collapse, after: QuantumState) -> Iterator[Fact]:
+def _collapse_facts(state: QuantumState, move: Collapse, after: QuantumState) -> Iterator[Fact]:
     assert state.closing is not None
     mover, opponent = state.turn, state.turn.opponent
     if own := [box for number, box in state.chain(move.box) if owner_of(number) is mover]:
@@ -48,7 +48,7 @@ def _collapse(state: QuantumState, move: Collapse, after: QuantumState) -> Itera
         yield Fact("prepares", clause, "You move next: leave yourself a loop that wins.", "win")
 
 
-def _loop(mover: Player, after: QuantumState) -> Iterator[Fact]:
+def _loop_facts(mover: Player, after: QuantumState) -> Iterator[Fact]:
     opponent, winners = after.turn, [_winner(after, move) for move in after.legal_moves()]
     if winners == [mover, mover]:
         clause = f"closes a loop, and either collapse gives {mover} the winning line"
@@ -76,7 +76,7 @@ def _sure_boxes(state: QuantumState, player: Player) -> set[int]:
     return one & other
 
 
-def _pair(state: QuantumState, after: QuantumState) -> Iterator[Fact]:
+def _pair_facts(state: QuantumState, after: QuantumState) -> Iterator[Fact]:
     mover, opponent = state.turn, after.turn
     if _has_a_winning_loop(after):
         yield _danger(opponent, True)
@@ -108,7 +108,7 @@ def _danger(opponent: Player, has_a_winning_loop: bool) -> Fact:
 
 
 def _has_a_winning_loop(state: QuantumState) -> bool:
-    """For the mover, who has no collapse to choose."""
+    """Says whether the mover can close a loop that wins either way. No loop may be waiting."""
     if state.next_number < _FIRST_MARK_OF_A_LINE:
         return False
     linked = {box: state.linked_to(box) for box in state.open_boxes}
@@ -118,7 +118,7 @@ def _has_a_winning_loop(state: QuantumState) -> bool:
 
 
 def _is_won_by(state: QuantumState, player: Player) -> bool:
-    """Within the turn that `player` is about to take, its collapses included."""
+    """Says whether `player` wins within their coming turn, its collapses included."""
     if state.outcome:
         return state.outcome.winner is player
     if state.closing or len(state.open_boxes) == 1:
@@ -127,19 +127,19 @@ def _is_won_by(state: QuantumState, player: Player) -> bool:
 
 
 def _lines_within_reach(state: QuantumState, player: Player) -> list[str]:
-    """Those that the player's marks, as they are, could collapse into. No loop is waiting."""
+    """Names the lines that the player's marks could collapse into. No loop may be waiting."""
     if state.next_number <= _FIRST_MARK_OF_A_LINE:
         return []
     classic = {b for b in SQUARES if (n := state.pieces[b - 1]) and owner_of(n) is player}
     groups = {frozenset(state.linked_to(box)) for box in state.open_boxes}
-    # A group falls away from whichever of its boxes a later mark takes.
-    falls = [{_landing(state, box, player) for box in group} for group in groups]
-    endings = [classic.union(*fall) for fall in product(*falls)]
+    # A group's marks are pushed away from whichever of its boxes a later mark takes.
+    landings = [{_landing(state, box, player) for box in group} for group in groups]
+    endings = [classic.union(*landing) for landing in product(*landings)]
     return [name for line, name in LINE_NAMES.items() if any({*line} <= e for e in endings)]
 
 
 def _landing(state: QuantumState, taken: int, player: Player) -> frozenset[int]:
-    """Where the player's marks are pushed to once that box is taken."""
+    """Returns the boxes that the player's marks are pushed to once the box `taken` is filled."""
     reached, own = [taken], set()
     for box in reached:
         for mark in state.marks_in(box):
@@ -173,7 +173,7 @@ def mark_name(number: int) -> str:
 
 
 def chains_of(state: QuantumState, longest: int = 9) -> list[str]:
-    """Every pair once, strung together where they share a box: "1 -X₁- 2 -O₂- 3"."""
+    """Lists every pair once, strung together where they share a box: "1 -X₁- 2 -O₂- 3"."""
     left, chains = list(state.spooky), []
     while left:
         links = Counter(box for mark in left for box in mark.boxes)
@@ -190,7 +190,7 @@ def chains_of(state: QuantumState, longest: int = 9) -> list[str]:
 
 
 def about_box(state: QuantumState, box: int, picked: int | None) -> Remark:
-    """For a box that would not finish a move."""
+    """Describes the box at the cursor, when choosing it would not finish a move."""
     if reason := state.box_refusal(box):
         return Remark(sentence(reason))
     if picked:

@@ -1,4 +1,4 @@
-"""The table of variants, as the words see them."""
+"""This table says how each variant is described."""
 
 from . import classic, quantum, super
 from .wording import Wording

@@ -1,4 +1,4 @@
-"""The rules of each variant, for a newcomer."""
+"""These are the rules of each variant, written for a newcomer."""
 
 from .wording import Rule
 

@@ -1,6 +1,4 @@
-"""How a game and a series stand."""
-
-from __future__ import annotations
+"""Says how a game and a series stand."""
 
 import math
 from typing import NamedTuple
@@ -13,7 +11,7 @@ from .registry import WORDINGS
 from .wording import without_subscripts
 
 COMPUTER_IS_THINKING = "The computer is thinking."
-#: Each follows the name of whoever offers.
+#: Each phrase follows the name of whoever offers.
 OFFERS = {
     OfferKind.DRAW: "offers a draw",
     OfferKind.TAKEBACK: "asks to take their move back",
@@ -41,7 +39,7 @@ def name_of(match: Match, player: Player) -> str:
 def position_status(
     state: State, picked: int | None = None, name: str = "", spoken: bool = False
 ) -> Status:
-    """`picked` is the square of half a move, `name` is the mover's, and `spoken` means no signs."""
+    """Says what `name` is to do, after picking the square `picked`. `spoken` leaves out signs."""
     if outcome := state.outcome:
         return Status(outcome.headline, outcome.winner, sentence(outcome.explanation))
     verb, request = WORDINGS[state.variant].prompt(state, picked)
@@ -72,7 +70,7 @@ def _how(match: Match, result: Result) -> str:
 
 
 def series_label(match: Match) -> str:
-    """Such as "game 2 of 5", or nothing outside a best-of series."""
+    """Returns a label such as "game 2 of 5", or "" outside a best-of series."""
     if not (best_of := match.series.best_of):
         return ""
     number = sum(match.series.earlier) + 1
@@ -80,7 +78,7 @@ def series_label(match: Match) -> str:
 
 
 def series_result(match: Match, spoken: bool = False) -> str:
-    """A sentence once a best-of series has its winner, and nothing until then."""
+    """Returns a sentence once a best-of series has its winner, and "" until then."""
     if not (winner := match.series_winner):
         return ""
     most, least = sorted(match.score[:2], reverse=True)
@@ -88,7 +86,7 @@ def series_result(match: Match, spoken: bool = False) -> str:
 
 
 def clock_text(seconds: float) -> str:
-    """Rounded up, so that 0:00 shows only once time has run out."""
+    """Formats the time left, rounded up so that 0:00 shows only once it has run out."""
     minutes, whole = divmod(math.ceil(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{whole:02}" if hours else f"{minutes}:{whole:02}"

@@ -1,4 +1,4 @@
-"""What is said about Super."""
+"""Describes the moves and positions of Super."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,11 +14,11 @@ from .wording import Fact, Narration, Prompt, Remark, Wording
 
 
 def _facts(state: SuperState, move: SuperMove, after: SuperState) -> list[Fact]:
-    return [*_in_its_board(state, move, after), *_sending(after)]
+    return [*_board_facts(state, move, after), *_sending_facts(after)]
 
 
 def _boards_needed(state: SuperState, player: Player) -> set[int]:
-    """Those that would finish a line of boards, and that `player` can still win."""
+    """Returns the boards that would finish a line of boards, and that `player` can still win."""
     return {
         board
         for board in winning_squares(state.winners, player)
@@ -27,12 +27,12 @@ def _boards_needed(state: SuperState, player: Player) -> set[int]:
 
 
 def _would_win_the_game(state: SuperState, player: Player, board: int, cell: int) -> bool:
-    """If it were that player's move, in that board."""
+    """Says whether that cell would win the game, if `player` were to move in that board."""
     outcome = replace(state, mover=player, target=board).play(SuperMove(board, cell)).outcome
     return outcome is not None and outcome.winner is player
 
 
-def _in_its_board(state: SuperState, move: SuperMove, after: SuperState) -> Iterator[Fact]:
+def _board_facts(state: SuperState, move: SuperMove, after: SuperState) -> Iterator[Fact]:
     mover, opponent, board = state.turn, after.turn, move.board
     name = f"the {SQUARE_NAMES[board]} board"
     before, now = state.boards[board - 1], after.boards[board - 1]
@@ -64,7 +64,7 @@ def _in_its_board(state: SuperState, move: SuperMove, after: SuperState) -> Iter
 
 
 def _winning_moves(state: SuperState) -> list[SuperMove]:
-    """Those that win a small board."""
+    """Returns the legal moves that win a small board."""
     return [
         SuperMove(board, cell)
         for board in state.allowed_boards
@@ -79,7 +79,7 @@ def _can_win_the_game(state: SuperState) -> bool:
     return any(outcome and outcome.winner is state.turn for outcome in outcomes)
 
 
-def _sending(after: SuperState) -> Iterator[Fact]:
+def _sending_facts(after: SuperState) -> Iterator[Fact]:
     opponent, mover = after.turn, after.turn.opponent
     sends = _sends(after)
     if _can_win_the_game(after):
@@ -93,7 +93,7 @@ def _sending(after: SuperState) -> Iterator[Fact]:
         danger = f"sends {opponent} to a board that {opponent} can win"
         yield Fact("offers", f"{sends}, which {opponent} can win", danger, "cost")
     else:
-        yield from _forcing(after, sends, mover)
+        yield from _forcing_facts(after, sends, mover)
     if not can_win_a_board:
         idea = f"Send {opponent} where there is no board to win."
         yield Fact("safe", f"leaves {opponent} no board to win next move", idea, "quiet")
@@ -101,7 +101,7 @@ def _sending(after: SuperState) -> Iterator[Fact]:
     yield Fact("survives", f"keeps {opponent} from winning the game next move", idea, "quiet")
 
 
-def _forcing(after: SuperState, sends: str, mover: Player) -> Iterator[Fact]:
+def _forcing_facts(after: SuperState, sends: str, mover: Player) -> Iterator[Fact]:
     replies = [after.play(reply) for reply in after.legal_moves()]
     if any(reply.outcome for reply in replies):
         return
@@ -119,7 +119,7 @@ def _forcing(after: SuperState, sends: str, mover: Player) -> Iterator[Fact]:
 
 
 def _is_free(state: SuperState) -> bool:
-    """With one board left, a free move is no gift."""
+    """Says whether the mover has a choice of boards. With one board left, a free move has none."""
     return len(state.allowed_boards) > 1
 
 
@@ -170,7 +170,7 @@ def _preview(state: SuperState, move: SuperMove, after: SuperState) -> Remark:
     opponent, effect = state.turn.opponent, ""
     if not after.is_open(move.board):
         effect = "wins the board and " if after.winners[move.board - 1] else "fills the board and "
-    # Asked of the board and not of `after.target`, which would give away the end of a puzzle.
+    # Asking `after.target` instead of the board would give away the end of a puzzle.
     if after.is_open(move.cell):
         return Remark(f"This cell {effect}sends {opponent} to the {SQUARE_NAMES[move.cell]} board.")
     why = f"{SQUARE_NAMES[move.cell]} is closed"

@@ -1,4 +1,4 @@
-"""Two in a row, on any 3×3 grid."""
+"""Finds two in a row, on any 3×3 grid."""
 
 from collections.abc import Collection, Sequence
 
@@ -7,7 +7,7 @@ from tictactoe_tui.games.grid import LINE_NAMES, LINES
 
 
 def winning_squares(grid: Sequence[Player | None], player: Player) -> set[int]:
-    """The empty squares that would give `player` a line."""
+    """Returns the empty squares that would give `player` a line."""
     squares = set()
     for line in LINES:
         missing = [square for square in line if grid[square - 1] is not player]
@@ -21,7 +21,7 @@ def has_room_for_a_line(grid: Sequence[Player | None], player: Player) -> bool:
 
 
 def line_through(square: int, empty: Collection[int]) -> str:
-    """The name of a line that holds `square` and some other choice, or "" if none does."""
+    """Names a line that holds `square` and some other empty square, or returns ""."""
     choices = {line: len({*line} & {*empty}) for line in LINES if square in line}
     line = max(choices, key=choices.__getitem__)
     return LINE_NAMES[line] if choices[line] > 1 else ""

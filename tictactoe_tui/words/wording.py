@@ -1,6 +1,4 @@
-"""What a variant must supply to be talked about, and the phrases that the variants share."""
-
-from __future__ import annotations
+"""A variant supplies a `Wording` to be described. The phrases that variants share are here too."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
@@ -18,18 +16,18 @@ class Remark(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    #: As in "X to move".
+    #: This is the "move" of "X to move".
     verb: str
     #: What follows the player's name.
     request: str
 
 
 class Fact(NamedTuple):
-    """Something that the rules show to be true of a move."""
+    """A fact is something that the rules show to be true of a move."""
 
     #: Two moves with a fact of one kind do the same thing, if in different places.
     kind: str
-    #: Follows the move's name.
+    #: This follows the move's name.
     clause: str
     #: What to look for, without the move. For a cost, what to beware of, after "a move that".
     idea: str
@@ -47,7 +45,7 @@ class Rule(NamedTuple):
 
 
 class Narration(NamedTuple):
-    """It tells moves and positions in full, for a player who cannot see the board."""
+    """A narration tells moves and positions in full, for a player who cannot see the board."""
 
     #: How to type a move.
     notation: str

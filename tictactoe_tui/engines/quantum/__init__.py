@@ -1,1 +1,1 @@
-"""The Quantum engine: an exact search, and a book for the openings that would take it too long."""
+"""The Quantum engine is an exact search, with a book for the openings that take it too long."""

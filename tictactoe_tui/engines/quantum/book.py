@@ -1,4 +1,4 @@
-"""The opening book: the slow positions of up to three marks, folded by symmetry.
+"""The opening book holds the slow positions of up to three marks, folded by symmetry.
 
 `scripts/data/build_quantum_book.py` writes it. A line is a tiebreak, the marks in order, the value
 for the mover, and how many of their moves give up value, or "-" where master never asks.
@@ -16,13 +16,13 @@ BOOK = Path(__file__).parent.parent / "data" / "quantum-book.txt.gz"
 BOOK_MARKS = 3
 
 
-class Page(NamedTuple):
+class BookEntry(NamedTuple):
     value: int
     traps: int | None
 
 
 def key_of(state: QuantumState) -> str:
-    """The same for a position and its rotations and reflections."""
+    """Returns a key that is the same for a position and its rotations and reflections."""
     places: dict[int, tuple[int, ...]] = dict(state.spooky)
     places |= {n: (box,) for box, n in enumerate(state.pieces, 1) if n}
     marks = min(
@@ -33,22 +33,22 @@ def key_of(state: QuantumState) -> str:
 
 
 def is_covered(state: QuantumState) -> bool:
-    """A collapse of the last mark leaves so little to search that it needs no page."""
+    """Says whether the book has `state`. A collapse of the third mark leaves little to search."""
     marks = state.next_number - 1
     return marks <= BOOK_MARKS and not state.closing and BOOK_MARKS not in state.pieces
 
 
-def look_up(state: QuantumState) -> Page | None:
+def look_up(state: QuantumState) -> BookEntry | None:
     if not is_covered(state):
         return None
     value, traps = _entries()[key_of(state)].split()
-    return Page(int(value), None if traps == "-" else int(traps))
+    return BookEntry(int(value), None if traps == "-" else int(traps))
 
 
-def write(pages: dict[str, Page]) -> None:
+def write(entries: dict[str, BookEntry]) -> None:
     lines = (
-        f"{key}:{page.value} {'-' if page.traps is None else page.traps}\n"
-        for key, page in sorted(pages.items())
+        f"{key}:{entry.value} {'-' if entry.traps is None else entry.traps}\n"
+        for key, entry in sorted(entries.items())
     )
     BOOK.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
 

@@ -1,4 +1,4 @@
-"""Quantum, solved."""
+"""Plays Quantum from its exact solution."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -8,34 +8,34 @@ from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.levels import Level
 
 from ..solved import SolvedEngine
-from .book import Page, look_up
+from .book import BookEntry, look_up
 from .solver import LAST_MARK, Solver
 
 
 class QuantumEngine(SolvedEngine[QuantumState]):
     turns_seen: ClassVar[dict[Level, int]] = dict(zip(Level, (1, 2, 3, 5), strict=False))
 
-    def __init__(self, book: Callable[[QuantumState], Page | None] = look_up) -> None:
+    def __init__(self, book: Callable[[QuantumState], BookEntry | None] = look_up) -> None:
         self._book = book
 
     def solve(self, state: QuantumState, turns: int | None = None) -> int:
         if state.closing:
             return max(self.solve_move(state, move, turns) for move in state.legal_moves())
         last = LAST_MARK if turns is None else state.next_number + turns - 1
-        if last >= LAST_MARK and (page := self._book(state)):
-            return page.value
+        if last >= LAST_MARK and (entry := self._book(state)):
+            return entry.value
         solver = Solver(state, last)
         if state.next_number % 2:  # X is the likelier to be winning, so ask about that first
             return 1 if solver.achieves(1) else 0 if solver.achieves(0) else -1
         return -1 if not solver.achieves(0) else 1 if solver.achieves(1) else 0
 
     def traps(self, state: QuantumState) -> int:
-        page = self._book(state)
-        return super().traps(state) if page is None or page.traps is None else page.traps
+        entry = self._book(state)
+        return super().traps(state) if entry is None or entry.traps is None else entry.traps
 
     def falls_short(self, state: QuantumState, move: Move, value: int) -> bool:
         after = state.play(move)
         if state.closing or after.closing or after.outcome or self._book(after):
             return super().falls_short(state, move, value)
-        # One question to the solver, where the whole value may take two.
+        # This is one question to the solver, where the whole value may take two.
         return Solver(after).achieves(1 - value)

@@ -1,4 +1,4 @@
-"""An exact search of Quantum.
+"""Searches Quantum exactly.
 
 Between collapses the spooky marks join the open boxes into trees. When a loop closes in a tree,
 all that follows depends on one thing: the box, or root, that the closing mark settles in, since
@@ -35,11 +35,11 @@ class Solver:
         self._state = state
         self._last = min(last, LAST_MARK)
         self._lateness = max if state.tiebreak == "earliest" else sum
-        # For each mark number, the pair that last succeeded. It often does again.
-        self._favourite = [(-1, -1)] * (LAST_MARK + 1)
+        # For each mark number, the killer move is the pair that last succeeded.
+        self._killers = [(-1, -1)] * (LAST_MARK + 1)
 
     def achieves(self, goal: int) -> bool:
-        """Whether the mover can force at least `goal`: 1 is a win, 0 a draw. No loop may wait."""
+        """Says whether the mover can force `goal`: 1 is a win, 0 a draw. No loop may be waiting."""
         state = self._state
         assert not state.closing
         assert not state.outcome
@@ -90,9 +90,9 @@ class Solver:
         return self._search_pairs(number, pieces, trees, goal)
 
     def _search_pairs(self, number: int, pieces: Pieces, trees: list[Tree], goal: int) -> bool:
-        """The moves that join two trees, and so close no loop."""
-        favourite = self._favourite[number]
-        joined = _entangle(trees, number, *favourite)
+        """Tries the moves that join two trees, and so close no loop."""
+        killer = self._killers[number]
+        joined = _entangle(trees, number, *killer)
         if joined and not self._search(number + 1, pieces, joined, 1 - goal):
             return True
         piece = _PIECE[number]
@@ -103,17 +103,17 @@ class Solver:
                     into_a = pushed_from_a + piece[a]
                     second_half = [(root, pushed + into_a) for root, pushed in second]
                     for b, pushed_from_b in second:
-                        if favourite in ((a, b), (b, a)):
+                        if killer in ((a, b), (b, a)):
                             continue
                         into_b = pushed_from_b + piece[b]
                         tree = [(root, pushed + into_b) for root, pushed in first] + second_half
                         if not self._search(number + 1, pieces, [tree, *others], 1 - goal):
-                            self._favourite[number] = a, b
+                            self._killers[number] = a, b
                             return True
         return False
 
     def _first_of(self, pieces: Pieces, x_line: int, o_line: int) -> int:
-        """1 if X's line wins the tiebreak, -1 if O's does."""
+        """Returns 1 if X's line wins the tiebreak, and -1 if O's does."""
         numbers = pieces >> _NUMBERS_START
         x, o = (
             self._lateness([numbers >> 4 * box & 15 for box in MEMBERS[line]])
@@ -123,7 +123,7 @@ class Solver:
 
 
 def _entangle(trees: list[Tree], number: int, a: int, b: int) -> list[Tree] | None:
-    """The trees after mark `number` joins boxes `a` and `b`, or None if it would not join two."""
+    """Returns the trees after mark `number` joins `a` and `b`, or None if it would not join two."""
     others, ends = [], []
     for tree in trees:
         for root, pushed in tree:

@@ -1,4 +1,4 @@
-"""The opening book: the best few moves of the positions that strong play leads to.
+"""The opening book holds the best few moves of the positions that strong play leads to.
 
 `scripts/data/build_super_book.py` writes it. A line is a position's marks and target, a colon,
 and its best moves with their scores in thousandths. One line serves all eight images of a position.
@@ -20,7 +20,7 @@ BOOK_PLIES = 10
 
 
 def key_of(state: SuperState) -> tuple[str, Sequence[int]]:
-    """The same for a position and its images, and the symmetry that turns it into the book's."""
+    """Returns the key that a position shares with its images, and the symmetry that gives it."""
     marks = [(b, c, owner) for b in SQUARES for c in SQUARES if (owner := state.mark(b, c))]
 
     def spelt(image: Sequence[int]) -> str:
@@ -31,18 +31,18 @@ def key_of(state: SuperState) -> tuple[str, Sequence[int]]:
 
 
 def look_up(state: SuperState) -> dict[Move, float]:
-    """Best first, with the mover's expected result. Empty out of the book."""
+    """Returns the book's moves, if any, best first, each with the mover's expected result."""
     if state.empty_cells < 81 - BOOK_PLIES:
         return {}
     key, image = key_of(state)
     found: dict[Move, float] = {}
-    for entry in _pages().get(key, "").split():
+    for entry in _entries().get(key, "").split():
         move = SuperMove(image.index(int(entry[0])) + 1, image.index(int(entry[1])) + 1)
         found[move] = int(entry[2:]) / 1000
     return found
 
 
-def page_for(state: SuperState, scores: Mapping[SuperMove, float]) -> tuple[str, str]:
+def entry_for(state: SuperState, scores: Mapping[SuperMove, float]) -> tuple[str, str]:
     key, image = key_of(state)
     entries = (
         f"{image[move.board - 1]}{image[move.cell - 1]}{round(1000 * score):+}"
@@ -52,5 +52,5 @@ def page_for(state: SuperState, scores: Mapping[SuperMove, float]) -> tuple[str,
 
 
 @cache
-def _pages() -> dict[str, str]:
+def _entries() -> dict[str, str]:
     return dict(line.split(":") for line in BOOK.read_text("ascii").splitlines())

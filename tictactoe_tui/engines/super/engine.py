@@ -1,4 +1,4 @@
-"""Super: the fast search for the middle game, and the prover wherever it can reach the end."""
+"""Plays Super with the fast search, and with the prover wherever that can reach the end."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ EXACT_CELLS = 14
 #: With this many or fewer, a proof often fits in the time.
 _PROVABLE_CELLS = 26
 _MASTER_SECONDS = 1.5
-#: Master wavers a little while more cells than this are empty, so that its games differ.
+#: Master's scores get some noise while more cells than this are empty, so that its games differ.
 _OPENING_CELLS = 73
 _OPENING_NOISE = 0.02
 
@@ -65,7 +65,7 @@ class SuperEngine(Engine[SuperState]):
             return [proofs[m] for m in self._ranked(state, {m: v.score for m, v in proofs.items()})]
         search = self._kept_search(state.tiebreak)
         scores = search.scores(state, Budget(seconds / 4))
-        # Decided moves first: their proofs are the short ones.
+        # Decided moves come first, since their proofs are the short ones.
         moves.sort(key=lambda move: (abs(scores[move]) == WIN, scores[move]), reverse=True)
         if state.empty_cells > _PROVABLE_CELLS:
             moves = [move for move in moves if abs(scores[move]) == WIN or state.play(move).outcome]
@@ -101,12 +101,12 @@ class SuperEngine(Engine[SuperState]):
             move: round((rng.gauss(0, noise) + greed * _wins_a_board(state, move)) * SCORE_SCALE)
             for move in state.legal_moves()
         }
-        # A search of its own, because what hints have left in the shared one would lift its play.
+        # It gets a new search, because what hints have left in the shared one would lift its play.
         search = self._new_search(state.tiebreak)
         return search.best_move(state, Budget(seconds, work), bonuses)
 
     def strongest(self, state: SuperState, seconds: float, bonuses: dict[Move, int]) -> Move:
-        """The best of the moves in `bonuses`, each with what to add to its score."""
+        """Returns the best of the moves in `bonuses`, with each bonus added to its score."""
         budget = Budget(seconds)
         if known := next((move for move in book.look_up(state) if move in bonuses), None):
             return known
@@ -124,7 +124,7 @@ class SuperEngine(Engine[SuperState]):
         return Prover(self._network, state.tiebreak == "majority", budget)
 
     def _prove(self, state: SuperState, moves: list[Move], seconds: float) -> dict[Move, Verdict]:
-        """The exact verdicts on as many of `moves` as there is time for."""
+        """Returns exact verdicts on as many of `moves` as there is time for."""
         prover, results = self._prover(state, Budget(seconds)), {}
         with suppress(Spent):
             # Those that end the game come first, since they cost nothing.
@@ -133,7 +133,7 @@ class SuperEngine(Engine[SuperState]):
         return {move: proven_verdict(prover, state, move, n) for move, n in results.items()}
 
     def _ranked(self, state: SuperState, scores: Mapping[Move, float]) -> list[Move]:
-        """Best first. Among equals, a win at once comes ahead and a loss at once behind."""
+        """Sorts the moves best first. Among equals, a win at once is first and a loss last."""
         return sorted(
             scores,
             key=lambda m: (scores[m], self.solve_move(state, m, 1), self.solve_move(state, m, 2)),
@@ -142,7 +142,7 @@ class SuperEngine(Engine[SuperState]):
 
 
 def _varied(state: SuperState, known: dict[Move, float], rng: Random) -> Move:
-    """One of the book's good moves, or any that a symmetry of the position makes the same."""
+    """Picks one of the book's good moves, or any that a symmetry of the position makes the same."""
     chosen = max(known, key=lambda move: known[move] + rng.gauss(0, _OPENING_NOISE))
     key = book.key_of(state.play(chosen))[0]
     return rng.choice([m for m in state.legal_moves() if book.key_of(state.play(m))[0] == key])

@@ -20,9 +20,9 @@ from .search import Comparison, Search
 
 #: Proofs are tried from this many empty cells on, with this much work for the whole game.
 _PROVABLE_CELLS, _WORK_FOR_PROOFS = 45, 200_000
-#: For what a proof can do without: a line to show, and whether the choice mattered.
+#: This much goes on what a proof can do without: a line to show, and whether the choice mattered.
 _WORK_FOR_EXTRAS = 1_500
-#: For a first look at a move, and for a second one if it seems to lose more than `_SUSPECT`.
+#: A move gets a first look, and a longer one if it seems to lose more than `_SUSPECT`.
 FIRST_LOOK, SECOND_LOOK, _SUSPECT = 2_000, 8_000, 0.07
 #: A loss counts only as far as this many of the last rounds of the search agree on it.
 _ROUNDS_THAT_AGREE = 3
@@ -35,9 +35,9 @@ def expected_result(score: int) -> float:
 
 
 def proven_verdict(prover: Prover, state: SuperState, move: Move, result: int) -> Verdict:
-    """On a move that is known to give `result`. In its line, both sides keep to that."""
+    """Returns the verdict on a move that is known to give `result`, with a line of best play."""
     line, goal = [move], result
-    with _on_the_side(prover), suppress(Spent):
+    with _with_separate_budget(prover), suppress(Spent):
         while len(line) < LINE_LENGTH and not (state := state.play(line[-1])).outcome:
             goal = -goal
             line.append(prover.move_for(state, goal))
@@ -47,8 +47,10 @@ def proven_verdict(prover: Prover, state: SuperState, move: Move, result: int) -
 def prove_ending(
     states: Sequence[SuperState], moves: Sequence[Move], effort: Effort
 ) -> list[Judgement]:
-    """Of as many of the last moves as can be proved, in order. The first may be only half proved:
-    the result of the move is known, but not whether another was better."""
+    """Judges as many of the last moves as can be proved, and returns them in order.
+
+    The first may be only half proved: its result is known, but not whether another was better.
+    """
     last = states[len(moves) - 1]
     if last.empty_cells > _PROVABLE_CELLS and not last.play(moves[-1]).outcome:
         return []
@@ -92,15 +94,15 @@ def loss_in(comparison: Comparison) -> float:
 
 
 def _has_worse(prover: Prover, state: SuperState, best: int) -> bool:
-    """Where that would take long to settle, some move surely is."""
-    with _on_the_side(prover), suppress(Spent):
+    """Says whether some move falls short of `best`, and assumes so if that is slow to prove."""
+    with _with_separate_budget(prover), suppress(Spent):
         worst_first = reversed(prover.likeliest_first(state))
         return not all(prover.move_achieves(state, move, best) for move in worst_first)
     return True
 
 
 @contextmanager
-def _on_the_side(prover: Prover) -> Iterator[None]:
+def _with_separate_budget(prover: Prover) -> Iterator[None]:
     budget, prover.budget = prover.budget, Budget(positions=_WORK_FOR_EXTRAS)
     try:
         yield

@@ -1,4 +1,4 @@
-"""The learned evaluation: one hidden layer, computed in Python's long integers.
+"""The learned evaluation has one hidden layer, which is computed in Python's long integers.
 
 Each small board's pattern adds its share to every hidden unit, and so does the board that the mover
 is sent to. The score is the sum of the positive units in the first half less those in the second.
@@ -33,7 +33,7 @@ _SHARES_KEPT = 3000
 
 
 class Shares(dict[int, int]):
-    """What each pattern adds to the hidden layer in one place, worked out when first needed."""
+    """Maps each pattern to what it adds to the hidden layer in one place, computed on demand."""
 
     def __init__(self, traits: bytes, rows: list[int], if_closed: int | None = None) -> None:
         self._traits, self._if_closed = traits, if_closed

@@ -1,4 +1,4 @@
-"""A small board as one number, so that all there is to know about it can be looked up.
+"""A small board is held as one number, so that all there is to know about it can be looked up.
 
 A pattern is seen from one side: in base 3, digit n is 1 where cell n is mine and 2 where it is
 theirs. The cells of a closed board no longer matter, so it is just WON, LOST or CAT.
@@ -30,7 +30,7 @@ def pattern_of(mine: int, theirs: int) -> int:
 
 @cache
 def masks_of(pattern: int) -> tuple[int, int]:
-    """My cells and theirs, in an open pattern."""
+    """Returns the masks of my cells and of theirs, in an open pattern."""
     mine = theirs = 0
     for cell in range(9):
         pattern, digit = divmod(pattern, 3)
@@ -41,7 +41,7 @@ def masks_of(pattern: int) -> tuple[int, int]:
 
 @cache
 def facts_of(pattern: int) -> list[int]:
-    """Which of the network's yes-or-no inputs are true of `pattern`."""
+    """Lists the network's yes-or-no inputs that are true of `pattern`."""
     if pattern >= WON:
         return [9 * _FACTS_PER_CELL + pattern - WON]
     mine, theirs = masks_of(pattern)
@@ -69,7 +69,7 @@ def _completing(own: int) -> int:
 
 @cache
 def _lines_through(cells: int) -> int:
-    """As a mask of the eight lines."""
+    """Returns a mask of those of the eight lines that pass through any of `cells`."""
     return sum(1 << n for n, line in enumerate(LINE_MASKS) if line & cells)
 
 

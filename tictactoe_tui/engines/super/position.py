@@ -1,4 +1,4 @@
-"""A Super position as the searches hold it, and its moves rated by the network."""
+"""Holds a Super position in the form that the searches use, and rates its moves by the network."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .patterns import LOST, PLAYS, WON, pattern_of
 View = list[int]
 #: The target of a free move.
 FREE = 9
-#: Above any score from the network.
+#: A win is above any score from the network.
 WIN = 1 << 22
 
 # A rated move is one integer, so that a list of them is small and sorts fast:
@@ -30,7 +30,7 @@ _EVERY_BOARD = tuple(range(9))
 
 
 def views_of(state: SuperState) -> tuple[View, View, int]:
-    """The mover's view, the opponent's, and the target."""
+    """Returns the mover's view, the opponent's view, and the target board."""
     masks = [(_mask(b, state.turn), _mask(b, state.turn.opponent)) for b in state.boards]
     return (
         [pattern_of(mine, theirs) for mine, theirs in masks],
@@ -49,7 +49,7 @@ def move_of(rated: int) -> Move:
 
 
 def large_board(view: View) -> tuple[int, int, int]:
-    """Masks of the boards won, lost and still open."""
+    """Returns the masks of the boards that are won, lost and still open."""
     won = lost = still_open = 0
     for board, pattern in enumerate(view):
         if pattern < WON:
@@ -63,7 +63,7 @@ def large_board(view: View) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=1 << 14)
 def prospects(won: int, lost: int, still_open: int, majority: bool) -> tuple[int, int]:
-    """The worst and the best result that the large board still allows."""
+    """Returns the worst and the best result that the large board still allows."""
     if LINE_IN[won] or LINE_IN[lost]:
         return (1, 1) if LINE_IN[won] else (-1, -1)
     lead, undecided = won.bit_count() - lost.bit_count(), still_open.bit_count()
@@ -79,7 +79,7 @@ def _sign(number: int) -> int:
 def rate_moves(
     network: Network, majority: bool, mine: View, theirs: View, target: int
 ) -> list[int]:
-    """Every legal move, best first, rated by the position that it leaves the opponent.
+    """Returns every legal move, best first, rated by the position that it leaves the opponent.
 
     This is where the engine spends its time, so the network's last layer is written out here.
     """

@@ -1,4 +1,4 @@
-"""The exact search. It tries every move that could matter; the fast one only suggests the order."""
+"""The exact search tries every move that could matter. The fast one only suggests the order."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _TARGET_SHIFT, _GOAL_SHIFT = 8, 7
 
 
 class Prover:
-    """It keeps its answers, so each question about a game makes the next one cheaper."""
+    """A prover keeps its answers, so each question about a game makes the next one cheaper."""
 
     def __init__(self, network: Network, majority: bool, budget: Budget) -> None:
         self._network, self._majority, self.budget = network, majority, budget
@@ -42,7 +42,7 @@ class Prover:
         self._search = Search(network, majority)
 
     def solve(self, state: SuperState, plies: int | None = None) -> int:
-        """The mover's result, with 0 also for undecided after `plies`. Raises `Spent`."""
+        """Returns the mover's result, with 0 also for undecided after `plies`. Raises `Spent`."""
         limit = _NO_LIMIT if plies is None or plies >= state.empty_cells else plies
         # Asking first what the network expects usually settles it with one question.
         if self._rated(state)[0] > 0:
@@ -60,9 +60,9 @@ class Prover:
         return not self.achieves(after, 1 - goal)
 
     def move_for(self, state: SuperState, goal: int) -> Move:
-        """One that achieves `goal`, which must be within reach. Raises `Spent`."""
+        """Returns a move that achieves `goal`, which must be within reach. Raises `Spent`."""
         moves = self.likeliest_first(state)
-        # One that is known to do so spares a new proof of another.
+        # A move that is already known to achieve it needs no new proof.
         known = (move for move in moves if self._is_known_to_achieve(state, move, goal))
         return next(known, None) or next(m for m in moves if self.move_achieves(state, m, goal))
 
@@ -70,7 +70,7 @@ class Prover:
         return [*map(move_of, self._rated(state))]
 
     def achieves(self, state: SuperState, goal: int, plies: int = _NO_LIMIT) -> bool:
-        """Whether the mover can force at least `goal`: 1 is a win, 0 a draw. Raises `Spent`."""
+        """Says whether the mover can force `goal`: 1 is a win, 0 a draw. Raises `Spent`."""
         mine, theirs, target = views_of(state)
         answer = self._answers.get(_question(mine, target, goal, plies))
         if answer is None:
@@ -147,7 +147,7 @@ class Prover:
 
 
 def _plies_to_look_ahead(view: View) -> int:
-    """High in the tree, a wrong first try costs far more than a short search for the right one."""
+    """Says how deep to search for a move order, which pays most with many empty cells."""
     cells = sum([len(PLAYS[pattern]) for pattern in view if pattern < WON])
     return max(cells - _CELLS_FOR_A_LOOK, 0) // 2
 

@@ -1,4 +1,4 @@
-"""The fast search: alpha-beta that spends its depth on the moves the network likes.
+"""The fast search is an alpha-beta that spends its depth on the moves that the network likes.
 
 Depth is counted in points of score. Every ply costs `_PLY`, and a move that looks worse than the
 best so far also pays for the gap, so a poor move is dropped early and a close one is followed far.
@@ -55,7 +55,7 @@ class Comparison(NamedTuple):
 
 
 class _Node:
-    """A position's moves, the latest best one first, and the bounds found at `depth`."""
+    """A node holds a position's moves, the latest best first, and the bounds found at `depth`."""
 
     __slots__ = ("depth", "high", "low", "moves")
 
@@ -65,7 +65,7 @@ class _Node:
 
 
 class Search:
-    """It keeps what it has learned from one move of a game to the next."""
+    """A search keeps its table of positions from one move of a game to the next."""
 
     def __init__(self, network: Network, majority: bool) -> None:
         self._network, self._majority = network, majority
@@ -74,7 +74,7 @@ class Search:
         self._older_table: dict[int, _Node] = {}
 
     def best_move(self, state: SuperState, budget: Budget, bonuses: Mapping[Move, int]) -> Move:
-        """The best of the moves in `bonuses`, once each has its bonus added to its score."""
+        """Returns the best of the moves in `bonuses`, with each bonus added to its score."""
         mine, theirs, moves = self._start(state, budget)
         choices = [(rated, bonuses[move]) for rated in moves if (move := move_of(rated)) in bonuses]
         choices.sort(key=lambda choice: (choice[0] >> SCORE_SHIFT) + choice[1], reverse=True)
@@ -97,7 +97,7 @@ class Search:
     def scores(
         self, state: SuperState, budget: Budget, among: Collection[Move] = ()
     ) -> dict[Move, int]:
-        """A score for every move, or for those `among`, all from the same depth."""
+        """Returns a score for every move, or for those `among`, all from the same depth."""
         mine, theirs, moves = self._start(state, budget)
         moves = [rated for rated in moves if not among or move_of(rated) in among]
         scores = [rated >> SCORE_SHIFT for rated in moves]
@@ -109,7 +109,7 @@ class Search:
     def compare(
         self, state: SuperState, played: Move, budget: Budget, after: Comparison | None = None
     ) -> list[Comparison]:
-        """`played` against the best move, for each round that there is time for.
+        """Compares `played` with the best move, once for each round that there is time for.
 
         It carries on `after` an earlier round, or else starts with the network's first impression.
         """
@@ -137,7 +137,7 @@ class Search:
     def order(
         self, mine: View, theirs: View, target: int, plies: int, budget: Budget
     ) -> list[tuple[int, int]]:
-        """Each move's board and cell, best first by a search of so many plies. Raises `Spent`."""
+        """Lists each move's board and cell, best first by a search of `plies`. Raises `Spent`."""
         self._budget = budget
         key = hash((*mine, target))
         node = self._table.get(key) or self._node(key, mine, theirs, target)
@@ -146,7 +146,7 @@ class Search:
         return [BOARD_AND_CELL[rated & SQUARE] for rated in node.moves]
 
     def line(self, state: SuperState, move: Move) -> tuple[Move, ...]:
-        """From `move`, as far as the search went, and then a little on the network's word alone."""
+        """Returns the search's line from `move`. The network alone extends one that is short."""
         line = [move]
         while len(line) < LINE_LENGTH and not (state := state.play(line[-1])).outcome:
             mine, theirs, target = views_of(state)
@@ -179,7 +179,7 @@ class Search:
     def _after(
         self, mine: View, theirs: View, rated: int, depth: int, alpha: int, beta: int
     ) -> int:
-        """The mover's score for a move."""
+        """Returns the mover's score for a move."""
         if depth <= 0 or rated & ENDS_GAME:
             return rated >> SCORE_SHIFT
         board, cell = BOARD_AND_CELL[rated & SQUARE]

@@ -1,1 +1,1 @@
-"""Each variant as it is drawn: pure functions of a position and a cursor."""
+"""Each variant is drawn here, by pure functions of a position and a cursor."""

@@ -1,4 +1,4 @@
-"""Large X and O in half blocks, at any size. A half block is about square."""
+"""Draws a large X or O at any size, in half blocks, which are about square."""
 
 from functools import cache
 from math import hypot
@@ -7,7 +7,7 @@ from tictactoe_tui.games import Player
 
 from .canvas import Canvas
 
-# Too small for the geometry below to come out well.
+# These sizes are too small for the geometry below to come out well.
 _SMALL = {
     (Player.X, 4): ("▀▄▄▀", "▄▀▀▄"),
     (Player.O, 4): ("▄▀▀▄", "▀▄▄▀"),
@@ -22,7 +22,7 @@ _SMALL = {
 
 @cache
 def large_mark(player: Player | None, size: int, rows: int) -> tuple[str, ...]:
-    """A mark `size` half blocks square, in the middle of `rows`. None is a solid square."""
+    """Returns a mark `size` half blocks square, centred in `rows`. None gives a solid square."""
     if player and len(small := _SMALL.get((player, size), ())) == rows:
         return small
     radius, stroke = size / 2, max(1.5, size / 7)

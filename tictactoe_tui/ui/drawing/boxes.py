@@ -1,4 +1,4 @@
-"""What Quantum and Classic share: nine large boxes."""
+"""Draws the nine large boxes that Quantum and Classic share."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .cursor import Spot, spot_of, square_at
 from .scene import S, Scene, ink_of
 
 SIZES = ((42, 18), *((3 * 2 * round(1.25 * h + 0.3), 3 * h) for h in range(6, 21)))
-#: Where the ink of a frame is too pale for words.
+#: A label takes one of these inks where that of its frame is too pale for words.
 _LABEL_INKS = {"faint": "muted", "orange_line": "orange"}
 
 
@@ -19,13 +19,13 @@ def spot_at(x: int, y: int, size: Extent) -> Spot | None:
 
 
 def box_area(number: int, size: Extent) -> tuple[int, int, int, int]:
-    """With its border."""
+    """Returns the x, y, width and height of a box, including its border."""
     (column, row), width, height = spot_of(number), size[0] // 3, size[1] // 3
     return column * width, row * height, width, height
 
 
 class Box:
-    """One box, being drawn."""
+    """Draws one box on a canvas."""
 
     def __init__(self, canvas: Canvas, scene: Scene[S], number: int) -> None:
         self.canvas, self.number = canvas, number
@@ -36,7 +36,7 @@ class Box:
     def frame(
         self, edges: Edges, ink: str, paper: str = "page", note: str = "", chip: str = ""
     ) -> None:
-        """The label is a `chip` of that colour, or of the cursor's if that is here."""
+        """Draws the border and its label, on the colour `chip` or, under the cursor, on its own."""
         inset = int(ink != "on_chip")  # a tint stays inside its frame; a winner's colour covers it
         width, height = self.width - 2 * inset, self.height - 2 * inset
         self.canvas.fill(self.x + inset, self.y + inset, width, height, paper)
@@ -54,7 +54,7 @@ class Box:
             self.frame(ROUND, "faint")
 
     def caption(self, text: str, ink: str, paper: str | None = None) -> None:
-        """Written into the bottom border."""
+        """Writes `text` into the bottom border."""
         x = self.x + self.width - 3 - len(text)
         self.canvas.put(x, self.y + self.height - 1, f" {text} ", ink, paper)
 
@@ -62,7 +62,7 @@ class Box:
         self.canvas.put(self.x + 1, self.y + self.height - 1, " ★ ", "on_chip", "hint")
 
     def piece(self, player: Player, outcome: Outcome | None, is_new: bool, name: str = "") -> None:
-        """A large X or O, with its `name` on the edge. A winning line is filled in."""
+        """Draws a large X or O, with its `name` on the edge. A winning line is filled in."""
         ink = ink_of(player)
         inside = self.x + 1, self.y + 1, self.width - 2, self.height - 2
         is_in_line = outcome and any(self.number in line.squares for line in outcome.lines)

@@ -1,9 +1,7 @@
-"""A grid of characters to draw on. Colours are named by role; the theme gives them shades.
+"""A canvas is a grid of characters. Colours are named by role, and the theme gives them shades.
 
 It holds only our own characters, which are all one column wide.
 """
-
-from __future__ import annotations
 
 from typing import NamedTuple
 
@@ -24,7 +22,7 @@ DASHED = Edges("┌┐└┘", "╌", "╎")
 
 
 class Canvas:
-    """Whatever falls outside is clipped."""
+    """Each cell has a character, an ink (foreground) and a paper (background). Edges clip."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = max(width, 0), max(height, 0)

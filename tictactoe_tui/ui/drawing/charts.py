@@ -1,4 +1,4 @@
-"""The graph of a game. Scores are X's, from -1 to 1."""
+"""Draws the graph of a game, and small bar charts. Scores are X's, from -1 to 1."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 GRAPH_MARGIN = 2
 #: The ink and paper of each sign of an error.
 SIGN_COLOURS = {"?!": ("accent", "page"), "?": ("orange", "page"), "??": ("on_chip", "alarm")}
-#: One column each, or two mistakes side by side would read as a blunder.
+#: Each is one column wide, or two mistakes side by side would read as a blunder.
 _MARKERS = {"?!": "•", "?": "?", "??": "▼"}
 
 
 def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None = None) -> Canvas:
-    """X's lead above the axis and O's below. The axis marks errors, and move number `at`.
+    """Draws X's lead above the axis and O's below. The axis marks errors, and move number `at`.
 
     `moves` may be only the first of the game's `total`.
     """
@@ -49,7 +49,7 @@ def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None
 
 
 def sparkline(figures: Sequence[float], width: int, height: int) -> list[str]:
-    """The rows of a small bar chart of the latest figures, scaled from the least to the most."""
+    """Returns the rows of a bar chart of the latest figures, scaled from the least to the most."""
     shown = figures[-width:] if width > 0 else ()
     least, most, steps = min(shown, default=0), max(shown, default=0), 8 * height - 1
     bars = [

@@ -1,4 +1,4 @@
-"""Drawing a Classic board."""
+"""Draws a Classic board."""
 
 from __future__ import annotations
 

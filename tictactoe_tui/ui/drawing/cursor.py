@@ -1,4 +1,4 @@
-"""The cursor, and how arrows move it over whichever spots are allowed."""
+"""The arrows move the cursor over whichever spots are allowed."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -26,12 +26,12 @@ def nearest(spot: Spot, spots: Collection[Spot]) -> Spot:
 
 
 def nearest_square(previous: Cursor | None, squares: Collection[int]) -> Cursor:
-    """On a 3×3 board, starting from its centre."""
+    """Returns a cursor on the one of `squares` nearest to `previous`, or to the centre."""
     return Cursor(nearest(previous.spot if previous else (1, 1), [*map(spot_of, squares)]))
 
 
 def step(spot: Spot, dx: int, dy: int, spots: Collection[Spot]) -> Spot:
-    """The next spot in a direction: straight on if possible, and nowhere at the edge.
+    """Returns the next spot in a direction: straight on if possible, and the same one at the edge.
 
     Spots that rows and columns alone never lead to are taken on the way, so none is stranded.
     """

@@ -1,4 +1,4 @@
-"""Drawing a Quantum board. Colour says whose a mark is, and a thread says which pair."""
+"""Draws a Quantum board. Colour says whose a mark is, and a curve, or thread, joins each pair."""
 
 from __future__ import annotations
 
@@ -15,12 +15,12 @@ from .boxes import Box
 from .canvas import DASHED, DOUBLE, HEAVY, Canvas, Extent
 from .cursor import Spot, square_at
 from .scene import Scene, ink_of
-from .threads import Chip, Dot, braille_bit, cell_of, weave
+from .threads import Chip, Dot, braille_bit, cell_of, lay_out
 
 _BRAILLE = 0x2800
 _LINKS_IN_A_ROW = 3
 #: A thread replaces only these, and never a word or a mark.
-_GIVES_WAY = frozenset(" ─│━┃═║╌╎╭╮╰╯┏┓┗┛╔╗╚╝┌┐└┘")
+_REPLACEABLE = frozenset(" ─│━┃═║╌╎╭╮╰╯┏┓┗┛╔╗╚╝┌┐└┘")
 #: Threads differ in weight as well as in colour. A heavier one is drawn over a lighter.
 _DOTTED, _SOLID, _THICK = range(3)
 
@@ -38,10 +38,10 @@ def links_of(state: QuantumState) -> list[str]:
 
 
 def draw_quantum(scene: Scene[QuantumState], size: Extent) -> Canvas:
-    return _Drawing(scene, size).canvas
+    return _QuantumPainter(scene, size).canvas
 
 
-class _Drawing:
+class _QuantumPainter:
     def __init__(self, scene: Scene[QuantumState], size: Extent) -> None:
         self.canvas, self._scene = Canvas(*size), scene
         self._aim = square_at(scene.cursor.spot) if scene.cursor else None
@@ -58,16 +58,16 @@ class _Drawing:
         state = self._state
         self._becomes = {box: number for number, box in chain}
         self._is_collapsing = state is not scene.state
-        self._doomed = set(self._becomes)
+        self._settling_boxes = set(self._becomes)
         if state.closing and not chain:
-            self._doomed = state.linked_to(state.closing.boxes[0])
+            self._settling_boxes = state.linked_to(state.closing.boxes[0])
         self._pending = self._pending_pair()
         self._marks = tuple(
             mark
             for mark in state.spooky
             if mark in scene.state.spooky or mark.number in self._becomes.values()
         )
-        self._weave = weave(state.spooky, state.pieces, size, self._pending)
+        self._layout = lay_out(state.spooky, state.pieces, size, self._pending)
         self._written: set[Spot] = set()
         for number in SQUARES:
             self._draw_box(Box(self.canvas, scene, number))
@@ -86,7 +86,7 @@ class _Drawing:
 
     def _draw_box(self, box: Box) -> None:
         scene, pending, number = self._scene, self._pending, box.number
-        if number in self._doomed:
+        if number in self._settling_boxes:
             self._draw_in_loop(box)
         elif piece := scene.state.pieces[number - 1]:
             outcome = None if self._is_collapsing else scene.state.outcome
@@ -128,10 +128,10 @@ class _Drawing:
                     continue
                 elif self._aim == mark.other_box(box) and not self._state.closing:
                     ends = "»«"
-                self._draw_chip(self._weave.chips[mark.number, box], mark.number, ends, is_filled)
+                self._draw_chip(self._layout.chips[mark.number, box], mark.number, ends, is_filled)
         for box in self._pending.boxes if self._pending else ():
             number = self._state.next_number
-            self._draw_chip(self._weave.chips[number, box], number, " ?", is_filled=False)
+            self._draw_chip(self._layout.chips[number, box], number, " ?", is_filled=False)
 
     def _draw_chip(self, chip: Chip, number: int, ends: str, is_filled: bool) -> None:
         ink, middle = ink_of(owner_of(number)), chip.y + chip.height // 2
@@ -150,9 +150,9 @@ class _Drawing:
         marks = (*self._marks, pending) if pending else self._marks
         loop = replace(self._state, spooky=marks).loop
         cells: dict[Spot, tuple[int, str]] = {}
-        looks = {mark.number: self._look(mark, mark in loop) for mark in marks}
-        for number, (weight, ink) in sorted(looks.items(), key=lambda item: item[1][0]):
-            for dot in _weighted(self._weave.threads[number], weight):
+        styles = {mark.number: self._thread_style(mark, mark in loop) for mark in marks}
+        for number, (weight, ink) in sorted(styles.items(), key=lambda item: item[1][0]):
+            for dot in _weighted(self._layout.threads[number], weight):
                 bits, _ = cells.get(cell := cell_of(dot), (0, ""))
                 cells[cell] = bits | braille_bit(dot), ink
         for cell in [cell for cell in cells.keys() - self._written if self._is_free(*cell)]:
@@ -164,19 +164,19 @@ class _Drawing:
         if not (0 <= x < canvas.width and 0 <= y < canvas.height):
             return False
         row, paper = canvas.characters[y], canvas.papers[y][x]
-        is_between_words = _GIVES_WAY.isdisjoint(row[max(x - 1, 0) : x + 2 : 2])
+        is_between_words = _REPLACEABLE.isdisjoint(row[max(x - 1, 0) : x + 2 : 2])
         is_plain = paper == "page" or paper.endswith("_tile")
-        return is_plain and row[x] in _GIVES_WAY and not is_between_words
+        return is_plain and row[x] in _REPLACEABLE and not is_between_words
 
-    def _look(self, mark: Spooky, is_in_loop: bool) -> tuple[int, str]:
-        """A thread's weight and ink."""
+    def _thread_style(self, mark: Spooky, is_in_loop: bool) -> tuple[int, str]:
+        """Returns the weight and the ink of a mark's thread."""
         ink = ink_of(owner_of(mark.number))
         if self._is_collapsing and mark.number == next(iter(self._becomes.values()), None):
             return _THICK, "accent"
         if is_in_loop:
             return _THICK, ink
-        if self._doomed:
-            is_lit = mark.boxes[0] in self._doomed or mark.boxes[1] in self._doomed
+        if self._settling_boxes:
+            is_lit = mark.boxes[0] in self._settling_boxes or mark.boxes[1] in self._settling_boxes
         elif self._pending:
             is_lit = mark is self._pending
         else:

@@ -1,4 +1,4 @@
-"""Everything that decides how a board looks, and what a variant must supply to be drawn."""
+"""A `Scene` decides how a board looks, and a `Drawing` is what a variant supplies to draw it."""
 
 from __future__ import annotations
 
@@ -50,9 +50,9 @@ class Drawing(NamedTuple):
     draw: Callable[[Scene[Any], Extent], Canvas]
     #: (column, row, size) → the spot that is drawn there.
     spot_at: Callable[[int, int, Extent], Spot | None]
-    #: The pictures beside the rules, by heading.
+    #: The pictures beside the rules, by the key of their section.
     diagrams: Mapping[str, Sequence[str]]
-    #: What its threads say, in lines of words, if it has any.
+    #: This lists in words what the threads join, for a terminal that cannot draw them.
     links: Callable[[Any], Sequence[str]] | None = None
 
     def largest_within(self, width: int, height: int) -> Extent | None:
@@ -61,7 +61,7 @@ class Drawing(NamedTuple):
 
 
 def keypad_swap(digit: int) -> int:
-    """A keypad's digit to a square, or back: the top and bottom rows change places."""
+    """Turns a keypad's digit into a square, or back, by swapping the top and bottom rows."""
     return digit + 6 * (1 - (digit - 1) // 3)
 
 

@@ -1,4 +1,4 @@
-"""Drawing a Super board.
+"""Draws a Super board.
 
 The eye should go first to where you may play, then to the last move, then to where you would send
 the opponent. So only those get a frame, a chip and a label, and every other board is one tint.
@@ -81,10 +81,10 @@ def spot_at(x: int, y: int, size: Extent) -> Spot | None:
 
 
 def draw_super(scene: Scene[SuperState], size: Extent) -> Canvas:
-    return _Drawing(scene, size).canvas
+    return _SuperPainter(scene, size).canvas
 
 
-class _Drawing:
+class _SuperPainter:
     def __init__(self, scene: Scene[SuperState], size: Extent) -> None:
         self.canvas = Canvas(*size)
         self._scene, self._state, self._scale = scene, scene.state, SCALES[size]
@@ -119,7 +119,7 @@ class _Drawing:
         if winner and is_in_line:
             ink, paper = "on_chip", f"{ink_of(winner)}_chip"
         elif winner:
-            # For one turn it stands back, so that the move that won it shows on top.
+            # The large mark is dim for one turn, so that the move that won the board shows on top.
             ink = f"{ink_of(winner)}_dim" if just_closed else ink_of(winner)
             paper = f"{ink_of(winner)}_tile"
         self.canvas.fill(*area, paper)
@@ -199,7 +199,7 @@ class _Drawing:
         self.canvas.centre(x, y + height // 2, width, text, ink)
 
     def _show_where_to_play(self) -> None:
-        """A frame round the one board, or on a free move each open board's digit."""
+        """Frames the one allowed board or, on a free move, shows each open board's digit."""
         for board in self._allowed:
             x, y, width, height = self._scale.board_area(board)
             if len(self._allowed) == 1:
@@ -218,6 +218,6 @@ class _Drawing:
         label, ink = f" ▼ {after.turn} next ", "accent"
         if not after.is_open(aim.cell):
             label, ink = " free move ", "orange"
-        # Clear of the board's digit, which stands at the left.
-        spare = width - len(label)
-        self.canvas.put(x + max((spare + 1) // 2, min(3, spare)), y - 1, label, ink)
+        # The label keeps clear of the board's digit, which stands at the left.
+        margin = width - len(label)
+        self.canvas.put(x + max((margin + 1) // 2, min(3, margin)), y - 1, label, ink)

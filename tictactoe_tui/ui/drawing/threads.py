@@ -1,4 +1,4 @@
-"""Where the spooky marks of a Quantum board sit, and the curves that join each pair.
+"""Places the spooky marks of a Quantum board, and routes the curve, or thread, of each pair.
 
 Curves are in Braille dots, two across and four down in each cell, which makes a dot about square.
 """
@@ -23,12 +23,12 @@ Point = tuple[float, float]
 
 #: How far the two ends of a curve may swing aside, as shares of a box's height.
 _SWINGS = (0.16, -0.16, 0.4, -0.4, 0.7, -0.7, 1.05, -1.05, 1.5, -1.5, 2.1, -2.1)
-#: Gentlest first.
+#: The gentlest bends come first.
 _BENDS = sorted(product(_SWINGS, _SWINGS), key=lambda bend: hypot(*bend))
 #: What a curve pays for each cell that it crosses. Behind a mark, it would seem to end there.
 _BEHIND_A_MARK = _OUTSIDE = 60
 _OVER_A_LABEL, _OVER_A_PIECE, _ON_A_THREAD, _ON_A_BORDER = 24, 6, 2, 1
-#: By the square of the swing, so that only a mark in the way is worth a wide detour.
+#: This is paid by the square of the swing, so that only a mark in the way is worth a wide detour.
 _COST_OF_BENDING = 6
 
 
@@ -47,29 +47,29 @@ class Chip(NamedTuple):
         return 2 * self.x + self.width - 0.5, 4 * self.y + 2 * self.height - 0.5
 
 
-class Weave(NamedTuple):
-    #: By mark number and box.
+class ThreadLayout(NamedTuple):
+    #: A chip is the cells that show one mark. These are keyed by mark number and box.
     chips: dict[tuple[int, int], Chip]
-    #: By mark number, from the middle of one chip to that of the other.
+    #: Each runs from the middle of one chip to that of the other, and is keyed by mark number.
     threads: dict[int, list[Dot]]
 
 
 @lru_cache(maxsize=32)
-def weave(
+def lay_out(
     spooky: tuple[Spooky, ...], pieces: tuple[int, ...], size: Extent, pending: Spooky | None = None
-) -> Weave:
-    """A `pending` pair is fitted in without moving the others. Its two boxes may be the same."""
-    settled = weave(spooky, pieces, size) if pending else Weave({}, {})
+) -> ThreadLayout:
+    """Places marks and threads. A `pending` pair moves no other, and may have one box twice."""
+    settled = lay_out(spooky, pieces, size) if pending else ThreadLayout({}, {})
     chips, threads = settled.chips.copy(), settled.threads.copy()
-    crowd = max(sum(box in mark.boxes for mark in spooky) for box in SQUARES)
+    most_in_a_box = max(sum(box in mark.boxes for mark in spooky) for box in SQUARES)
     marks = (pending,) if pending else spooky
     threaded = {cell_of(dot) for dots in threads.values() for dot in dots}
     for mark in marks:
         for box in dict.fromkeys(mark.boxes):
             taken = [chip for (_, other), chip in chips.items() if other == box]
-            free = [slot for slot in _slots(box, size, crowd + 1) if slot not in taken]
-            wish = _facing(box, mark.other_box(box), size)
-            chips[mark.number, box] = min(free, key=partial(_awkwardness, wish, taken, threaded))
+            free = [slot for slot in _slots(box, size, most_in_a_box + 1) if slot not in taken]
+            ideal = _facing(box, mark.other_box(box), size)
+            chips[mark.number, box] = min(free, key=partial(_cost_of_slot, ideal, taken, threaded))
     costs = dict(_fixed_costs(pieces, size))
     for dots in threads.values():
         _add_thread(costs, dots)
@@ -82,7 +82,7 @@ def weave(
         if low != high:
             threads[number] = _route(chips[number, low], chips[number, high], costs, size)
             _add_thread(costs, threads[number])
-    return Weave(chips, threads)
+    return ThreadLayout(chips, threads)
 
 
 def cell_of(dot: Dot) -> Spot:
@@ -94,7 +94,7 @@ def braille_bit(dot: Dot) -> int:
 
 
 def _slots(box: int, size: Extent, wanted: int) -> list[Chip]:
-    """Places for at least `wanted` marks, as large as that allows."""
+    """Returns places in a box for at least `wanted` marks, as large as that allows."""
     x, y, width, height = box_area(box, size)
     x, y, width, height = x + 1, y + 1, width - 2, height - 2
     is_large = height >= 7 and 3 * (height // 3) >= min(wanted, 9)
@@ -110,7 +110,7 @@ def _slots(box: int, size: Extent, wanted: int) -> list[Chip]:
 
 
 def _facing(box: int, other: int, size: Extent) -> Point:
-    """A mark leans towards its partner, so that its thread leaves the box without a tangle."""
+    """Returns the point in `box` that faces `other`, where a thread leaves without a tangle."""
     x, y, width, height = box_area(box, size)
     dx, dy = (b - a for a, b in zip(spot_of(box), spot_of(other), strict=True))
     length = hypot(dx, dy) or 1
@@ -119,15 +119,16 @@ def _facing(box: int, other: int, size: Extent) -> Point:
     return 2 * x + width * (1 + across * dx / length), 4 * y + height * (2 + 0.6 * dy / length) - 1
 
 
-def _awkwardness(wish: Point, taken: list[Chip], threaded: set[Spot], slot: Chip) -> float:
-    """Marks that touch would look like one, and leave a thread no way out. One that lands on a
-    thread would seem to be its end.
+def _cost_of_slot(ideal: Point, taken: list[Chip], threaded: set[Spot], slot: Chip) -> float:
+    """Rates a place for a mark by its distance from `ideal`, and by what it would touch.
+
+    Marks that touch look like one, and a mark that lands on a thread seems to be its end.
     """
     touching = sum(
         abs(slot.x - other.x) <= slot.width and abs(slot.y - other.y) <= slot.height
         for other in taken
     )
-    return _distance(slot.centre, wish) + 4 * touching + 20 * (not threaded.isdisjoint(slot.cells))
+    return _distance(slot.centre, ideal) + 4 * touching + 20 * (not threaded.isdisjoint(slot.cells))
 
 
 def _distance(a: Point, b: Point) -> float:
@@ -155,7 +156,7 @@ def _add_thread(costs: dict[Spot, float], dots: list[Dot]) -> None:
 
 
 def _route(start: Chip, end: Chip, costs: dict[Spot, float], size: Extent) -> list[Dot]:
-    """The cheapest of a few curves. They are tried roughly, and only the winner in full."""
+    """Returns the cheapest of a few curves. They are tried roughly, and only the winner in full."""
     own, reach = start.cells | end.cells, 4 * size[1] / 3
     steps = round(_distance(start.centre, end.centre))
     best, least = _BENDS[0], inf
@@ -178,7 +179,7 @@ def _route(start: Chip, end: Chip, costs: dict[Spot, float], size: Extent) -> li
 
 
 def _curve(start: Point, end: Point, bend: Point, reach: float, steps: int) -> Iterator[Dot]:
-    """A cubic Bézier curve."""
+    """Yields the dots of a cubic Bézier curve."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     length = hypot(dx, dy)
     aside_x, aside_y = -dy / length * reach, dx / length * reach
@@ -189,7 +190,7 @@ def _curve(start: Point, end: Point, bend: Point, reach: float, steps: int) -> I
 
 
 def _thinned(dots: list[Dot]) -> list[Dot]:
-    """Without the corners of its stairs, which would make it look ragged."""
+    """Removes the dot at the corner of each step of a curve, which would make it look ragged."""
     thin: list[Dot] = []
     for dot in dots:
         if len(thin) > 1 and max(abs(dot[0] - thin[-2][0]), abs(dot[1] - thin[-2][1])) == 1:

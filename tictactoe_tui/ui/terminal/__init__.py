@@ -1,1 +1,1 @@
-"""What stands between Textual and a real terminal, on a link that may lag, garble and drop."""
+"""This package adapts Textual to a real terminal, on a link that may lag, garble and drop."""

@@ -1,4 +1,4 @@
-"""What the terminal can do."""
+"""Finds out which colours and characters the terminal can show."""
 
 import codecs
 import locale
@@ -45,7 +45,7 @@ def _colours(term: str) -> Colours:
 
 
 def drawing_stream() -> TextIO | None:
-    """Where Textual draws."""
+    """Returns the stream that Textual draws on."""
     return sys.stdout if sys.platform == "win32" else sys.stderr
 
 

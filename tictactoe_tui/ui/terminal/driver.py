@@ -1,4 +1,4 @@
-"""Textual's POSIX driver, made fit for links that drop, lag and garble."""
+"""Adapts Textual's POSIX driver to links that drop, lag and garble."""
 
 import asyncio
 import os
@@ -14,7 +14,7 @@ from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from . import job
-from .modes import RESET, wanted
+from .modes import RESET, without_unwanted_modes
 from .output import FrameDiff
 from .parser import InputParser
 from .watchdog import ExitWatchdog
@@ -68,7 +68,7 @@ class TerminalDriver(LinuxDriver):
             os.write(terminal, RESET.encode())
 
     def write(self, data: str) -> None:
-        if data := self._frame_diff.shorten(wanted(data)):
+        if data := self._frame_diff.shorten(without_unwanted_modes(data)):
             super().write(data)
 
     def run_input_thread(self) -> None:
@@ -89,7 +89,7 @@ class TerminalDriver(LinuxDriver):
 
 
 def _take_the_terminal_back(app: App[Any]) -> None:
-    """After a SIGSTOP, which gives no chance to hand the terminal over."""
+    """Sets the terminal up again after a SIGSTOP, during which a shell has reset it."""
     if app.return_code is None:
         job.wait_for_the_foreground()
         if job.is_cooked():
@@ -98,7 +98,7 @@ def _take_the_terminal_back(app: App[Any]) -> None:
 
 
 def _read(terminal: int) -> bytes | None:
-    """None once the terminal is gone."""
+    """Returns the waiting input, or None once the terminal is gone."""
     try:
         return os.read(terminal, 4096) or None
     except BlockingIOError:
@@ -108,7 +108,7 @@ def _read(terminal: int) -> bytes | None:
 
 
 def _hang_up() -> None:
-    """Only a controlling terminal sends the signal itself, and writing to a dead one may block."""
+    """Sends us SIGHUP, as only a controlling terminal would. Output goes, as it might block."""
     _discard_output()
     os.kill(os.getpid(), signal.SIGHUP)
 

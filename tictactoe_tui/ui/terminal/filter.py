@@ -41,7 +41,7 @@ class Veil(LineFilter):
 
 @lru_cache(maxsize=1024)
 def _without_colour(style: Style) -> Style:
-    """The theme for no colour gives a background only to what must stand out."""
+    """Shows any background as reverse video, since this theme gives one only for emphasis."""
     stands_out = style.bgcolor is not None and not style.bgcolor.is_default
     return style.without_color + Style(reverse=True) if stands_out else style.without_color
 
@@ -52,7 +52,7 @@ def _in_256_colours(style: Style) -> Style:
 
 
 def _indexed(shade: Color | None) -> Color | None:
-    """The nearest of the 256. Rich's own rounding does not give back the ones that we chose."""
+    """Returns the nearest of the 256 colours. Rich's rounding misses the ones that we chose."""
     if shade is None or shade.type is not ColorType.TRUECOLOR:
         return shade
     wanted = shade.get_truecolor()

@@ -1,4 +1,4 @@
-"""Stand-ins for the characters that a poor terminal lacks, column for column."""
+"""Replaces the characters that a terminal lacks with others of the same width."""
 
 import unicodedata
 from functools import lru_cache
@@ -42,7 +42,7 @@ def in_charset(text: str, charset: Charset) -> str:
 
 
 def fitted(text: str, width: int) -> str:
-    """A user's text, made harmless and cut to `width` columns."""
+    """Returns a user's text, made printable and cut to `width` columns."""
     text = printable(text[: 4 * width + 4])
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
@@ -52,7 +52,7 @@ def padded(text: str, width: int) -> str:
 
 
 def _nearest(character: str, charset: Charset) -> str:
-    """For users' text: the character if it can be shown, else its base letter, else "?"."""
+    """Returns a user's character if it can be shown, else its base letter, else "?"."""
     if character.isascii() or (charset == "console" and character.encode("cp437", "ignore")):
         return character
     base = unicodedata.normalize("NFKD", character)[0]

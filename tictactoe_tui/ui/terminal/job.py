@@ -1,4 +1,4 @@
-"""Job control: stopping for the shell, and coming back."""
+"""Stops the app for the shell's job control, and brings it back."""
 
 import os
 import signal
@@ -13,7 +13,7 @@ _TERMINAL = 0
 
 
 def can_be_resumed() -> bool:
-    """A shell with job control gives each job a group of its own. `ssh -t` and `sh -c` do not."""
+    """Says whether a shell has given us a job's own group, as `ssh -t` and `sh -c` do not."""
     if signal.getsignal(signal.SIGTSTP) is signal.SIG_IGN:
         return False
     try:
@@ -42,7 +42,7 @@ def wait_for_the_foreground() -> None:
 
 
 def is_cooked() -> bool:
-    """Whether the terminal reads by lines, as a shell leaves it."""
+    """Says whether the terminal reads by lines, as a shell leaves it."""
     try:
         return bool(termios.tcgetattr(_TERMINAL)[3] & termios.ICANON)
     except termios.error:

@@ -15,8 +15,8 @@ _MOUSE_OFF, _PIXELS_OFF = "\x1b[?1006l", "\x1b[?1016l"
 RESET = "\x1b[0m\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[?2026l\x1b[?7h\x1b[?1049l\x1b[?25h"
 
 
-def wanted(output: str) -> str:
-    """Textual writes each change of mode on its own. Anything else passes unchanged."""
+def without_unwanted_modes(output: str) -> str:
+    """Drops `output` if it sets an unwanted mode. Textual writes each change of mode alone."""
     if output == _MOUSE_OFF:
         return _PIXELS_OFF + output
     return "" if _UNWANTED.fullmatch(output) else output

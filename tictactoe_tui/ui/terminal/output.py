@@ -24,7 +24,7 @@ _FRAME_START = re.compile(r"\x1b\[[0-9]+;[0-9]+H")
 
 
 class FrameDiff:
-    """A copy of what is on the screen."""
+    """Keeps a copy of what is on the screen, and cuts each frame down to what has changed."""
 
     def __init__(self) -> None:
         self._rows: dict[int, list[str | None]] = {}
@@ -35,16 +35,16 @@ class FrameDiff:
         return not self._rows
 
     def forget(self, size: tuple[int, int] | None = None) -> None:
-        """The terminal may be showing anything, and may have a new `size`."""
+        """Drops the copy, for when the terminal may show anything or has a new `size`."""
         self._rows, self._size = {}, size or self._size
 
     def shorten(self, output: str) -> str:
-        """Anything but a frame passes unchanged."""
+        """Returns the part of a frame that is new. Any other output passes unchanged."""
         if not _FRAME_START.match(output):
             return output
         sent: list[str] = []
         x = y = end = 0
-        pen, place = "", (0, 0)
+        last_style, place = "", (0, 0)
         for piece in _PIECE.finditer(output):
             if piece.start() != end:
                 break
@@ -58,17 +58,17 @@ class FrameDiff:
                 if first < last:
                     if place != (x + first, y):
                         sent.append(f"\x1b[{y};{x + first}H")
-                    sent += [_change(pen, style), text[first:last]]
+                    sent += [_change(last_style, style), text[first:last]]
                     # Terminals disagree about wide characters, so the next run says where it is.
-                    pen, place = style, (x + last, y) if width == len(text) else (0, 0)
+                    last_style, place = style, (x + last, y) if width == len(text) else (0, 0)
                 x += width
         if end != len(output):
             self.forget()
             return output
-        return "".join([*sent, _change(pen, "")])
+        return "".join([*sent, _change(last_style, "")])
 
     def _changed_part(self, x: int, y: int, style: str, text: str, width: int) -> tuple[int, int]:
-        """The slice of `text` to send. Words go whole, for whatever logs or reads them."""
+        """Returns the slice of `text` to send. Words go whole, for whatever logs or reads them."""
         end = x + width
         if y > self._size[1] or end > self._size[0] + 1:
             return 0, 0  # drawn for the window as it was, and about to be drawn again
@@ -102,7 +102,7 @@ def _is_one_column_each(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _parts(style: str) -> tuple[str, ...] | None:
-    """Weight, ink and paper, of a style that has nothing else."""
+    """Splits a style into weight, foreground and background, if it has nothing else."""
     parts = _STYLE.fullmatch(style)
     return parts.groups("") if parts else None
 

@@ -23,7 +23,7 @@ class InputParser:
         self._textual = XTermParser()
 
     def feed(self, data: bytes | str) -> list[Message]:
-        """A Windows console gives text."""
+        """Takes bytes from a POSIX terminal, or text from a Windows console."""
         data = data if isinstance(data, bytes) else data.encode(errors="ignore")
         return list(self._events(self.reader.feed(data, time.monotonic())))
 

@@ -47,21 +47,21 @@ class InputReader:
         #: The unfinished sequence. Of a string, only the start is kept.
         self._held = ""
         #: Nothing that is held will be passed on.
-        self._is_spent = False
-        #: Its Esc came alone, and so has each character since.
+        self._is_dropped = False
+        #: The held sequence's Esc came alone, and so has each character since.
         self._looks_typed = False
 
     @property
     def deadline(self) -> float | None:
-        """When a `tick` would take the Esc that is held for the key."""
-        is_waiting = self._held == ESCAPE and not self._is_spent
+        """Returns the time at which `tick` will take a held Esc for the Esc key."""
+        is_waiting = self._held == ESCAPE and not self._is_dropped
         return self._last_read + self._escape_wait if is_waiting else None
 
     def tick(self, now: float) -> list[Token]:
         if self.deadline is None or now < self.deadline:
             return []
         # It stays held, so that a tail which comes after all is known for one.
-        self._is_spent = self._looks_typed = True
+        self._is_dropped = self._looks_typed = True
         return [Token("character", ESCAPE)]
 
     def feed(self, data: bytes, now: float) -> list[Token]:
@@ -77,7 +77,7 @@ class InputReader:
         if self._paste and paused and _ONE_KEY.fullmatch(text):
             self._paste = self._paste if self._paste.may_end_with(text) else None
         if paused and len(self._held) > 1:
-            self._is_spent = True
+            self._is_dropped = True
         rest, place = text, 0
         while place < len(rest):
             if self._paste:
@@ -87,10 +87,10 @@ class InputReader:
                 place += 1
         if self._paste and text.endswith(_CTRL_C):
             self._paste = None
-            self._break_off(_CTRL_C)
+            self._drop_and_type(_CTRL_C)
         elif paused and self._looks_typed and _MAY_BE_TYPED.match(self._held) and text >= " ":
             # Esc, `]` and `5`, one at a time: waiting for an end would leave the keyboard dead.
-            self._break_off(text)
+            self._drop_and_type(text)
         tokens, self._tokens = self._tokens, []
         return tokens
 
@@ -112,11 +112,11 @@ class InputReader:
         elif character == ESCAPE or character in _EIGHT_BIT:
             self._release_escape()
             # In a string, an Esc is the first half of the end.
-            self._hold(ESCAPE, is_spent=len(held) > 1 and held[1] in _STRINGS)
+            self._hold(ESCAPE, is_dropped=len(held) > 1 and held[1] in _STRINGS)
             if character != ESCAPE:
                 self._take(_EIGHT_BIT[character], alone)
         elif not held:
-            self._break_off(character)
+            self._drop_and_type(character)
         elif held == ESCAPE:
             self._after_escape(character)
         elif held[1] in _STRINGS:
@@ -131,7 +131,7 @@ class InputReader:
             self._hold("")
         else:
             self._release_escape()
-            self._break_off(character)
+            self._drop_and_type(character)
 
     def _in_string(self, character: str, alone: bool) -> None:
         is_scrolling = self._held == "\x1b]" and character in "[]"
@@ -142,30 +142,30 @@ class InputReader:
         elif is_text and not is_scrolling:
             self._held = self._held[:2] + character
         else:
-            self._break_off(character)
+            self._drop_and_type(character)
 
     def _in_sequence(self, character: str) -> None:
         text = self._held + character
         if not " " <= character <= "~" or text in ("\x1b[[[", "\x1b[[]"):
-            self._break_off(character)
+            self._drop_and_type(character)
         elif text in ("\x1b[[", "\x1b[M") or (character < "@" and self._held != "\x1b[["):
             self._held = text[:_LONGEST]
-            self._is_spent |= len(text) > _LONGEST
+            self._is_dropped |= len(text) > _LONGEST
         else:
             if text == "\x1b[200~":
                 self._paste = Paste()
-            elif not self._is_spent:
+            elif not self._is_dropped:
                 self._tokens.append(Token("sequence", text))
             self._hold("")
 
-    def _hold(self, text: str, is_spent: bool = False) -> None:
-        self._held, self._is_spent, self._looks_typed = text, is_spent, False
+    def _hold(self, text: str, is_dropped: bool = False) -> None:
+        self._held, self._is_dropped, self._looks_typed = text, is_dropped, False
 
     def _release_escape(self) -> None:
         if self.deadline is not None:
             self._tokens.append(Token("character", ESCAPE))
 
-    def _break_off(self, character: str) -> None:
+    def _drop_and_type(self, character: str) -> None:
         """Drop what is held, and take `character` for a key unless it is a stray byte."""
         self._hold("")
         if not "\udc80" <= character <= "\udcff":

@@ -1,4 +1,4 @@
-"""Textual's Windows driver, with the same input and modes as the POSIX one."""
+"""Gives Textual's Windows driver the same input, modes and forced exit as the POSIX one."""
 
 import sys
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from textual.drivers import win32
 from textual.drivers.windows_driver import WindowsDriver
 from textual.message import Message
 
-from .modes import wanted
+from .modes import without_unwanted_modes
 from .parser import InputParser
 from .watchdog import ExitWatchdog
 
@@ -35,5 +35,5 @@ class ConsoleDriver(WindowsDriver):
         super().start_application_mode()
 
     def write(self, data: str) -> None:
-        if data := wanted(data):
+        if data := without_unwanted_modes(data):
             super().write(data)
