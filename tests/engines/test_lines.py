@@ -9,6 +9,8 @@ from tictactoe_tui.engines.super import book
 from tictactoe_tui.games.grid import SYMMETRIES
 from tictactoe_tui.levels import Level
 
+pytestmark = pytest.mark.usefixtures("counted_time")
+
 
 def positions(variant, tiebreak):
     for game in random_games(variant, tiebreak, 2):

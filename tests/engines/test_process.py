@@ -1,9 +1,10 @@
 import asyncio
 import os
+import select
 import signal
 import sys
-import time
 from functools import partial
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -25,7 +26,9 @@ def with_engine(scenario):
             await engine.close()
 
     def test():
-        asyncio.run(run())
+        # A worker that is slow to start on a busy machine must not be taken for a silent one.
+        with mock.patch("tictactoe_tui.engines.process._TIMEOUTS", (60, 60)):
+            asyncio.run(run())
 
     return test
 
@@ -35,9 +38,11 @@ async def turns(count):
         await asyncio.sleep(0)
 
 
-async def abandon(engine, job, seconds=0):
+async def abandon(engine, job, has_started=lambda: True):
     asking = asyncio.create_task(engine.run(job))
-    await asyncio.sleep(seconds)
+    await turns(1)
+    while not has_started():
+        await asyncio.sleep(0.001)
     asking.cancel()
     await asyncio.wait([asking])
 
@@ -45,18 +50,22 @@ async def abandon(engine, job, seconds=0):
 @with_engine
 async def test_cancelling_interrupts_the_job_and_its_answer_never_arrives(engine):
     worker = await engine.run(PID)
-    await abandon(engine, ENDLESS, 0.1)
+    started = Path("started").absolute()
+    announced = partial(exec, "started.touch(); job()", {"started": started, "job": ENDLESS})
+    await abandon(engine, announced, started.exists)
     await abandon(engine, partial(abs, -1))
     assert await engine.run(PID) == worker != os.getpid()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="selects on a pipe")
 @with_engine
 async def test_a_cancellation_is_not_lost_when_the_answer_comes_at_that_moment(engine):
     await engine.run(PID)
+    answers = engine._process._transport.get_pipe_transport(1).get_extra_info("pipe")
     for count in range(1, 12):
         asking = asyncio.create_task(engine.run(PID))
         await turns(1)
-        time.sleep(0.01)  # the answer is waiting in the pipe
+        assert select.select([answers], [], [], 60)[0]
         await turns(count)
         was_running = asking.cancel()
         await asyncio.wait([asking])

@@ -18,6 +18,7 @@ from tictactoe_tui.engines.super.position import (
 )
 from tictactoe_tui.games.super import SuperState
 
+pytestmark = pytest.mark.usefixtures("counted_time")
 TIEBREAKS = ["majority", "draw"]
 
 

@@ -38,6 +38,13 @@ def environment(home, **changes):
     return {name: value for name, value in (variables | changes).items() if value is not None}
 
 
+def patched_command(home, code):
+    """Writes a command that runs `code` and then the app, for a test that must not wait."""
+    path = Path(home, "patched-app.py")
+    path.write_text(f"{code}\nfrom tictactoe_tui.cli import main\nraise SystemExit(main())\n")
+    return [sys.executable, str(path)]
+
+
 def peak_megabytes(pid):
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
@@ -104,6 +111,11 @@ class Session:
 
     def send(self, keys):
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+
+    def send_alone(self, keys):
+        """Sends `keys` and waits until they are read, so that what follows is another read."""
+        self.send(keys)
+        self.wait_until(lambda: not select.select([self.slave], [], [], 0)[0], "the keys read")
 
     def read(self, timeout):
         """Whatever arrives first within `timeout`."""

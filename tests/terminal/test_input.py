@@ -2,17 +2,18 @@
 
 import re
 import sys
-import time
 
 import pytest
 
 if sys.platform == "win32":
     pytest.skip("needs a pty", allow_module_level=True)
 
-from tests.support.terminal import ESCAPE
+from tests.support.terminal import CTRL_C, ESCAPE
 from tictactoe_tui.records.reader import read_record
 
 TAILS = [b"[<35;61;12M", b"]11;rgb:1212/3434/5656\x1b\\", b"P1$r24m\x1b\\", b"[M#12", b"[1;2;3c"]
+#: With this, every read counts as one that comes after a pause.
+ALWAYS_PAUSED = "from tictactoe_tui.ui.terminal import reader; reader.PAUSE = 0"
 
 
 def saved_moves(home):
@@ -25,8 +26,7 @@ def test_split_sequences_play_nothing(launch, home):
     game.wait_for("X to move")
     for tail in [*TAILS, b"[C", b"[D"]:
         for piece in (b"\x1b", tail[:2], tail[2:]):
-            game.send(piece)
-            time.sleep(0.15)
+            game.send_alone(piece)
     game.send("9q")
     assert game.wait_for_exit() == 0
     assert saved_moves(home) == ["9"]
@@ -39,8 +39,7 @@ def test_escape_is_escape_and_a_late_tail_is_dropped(launch, home, variables):
     for tail in TAILS:
         game.send("?")
         game.wait_for("How to play")
-        while "X to move" in game.text:
-            assert game.read(20)
+        game.wait_until(lambda: "X to move" not in game.text)
         game.send(ESCAPE)
         game.wait_for("X to move")
         game.send(tail)
@@ -49,16 +48,23 @@ def test_escape_is_escape_and_a_late_tail_is_dropped(launch, home, variables):
     assert saved_moves(home) == ["9"]
 
 
-@pytest.mark.parametrize("key", ["q", "\x03"])
-def test_a_paste_with_no_end_does_not_stop_us_leaving(launch, home, key):
-    game = launch("classic", "--moves", "9")
+def test_the_keys_long_after_an_escape_are_typed(launch):
+    game = launch("classic", patch=ALWAYS_PAUSED)
+    game.send("?")
+    game.wait_for("How to play")
+    game.wait_until(lambda: "X to move" not in game.text)
+    game.send(ESCAPE)
+    game.wait_for("X to move")
+    game.send("[9")
     game.wait_for("O to move")
-    game.send("\x1b[200~1 2 3")
-    for _ in range(10):
-        time.sleep(1.5)
-        if game.process.poll() is not None:
-            break
-        game.send(key)
+
+
+@pytest.mark.parametrize("key", ["q", CTRL_C])
+def test_a_paste_with_no_end_does_not_stop_us_leaving(launch, home, key):
+    game = launch("classic", "--moves", "9", patch=ALWAYS_PAUSED)
+    game.wait_for("O to move")
+    game.send_alone("\x1b[200~1 2 3")
+    game.send(key)
     assert game.wait_for_exit() == 0
     assert saved_moves(home) == ["9"]
 

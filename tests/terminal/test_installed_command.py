@@ -29,7 +29,7 @@ def processes():
 
 
 def workers(game):
-    return [pid for pid, parent in processes().items() if parent == game.process.pid]
+    return {pid for pid, parent in processes().items() if parent == game.process.pid}
 
 
 def test_keys_typed_before_the_first_frame_all_arrive_in_order(launch):
@@ -52,7 +52,7 @@ def test_after_kill_9_resume_brings_back_the_game_and_its_undo_history(launch):
     resumed.wait_for("X to collapse")
     resumed.send("r")
     resumed.wait_for("X to move")
-    assert "2-3 @2" in resumed.text
+    resumed.wait_for("2-3 @2")
 
 
 @pytest.mark.parametrize("controlling", [True, False])
@@ -67,13 +67,13 @@ def test_a_vanished_terminal_ends_the_process(launch, controlling):
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
 def test_a_dead_worker_is_replaced_and_none_outlives_the_app(launch, ending):
     game = launch("super", "--vs", "master", "--as", "o")
-    game.wait_for("thinking")
-    (first,) = eventually(lambda: workers(game))
+    game.wait_until(lambda: workers(game), "a worker")
+    (first,) = workers(game)
     os.kill(first, signal.SIGKILL)
     game.wait_for("O to move")
     game.send(ENTER)
-    game.wait_for("thinking")
-    (second,) = eventually(lambda: workers(game))
+    game.wait_until(lambda: workers(game) - {first}, "a second worker")
+    (second,) = workers(game) - {first}
     game.process.send_signal(ending)
     game.wait_for_exit()
     assert eventually(lambda: second not in processes())
@@ -81,7 +81,8 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_app(launch, ending):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_stopped_worker_holds_up_no_key_and_is_replaced(launch):
-    game = launch("classic", "--vs", "master")
+    patch = "from tictactoe_tui.engines import process; process._TIMEOUTS = (0.5, 60)"
+    game = launch("classic", "--vs", "master", patch=patch)
     game.send("1")
     game.wait_for("2 O 5")
     (worker,) = workers(game)
@@ -89,7 +90,7 @@ def test_a_stopped_worker_holds_up_no_key_and_is_replaced(launch):
     try:
         game.send("2u" * 30 + "3")
         game.wait_for("3 X 3", timeout=120)
-        game.wait_for("4 O 2", timeout=60)
+        game.wait_for("4 O 2")
         assert eventually(lambda: worker not in processes())
     finally:
         if worker in workers(game):
@@ -109,11 +110,10 @@ def test_a_storm_of_screens_and_resizes_is_caught_up_with(launch):
     calm = launch("super", "--moves", "53")
 
     def look_the_same():
-        game.read(0.02)
-        calm.read(0.02)
+        calm.read(0)
         return game.text == calm.text
 
-    assert eventually(look_the_same), game.text
+    game.wait_until(look_the_same, "what the calm game shows")
     game.send("q")
     assert game.wait_for_exit() == 0
 

@@ -1,19 +1,32 @@
 """Ctrl+Z, under a shell and without one."""
 
 import os
+import shlex
 import signal
 import sys
-import time
 
 import pytest
 
 if sys.platform == "win32":
     pytest.skip("needs a pty", allow_module_level=True)
 
-from tests.support.terminal import COMMAND
+from tests.support.terminal import COMMAND, patched_command
 
 CTRL_Z = "\x1a"
 PLAIN, WRAPPED = f"'{COMMAND}' classic", f"sh -c \"'{COMMAND}' classic; true\""
+#: With this, an hour passes whenever the job is stopped.
+STOPS_FOR_AN_HOUR = """
+import time
+from tictactoe_tui.ui.terminal import job
+
+stop, now = job.stop, time.monotonic
+
+def stop_for_an_hour():
+    stop()
+    time.monotonic = lambda: now() + 3600
+
+job.stop = stop_for_an_hour
+"""
 
 
 @pytest.fixture
@@ -66,12 +79,11 @@ def test_a_stopped_game_can_be_killed(shell):
     clear_then(shell, f"kill %1; {until_gone}; echo $((6 * 7))y", "42y")
 
 
-def test_the_clock_is_paused_while_stopped(shell):
-    shell.send(f"{PLAIN} --clock 0.05+0\n")
+def test_the_clock_is_paused_while_stopped(shell, home):
+    shell.send(f"{shlex.join(patched_command(home, STOPS_FOR_AN_HOUR))} classic --clock 30+0\n")
     shell.wait_for("X to move")
     shell.send(f"5{CTRL_Z}")
     shell.wait_for("Stopped")
-    time.sleep(3.5)
     clear_then(shell, "fg", "O to move")
     shell.send("1")
     shell.wait_for("X to move")

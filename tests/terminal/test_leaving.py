@@ -10,10 +10,9 @@ if sys.platform == "win32":
 
 from tests.support.terminal import CTRL_C, eventually
 
-#: This runs the real app, in which a paste is Python code that its event loop executes.
-APP = """
-import asyncio, pathlib, sys, threading, time
-from tictactoe_tui.cli import main
+#: This makes a paste Python code, which the app's event loop executes.
+PATCH = """
+import atexit, pathlib, threading, time
 from tictactoe_tui.ui.app import TicTacToeApp
 from tictactoe_tui.ui.terminal import watchdog
 
@@ -26,12 +25,10 @@ def admit_or_execute(app, event):
     exec(event.text)
 
 TicTacToeApp._admit = admit_or_execute
-watchdog._TIMEOUT = float(sys.argv[1])
-watchdog._SECONDS_TO_RESTORE = float(sys.argv[2])
+watchdog._TIMEOUT = {timeout}
+watchdog._SECONDS_TO_RESTORE = {seconds_to_restore}
 watchdog._SECONDS_FOR_EARLIER_KEYS = 0
-status = main(["classic"])
-print("orderly exit")
-sys.exit(status)
+atexit.register(print, "orderly exit")
 """
 SPINNING, BLOCKED = "while True: pass", "threading.Event().wait()"
 SIGNALS = {name: 128 + getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGINT")}
@@ -42,8 +39,8 @@ def running(launch, home):
     """Starts a game whose event loop is executing `code`."""
 
     def running(code, timeout=0.1, seconds_to_restore=600, **options):
-        limits = str(timeout), str(seconds_to_restore)
-        game = launch("-c", APP, *limits, command=sys.executable, **options)
+        patch = PATCH.format(timeout=timeout, seconds_to_restore=seconds_to_restore)
+        game = launch("classic", patch=patch, **options)
         game.wait_for("X to move")
         game.send(f"\x1b[200~{code}\x1b[201~")
         game.wait_until((home / "started").exists)

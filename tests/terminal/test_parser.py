@@ -40,3 +40,10 @@ def test_no_sequence_but_the_keypads_is_a_character_enter_or_escape():
         if keys and not (sequence.startswith(b"\x1bO") and len(sequence) == 3):
             assert not keys[0].is_printable
             assert keys[0].key not in ("enter", "escape")
+
+
+def test_an_escape_waits_for_as_long_as_escdelay_says(monkeypatch):
+    monkeypatch.setattr("textual.constants.ESCAPE_DELAY", 60)
+    reader = InputParser().reader
+    reader.feed(b"\x1b", 0)
+    assert reader.deadline == 60

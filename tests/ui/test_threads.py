@@ -41,7 +41,7 @@ def gap(cells, chip):
 def test_threads_reach_both_marks_and_seldom_pass_behind_another(size):
     pairs = behind = 0
     for state in (state for game in random_games("quantum", count=60) for state in game.states):
-        chips, threads = lay_out(state.spooky, state.pieces, size)
+        chips, threads = lay_out(state.spooky, state.pieces, size, None)
         drawn = dots_in(draw_quantum(Scene(state), size))
         for number, boxes in state.spooky:
             path = set(map(cell_of, threads[number]))
@@ -71,7 +71,7 @@ def test_the_pending_thread_follows_the_cursor(size):
 
 def test_a_pending_pair_moves_no_other_mark():
     state = game_after("quantum", "1-2 2-3 1-5").state
-    settled = lay_out(state.spooky, state.pieces, AT_80_BY_24)
+    settled = lay_out(state.spooky, state.pieces, AT_80_BY_24, None)
     pending = lay_out(state.spooky, state.pieces, AT_80_BY_24, Spooky(4, (1, 2)))
     assert settled.chips.items() < pending.chips.items()
 
@@ -81,7 +81,7 @@ def test_a_loop_stands_out_without_colour():
     dots = dots_in(draw_quantum(Scene(state), AT_80_BY_24))
 
     def weight(number):
-        path = map(cell_of, lay_out(state.spooky, state.pieces, AT_80_BY_24).threads[number])
+        path = map(cell_of, lay_out(state.spooky, state.pieces, AT_80_BY_24, None).threads[number])
         counts = [dots[cell] for cell in set(path) if cell in dots]
         return sum(counts) / len(counts)
 

@@ -56,10 +56,10 @@ class ThreadLayout(NamedTuple):
 
 @lru_cache(maxsize=32)
 def lay_out(
-    spooky: tuple[Spooky, ...], pieces: tuple[int, ...], size: Extent, pending: Spooky | None = None
+    spooky: tuple[Spooky, ...], pieces: tuple[int, ...], size: Extent, pending: Spooky | None
 ) -> ThreadLayout:
     """Places marks and threads. A `pending` pair moves no other, and may have one box twice."""
-    settled = lay_out(spooky, pieces, size) if pending else ThreadLayout({}, {})
+    settled = lay_out(spooky, pieces, size, None) if pending else ThreadLayout({}, {})
     chips, threads = settled.chips.copy(), settled.threads.copy()
     most_in_a_box = max(sum(box in mark.boxes for mark in spooky) for box in SQUARES)
     marks = (pending,) if pending else spooky
