@@ -164,3 +164,8 @@ def test_neither_front_end_imports_the_other(arguments, unwanted):
     parts = {part for module in out.splitlines()[-1].split() for part in module.split(".")}
     assert "starting" in parts
     assert not parts & {*unwanted}
+
+
+def test_digits_from_an_input_method_play(play):
+    said = play("quantum", "１－９", "٢-٣")
+    assert [line[:11] for line in said if " plays " in line] == ["X plays 1-9", "O plays 2-3"]

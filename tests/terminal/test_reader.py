@@ -8,9 +8,11 @@ from itertools import pairwise
 import pytest
 
 from tictactoe_tui.records.source import SIZE_LIMIT
-from tictactoe_tui.ui.terminal.reader import PAUSE, InputReader, Token
+from tictactoe_tui.ui.terminal.reader import PAUSE, InputReader, InputToken
 
-typed, sequence_of, pasted = (partial(Token, kind) for kind in ("character", "sequence", "paste"))
+typed, sequence_of, pasted = (
+    partial(InputToken, kind) for kind in ("character", "sequence", "paste")
+)
 ESC = typed("\x1b")
 DELAYS = (0, 0.06, 0.15, 0.9, 5, 3600)
 EXAMPLES = [

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-#: The letters below this are Latin, or are signs such as µ that Latin keyboards have.
+#: The letters below this are Latin, or are on Latin keyboards, as the micro sign is.
 _FIRST_GREEK = "\u0370"
 
 

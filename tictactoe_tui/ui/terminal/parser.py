@@ -9,7 +9,7 @@ from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from .reader import ESCAPE, InputReader, Token
+from .reader import ESCAPE, InputReader, InputToken
 
 # A click or the wheel, and the answer that frames can be drawn in one piece. A report of the
 # window's size is not among them: only the pty says how large it is.
@@ -30,7 +30,7 @@ class InputParser:
     def tick(self) -> list[Message]:
         return list(self._events(self.reader.tick(time.monotonic())))
 
-    def _events(self, tokens: Iterable[Token]) -> Iterator[Message]:
+    def _events(self, tokens: Iterable[InputToken]) -> Iterator[Message]:
         for token in tokens:
             match token:
                 case ("paste", text) if text:

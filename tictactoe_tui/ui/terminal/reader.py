@@ -29,7 +29,7 @@ _KEY_AND_DIGITS = re.compile(r".[0-9]*")
 _ONE_KEY = re.compile(r"[^\x1b]|\x1b[\[O][A-D]")
 
 
-class Token(NamedTuple):
+class InputToken(NamedTuple):
     #: A sequence is a whole CSI or SS3 one, which may mean a key, a click, a report or nothing.
     kind: Literal["character", "sequence", "paste"]
     text: str
@@ -41,7 +41,7 @@ class InputReader:
     def __init__(self, escape_wait: float = 0.1) -> None:
         self._escape_wait = escape_wait
         self._decode = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
-        self._tokens: list[Token] = []
+        self._tokens: list[InputToken] = []
         self._last_read = 0.0
         self._paste: Paste | None = None
         #: The unfinished sequence. Of a string, only the start is kept.
@@ -57,14 +57,14 @@ class InputReader:
         is_waiting = self._held == ESCAPE and not self._is_dropped
         return self._last_read + self._escape_wait if is_waiting else None
 
-    def tick(self, now: float) -> list[Token]:
+    def tick(self, now: float) -> list[InputToken]:
         if self.deadline is None or now < self.deadline:
             return []
         # It stays held, so that a tail which comes after all is known for one.
         self._is_dropped = self._looks_typed = True
-        return [Token("character", ESCAPE)]
+        return [InputToken("character", ESCAPE)]
 
-    def feed(self, data: bytes, now: float) -> list[Token]:
+    def feed(self, data: bytes, now: float) -> list[InputToken]:
         if not (text := self._decode(data)):
             return []
         paused, self._last_read = now - self._last_read >= PAUSE, now
@@ -96,7 +96,7 @@ class InputReader:
 
     def _go_on_pasting(self, paste: Paste, text: str) -> str:
         if (rest := paste.add(text)) is not None:
-            self._tokens.append(Token("paste", paste.text))
+            self._tokens.append(InputToken("paste", paste.text))
             self._paste = None
         return rest or ""
 
@@ -155,7 +155,7 @@ class InputReader:
             if text == "\x1b[200~":
                 self._paste = Paste()
             elif not self._is_dropped:
-                self._tokens.append(Token("sequence", text))
+                self._tokens.append(InputToken("sequence", text))
             self._hold("")
 
     def _hold(self, text: str, is_dropped: bool = False) -> None:
@@ -163,10 +163,10 @@ class InputReader:
 
     def _release_escape(self) -> None:
         if self.deadline is not None:
-            self._tokens.append(Token("character", ESCAPE))
+            self._tokens.append(InputToken("character", ESCAPE))
 
     def _drop_and_type(self, character: str) -> None:
         """Drop what is held, and take `character` for a key unless it is a stray byte."""
         self._hold("")
         if not "\udc80" <= character <= "\udcff":
-            self._tokens.append(Token("character", character))
+            self._tokens.append(InputToken("character", character))
