@@ -1,9 +1,10 @@
 import asyncio
 import os
+import select
 import signal
 import sys
-import time
 from functools import partial
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -16,7 +17,7 @@ ENDLESS = partial(analyse, after("super"), 600)
 PID = partial(os.getpid)
 
 
-def with_thinker(scenario):
+def with_engine(scenario):
     async def run():
         engine = EngineProcess()
         try:
@@ -25,7 +26,9 @@ def with_thinker(scenario):
             await engine.close()
 
     def test():
-        asyncio.run(run())
+        # A worker that is slow to start on a busy machine must not be taken for a silent one.
+        with mock.patch("tictactoe_tui.engines.process._TIMEOUTS", (60, 60)):
+            asyncio.run(run())
 
     return test
 
@@ -35,35 +38,41 @@ async def turns(count):
         await asyncio.sleep(0)
 
 
-async def abandon(engine, job, seconds=0):
+async def abandon(engine, job, has_started=lambda: True):
     asking = asyncio.create_task(engine.run(job))
-    await asyncio.sleep(seconds)
+    await turns(1)
+    while not has_started():
+        await asyncio.sleep(0.001)
     asking.cancel()
     await asyncio.wait([asking])
 
 
-@with_thinker
+@with_engine
 async def test_cancelling_interrupts_the_job_and_its_answer_never_arrives(engine):
     worker = await engine.run(PID)
-    await abandon(engine, ENDLESS, 0.1)
+    started = Path("started").absolute()
+    announced = partial(exec, "started.touch(); job()", {"started": started, "job": ENDLESS})
+    await abandon(engine, announced, started.exists)
     await abandon(engine, partial(abs, -1))
     assert await engine.run(PID) == worker != os.getpid()
 
 
-@with_thinker
+@pytest.mark.skipif(sys.platform == "win32", reason="selects on a pipe")
+@with_engine
 async def test_a_cancellation_is_not_lost_when_the_answer_comes_at_that_moment(engine):
     await engine.run(PID)
+    answers = engine._process._transport.get_pipe_transport(1).get_extra_info("pipe")
     for count in range(1, 12):
         asking = asyncio.create_task(engine.run(PID))
         await turns(1)
-        time.sleep(0.01)  # the answer is waiting in the pipe
+        assert select.select([answers], [], [], 60)[0]
         await turns(count)
         was_running = asking.cancel()
         await asyncio.wait([asking])
         assert asking.cancelled() == was_running
 
 
-@with_thinker
+@with_engine
 async def test_it_can_be_closed_straight_after_a_cancellation(engine):
     first = await engine.run(PID)
     asking = asyncio.create_task(engine.run(ENDLESS))
@@ -73,12 +82,12 @@ async def test_it_can_be_closed_straight_after_a_cancellation(engine):
     assert await engine.run(PID) != first
 
 
-@with_thinker
+@with_engine
 async def test_jobs_asked_together_each_get_their_own_answer(engine):
     assert await asyncio.gather(*(engine.run(partial(abs, -n)) for n in range(3))) == [0, 1, 2]
 
 
-@with_thinker
+@with_engine
 async def test_a_worker_that_dies_is_replaced_and_the_job_still_done(engine):
     first = await engine.run(PID)
     os.kill(first, signal.SIGTERM)
@@ -86,19 +95,19 @@ async def test_a_worker_that_dies_is_replaced_and_the_job_still_done(engine):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
-@with_thinker
+@with_engine
 async def test_a_stopped_worker_blocks_nobody_and_is_replaced(engine):
     first = await engine.run(PID)
     os.kill(first, signal.SIGSTOP)
     for _ in range(200):  # far more than a pipe holds
         await abandon(engine, partial(len, bytes(4096)))
-    with mock.patch("tictactoe_tui.engines.process._PATIENCE", (0.05, 30)):
+    with mock.patch("tictactoe_tui.engines.process._TIMEOUTS", (0.05, 30)):
         assert await engine.run(PID) != first
     with pytest.raises(ProcessLookupError):
         os.kill(first, 0)
 
 
-@with_thinker
+@with_engine
 async def test_a_job_that_kills_every_worker_is_given_up(engine):
     with pytest.raises(WorkerFailed):
         await engine.run(partial(os._exit, 1))

@@ -1,21 +1,24 @@
-"""Lessons, which are data: `data/lessons-VARIANT.json` and `strategy-VARIANT.json` list steps."""
+"""Lessons are data: `data/lessons-VARIANT.json` and `strategy-VARIANT.json` list their steps.
+
+A step that speaks of the screen has a "spoken" object, with other text for those fields.
+"""
 
 import json
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.moves import facts_of
+from tictactoe_tui.words.wording import without_subscripts
 
 _DATA = Path(__file__).with_name("data")
 _MISSED = {"win": "That does not force a win.", "draw": "That loses to best play."}
 
 
-@dataclass(frozen=True)
-class LessonStep:
+class LessonStep(NamedTuple):
     variant: str
     title: str
     #: The moves that lead to its position.
@@ -28,7 +31,7 @@ class LessonStep:
     answers: str = ""
     #: What every wrong move fails to do, as a sentence.
     miss: str = ""
-    #: Follows the miss.
+    #: This pointer follows the miss.
     nudge: str = ""
     #: In a strategy step, "win" or "draw": what the answers, and no other moves, force.
     goal: str = ""
@@ -49,7 +52,7 @@ class LessonStep:
         return f"{self.miss or self._cost_of(move) or _MISSED[self.goal]} {self.nudge}"
 
     def _cost_of(self, move: Move) -> str:
-        """One that the answer does not pay too."""
+        """Names a drawback of `move` that the right move does not have, or returns ""."""
         state = self.game.state
         paid = {fact.kind for fact in facts_of(state, self.right_moves[0])}
         costs = (f for f in facts_of(state, move) if f.weight == "cost" and f.kind not in paid)
@@ -57,12 +60,19 @@ class LessonStep:
 
 
 @cache
-def lesson(variant: str, strategy: bool = False) -> tuple[LessonStep, ...]:
-    """The rules, or the ideas that come after them. A variant may have none of those."""
+def lesson(variant: str, strategy: bool = False, spoken: bool = False) -> tuple[LessonStep, ...]:
+    """Returns the steps that teach the rules, or the strategy. A variant may have no strategy."""
     path = _DATA / f"{_kind(strategy)}-{variant}.json"
     if strategy and not path.exists():
         return ()
-    return tuple(LessonStep(variant, **step) for step in json.loads(path.read_bytes()))
+    return tuple(_step(variant, fields, spoken) for fields in json.loads(path.read_bytes()))
+
+
+def _step(variant: str, fields: dict[str, Any], spoken: bool) -> LessonStep:
+    spoken_fields = fields.pop("spoken", {})
+    if spoken:
+        fields = {name: without_subscripts(text) for name, text in (fields | spoken_fields).items()}
+    return LessonStep(variant, **fields)
 
 
 def steps_done(variant: str, progress: Progress, strategy: bool = False) -> int:
@@ -75,10 +85,12 @@ def _kind(strategy: bool) -> str:
 
 
 class LessonRun:
-    """A lesson being taken. It opens at the first step that is not done."""
+    """Tracks a player's way through a lesson. It opens at the first step that is not done."""
 
-    def __init__(self, variant: str, progress: Progress, strategy: bool = False) -> None:
-        self.steps, self._progress = lesson(variant, strategy), progress
+    def __init__(
+        self, variant: str, progress: Progress, strategy: bool = False, spoken: bool = False
+    ) -> None:
+        self.steps, self._progress = lesson(variant, strategy, spoken), progress
         self._kind = _kind(strategy)
         #: Whether there are ideas to go on to.
         self.has_sequel = not strategy and bool(lesson(variant, True))
@@ -100,7 +112,7 @@ class LessonRun:
         self.objection = ""
 
     def attempt(self, move: Move) -> None:
-        """A wrong move is not played."""
+        """Plays `move` if it is right, and otherwise sets the objection to it."""
         self.objection = self.step.objection(move) or ""
         if not self.objection:
             self.game, self.passed = self.game.play(move), True

@@ -1,8 +1,9 @@
-"""Quantum Tic Tac Toe: marks come in entangled pairs, and a loop makes them collapse."""
+"""In Quantum Tic Tac Toe, marks come in entangled pairs, and a loop makes them collapse."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import ClassVar, NamedTuple
@@ -41,7 +42,7 @@ def owner_of(number: int) -> Player:
 
 
 class Spooky(NamedTuple):
-    """A mark that is in two boxes at once."""
+    """A spooky mark is in two boxes at once."""
 
     number: int
     boxes: tuple[int, int]
@@ -77,11 +78,22 @@ class QuantumState(State):
     def open_boxes(self) -> tuple[int, ...]:
         return tuple(box for box in SQUARES if not self.pieces[box - 1])
 
+    @property
+    def loop(self) -> tuple[Spooky, ...]:
+        """These marks form the loop, if there is one. Marks that only hang from it are left out."""
+        marks = self.spooky
+        while True:
+            links = Counter(box for mark in marks for box in mark.boxes)
+            kept = tuple(mark for mark in marks if all(links[box] > 1 for box in mark.boxes))
+            if kept == marks:
+                return marks
+            marks = kept
+
     def marks_in(self, box: int) -> list[Spooky]:
         return [mark for mark in self.spooky if box in mark.boxes]
 
     def linked_to(self, box: int) -> set[int]:
-        """`box` and every box entangled with it, directly or through others."""
+        """Returns `box` and every box entangled with it, directly or through others."""
         linked, frontier = {box}, [box]
         for here in frontier:
             for mark in self.marks_in(here):
@@ -91,7 +103,7 @@ class QuantumState(State):
         return linked
 
     def chain(self, box: int) -> list[tuple[int, int]]:
-        """The (number, box) of each mark as it settles, if the closing mark goes to `box`."""
+        """Lists each mark's (number, box) as it settles, if the closing mark goes to `box`."""
         assert self.closing is not None
         settled = [(self.closing.number, box)]
         placed = {self.closing.number}
@@ -103,7 +115,7 @@ class QuantumState(State):
         return settled
 
     def box_refusal(self, box: int) -> str | None:
-        """Why nothing more can go in `box`, or None if it is open."""
+        """Says why nothing more can go in `box`, or returns None if it is open."""
         if number := self.pieces[box - 1]:
             return f"box {box} already holds a classic {owner_of(number)}"
         return None

@@ -1,4 +1,4 @@
-"""Lines in and sentences out, and the ways in which they end."""
+"""Reads lines and prints sentences, until the input ends, a write fails or a signal comes."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from contextlib import suppress
 from threading import Thread
 
 from tictactoe_tui.text import printable
-from tictactoe_tui.words.spoken import spoken
 
 #: The rest of a line is dropped. No command comes near it.
 _LONGEST_LINE = 200
@@ -31,7 +30,7 @@ class Console:
         self.owes_a_status = True
 
     def run(self, session: Callable[[], Awaitable[None]]) -> int:
-        """The exit status. A signal or a failed write cancels `session`, which can tidy up."""
+        """Runs `session` and returns the exit status. A signal or a failed write cancels it."""
         asyncio.run(self._run(session))
         if self._write_error:
             raise self._write_error
@@ -51,15 +50,15 @@ class Console:
             self._task.cancel()
 
     def say(self, *lines: str) -> None:
-        """Empty lines are left out."""
-        self.write(*filter(None, map(spoken, lines)))
+        """Prints each line that is not empty."""
+        self.write(*filter(None, map(str.strip, lines)))
 
     def say_status(self, line: str) -> None:
         self.say(line)
         self.owes_a_status = False
 
     def write(self, *lines: str) -> None:
-        """As they are, for what will be copied."""
+        """Prints the lines with their indents and gaps, for a record that will be copied."""
         for line in map(printable, lines):
             self.owes_a_status = True
             if self._ascii_only:
@@ -73,7 +72,7 @@ class Console:
                 self._stop(1)
 
     async def read(self) -> str | None:
-        """The next line in lower case, or None at the end of input."""
+        """Returns the next line in lower case, or None at the end of input."""
         await asyncio.sleep(0)  # or input that never pauses would shut out signals and the clock
         while b"\n" not in self._unread and not self._has_ended:
             chunk = await _next_chunk()
@@ -82,11 +81,14 @@ class Console:
             return None
         line, _, self._unread = self._unread.partition(b"\n")
         self.owes_a_status = True
-        return printable(line[:_LONGEST_LINE].decode(errors="replace")).strip().lower()
+        text = printable(line[:_LONGEST_LINE].decode(errors="replace"))
+        # An input method may type full-width signs, or the digits of another script.
+        text = unicodedata.normalize("NFKC", text).strip().lower()
+        return "".join(str(int(c)) if c.isdecimal() else c for c in text)
 
 
 async def _next_chunk() -> bytes:
-    """A thread can read any kind of stdin on any system, and a daemon does not hold up the exit."""
+    """Reads stdin in a daemon thread, which works on any system and does not hold up the exit."""
     loop = asyncio.get_running_loop()
     chunks: asyncio.Queue[bytes] = asyncio.Queue()
 

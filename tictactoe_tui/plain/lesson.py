@@ -1,4 +1,4 @@
-"""A lesson: each step says one thing and asks for a move."""
+"""Gives a lesson line by line. Each step says one thing and asks for a move."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ class LessonSession(Session):
     def __init__(self, console: Console, variant: str, progress: Progress) -> None:
         super().__init__(console)
         self._variant, self._progress = variant, progress
-        self._lesson = LessonRun(variant, progress)
+        self._lesson = LessonRun(variant, progress, spoken=True)
 
     @property
     def game(self) -> Game:
@@ -40,7 +40,7 @@ class LessonSession(Session):
     async def play(self, text: str) -> None:
         lesson, ply = self._lesson, self.game.ply
         if lesson.passed:
-            self._say_farewell()
+            self._say_lesson_is_over()
         elif move := self.legal_move(text):
             lesson.attempt(move)
             if lesson.objection:
@@ -59,7 +59,7 @@ class LessonSession(Session):
 
     def _hint(self) -> None:
         if self._lesson.passed:
-            self._say_farewell()
+            self._say_lesson_is_over()
         else:
             self.say(f"Play {self._lesson.step.right_moves[0]}.")
 
@@ -69,13 +69,13 @@ class LessonSession(Session):
 
     def _go_on(self) -> None:
         if self._lesson.is_last:
-            self._say_farewell()
+            self._say_lesson_is_over()
         else:
             self._lesson.open(self._lesson.index + 1)
             self._say_step()
 
     def _open_strategy(self) -> None:
-        self._lesson = LessonRun(self._variant, self._progress, strategy=True)
+        self._lesson = LessonRun(self._variant, self._progress, strategy=True, spoken=True)
         self._say_step()
 
     def _say_step(self) -> None:
@@ -84,7 +84,7 @@ class LessonSession(Session):
         self.say_position()
         self.say(step.asks)
 
-    def _say_farewell(self) -> None:
+    def _say_lesson_is_over(self) -> None:
         onward = "Type strategy to go on, or quit." if self._lesson.has_sequel else "Type quit."
         game = f"tictactoe-tui {self._variant} --vs beginner --plain"
         self.say(f"That was the last step. {onward} To play a game: {game}")

@@ -14,13 +14,15 @@ from .context import Context
 from .terminal.detect import Terminal
 
 if TYPE_CHECKING:
+    from textual.driver import Driver
+
     from .navigation import Open
 
 _COLOUR_SYSTEMS = {"true": "truecolor", "256": "256", "16": "standard", "none": "standard"}
 
 
 def prepare(terminal: Terminal) -> None:
-    """Textual reads its environment as it is imported, so this comes first."""
+    """Sets the environment that Textual reads on import, so call it before importing Textual."""
     os.environ["TEXTUAL_COLOR_SYSTEM"] = _COLOUR_SYSTEMS[terminal.colours]
     # Exported by some shells, these would freeze the size of the window.
     for name in ("COLUMNS", "LINES"):
@@ -34,13 +36,12 @@ def run(context: Context, first: Open) -> int:
     if sys.platform == "win32":
         from .terminal.windows import ConsoleDriver
 
-        app.driver_class = ConsoleDriver
+        driver = partial(ConsoleDriver, leave=app.action_leave)
     else:
         from .terminal.driver import TerminalDriver
 
-        app.driver_class = cast(
-            "type[TerminalDriver]", partial(TerminalDriver, frame_diff=app.frame_diff)
-        )
+        driver = partial(TerminalDriver, leave=app.action_leave, frame_diff=app.frame_diff)
+    app.driver_class = cast("type[Driver]", driver)
     app.run()
     with suppress(OSError):
         for work in app.unsaved:

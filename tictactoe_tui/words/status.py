@@ -1,6 +1,4 @@
-"""How a game and a series stand."""
-
-from __future__ import annotations
+"""Says how a game and a series stand."""
 
 import math
 from typing import NamedTuple
@@ -10,9 +8,10 @@ from tictactoe_tui.match import Match, OfferKind, Result, Termination
 from tictactoe_tui.text import clipped, sentence
 
 from .registry import WORDINGS
+from .wording import without_subscripts
 
 COMPUTER_IS_THINKING = "The computer is thinking."
-#: Each follows the name of whoever offers.
+#: Each phrase follows the name of whoever offers.
 OFFERS = {
     OfferKind.DRAW: "offers a draw",
     OfferKind.TAKEBACK: "asks to take their move back",
@@ -37,19 +36,22 @@ def name_of(match: Match, player: Player) -> str:
     return clipped(match.seat(player).name, _LONGEST_NAME)
 
 
-def position_status(state: State, picked: int | None = None, name: str = "") -> Status:
-    """`picked` is the square of half a move, and `name` the mover's."""
+def position_status(
+    state: State, picked: int | None = None, name: str = "", spoken: bool = False
+) -> Status:
+    """Says what `name` is to do, after picking the square `picked`. `spoken` leaves out signs."""
     if outcome := state.outcome:
         return Status(outcome.headline, outcome.winner, sentence(outcome.explanation))
     verb, request = WORDINGS[state.variant].prompt(state, picked)
+    request = without_subscripts(request) if spoken else request
     text = f"{name}, {request}" if name else request[0].upper() + request[1:]
     return Status(f"{state.turn} to {verb}", state.turn, text)
 
 
-def match_status(match: Match, picked: int | None = None) -> Status:
+def match_status(match: Match, picked: int | None = None, spoken: bool = False) -> Status:
     state, result = match.game.state, match.result
     if not result:
-        return position_status(state, picked, name_of(match, state.turn))
+        return position_status(state, picked, name_of(match, state.turn), spoken)
     how = state.outcome.explanation if state.outcome else _how(match, result)
     if winner := result.winner:
         return Status(f"{winner} wins", winner, f"{name_of(match, winner)} won: {how}.")
@@ -61,7 +63,6 @@ def match_status(match: Match, picked: int | None = None) -> Status:
 
 def _how(match: Match, result: Result) -> str:
     loser = name_of(match, result.winner.opponent) if result.winner else "one of them"
-    loser = loser.lower() if loser == "You" else loser
     return {
         Termination.RESIGNATION: f"{loser} resigned",
         Termination.TIME: f"{loser} ran out of time",
@@ -69,23 +70,23 @@ def _how(match: Match, result: Result) -> str:
 
 
 def series_label(match: Match) -> str:
-    """Such as "game 2 of 5", or nothing outside a best-of series."""
+    """Returns a label such as "game 2 of 5", or "" outside a best-of series."""
     if not (best_of := match.series.best_of):
         return ""
     number = sum(match.series.earlier) + 1
     return f"game {number} of {best_of}" if number <= best_of else "deciding game"
 
 
-def series_result(match: Match) -> str:
-    """A sentence once a best-of series has its winner, and nothing until then."""
+def series_result(match: Match, spoken: bool = False) -> str:
+    """Returns a sentence once a best-of series has its winner, and "" until then."""
     if not (winner := match.series_winner):
         return ""
     most, least = sorted(match.score[:2], reverse=True)
-    return f"{name_of(match, winner)} won the series {most}–{least}."
+    return f"{name_of(match, winner)} won the series {most}{' to ' if spoken else '–'}{least}."
 
 
 def clock_text(seconds: float) -> str:
-    """Rounded up, so that 0:00 shows only once time has run out."""
+    """Formats the time left, rounded up so that 0:00 shows only once it has run out."""
     minutes, whole = divmod(math.ceil(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{whole:02}" if hours else f"{minutes}:{whole:02}"

@@ -16,7 +16,7 @@ from textual.widgets import Static
 from tictactoe_tui.words.registry import WORDINGS
 
 from ..context import Context
-from ..drawing.registry import DRAWINGS
+from ..drawing.registry import drawing_for
 from ..navigation import OpenRules
 from ..prose import inked, prose
 from ..screen import BaseScreen
@@ -56,7 +56,7 @@ class RulesScreen(BaseScreen):
         super().__init__(context)
         variant, tiebreak = request.state.variant, request.state.tiebreak
         self._opens_at_the_keys = request.at_the_keys
-        self._wording, self._diagrams = WORDINGS[variant], DRAWINGS[variant].diagrams
+        self._wording, self._diagrams = WORDINGS[variant], drawing_for(variant).diagrams
         self._house_rule = self._wording.tiebreaks.get(tiebreak or "", "")
         self._key_owners = key_owners
 
@@ -72,12 +72,12 @@ class RulesScreen(BaseScreen):
             self.query_one(Page).action_keys()
 
     def _sections(self) -> Iterable[HorizontalGroup]:
-        for heading, text in self._wording.rules.items():
-            words = inked(f"{heading}\n", "accent") + prose(
-                text.format(house_rule=self._house_rule)
+        for key, rule in self._wording.rules.items():
+            words = inked(f"{rule.heading}\n", "accent") + prose(
+                rule.text.format(house_rule=self._house_rule)
             )
             parts = [Static(words, classes="words")]
-            if diagram := self._diagrams.get(heading):
+            if diagram := self._diagrams.get(key):
                 parts.append(Static(prose("\n".join(diagram), "muted"), classes="diagram"))
             yield HorizontalGroup(*parts, classes="section")
 

@@ -1,20 +1,18 @@
-"""What the terminal can do."""
+"""Finds out which colours and characters the terminal can show."""
 
 import codecs
 import locale
 import os
 import re
 import sys
-from dataclasses import dataclass
-from typing import Literal, TextIO
+from typing import Literal, NamedTuple, TextIO
 
 from .glyphs import Charset
 
 Colours = Literal["true", "256", "16", "none"]
 
 
-@dataclass(frozen=True)
-class Terminal:
+class Terminal(NamedTuple):
     colours: Colours = "true"
     charset: Charset = "unicode"
 
@@ -47,7 +45,7 @@ def _colours(term: str) -> Colours:
 
 
 def drawing_stream() -> TextIO | None:
-    """Where Textual draws."""
+    """Returns the stream that Textual draws on."""
     return sys.stdout if sys.platform == "win32" else sys.stderr
 
 
