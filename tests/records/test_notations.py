@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.positions import DOUBLE_WIN, RULES, notation, random_games
 from tictactoe_tui.cli import main
+from tictactoe_tui.cli.arguments import Refusal
 from tictactoe_tui.cli.records import load, read_moves
 from tictactoe_tui.games import Player
 from tictactoe_tui.records.notations import NOTATIONS
@@ -80,9 +81,13 @@ def test_our_own_move_list_reads_back(variant, tiebreak, charset):
 @pytest.mark.parametrize(
     ("text", "game"),
     [
-        ("5.3 3.6 6.1", "super 53 36 61"),
-        ("1.5 5.3 3.6", "super 15 53 36"),
-        ("5-5 5-9 9-2 ½-½", "super 55 59 92"),
+        ('[Variant "super"] 5.3 3.6 6.1', "super 53 36 61"),
+        ('"C/C C/NW"', "super 55 51"),
+        ("“55 51”", "super 55 51"),
+        ("'55', '51'", "super 55 51"),
+        ('Moves: "55 51"', "super 55 51"),
+        ('[Variant "super"]\n«55 51»', "super 55 51"),
+        ('"https://example.org/?moves=5-3+3-8"', "super 53 38"),
         ("1 X 55  2 O 51?!", "super 55 51"),
         ("X: 55\nO: 53", "super 55 53"),
         ("x 5 o 3", "classic 5 3"),
@@ -94,17 +99,90 @@ def test_our_own_move_list_reads_back(variant, tiebreak, charset):
         ("* 55\n* 53\n", "super 55 53"),
         ('> ```ttt\n> [Variant "super"]\n> 55\n> 53\n> ```', "super 55 53"),
         ("Friday night\n\n1. 55 53 2. 36", "super 55 53 36"),
-        ("1&9 2/5", "quantum 1-9 2-5"),
-        ("(1,9) (2,5)", "quantum 1-9 2-5"),
         ("C/NE NE/S", "super 53 38"),
-        ("ec ch", "super 53 38"),
-        ('[Event "x"]\n1. f6 h7#', "super 53 38"),
         ("look: <https://example.org/init?actions=X38O25&x=1>", "super 53 38"),
         ("https://example.org/?moves=5-3+3-8", "super 53 38"),
     ],
 )
 def test_an_ordinary_form_reads_with_no_note(text, game):
     assert (read(text), read_text(text).notes) == (game, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "note"),
+    [
+        ("D5", "super 54", '"D5" was read as Super 54, in UPGN: column, then row from the bottom'),
+        ("AC CE", "super 13 35", '"AC" was read as Super 13, in letters a-i for board, then cell'),
+        ('[Variant "super"]\n1. f6 h7#', "super 53 38", "in UPGN"),
+        ('[Variant "super"]\nec ch', "super 53 38", "in letters"),
+        ("5.3 3.6 6.1", "super 53 36 61", "in digits for board, then cell"),
+        ("1.5 5.3 3.6", "super 15 53 36", "in digits for board, then cell"),
+        ("5-5 5-9 9-2 ½-½", "super 55 59 92", "in digits for board, then cell"),
+        ("1&9 2/5", "quantum 1-9 2-5", "in pairs of boxes"),
+        ("(1,9) (2,5)", "quantum 1-9 2-5", '"(1,9)" was read as Quantum 1-9, in pairs of boxes'),
+    ],
+)
+def test_a_notation_that_could_be_meant_otherwise_is_named(text, game, note):
+    (given,) = read_text(text).notes
+    assert read(text) == game
+    assert note in given
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("{4, 2}", ["it holds no moves: text in { } is a comment"]),
+        ('[X "Ada"] {4, 2}', ["it holds no moves: text in { } is a comment"]),
+        ("1-0", ["it holds no moves"]),
+        ('[X "Ada"]', []),
+        ("", []),
+    ],
+)
+def test_a_text_with_no_moves_says_so_unless_it_is_plainly_empty(text, notes):
+    assert (read(text, "super"), read_text(text, "super").notes) == ("super", notes)
+
+
+def test_a_time_control_that_may_be_in_seconds_gets_a_note():
+    record, notes = read_text('[TimeControl "180+2"] 55')
+    assert record.match.clock.left == (10800, 10800)
+    assert notes == ['TimeControl "180+2" was read as minutes: for PGN\'s seconds, write "3+2"']
+    assert read_text(str(record)).notes == read_text('[TimeControl "3+2"] 55').notes == []
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("55 51!?", "55 51 {!?}"),
+        ("55!! 51", "55! {!!} 51"),
+        ("55 $1 51", "55! 51"),
+        ("55$4$19 51 $6 {why}", "55?? {$19} 51?! {why}"),
+        ("55 51 +=", "55 51 {+=}"),
+        ("55= 51-+ (59 +/-) 15± 1-0", "55 {=} 51 {-+} (59 {+/-}) 15 {±}"),
+        ("C/C$2 C/NW+=", "55? 51 {+=}"),
+        ("1-2 1-2 @1=+", "1-2 1-2 @1 {=+}"),
+    ],
+)
+def test_chess_annotations_become_grades_or_else_comments(text, kept):
+    assert parse_record(text).game == parse_record(kept).game
+
+
+@pytest.mark.parametrize("form", ['"{}"', "'{}'\n", "\n“{}”", "«{}»", '"```\n{}```"'])
+def test_a_whole_record_in_quotes_is_read(form):
+    text = str(parse_record('[X "Ada"]\n55 {a "b"} 51'))
+    assert str(parse_record(form.format(text))) == text
+
+
+def test_a_record_from_a_spreadsheet_cell_is_read():
+    assert parse_record('"[X ""Ada""]\n55"').name(Player.X) == "Ada"
+
+
+def test_one_line_of_moves_is_refused_or_noted_with_no_line_number(capsys):
+    with pytest.raises(Refusal, match=r'^--moves: move 2, "11"'):
+        read_moves("53 11", "super", None)
+    with pytest.raises(Refusal, match=r'^--moves: line 2: move 2, "11"'):
+        read_moves("53\n11", "super", None)
+    assert read_moves("1. 55 53. 51", "super", None).notice.startswith('"53." was read as a move')
+    assert '--moves: "53."' in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -157,6 +235,10 @@ def test_what_could_be_a_move_is_not_passed_over_in_silence(text, note):
         ("53 11", "(read as Super)"),
         ("C/NE S/S", 'move 2, "S/S": O was sent to the top-right board (read as Super)'),
         ("5-5 5-9 1-2", 'move 3, "1-2"'),
+        ("D5 E1", "in UPGN: column, then row from the bottom; we write moves like 53 38)"),
+        ("{4, 2}", "a game opens like 53 (Super), 1-9 (Quantum) or 5 (Classic)"),
+        ("$1 55", "a grade goes after a move"),
+        ("5+3", 'move 1, "5+3"'),
     ],
 )
 def test_a_text_that_would_be_misread_is_refused(text, message):
@@ -187,13 +269,23 @@ def test_comments_and_names_keep_their_chat_signs():
     assert (record.name(Player.X), record.game.comments) == ("`Ada`", {1: "a `b` > c"})
 
 
+@pytest.mark.parametrize("comment", ["a {set} then `53`", "`a` {b", "} `a`", "`{`\n> b} `c`"])
+def test_a_comment_with_braces_keeps_its_backticks(comment):
+    text = "`55` {" + comment.replace("}", "}}") + "} `51`"
+    assert parse_record(text).game.comments == {1: " ".join(comment.split())}
+
+
+def test_a_stray_brace_in_a_title_does_not_hide_the_record():
+    assert read('Oops :-{\n```\n> [Variant "super"]\n> 55 {a}\n```') == "super 55"
+
+
 def test_a_foreign_game_with_no_line_takes_the_tiebreak_of_its_result():
     games = random_games("super", count=99)
     game = next(g for g in games if g.state.outcome.winner and not g.state.outcome.lines)
     text = WRITERS["board-cell"](notation(game.moves))
     won = "1-0" if game.state.outcome.winner is Player.X else "0-1"
     for result, tiebreak, notes in [("½-½", "draw", 0), (won, "majority", 0), ("", "majority", 1)]:
-        reading = read_text(f"{text} {result}")
+        reading = read_text(f"{text} {result}", "super")
         assert (reading.record.game.state.tiebreak, len(reading.notes)) == (tiebreak, notes)
 
 
@@ -224,7 +316,9 @@ def work_to_read(text):
     return calls
 
 
-@pytest.mark.parametrize("unit", ["(5-1) ", "{a} ", "> \n", "(ec) ", "\u0301\u0316", "Title\n"])
+@pytest.mark.parametrize(
+    "unit", ["(5-1) ", "{a} ", "$1 ", '"', "{`", "> \n", "(ec) ", "\u0301\u0316", "Title\n"]
+)
 def test_work_grows_no_faster_than_size(unit):
     for shape in ("5-5 {}", "{}5-5"):
         work_to_read(shape.format(unit))

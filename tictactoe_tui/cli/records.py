@@ -1,4 +1,4 @@
-"""Records in, and the fields that every JSON answer starts with."""
+"""Reads the record that a command is given, and lists the fields of its JSON answer."""
 
 from argparse import Namespace
 from typing import Any
@@ -13,7 +13,7 @@ from .arguments import Refusal, complain
 
 
 def read(options: Namespace) -> Reading:
-    """The FILE of a command. Its notes go to stderr."""
+    """Read the FILE of a command, and print any notes on stderr."""
     source, name = (0, "stdin") if options.file == "-" else (options.file, options.file)
     try:
         reading = read_text(decode(read_bytes(source)), options.variant)
@@ -29,16 +29,16 @@ def load(options: Namespace) -> Record:
 
 
 def read_moves(moves: str, variant: str, tiebreak: str | None) -> Reading:
-    """The value of --moves. Its notes go to stderr."""
+    """Read the value of --moves, and print any notes on stderr."""
     try:
         new_game(variant, tiebreak)
-        reading = read_text(moves, variant, tiebreak)
+        reading = read_text(moves, variant, tiebreak, cite_lines="\n" in moves)
     except Unreadable as error:
-        raise Refusal(f"--moves: {str(error).removeprefix('line 1: ')}") from error
+        raise Refusal(f"--moves: {error}") from error
     except ValueError as error:
         raise Refusal(str(error)) from error
     for note in reading.notes:
-        complain(f"--moves: {note.removeprefix('line 1: ')}")
+        complain(f"--moves: {note}")
     return reading
 
 

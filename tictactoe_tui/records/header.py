@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 
 from tictactoe_tui.text import quoted
 
 from .source import Unreadable, require_small
 from .tags import FORMAT, LINE_END
 from .tokens import refusal
-from .wrapping import title_end, title_in, unwrapped
+from .wrapping import QUOTES, title_end, title_in, unwrapped
 
-_QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[^\S\n]"
 _TAG = re.compile(
     rf"""\[{_GAP}*(?P<name>\w[\w-]*)(?:{_GAP}*[:=])?(?:
         {_GAP}*"(?P<strict>[^"\\\n]*(?:\\.[^"\\\n]*)*)"{_GAP}*
-      | {_GAP}*[{_QUOTES}](?P<loose>.*?)[{_QUOTES}]{_GAP}*
-      | (?:{_GAP}|(?<=[:=]))(?P<bare>[^\]\n{_QUOTES}]*)
+      | {_GAP}*[{QUOTES}](?P<loose>.*?)[{QUOTES}]{_GAP}*
+      | (?:{_GAP}|(?<=[:=]))(?P<bare>[^\]\n{QUOTES}]*)
     )\][\s,;]*""",
     re.VERBOSE,
 )
@@ -28,48 +26,50 @@ _SPELLING = {name.lower(): name for name in _FORMAT_1.split()}
 _INVISIBLE_INDENT = re.compile(rf"^{_GAP}*[\ufeff\u200b]+", re.MULTILINE)
 _FIRST_TAG = re.compile(
     rf"""^{_GAP}*(?=\[{_GAP}*(?:
-        \w[\w-]*(?:{_GAP}*[:=])?{_GAP}*[{_QUOTES}]
+        \w[\w-]*(?:{_GAP}*[:=])?{_GAP}*[{QUOTES}]
       | (?:{_FORMAT_1.replace(" ", "|")}|Tie[-_]break|Position)(?:{_GAP}|[:=])
     ))""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 
 
-@dataclass(slots=True)
 class Header:
-    #: The whole record, with every line ending in "\n".
-    text: str
-    title: str = ""
-    tags: dict[str, str] = field(default_factory=dict)
-    #: Where each tag starts in `text`.
-    places: dict[str, int] = field(default_factory=dict)
-    #: Where the moves start.
-    end: int = 0
-    #: What the Format tag says.
-    version: int | None = None
+    def __init__(self, text: str, cite_lines: bool) -> None:
+        #: This is the whole record, with every line ending in "\n".
+        self.text = text
+        self.title = ""
+        self.tags: dict[str, str] = {}
+        #: This says where each tag starts in `text`.
+        self.places: dict[str, int] = {}
+        #: The moves start at this index of `text`.
+        self.end = 0
+        #: This is the number in the Format tag, if there is one.
+        self.version: int | None = None
+        self._cite_lines = cite_lines
 
     def line_at(self, place: int) -> int:
-        return self.text.count("\n", 0, place) + 1
+        """Return the line that a message about `place` should cite, or 0 for none."""
+        return self.text.count("\n", 0, place) + 1 if self._cite_lines else 0
 
     def refusal(self, tag: str, why: str) -> Unreadable:
         return refusal(self.line_at(self.places[tag]), why)
 
 
-def read_header(text: str) -> Header:
-    """Raises `Unreadable`."""
+def read_header(text: str, cite_lines: bool = True) -> Header:
+    """Read as far as the moves, or raise `Unreadable` if the title or a tag is at fault."""
     require_small(len(text))
     if "\r" in text or not text.isascii():
         text = LINE_END.sub("\n", text)
         if "\ufeff" in text or "\u200b" in text:
             text = _INVISIBLE_INDENT.sub("", text)
-    header = Header(text := unwrapped(text))
+    header = Header(text := unwrapped(text), cite_lines)
     tags, places = header.tags, header.places
     if not (first := _FIRST_TAG.search(text)):
         header.end = title_end(text)
-        header.title = title_in(text[: header.end])
+        header.title = title_in(text[: header.end], cite_lines)
         return header
     if first.start():
-        header.title = title_in(text[: first.start()])
+        header.title = title_in(text[: first.start()], cite_lines)
     place = first.end()
     while tag := _TAG.match(text, place):
         name, strict, loose, bare = tag.groups()
@@ -84,7 +84,8 @@ def read_header(text: str) -> Header:
         elif name not in tags:
             tags[name], places[name] = value, place
         elif tags[name] != value:
-            why = f"a second {quoted(name)} tag disagrees with line {header.line_at(places[name])}"
+            other = f"line {header.line_at(places[name])}" if cite_lines else "the first"
+            why = f"a second {quoted(name)} tag disagrees with {other}"
             raise refusal(header.line_at(place), why)
         place = tag.end()
     if text.startswith("[", place):

@@ -19,6 +19,9 @@ MAX_DEPTH = 100
 
 #: What a variant's opening move looks like.
 _OPENINGS = {"super": "[0-9]{2}", "quantum": "[0-9]-[0-9]", "classic": "[0-9]"}
+_HOW_A_GAME_OPENS = "a game opens like 53 (Super), 1-9 (Quantum) or 5 (Classic)"
+#: PGN numbers these signs.
+_NUMBERED_SIGNS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 _SECOND_GAME = "a second game starts here, so there are two: a record holds one game"
 
 
@@ -32,12 +35,11 @@ class Played(NamedTuple):
 
 def variant_of(tokens: Iterator[Token]) -> str:
     if not (opening := next((token for token in tokens if token.kind == "word"), None)):
-        raise Unreadable("there is no game in it: no moves and no Variant tag")
+        raise Unreadable(f"there is no game in it: {_HOW_A_GAME_OPENS}")
     for variant, shape in _OPENINGS.items():
         if re.fullmatch(shape, opening.text):
             return variant
-    why = "a game opens like 53 (Super), 1-9 (Quantum) or 5 (Classic)"
-    raise refusal(opening.line, f"move 1, {quoted(opening.text)}: {why}")
+    raise refusal(opening.line, f"move 1, {quoted(opening.text)}: {_HOW_A_GAME_OPENS}")
 
 
 @dataclass(eq=False)
@@ -60,6 +62,14 @@ class _Draft:
         child = self.children[move]
         child.depth = min(child.depth, depth)
         return child
+
+    def annotate(self, written: str) -> None:
+        """Grade the move. A sign that is not one of our grades is kept as a comment."""
+        sign = _NUMBERED_SIGNS.get(written, written)
+        if (grade := "!" if sign == "!!" else sign) in SIGNS:
+            self.node = self.node._replace(sign=grade)
+        if sign not in SIGNS:
+            self.remarks.append(sign)
 
     def finished(self) -> Node:
         drafts = sorted(self.children.values(), key=lambda draft: draft.depth)
@@ -126,11 +136,11 @@ def play_tokens(game: Game, tokens: Iterator[Token]) -> Played:
             if not has_move:
                 raise refusal(token.line, "a variation in ( ) has no move in it")
             here = opened.pop()[1]
-        elif token.text[0] in "!?":
-            if not (has_move and token.text in SIGNS):
+        elif token.kind == "annotation":
+            if not has_move or re.match("[!?]{3}", token.text):
                 why = f"a grade goes after a move, and is {listed([*SIGNS], 'or')}"
                 raise refusal(token.line, f"{quoted(token.text)}: {why}")
-            here.node = here.node._replace(sign=token.text)
+            here.annotate(token.text)
         else:
             if has_ended and not opened and not token.text.startswith("["):
                 raise refusal(token.line, _SECOND_GAME)

@@ -17,10 +17,14 @@ _LETTERS = "abcdefghi"
 class Notation(NamedTuple):
     variant: str
     spelling: Spelling
-    #: The field of a link that holds the moves, if they come in one.
+    #: A note names the notation in these words. They are empty if it can mean only one thing.
+    description: str = ""
+    #: Digits are read in our own order, so the variant settles them. It does not settle letters.
+    has_letters: bool = False
+    #: If the moves come in a link, this field of the link holds them.
     link: str = ""
-    #: An opening which shows that this was meant, even if our own notation can read it too.
-    sure_sign: str = "(?!)"
+    #: An opening that matches this was meant so, even if our own notation can read it too.
+    typical_opening: str = "(?!)"
 
 
 def _by_compass(board: str, cell: str) -> str:
@@ -41,21 +45,35 @@ def _by_index(index: str) -> str:
 
 
 _PAIR, _BOARD_CELL = "{}-{}".format, "{}{}".format
+_TWO_BOXES, _BOARD_THEN_CELL = "pairs of boxes", "digits for board, then cell"
 
 #: Where a text is legal in two, the first is taken.
 NOTATIONS = {
     "pairs": Notation(
         "quantum",
         Spelling("([1-9])(?:[,/]| ?& ?)([1-9])", _PAIR),
-        sure_sign="[1-9],[1-9];? ?[1-9],[1-9]",
+        _TWO_BOXES,
+        typical_opening="[1-9],[1-9];? ?[1-9],[1-9]",
     ),
-    "bracketed pairs": Notation("quantum", Spelling(r"\( ?([1-9]) ?, ?([1-9]) ?\)", _PAIR)),
-    "board-cell": Notation("super", Spelling("([1-9])-([1-9])", _BOARD_CELL)),
-    "board.cell": Notation("super", Spelling(r"([1-9])\.([1-9])", _BOARD_CELL)),
-    "board,cell": Notation("super", Spelling("([1-9])[,/]([1-9])", _BOARD_CELL)),
+    "bracketed pairs": Notation(
+        "quantum", Spelling(r"\( ?([1-9]) ?, ?([1-9]) ?\)", _PAIR), _TWO_BOXES
+    ),
+    "board-cell": Notation("super", Spelling("([1-9])-([1-9])", _BOARD_CELL), _BOARD_THEN_CELL),
+    "board.cell": Notation("super", Spelling(r"([1-9])\.([1-9])", _BOARD_CELL), _BOARD_THEN_CELL),
+    "board,cell": Notation("super", Spelling("([1-9])[,/]([1-9])", _BOARD_CELL), _BOARD_THEN_CELL),
     "compass": Notation("super", Spelling(f"{_POINT}[/-]{_POINT}", _by_compass)),
-    "letters": Notation("super", Spelling("([a-i])([a-i])", _by_letters)),
-    "UPGN": Notation("super", Spelling("([a-i])([1-9])#?", _by_column_and_row)),
+    "letters": Notation(
+        "super",
+        Spelling("([a-i])([a-i])", _by_letters),
+        "letters a-i for board, then cell",
+        has_letters=True,
+    ),
+    "UPGN": Notation(
+        "super",
+        Spelling("([a-i])([1-9])#?", _by_column_and_row),
+        "UPGN: column, then row from the bottom",
+        has_letters=True,
+    ),
     "uttt.ai": Notation("super", Spelling("([0-7]?[0-9]|80)", _by_index), link="actions"),
     "uttt.org": Notation("super", Spelling("([1-9])-([1-9])", _BOARD_CELL), link="moves"),
 }

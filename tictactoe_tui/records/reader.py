@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.match import TimeControl
 from tictactoe_tui.text import listed, quoted, sentence
 
 from .header import Header, read_header
@@ -13,10 +14,12 @@ from .readings import best_reading
 from .record import Record
 from .source import Unreadable, decode, read_bytes
 from .tags import RESULTS, BadTag, take_branch, take_match, take_members
-from .tokens import Token, refusal, tokens_in
-from .wrapping import is_doubtful
+from .tokens import Token, refusal
+from .wrapping import is_doubtful, without_quotes
 
 _ALIASES = {"ultimate": "super"}
+#: Nobody plays a whole game in fewer seconds, so a smaller number can only mean minutes.
+_FEWEST_SECONDS = 15
 
 
 class Reading(NamedTuple):
@@ -37,20 +40,25 @@ def parse_record(text: str) -> Record:
     return read_text(text).record
 
 
-def read_text(text: str, variant: str | None = None, tiebreak: str | None = None) -> Reading:
-    """`variant` and `tiebreak` stand in for tags. Raises `Unreadable`, which says where."""
-    header = read_header(text)
+def read_text(
+    text: str, variant: str | None = None, tiebreak: str | None = None, cite_lines: bool = True
+) -> Reading:
+    """Read a record, or raise `Unreadable`. `variant` and `tiebreak` stand in for missing tags.
+
+    Without `cite_lines`, no refusal or note gives a line number.
+    """
+    header = read_header(text, cite_lines)
     tags = header.tags
     variant, rule = _take_variant(header, variant), _take_rule(header, "Tiebreak", tiebreak)
-    moves, line = header.text[header.end :], header.line_at(header.end)
-    played, how, notes = best_reading(moves, line, variant, lambda v: _start(header, v, rule))
+    moves, line = without_quotes(header.text[header.end :]), header.line_at(header.end)
+    played, attempt, notes = best_reading(moves, line, variant, lambda v: _start(header, v, rule))
     game, claim = played.game, _claim(header, played.result)
     outcome = game.state.outcome
-    if how.spelling and not rule and outcome and outcome.reason == "board count" and outcome.winner:
+    is_won_on_boards = outcome and outcome.reason == "board count" and outcome.winner
+    if attempt.notation and not rule and is_won_on_boards:
         # Most other programs call a Super game with no line a draw.
         if claim and claim.text == "draw":
-            tokens = tokens_in(how.text, line, how.spelling)
-            game = play_tokens(_start(header, game.state.variant, "draw"), tokens).game
+            game = play_tokens(_start(header, game.state.variant, "draw"), attempt.tokens()).game
         elif not claim:
             notes.append('nobody has a line, so the tiebreak "majority" was assumed, not "draw"')
     _check(claim, game, "the result" if claim is played.result else "the Result tag")
@@ -64,13 +72,23 @@ def read_text(text: str, variant: str | None = None, tiebreak: str | None = None
         match = take_match(game, tags, header.version)
     except BadTag as bad:
         raise header.refusal(bad.name, f"{bad.name} {quoted(tags[bad.name])}: {bad}") from bad
-    if header.title and is_doubtful(header.title, bool(header.places or header.version)):
+    has_tags = bool(header.places or header.version)
+    if header.title and is_doubtful(header.title, has_tags):
         title = quoted(header.title, 40)
         if not game.line:
             raise Unreadable(f"{title} reads as moves or a tag: put the tags first, then the moves")
         notes.append(f"{title} was read as a title, and not as moves or a tag")
+    if not game.line and (game.comments or (text.strip() and not has_tags)):
+        notes.append("it holds no moves" + (": text in { } is a comment" if "{" in moves else ""))
+    if match.clock and not header.version and match.clock.control.minutes >= _FEWEST_SECONDS:
+        notes.append(_note_on_minutes(match.clock.control))
     branch, members = take_branch(tags, header.version), take_members(tags, header.version)
     return Reading(Record(match, tags, branch, members), notes)
+
+
+def _note_on_minutes(control: TimeControl) -> str:
+    in_seconds = control._replace(minutes=round(control.minutes / 60, 3))
+    return f'TimeControl "{control}" was read as minutes: for PGN\'s seconds, write "{in_seconds}"'
 
 
 def _take_rule(header: Header, tag: str, given: str | None) -> str | None:

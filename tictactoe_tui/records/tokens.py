@@ -20,7 +20,9 @@ _PLAIN = str.maketrans(
     | {"▸": " ", "│": " ", "⁄": "/"}
 )
 _PIECE = re.compile(r"\{(?P<comment>[^}]*(?:\}\}[^}]*)*)\}|(?P<unclosed>\{)|[^{\n]+\n?|\n")
-_END = r"(?![^ ,;()!?@])"
+#: This matches PGN's numbered annotations, and the chess signs for who stands better.
+_EVALUATION = r"(?:\$[0-9]{1,3}|\+/?[-=]|[-=]/?\+|[=±∓⩲⩱∞])(?![^ ,;()!?@$])"
+_END = rf"(?:(?![^ ,;()!?@])|(?={_EVALUATION}))"
 _LABEL = r"[XO][1-9]?(?:[:>]|(?= |$))"
 
 
@@ -36,7 +38,7 @@ class Token(NamedTuple):
     #: 0 for text that is not from a file.
     line: int
     text: str
-    kind: Literal["word", "comment", "result"] = "word"
+    kind: Literal["word", "annotation", "comment", "result"] = "word"
     #: A move as it was written, if that is not `text`.
     written: str = ""
     #: The move number and the player that stood before a move, such as "3." and "X3".
@@ -73,7 +75,7 @@ def _words(move: str, in_variation: bool, after_label: bool) -> re.Pattern[str]:
     return re.compile(
         rf"(?P<result>\*|1-0|0-1|1/2-1/2){_END}|(?P<move>{move}){_END}"
         rf"|(?P<number>[0-9]{{1,3}}(?:{'|'.join(number)}))|(?P<label>{_LABEL})"
-        r"|[()]|[!?]+|>(?=@)|@?[^ ,;()!?@]+|@",
+        rf"|(?P<annotation>[!?]+|{_EVALUATION})|[()]|>(?=@)|@?[^ ,;()!?@]+?{_END}|@",
         re.IGNORECASE | re.ASCII,
     )
 
@@ -90,7 +92,7 @@ def tokens_in(text: str, line: int = 0, spelling: Spelling | None = None) -> Ite
         words, place = plain(piece[0]) if piece["comment"] is None else "", 0
         while word := _words(pattern, depth > 0, bool(label)).search(words, place):
             said, place = word[0], word.end()
-            is_move = bool(word["move"]) or not (word.lastgroup or said[0] in "()!?")
+            is_move = bool(word["move"]) or not (word.lastgroup or said in "()")
             if label and not is_move:
                 raise refusal(pending_line, f"{quoted(label)} has no move after it")
             if number and not (is_move or word["label"] or word["result"]):
@@ -107,6 +109,8 @@ def tokens_in(text: str, line: int = 0, spelling: Spelling | None = None) -> Ite
                 ends_a_game = word.start() and words.endswith("*")
                 if said != "*" or ends_a_game or (words == "*" and piece[0].endswith("\n")):
                     yield Token(line, RESULTS[said], "result")
+            elif word["annotation"]:
+                yield Token(line, said, "annotation")
             elif said != ">":
                 if number and not depth:
                     last_number = value_of(number)

@@ -7,10 +7,14 @@ from tictactoe_tui.text import quoted
 from .source import Unreadable
 from .tokens import plain, refusal, tokens_in
 
+QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[^\S\n]"
+#: A comment may hold "{" and "}}". A "{" on a later line is taken to open another comment, so that
+#: a stray brace in a title does not swallow the record.
+_COMMENT = r"\{[^}\n]*(?:\}\}[^}\n]*)*(?:[^{}]*(?:\}\}[^{}]*)*\})?"
 #: Comments and the values of tags are matched only so that they are left alone.
 _WRAPPING = rf"""(?imx)
-    (?P<kept>\{{[^{{}}]*\}}|(?<!\\)"[^"\\\n]*(?:\\.[^"\\\n]*)*")
+    (?P<kept>{_COMMENT}|(?<!\\)"[^"\\\n]*(?:\\.[^"\\\n]*)*")
   | ^(?:>|{_GAP})*(?:```|~~~)(?:[a-z]{{3,12}}|md|sh)?{_GAP}*$
   | ^(?:>|{_GAP})*`*(?:
         moves{_GAP}*:
@@ -29,6 +33,7 @@ _LINK = r"[?&](?:actions|moves)="
 
 def unwrapped(text: str) -> str:
     """`text` with its lines where they were. A line like `Tiebreak: draw` becomes a tag."""
+    text = _out_of_quotes(text)
     if not any(sign in text for sign in "`~>:="):
         return text
     return re.sub(
@@ -38,6 +43,25 @@ def unwrapped(text: str) -> str:
         ),
         text,
     )
+
+
+def _out_of_quotes(text: str) -> str:
+    """Drop the quotation marks round a whole record."""
+    record = text.strip()
+    if len(record) < 2 or record[0] not in QUOTES or record[-1] not in QUOTES:
+        return text
+    inside = record[1:-1]
+    if re.search(r'\[\w+ ""\w', inside):
+        inside = inside.replace('""', '"')  # A spreadsheet doubles the quotes within a cell.
+    return text[: text.index(record[0])] + inside
+
+
+def without_quotes(moves: str) -> str:
+    """Drop the quotation marks round moves, and leave those in comments."""
+    pattern = rf"(\{{[^}}]*(?:\}}\}}[^}}]*)*\}}?)|(?<!\w)[{QUOTES}]|[{QUOTES}](?!\w)"
+    if not any(mark in moves for mark in QUOTES):
+        return moves
+    return re.sub(pattern, lambda part: part[1] or " ", moves)
 
 
 def title_end(text: str) -> int:
@@ -63,19 +87,19 @@ def _is_prose(line: str) -> bool:
     return bool(has_a_word) and not opens_like_moves and "{" not in words
 
 
-def title_in(text: str) -> str:
-    """Raises `Unreadable` if a line of it is moves."""
+def title_in(text: str, cite_lines: bool) -> str:
+    """Return `text` as a comment, or raise `Unreadable` if a line of it is moves."""
     for number, line in enumerate(text.split("\n"), 1):
         if _reads_as_moves(line):
             why = "reads as moves, but moves go together, below any tags"
-            raise refusal(number, f"{quoted(line.strip())} {why}")
+            raise refusal(number if cite_lines else 0, f"{quoted(line.strip())} {why}")
     return " ".join(re.sub("[{}]", " ", text).split())
 
 
 def _reads_as_moves(line: str) -> bool:
     """Tells moves from a title, even one that is a date or starts with a number."""
     try:
-        words = [token.text for token in tokens_in(line) if token.kind == "word"]
+        words = [token.text for token in tokens_in(line) if token.kind in ("word", "annotation")]
     except Unreadable:
         return False
     return bool(words) and all(re.fullmatch("@?[1-9](-?[1-9])?", word) for word in words)
