@@ -1,16 +1,31 @@
 """Small helpers for words, and for keeping users' text harmless."""
 
+import re
 import unicodedata
 
 _INVISIBLE = ("Cf", "Zl", "Zp")
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
+JOINERS = "\u200c\u200d"
+_EMOJI = "[\u2194\u2195\u2600-\u27bf\u2b1b\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]?"
+_ARABIC_OR_INDIC, _INDIC = "[\u0620-\u0dff]", "[\u0900-\u0dff]"
+_VIRAMA = "[\u094d\u09cd\u0a4d\u0acd\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca]"
+#: A joiner is kept only where it spells something. Rich gives no width to the character after
+#: U+200D, so one that stood anywhere else would shift the rest of its row.
+_JOINED = (
+    f"({_EMOJI}(?:\u200d{_EMOJI}){{1,3}}"
+    f"|(?<={_ARABIC_OR_INDIC})\u200c(?={_ARABIC_OR_INDIC})"
+    f"|(?<={_VIRAMA})\u200d(?={_INDIC})|(?<={_INDIC})\u200d(?={_VIRAMA}))"
+)
 
 
 def printable(text: str) -> str:
     """`text` on one line, with nothing that a terminal would obey or measure unpredictably."""
     if text.isascii() and text.isprintable():
         return text
-    return "".join(map(_harmless, text))
+    # The odd parts of the split are the joined sequences.
+    has_joiner = any(joiner in text for joiner in JOINERS)
+    parts = enumerate(re.split(_JOINED, text) if has_joiner else [text])
+    return "".join(part if n % 2 else "".join(map(_harmless, part)) for n, part in parts)
 
 
 def _harmless(character: str) -> str:
@@ -30,7 +45,7 @@ def quoted(text: str, limit: int = 24) -> str:
 def clipped(text: str, limit: int) -> str:
     """A user's text, made printable and cut to `limit` characters."""
     text = printable(text[: 4 * limit])
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+    return text if len(text) <= limit else f"{text[: limit - 1].rstrip(JOINERS)}…"
 
 
 def sentence(text: str) -> str:
