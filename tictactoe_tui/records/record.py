@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import chain, pairwise
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game, Node
 from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.match.actions import NextGame
 
+from .source import SIZE_LIMIT, within_limit
 from .tags import FORMAT_2_TAGS, LINE_END, UNAIDED, result_tag, tags_of
 
 _LINE_WIDTH = 79
@@ -40,6 +43,14 @@ class Record:
         return bool(self.match.mover) and not self.members
 
     @property
+    def awaits_next_game(self) -> bool:
+        """Tell whether this game is over, and its series goes on at this keyboard."""
+        return bool(self.match.result) and self.match.series_goes_on and not self.members
+
+    def next_game(self) -> Record:
+        return Record.new(self.match.apply(Player.X, NextGame(), 0))
+
+    @property
     def is_unaided(self) -> bool:
         return self.tags.get(UNAIDED) == "yes"
 
@@ -61,18 +72,20 @@ class Record:
         record = Record.new(Match.start(self.game.at(ply).cut(), x, o))
         return replace(record, branch=ply if self.match.result or self.branch is not None else None)
 
+    def encoded(self) -> bytes:
+        """Return the bytes to write, or raise `OSError` if they are too many to be read again."""
+        return within_limit(str(self).encode(errors="replace"))
+
     def __str__(self) -> str:
+        """Write the record. Near the size limit, move numbers and needless spaces are left out."""
         if not self.game.is_on_main_line:
             return str(self.with_match(replace(self.match, game=self.game.main_line())))
         header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in self._all_tags())
-        lines: list[str] = []
-        for word in _words(self.game, 0, self.game.ply, numbered=True):
-            if lines and len(lines[-1]) + len(word) < _LINE_WIDTH:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
+        text = f"{header}\n{_wrapped(_words(self.game, 0, self.game.ply, numbered=True))}"
+        if len(text.encode(errors="replace")) > SIZE_LIMIT:
+            text = f"{header}\n{_packed(_words(self.game, 0, self.game.ply, numbered=False))}"
         # A file with a NUL in it would not be read back as text.
-        return (header + "\n" + "".join(f"{line}\n" for line in lines)).replace("\0", "?")
+        return text.replace("\0", "?")
 
     def _all_tags(self) -> list[tuple[str, str]]:
         game, own, kept = self.game, tags_of(self.match), dict(self.tags)
@@ -101,6 +114,22 @@ class Record:
         if game.undone:
             tags["Undone"] = " ".join(_words(game, game.ply + 1, len(game.line), numbered=False))
         return list(tags.items())
+
+
+def _wrapped(words: Iterable[str]) -> str:
+    lines: list[str] = []
+    for word in words:
+        if lines and len(lines[-1]) + len(word) < _LINE_WIDTH:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _packed(words: Iterable[str]) -> str:
+    """Join words with a space only where one move's digits would run into the next's."""
+    pairs = pairwise(chain(["{}"], words))
+    return "".join(f" {b}" if a[-1].isdigit() and b[0].isdigit() else b for a, b in pairs) + "\n"
 
 
 def _words(game: Game, first: int, last: int, numbered: bool) -> Iterator[str]:

@@ -34,6 +34,13 @@ def require_small(size: int) -> None:
         raise Unreadable("it is larger than the limit of 1 MB")
 
 
+def within_limit(data: bytes) -> bytes:
+    """Return `data` for writing, or raise `OSError` if it is too large to be read again."""
+    if len(data) > SIZE_LIMIT:
+        raise OSError("it would be too large to open again")
+    return data
+
+
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):

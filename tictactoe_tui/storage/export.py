@@ -1,19 +1,36 @@
 """Writes a record where the user can find it."""
 
+import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from tictactoe_tui.records.record import Record
 
 
+def free_path(stem: str) -> Path:
+    """Name a new file in the working folder, or raise `OSError` if that folder is gone."""
+    paths = (Path.cwd() / (f"{stem}-{n}.ttt" if n > 1 else f"{stem}.ttt") for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def write_new(record: Record, path: Path) -> None:
+    """Write a file that does not exist yet, or raise `OSError` and leave none."""
+    contents = record.encoded()
+    handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o666)
+    try:
+        with open(handle, "wb") as file:
+            file.write(contents)
+            file.flush()
+            # Some file systems report a full disk only now.
+            os.fsync(handle)
+    except OSError:
+        with suppress(OSError):
+            path.unlink()
+        raise
+
+
 def write_here(record: Record, stem: str) -> Path:
-    """To a new file in the working folder. Nothing is ever overwritten. Raises `OSError`."""
-    for number in count(1):
-        path = Path.cwd() / (f"{stem}.ttt" if number == 1 else f"{stem}-{number}.ttt")
-        try:
-            with open(path, "xb") as file:
-                file.write(str(record).encode(errors="replace"))
-        except FileExistsError:
-            continue
-        break
+    """Write a new file in the working folder and return its path, or raise `OSError`."""
+    write_new(record, path := free_path(stem))
     return path

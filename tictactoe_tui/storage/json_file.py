@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tictactoe_tui.records.source import Unreadable, decode, read_bytes
+from tictactoe_tui.records.source import Unreadable, decode, read_bytes, within_limit
 
 from .files import locked, write_atomically
 
@@ -50,7 +50,7 @@ def update(path: Path, changes: Callable[[Values], Values]) -> None:
         except Unreadable:
             path.replace(path.with_name(f"{path.name}.broken"))
             values = {}
-        write_atomically(path, encoded(values | changes(values)))
+        write_atomically(path, within_limit(encoded(values | changes(values))))
 
 
 def encoded(values: Values, indent: int | None = 2) -> bytes:
