@@ -1,16 +1,22 @@
 import errno
 import os
+import shutil
+import subprocess
+import sys
 from dataclasses import replace
+from datetime import date
+from pathlib import Path
 
 import pytest
 
 from tests.support.positions import match_after, notation, saved
+from tictactoe_tui.coach.statistics import Statistics
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import TimeControl
 from tictactoe_tui.match.actions import Play, Resign, Stop
 from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.storage.listing import summarise, tally
+from tictactoe_tui.storage.listing import game_id, summarise, tally
 from tictactoe_tui.storage.saved_games import SavedGames
 
 
@@ -30,6 +36,15 @@ def to_resume(games):
 
 def moves_in(path):
     return " ".join(notation(read_record(path).game.moves))
+
+
+def conflict_copy(path, moves=None):
+    """Copy a game as a sync tool does, with other moves in the copy if they are given."""
+    copy = shutil.copy(path, path.with_name(f"{path.stem}.sync-conflict-1.ttt"))
+    if moves is not None:
+        match = replace(read_record(path).match, game=parse_record(moves).game)
+        copy.write_bytes(read_record(path).with_match(match).encoded())
+    return copy
 
 
 def test_a_game_with_no_move_leaves_no_file(games):
@@ -163,3 +178,94 @@ def test_a_full_folder_takes_no_new_game_until_one_is_deleted(home):
     games.delete(second.path)
     third.save(record)
     assert len(games.entries()) == 2
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "{}.ttt",
+        "{}-copy.ttt",
+        "{}.sync-conflict-20270101-101010-ABCDEFG.ttt",
+        "Copy of {} (2).ttt",
+        "20270101-101010-00000000/{}.ttt",
+    ],
+)
+def test_a_copy_has_the_id_of_its_game(name):
+    assert game_id(name.format("20261226-212321-0a1b2c3d")) == "20261226-212321-0a1b2c3d"
+
+
+def test_any_other_file_goes_by_its_stem():
+    assert game_id(Path("games/our.best.ttt")) == "our.best"
+
+
+def test_a_copied_game_counts_once_and_a_replayed_one_twice(profile, games):
+    lost = [saved("classic", "1 4 2 5 9 6", o="Computer (club)").path for _ in range(2)]
+    conflict_copy(lost[0])
+    assert {entry.path for entry in games.entries()} == {*map(str, lost)}
+    assert Statistics(profile, date.today()).standings["classic"].total == (0, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("original", "copied", "listed", "score", "resumed"),
+    [
+        ("1 4", "1 4 2", ["copy"], (0, 0, 0), "copy"),
+        ("1 4 2", "1 4", ["original"], (0, 0, 0), "original"),
+        ("1 4", "1 4 2 5 3", ["copy"], (1, 0, 0), None),
+        ("1 4 2 5 3", "1 4", ["original"], (1, 0, 0), None),
+        ("1 4 2 5 3", "1 4 2 5 9 6", ["original", "copy"], (1, 0, 0), None),
+        ("1 4 2 5 3", "1 4 {a} 2 5 3", ["original", "copy"], (1, 0, 0), None),
+        ("1 4 2 5 3", "1 9", ["original", "copy"], (1, 0, 0), "copy"),
+    ],
+)
+def test_of_two_copies_the_furthest_counts_and_one_that_differs_is_still_listed(
+    profile, games, original, copied, listed, score, resumed
+):
+    path = saved("classic", original).path
+    paths = {"original": path, "copy": conflict_copy(path, copied)}
+    assert {entry.path for entry in games.entries()} == {str(paths[name]) for name in listed}
+    assert tally(games.entries(), "Ada", "Grace") == score
+    assert to_resume(games) == paths.get(resumed)
+    (profile.data_folder / "unfinished").unlink()
+    assert to_resume(games) == paths.get(resumed)
+
+
+@pytest.mark.parametrize(("copied", "left"), [("1 4", 0), ("1 9", 1)])
+def test_deleting_a_game_takes_only_the_copies_that_add_nothing(games, copied, left):
+    path = saved("classic", "1 4 2").path
+    conflict_copy(path, copied)
+    games.delete(path)
+    assert len([*games.folder.iterdir()]) == left
+
+
+def test_a_damaged_copy_is_reported_and_hides_nothing(games):
+    path = saved("classic", "1 4 2 5 3").path
+    conflict_copy(path)
+    path.write_text("9 9")
+    assert sorted(entry.status for entry in games.entries()) == ["X won", "damaged"]
+
+
+@pytest.mark.parametrize("line", [b"x" * 5000, b"x" * 5000 + b".ttt", b"a\0.ttt", b"\xff", b".."])
+@pytest.mark.parametrize("ending", [b"", b"\n(no others)"])
+def test_a_damaged_index_is_rebuilt(profile, games, line, ending):
+    path, index, problems = saved("super", "53").path, profile.data_folder / "unfinished", []
+    index.write_bytes(line + ending)
+    assert (games.latest_unfinished(problems)[1].path, problems) == (path, [])
+    assert index.read_text() == f"{path.name}\n(no others)"
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_with_nothing_to_resume_no_record_code_is_imported(profile, games, has_played):
+    if has_played:
+        saved("classic", "1 4 2 5 3")
+        assert to_resume(games) is None
+    script = """
+import pathlib, sys
+from tictactoe_tui.storage.profile import Profile
+folder = pathlib.Path(sys.argv[1])
+assert Profile(folder, folder).games.latest_unfinished([]) is None
+print(*(name for name in sys.modules if name.startswith("tictactoe_tui.records.")))
+"""
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script, profile.data_folder], text=True
+    )
+    assert printed.split() == ["tictactoe_tui.records.source"]

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import re
 import time
+from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,11 +15,13 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Score
 from tictactoe_tui.records.header import read_header
-from tictactoe_tui.records.reader import parse_record
+from tictactoe_tui.records.reader import parse_record, read_record
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.records.tags import UNAIDED, name_in, result_tag, take_branch, take_members
 
 STATUSES = ("unfinished", "X won", "O won", "draw", "stopped")
+GAME_ID = re.compile("[0-9]{8}-[0-9]{6}-[0-9a-f]{8}")
 
 
 @dataclass(slots=True)
@@ -30,7 +36,7 @@ class GameSummary:
     stopped: bool = False
     #: As the Result tag spells it.
     result: str = ""
-    #: Played on from a game that has a result of its own.
+    #: A branch left another game, or is a copy that disagrees with it. No tally counts it.
     is_branch: bool = False
     members: tuple[str, str] | None = None
     is_unaided: bool = False
@@ -88,6 +94,60 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> GameSumm
         members,
         tags.get(UNAIDED) == "yes",
         tags.get("Date", ""),
+    )
+
+
+def game_id(path: str | os.PathLike[str]) -> str:
+    """Return the id in a file's name, which its copies share, or else the name's stem."""
+    name = os.path.basename(path)
+    return found[0] if (found := GAME_ID.search(name)) else os.path.splitext(name)[0]
+
+
+def counted_once(entries: list[GameSummary]) -> list[GameSummary]:
+    """Leave out each copy of a game that adds nothing, and mark one that differs as a branch."""
+    paths = defaultdict(list)
+    for entry in entries:
+        paths[game_id(entry.path)].append(entry.path)
+    hidden, branches = set(), set()
+    for copies in paths.values():
+        if len(copies) > 1:
+            _, redundant, differing = compare_copies(copies)
+            hidden.update(redundant)
+            branches.update(differing)
+    for entry in entries:
+        entry.is_branch |= entry.path in branches
+    return [entry for entry in entries if entry.path not in hidden]
+
+
+def compare_copies(paths: list[str]) -> tuple[str, list[str], list[str]]:
+    """Return the file of a game that counts, those that add nothing to it, and those that do.
+
+    A finished game counts before the longest unfinished one, and then the shortest name, which is
+    the original. The dates of the files are not used, since syncing changes them.
+    """
+    records = {}
+    for path in sorted(paths, key=lambda path: (len(path), path)):
+        with suppress(Unreadable):
+            records[path] = read_record(path)
+    if not records:
+        return "", [], []
+    main = records.pop(main_path := max(records, key=lambda path: _progress(records[path])))
+    redundant = [path for path, copy in records.items() if _is_part_of(main, copy)]
+    return main_path, redundant, [*records.keys() - redundant]
+
+
+def _progress(record: Record) -> tuple[int, ...]:
+    return (1,) if record.match.result else (0, len(record.game.line), record.match.stopped)
+
+
+def _is_part_of(whole: Record, copy: Record) -> bool:
+    """Tell whether `copy` is the same game as `whole`, or an earlier state of it."""
+    game = whole.game if copy.match.result else whole.game.at(len(copy.game.line)).cut()
+    return (
+        game.nodes[0] == copy.game.nodes[0]
+        and copy.match.result in (None, whole.match.result)
+        and (copy.match.x, copy.match.o) == (whole.match.x, whole.match.o)
+        and all(whole.tags.get(name) == copy.tags[name] for name in copy.tags.keys() - {UNAIDED})
     )
 
 

@@ -6,15 +6,18 @@ import os
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
 from tictactoe_tui.text import cause
 
-from .progress import Progress
-from .reviews import KeptReviews
 from .saved_games import SavedGames
 from .settings import load_settings, save_settings
+
+if TYPE_CHECKING:
+    from .progress import Progress
+    from .reviews import KeptReviews
 
 _APP = "tictactoe-tui"
 
@@ -25,7 +28,7 @@ class Profile:
     ) -> None:
         self.data_folder, self.settings_path = data_folder, config_folder / "settings.json"
         self.games = SavedGames(data_folder, most_bytes)
-        self.reviews = KeptReviews(data_folder / "reviews", 1000 if most_bytes is None else 10)
+        self._most_reviews = 1000 if most_bytes is None else 10
         #: The notice says which settings fell back to their defaults, if any did.
         self.settings, self.settings_notice = load_settings(self.settings_path)
 
@@ -43,7 +46,15 @@ class Profile:
 
     @cached_property
     def progress(self) -> Progress:
+        from .progress import Progress
+
         return Progress(self.data_folder / "progress.json")
+
+    @cached_property
+    def reviews(self) -> KeptReviews:
+        from .reviews import KeptReviews
+
+        return KeptReviews(self.data_folder / "reviews", self._most_reviews)
 
     def change_settings(self, **changes: str) -> str:
         """Apply and store `changes`. Returns a notice if they could not be stored."""

@@ -1,80 +1,131 @@
-"""A folder of saved games: one record a file."""
+"""Keeps saved games in a folder, one record to a file.
+
+The menu imports this module, so the record reader is imported only once there is a file to read.
+"""
 
 from __future__ import annotations
 
 import os
+import re
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tictactoe_tui.records.reader import parse_record
-from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.text import cause
 
 from .files import locked, write_atomically
-from .listing import GameSummary, summarise
 
-#: How many unfinished games are remembered, to spare the menu a look through the whole folder.
+if TYPE_CHECKING:
+    from tictactoe_tui.records.record import Record
+
+    from .listing import GameSummary
+
+#: The index names this many unfinished games, which spares the menu reading the whole folder.
 _RECENT_LIMIT = 30
-#: The last line of a note that leaves no unfinished game out.
+#: This is the last line of an index that leaves no unfinished game out.
 _NO_OTHERS = "(no others)"
-#: A listing plays through this many of the newest games, and takes older ones at their word.
+#: A listing plays through this many of the newest games, and trusts the tags of older ones.
 _CHECKED_LIMIT = 50
 _BLOCK = 4096
+#: These tags change while a game is only being looked at.
+_PASSING_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided) .*\n"
 
 
 class SaveFile:
-    """One game's place on disk. It has no path until there is something to keep."""
+    """A save file is one game's place on disk. It has no path until there is something to keep."""
 
-    def __init__(
-        self, games: SavedGames, path: Path | None = None, contents: bytes | None = None
-    ) -> None:
-        self.games, self.path, self._contents = games, path, contents
+    def __init__(self, games: SavedGames, path: Path | None = None) -> None:
+        self.games, self.path = games, path
+        #: These hold the game as it was last read or written.
+        self._contents = b""
+        self._record: Record | None = None
+        #: In a series, this is the file of the game before.
+        self._previous: Path | None = None
 
     def save(self, record: Record) -> None:
-        """Raises `OSError`, and then the file is as it was."""
-        contents = str(record).encode(errors="replace")
-        match = record.match
+        """Write `record`, or raise `OSError` and leave the file as it was."""
+        contents, match = record.encoded(), record.match
         is_in_a_series = match.series.best_of and any(match.series.earlier)
         has_something = (
             match.game.line or match.result or is_in_a_series or record.members or self.path
         )
-        if not has_something or contents == self._contents:
+        if not has_something or (self.path and contents == self._contents):
             return
         with locked(self.games.folder):
-            path = self.path if self.path and self._is_untouched(self.path) else self._fresh_path()
+            if not (path := self._own_path()):
+                if self._record and _play_in(record) == _play_in(self._record):
+                    return  # Only the clock has run here, and the game has gone on elsewhere.
+                name = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.ttt"
+                path = self.games.folder / name
             if path != self.path:
                 self.games.require_room()
-            others = [name for name in self.games.recent_names() if name != path.name]
+            replaced = (path.name, self._previous and self._previous.name)
+            others = [name for name in self.games.recent_names() if name not in replaced]
             write_atomically(path, contents)
-            self.path, self._contents = path, contents
-            self.games.note_recent([path.name, *others] if record.is_resumable else others)
+            self.path, self._record, self._contents = path, record, contents
+            goes_on = record.is_resumable or record.awaits_next_game
+            self.games.write_index([path.name, *others] if goes_on else others)
 
-    def _is_untouched(self, path: Path) -> bool:
-        """If another copy of the app has played on in this file, this one takes a new file."""
+    def after(self, last: Record, new: Record) -> SaveFile:
+        """Return the file for `new`, the game that follows `last`, which this file holds."""
+        if not (last.game.line or last.match.result):
+            return self  # Nothing was played, so there is nothing to keep beside it.
+        file = SaveFile(self.games)
+        if self.path and last.awaits_next_game:
+            file._record, file._contents = new, new.encoded()
+            # If the result was never saved, the series has not really reached its next game.
+            if self._record and self._record.awaits_next_game:
+                file._previous = self.path
+        return file
+
+    def _own_path(self) -> Path | None:
+        """Return where to save, or None if another copy of the app has played on in that file."""
+        path = self.path or (self._previous and _next_in_series(self._previous))
+        if not path or not (self.path or path.exists()):
+            return path
         try:
-            return read_bytes(path) == self._contents
+            on_disk = read_bytes(path)
         except Unreadable:
-            return False
+            return None
+        theirs, ours = (re.sub(_PASSING_TAGS, b"", data) for data in (on_disk, self._contents))
+        return path if theirs == ours else None
 
-    def _fresh_path(self) -> Path:
-        return self.games.folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.ttt"
+
+def _play_in(record: Record) -> object:
+    """Return all that players have done in a game, which leaves out a local clock running down."""
+    from tictactoe_tui.match import Termination
+
+    result = record.match.decided
+    if result and result.termination is Termination.TIME and not record.members:
+        result = None
+    return record.game, result, record.match.stopped
+
+
+def _next_in_series(path: Path) -> Path:
+    """Name the next game after this one, so that every copy of the app takes the same file."""
+    from .listing import GAME_ID, game_id
+
+    name = game_id(path)
+    began = name.rpartition("-")[0] if GAME_ID.fullmatch(name) else "00000000-000000"
+    return path.with_name(f"{began}-{zlib.crc32(os.fsencode(name)):08x}.ttt")
 
 
 class SavedGames:
-    """With `most_bytes`, no new game is saved once the folder holds that much."""
+    """This is the folder of games. Once it holds `most_bytes`, no new game is saved."""
 
     def __init__(self, data_folder: Path, most_bytes: int | None = None) -> None:
         self._most_bytes = most_bytes
-        self.folder, self._note = data_folder / "games", data_folder / "unfinished"
+        self.folder, self._index = data_folder / "games", data_folder / "unfinished"
 
     def new_file(self) -> SaveFile:
         return SaveFile(self)
 
     def require_room(self) -> None:
-        """Raises `OSError`."""
+        """Raise `OSError` if the folder is too full for another game."""
         if self._most_bytes is None:
             return
         # However small it is, a file takes a block.
@@ -83,89 +134,122 @@ class SavedGames:
             raise OSError("your folder is full, so delete a saved game")
 
     def keep_copy(self, name: str, record: Record) -> None:
-        """Of a game that is hosted as `name`, unless it is hosted from here. Raises `OSError`."""
+        """Save a guest's copy of the game `name`, unless it is hosted here, or raise `OSError`."""
         if not (self.folder / f"{name}.ttt").exists():
-            write_atomically(self.folder / f"{name}-copy.ttt", str(record).encode(errors="replace"))
+            write_atomically(self.folder / f"{name}-copy.ttt", record.encoded())
 
     def open(self, path: Path) -> tuple[Record, SaveFile]:
-        """Raises `Unreadable`."""
-        contents = read_bytes(path)
-        return parse_record(decode(contents)), SaveFile(self, path, contents)
+        """Read a game to look at or to play on, or raise `Unreadable`."""
+        from tictactoe_tui.records.reader import parse_record
+
+        file = SaveFile(self, path)
+        file._contents = read_bytes(path)
+        file._record = parse_record(decode(file._contents))
+        return file._record, file
 
     def delete(self, path: Path) -> None:
-        """Raises `OSError`."""
+        """Delete a game with any copies that add nothing to it, or raise `OSError`."""
         with locked(self.folder):
+            copies = [copy for copy, game in self._redundant_copies(path).items() if game == path]
             others = [name for name in self.recent_names() if name != path.name]
-            path.unlink(missing_ok=True)
-            self.note_recent(others)
+            for file in (*copies, path):
+                file.unlink(missing_ok=True)
+            self.write_index(others)
 
     def entries(self) -> list[GameSummary]:
-        """Newest first. Raises `Unreadable` if the folder is."""
-        return [summarise(*file, n < _CHECKED_LIMIT) for n, file in enumerate(self._newest_first())]
+        """List the games, newest first, or raise `Unreadable` if the folder cannot be read."""
+        from .listing import counted_once, summarise
+
+        files = enumerate(self._newest_first())
+        return counted_once([summarise(*file, n < _CHECKED_LIMIT) for n, file in files])
 
     def last_change(self) -> int:
-        """A number that changes whenever a game is saved or deleted."""
+        """Return a number that changes whenever a game is saved or deleted."""
         try:
             return self.folder.stat().st_mtime_ns
         except OSError:
             return 0
 
     def latest_unfinished(self, problems: list[str]) -> tuple[Record, SaveFile] | None:
-        """The game to resume. Whatever cannot be read on the way is added to `problems`."""
+        """Find the game to resume. Whatever cannot be read on the way is added to `problems`."""
         tried = set()
         try:
             for name in self._candidates():
-                if name in tried or not (self.folder / name).is_file():
+                if name in tried or not os.path.isfile(path := self.folder / name):
                     continue
                 tried.add(name)
                 try:
-                    record, file = self.open(self.folder / name)
+                    record, file = self.open(self._redundant_copies(path).get(path, path))
                 except Unreadable as error:
                     problems.append(f"{name} cannot be opened: {error}")
                     continue
                 if record.is_resumable:
                     return record, file
+                if record.awaits_next_game and not self._files_of(_next_in_series(path)):
+                    return (new := record.next_game()), file.after(record, new)
         except (Unreadable, OSError) as error:
             problems.append(f"the saved games cannot be listed: {error}")
         return None
 
+    def _files_of(self, path: Path) -> list[Path]:
+        """Return every file that has the same game id as `path`."""
+        from .listing import game_id
+
+        wanted = game_id(path)
+        names = (name for name in os.listdir(self.folder) if wanted in name)
+        return [self.folder / n for n in names if n.endswith(".ttt") and game_id(n) == wanted]
+
+    def _redundant_copies(self, path: Path) -> dict[Path, Path]:
+        """Map each file of this game that adds nothing to the file that stands for it."""
+        from .listing import compare_copies
+
+        if len(files := self._files_of(path)) < 2:
+            return {}
+        main, redundant, _ = compare_copies([*map(str, files)])
+        return {Path(copy): Path(main) for copy in redundant}
+
     def _candidates(self) -> Iterator[str]:
-        """Games played here come first, latest first, whatever the dates of the files say."""
+        """Yield the games in the index first, whatever the dates of the files say."""
         names = self.recent_names()
         yield from (name for name in names if name != _NO_OTHERS)
         if _NO_OTHERS in names:
             return
         found = []
         for file in self._newest_first():
+            from .listing import summarise
+
             entry = summarise(*file)
             if entry.resumable or entry.problem:
                 found.append(os.path.basename(entry.path))
                 if len(found) > _RECENT_LIMIT:
                     break
         if self.last_change():
-            self.note_recent([*found, _NO_OTHERS])
+            self.write_index([*found, _NO_OTHERS])
         yield from found
 
     def recent_names(self) -> list[str]:
+        """Read the index. It ends in `_NO_OTHERS` only if it can be trusted to be complete."""
         try:
-            names = os.fsdecode(read_bytes(self._note)).splitlines()
-            is_outdated = self._note.stat().st_mtime_ns < self.last_change()
-        except (Unreadable, OSError):
+            lines = os.fsdecode(read_bytes(self._index)).splitlines()
+            # If the folder changed later, someone else may have added a game.
+            is_current = self._index.stat().st_mtime_ns >= self.last_change()
+        except (ValueError, OSError):
             return []
-        # Someone else has been in the folder, and may have added a game.
-        return [name for name in names if name != _NO_OTHERS] if is_outdated else names
+        names = [line for line in lines if re.fullmatch(r"[^/\0]{0,251}\.ttt", line)]
+        return lines if is_current and lines == [*names, _NO_OTHERS] else names
 
-    def note_recent(self, names: list[str]) -> None:
+    def write_index(self, names: list[str]) -> None:
         with suppress(OSError):
-            note = os.fsencode("\n".join(names[:_RECENT_LIMIT]))
-            write_atomically(self._note, note, durable=False)
+            index = os.fsencode("\n".join(names[:_RECENT_LIMIT]))
+            write_atomically(self._index, index, durable=False)
 
     def _newest_first(self) -> list[tuple[float, str]]:
         files = []
         try:
             with os.scandir(self.folder) as folder:
                 for file in folder:
-                    with suppress(OSError):  # deleted by another copy since the scan began
+                    # Another copy of the app may have deleted it since the scan began.
+                    with suppress(OSError):
                         if file.name.endswith(".ttt") and file.is_file():
                             files.append((file.stat().st_mtime, file.path))
         except (FileNotFoundError, NotADirectoryError):

@@ -106,10 +106,8 @@ class LocalTable(Table):
             return
         self._tentative = self._tentative and not by_person
         if isinstance(action, NextGame):
-            self.record, self._file = (
-                _marked_if_unaided(Record.new(match)),
-                self._file.games.new_file(),
-            )
+            new = _marked_if_unaided(Record.new(match))
+            self.record, self._file = new, self._file.after(self.record, new)
         else:
             self.record = self.record.with_match(match)
         if isinstance(action, Undo) or (isinstance(action, TakeAdvice) and match.mover):
