@@ -1,4 +1,4 @@
-"""Small helpers for words, and for keeping users' text harmless."""
+"""Builds small pieces of English, and makes users' text safe to show."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _JOINED = (
 
 
 def printable(text: str) -> str:
-    """`text` on one line, with nothing that a terminal would obey or measure unpredictably."""
+    """Put `text` on one line, with nothing that a terminal would obey or measure unpredictably."""
     if text.isascii() and text.isprintable():
         return text
     # The odd parts of the split are the joined sequences.
@@ -38,12 +38,12 @@ def _harmless(character: str) -> str:
 
 
 def quoted(text: str, limit: int = 24) -> str:
-    """A user's text as an error message shows it."""
+    """Quote a user's text for an error message."""
     return f'"{printable(text[:limit])}{"..." if len(text) > limit else ""}"'
 
 
 def clipped(text: str, limit: int) -> str:
-    """A user's text, made printable and cut to `limit` characters."""
+    """Make a user's text printable, and cut it to `limit` characters."""
     text = printable(text[: 4 * limit])
     return text if len(text) <= limit else f"{text[: limit - 1].rstrip(JOINERS)}…"
 

@@ -1,1 +1,1 @@
-"""The record format, and the notations of other programs. Internal."""
+"""This internal package reads and writes records, and reads other programs' notations."""

@@ -1,4 +1,4 @@
-"""Reads the title and the tags at the top of a record. A list of games needs no more of one."""
+"""Reads the title and the tags at the top of a record, which is all that a listing needs."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _TAG = re.compile(
     re.VERBOSE,
 )
 _FORMAT_1 = "Format Variant Tiebreak Date X O Result Undone Stopped Score"
-#: Any other name is left as it was written, because in a Format 1 file it is only kept.
+#: Only these names are respelt. A Format 1 file may hold any other, which is kept as written.
 _SPELLING = {name.lower(): name for name in _FORMAT_1.split()}
 _INVISIBLE_INDENT = re.compile(rf"^{_GAP}*[\ufeff\u200b]+", re.MULTILINE)
 _FIRST_TAG = re.compile(
@@ -93,12 +93,12 @@ def read_header(text: str, cite_lines: bool = True) -> Header:
         raise refusal(header.line_at(place), f"{quoted(text[place:].partition(chr(10))[0])} {why}")
     header.end = place
     if header.version != 1:
-        _heed_foreign_tags(header)
+        _apply_foreign_tags(header)
     return header
 
 
-def _heed_foreign_tags(header: Header) -> None:
-    """Those that change the game. Format 1 allowed any tag, so there they mean nothing."""
+def _apply_foreign_tags(header: Header) -> None:
+    """Obey or refuse other programs' tags that change the game. In Format 1 they mean nothing."""
     for name in [*header.tags]:
         lower = name.lower()
         if lower == "position" or (lower == "fen" and not header.version):

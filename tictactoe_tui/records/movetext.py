@@ -1,10 +1,9 @@
-"""Plays a list of moves, and holds its numbers, players and result to the game."""
+"""Plays a list of moves, and checks its move numbers, players and result against the game."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tictactoe_tui.games import IllegalMove, Move
@@ -12,12 +11,12 @@ from tictactoe_tui.games.history import SIGNS, Game, Node
 from tictactoe_tui.text import listed, quoted
 
 from .source import Unreadable
-from .tokens import Token, refusal, stray, value_of
+from .tokens import Token, ambiguous_number, number_value, refusal
 
-#: How deep variations nest. No game has so many moves, so every tree can be written within it.
+#: Variations nest this deep at most. No game has so many moves, so every tree can be written.
 MAX_DEPTH = 100
 
-#: What a variant's opening move looks like.
+#: The shape of the opening move tells the variant.
 _OPENINGS = {"super": "[0-9]{2}", "quantum": "[0-9]-[0-9]", "classic": "[0-9]"}
 _HOW_A_GAME_OPENS = "a game opens like 53 (Super), 1-9 (Quantum) or 5 (Classic)"
 #: PGN numbers these signs.
@@ -27,9 +26,9 @@ _SECOND_GAME = "a second game starts here, so there are two: a record holds one 
 
 class Played(NamedTuple):
     game: Game
-    #: A decided result that stood among the moves.
+    #: This is the decided result that stood among the moves, if one did.
     result: Token | None
-    #: A note on the first move number that is out of step, if any is.
+    #: This is a note on the first move number that is out of step, if any is.
     misnumbered: str
 
 
@@ -42,23 +41,21 @@ def variant_of(tokens: Iterator[Token]) -> str:
     raise refusal(opening.line, f"move 1, {quoted(opening.text)}: {_HOW_A_GAME_OPENS}")
 
 
-@dataclass(eq=False)
-class _Draft:
-    """A node that can still grow, so that reading a move rebuilds nothing."""
+class _MutableNode:
+    """This node can be changed in place, so that reading a move does not rebuild the tree."""
 
-    node: Node
-    parent: _Draft | None = None
-    number: int = 0
-    #: Of the least nested line that plays it. A variation may repeat a move of another line.
-    depth: int = MAX_DEPTH
-    remarks: list[str] = field(default_factory=list)
-    children: dict[Move, _Draft] = field(default_factory=dict)
+    def __init__(self, node: Node, parent: _MutableNode | None, number: int) -> None:
+        self.node, self.parent, self.number = node, parent, number
+        #: Several lines may play this move. This is the depth of the least nested one.
+        self.depth = MAX_DEPTH
+        self.comments: list[str] = []
+        self.children: dict[Move, _MutableNode] = {}
 
-    def after(self, move: Move, depth: int) -> _Draft:
+    def after(self, move: Move, depth: int) -> _MutableNode:
         if move not in self.children:
             known = next((child for child in self.node.children if child.move == move), None)
             node = known or Node(self.node.state.play(move), move)
-            self.children[move] = _Draft(node, self, self.number + move.is_turn)
+            self.children[move] = _MutableNode(node, self, self.number + move.is_turn)
         child = self.children[move]
         child.depth = min(child.depth, depth)
         return child
@@ -69,34 +66,33 @@ class _Draft:
         if (grade := "!" if sign == "!!" else sign) in SIGNS:
             self.node = self.node._replace(sign=grade)
         if sign not in SIGNS:
-            self.remarks.append(sign)
+            self.comments.append(sign)
 
-    def finished(self) -> Node:
-        drafts = sorted(self.children.values(), key=lambda draft: draft.depth)
+    def frozen(self) -> Node:
+        by_depth = sorted(self.children.values(), key=lambda child: child.depth)
         others = [child for child in self.node.children if child.move not in self.children]
         return self.node._replace(
-            comment=" ".join(filter(None, [self.node.comment, *self.remarks])),
-            children=(*(draft.finished() for draft in drafts), *others),
+            comment=" ".join(filter(None, [self.node.comment, *self.comments])),
+            children=(*(child.frozen() for child in by_depth), *others),
         )
 
 
-@dataclass
 class _Numbering:
     """Tells move numbers from moves. People count turns, pairs of turns or plies."""
 
-    last: int = 0
-    note: str = ""
+    def __init__(self) -> None:
+        self.last, self.note = 0, ""
 
-    def check(self, token: Token, before: _Draft, ply: int | None) -> None:
-        """`ply` is that of the move, or None in a variation."""
-        stated, turn = value_of(token.number), _turn_of(token, before)
+    def check(self, token: Token, before: _MutableNode, ply: int | None) -> None:
+        """Check the number before a move. `ply` is that of the move, or None in a variation."""
+        stated, turn = number_value(token.number), _turn_of(token, before)
         may_repeat = ply is None or ".." in token.number or token.text.startswith("@")
         counts = (turn, (turn + 1) // 2, ply, self.last + 1)
         if stated not in counts or not (may_repeat or stated > self.last):
             if stated == 1 and self.last > 1 and ply:
                 raise refusal(token.line, _SECOND_GAME)
             if not self.last and str(stated) in map(str, before.node.state.legal_moves()):
-                raise stray(token.line, token.number)
+                raise ambiguous_number(token.line, token.number)
             why = f"{quoted(token.number)} was read as a move number, though this is move {turn}"
             self.note = self.note or str(refusal(token.line, why))
         if ply:
@@ -104,13 +100,13 @@ class _Numbering:
 
 
 def play_tokens(game: Game, tokens: Iterator[Token]) -> Played:
-    """`game` after the main line of `tokens`, with their variations, signs and comments."""
-    here = root = _Draft(game.node, number=(0, *game.numbers)[game.ply])
-    #: For each open variation: its bracket, and the move that it is an alternative to.
-    opened: list[tuple[Token, _Draft]] = []
+    """Play the main line of `tokens` on from `game`, with their variations, signs and comments."""
+    here = root = _MutableNode(game.node, None, (0, *game.numbers)[game.ply])
+    # Each open variation has its bracket here, with the move that it is an alternative to.
+    opened: list[tuple[Token, _MutableNode]] = []
     played: list[Move] = []
-    #: Comments before the first move of a variation, which go with that move.
-    early: list[str] = []
+    # Comments before the first move of a variation wait here, and go with that move.
+    leading_comments: list[str] = []
     has_move = has_ended = False
     numbering, result = _Numbering(), None
     for token in tokens:
@@ -122,7 +118,7 @@ def play_tokens(game: Game, tokens: Iterator[Token]) -> Played:
                         raise refusal(token.line, "a second result disagrees with the first")
                     result = token
         elif token.kind == "comment":
-            (early if opened and not has_move else here.remarks).append(token.text)
+            (leading_comments if opened and not has_move else here.comments).append(token.text)
         elif token.text == "(":
             if not (has_move and here.parent):
                 raise refusal(token.line, "a variation in ( ) goes after the move that it replaces")
@@ -148,22 +144,22 @@ def play_tokens(game: Game, tokens: Iterator[Token]) -> Played:
                 numbering.check(token, here, None if opened else game.ply + len(played) + 1)
             move = _move_in(token, here)
             here, has_move = here.after(move, len(opened)), True
-            here.remarks += early
-            early.clear()
+            here.comments += leading_comments
+            leading_comments.clear()
             if not opened:
                 played.append(move)
     if opened:
         raise refusal(opened[-1][0].line, "a variation opens with ( and is never closed with )")
-    node = root.finished()
+    node = root.frozen()
     game = game.cut().commented(node.comment).continued(node.children).at(game.ply + len(played))
     return Played(game, result, numbering.note)
 
 
-def _turn_of(token: Token, before: _Draft) -> int:
+def _turn_of(token: Token, before: _MutableNode) -> int:
     return max(before.number + (not token.text.startswith("@")), 1)
 
 
-def _move_in(token: Token, before: _Draft) -> Move:
+def _move_in(token: Token, before: _MutableNode) -> Move:
     if token.text.startswith("["):
         raise refusal(token.line, "a tag below the moves: a file holds one game, tags first")
     state, turn = before.node.state, _turn_of(token, before)

@@ -1,4 +1,4 @@
-"""The notations of other programs and of forums, one entry each."""
+"""Lists the notations of other programs and of forums."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ NOTATIONS = {
 
 
 def candidates(text: str) -> Iterator[tuple[Notation, str]]:
-    """Each notation that `text` might be in, with the moves to read. A link is never fetched."""
+    """Yield each notation that `text` might be in, with its moves. A link is never fetched."""
     words = plain(text)
     for notation in NOTATIONS.values():
         if notation.link:
@@ -91,7 +91,7 @@ def candidates(text: str) -> Iterator[tuple[Notation, str]]:
 
 
 def _linked(text: str, field: str) -> str:
-    """`text` with its moves in place of the link that opens it, or "" if there is no such link."""
+    """Replace the link that opens `text` with its moves. Return "" if there is no such link."""
     link = re.match(r"(\s*)(\S+)(\s*(?:\*|1-0|0-1|1/2-1/2|½-½)\s*|\s*)$", text)
     found = re.findall(f"[?&]{field}=([^&#>)]*)", link[2]) if link else []
     if not (link and len(found) == 1):

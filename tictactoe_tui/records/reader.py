@@ -24,7 +24,7 @@ _FEWEST_SECONDS = 15
 
 class Reading(NamedTuple):
     record: Record
-    #: What was assumed, where the text could have meant something else.
+    #: These say what was assumed, where the text could have meant something else.
     notes: list[str]
 
     @property
@@ -52,7 +52,7 @@ def read_text(
     variant, rule = _take_variant(header, variant), _take_rule(header, "Tiebreak", tiebreak)
     moves, line = without_quotes(header.text[header.end :]), header.line_at(header.end)
     played, attempt, notes = best_reading(moves, line, variant, lambda v: _start(header, v, rule))
-    game, claim = played.game, _claim(header, played.result)
+    game, claim = played.game, _stated_result(header, played.result)
     outcome = game.state.outcome
     is_won_on_boards = outcome and outcome.reason == "board count" and outcome.winner
     if attempt.notation and not rule and is_won_on_boards:
@@ -61,7 +61,7 @@ def read_text(
             game = play_tokens(_start(header, game.state.variant, "draw"), attempt.tokens()).game
         elif not claim:
             notes.append('nobody has a line, so the tiebreak "majority" was assumed, not "draw"')
-    _check(claim, game, "the result" if claim is played.result else "the Result tag")
+    _check_result(claim, game, "the result" if claim is played.result else "the Result tag")
     if claim:
         tags.setdefault("Result", claim.text)
     if undone := tags.pop("Undone", None):
@@ -115,8 +115,8 @@ def _start(header: Header, variant: str, rule: str | None) -> Game:
     return Game.start(variant, rule).commented(header.title)
 
 
-def _claim(header: Header, after_moves: Token | None) -> Token | None:
-    """The decided result that the record states, in a tag or after its moves."""
+def _stated_result(header: Header, after_moves: Token | None) -> Token | None:
+    """Return the decided result that the record states, in a tag or after its moves."""
     stated = header.tags.get("Result", "").strip() or "*"
     if not (claimed := RESULTS.get(stated.lower())):
         raise header.refusal("Result", f"unknown Result {quoted(stated)}: choose X, O, draw or *")
@@ -128,7 +128,7 @@ def _claim(header: Header, after_moves: Token | None) -> Token | None:
     return Token(header.line_at(header.places["Result"]), claimed, "result")
 
 
-def _check(claim: Token | None, game: Game, source: str) -> None:
+def _check_result(claim: Token | None, game: Game, source: str) -> None:
     # A record cut short to look at an earlier position keeps its result, and that is fine.
     outcome = game.state.outcome
     if claim and outcome and claim.text != (outcome.winner or "draw"):

@@ -1,4 +1,4 @@
-"""A match with its tags, and how it is written."""
+"""Holds a match with its tags, and writes it as text."""
 
 from __future__ import annotations
 
@@ -22,11 +22,11 @@ _LINE_WIDTH = 79
 @dataclass(frozen=True)
 class Record:
     match: Match
-    #: The tags that the match does not account for. They are written back as they came.
+    #: The match does not account for these tags. They are written back as they came.
     tags: Mapping[str, str] = field(default_factory=dict)
-    #: If it was played on from a finished game, the ply where it left that one. It is not tallied.
+    #: A game that was played on from a finished one left it at this ply, and is not tallied.
     branch: int | None = None
-    #: In a game between terminals, what its owner knows X and O by.
+    #: In a game between terminals, the server knows X and O by these ids.
     members: tuple[str, str] | None = None
 
     @staticmethod
@@ -39,7 +39,7 @@ class Record:
 
     @property
     def is_resumable(self) -> bool:
-        """At this keyboard. A game between terminals goes on only where it is hosted."""
+        """Tell whether play can go on here. A game between terminals goes on only at its host."""
         return bool(self.match.mover) and not self.members
 
     @property
@@ -61,14 +61,14 @@ class Record:
         return self.match.seat(player).name
 
     def with_match(self, match: Match) -> Record:
-        """The same record about `match`. A result that was only claimed lasts until a move."""
+        """Return this record with `match`. A result that was only stated is dropped at a move."""
         tags = dict(self.tags)
         if match.game.moves != self.game.moves or match.result != self.match.result:
             tags.pop("Result", None)
         return replace(self, match=match, tags=tags)
 
     def played_on(self, ply: int, x: Seat, o: Seat) -> Record:
-        """A new game, from position `ply` of this one."""
+        """Start a new game from position `ply` of this one."""
         record = Record.new(Match.start(self.game.at(ply).cut(), x, o))
         return replace(record, branch=ply if self.match.result or self.branch is not None else None)
 
@@ -133,31 +133,31 @@ def _packed(words: Iterable[str]) -> str:
 
 
 def _words(game: Game, first: int, last: int, numbered: bool) -> Iterator[str]:
-    """Positions `first` to `last` of the main line, each with the variations on its move."""
+    """Spell positions `first` to `last` of the main line, each with its variations."""
     numbers = (0, *game.numbers)
     for ply in range(first, last + 1):
         if ply:
-            yield from _choice(game.nodes[ply - 1], numbers[ply], numbered)
+            yield from _move_with_variations(game.nodes[ply - 1], numbers[ply], numbered)
         else:
-            yield from _said(game.nodes[0], 0, numbered)
+            yield from _move_with_comment(game.nodes[0], 0, numbered)
 
 
-def _choice(parent: Node, number: int, numbered: bool) -> Iterator[str]:
-    """The main move from `parent`, which has `number`, and every other as a whole variation."""
+def _move_with_variations(parent: Node, number: int, numbered: bool) -> Iterator[str]:
+    """Spell the main move from `parent` as move `number`, and each other as a whole variation."""
     main, *others = parent.children
-    yield from _said(main, number, numbered)
+    yield from _move_with_comment(main, number, numbered)
     for node in others:
-        words, later = list(_said(node, number, numbered)), number
+        words, later = list(_move_with_comment(node, number, numbered)), number
         while node.children:
             parent, node = node, node.children[0]
             later += bool(node.move and node.move.is_turn)
-            words += _choice(parent, later, numbered)
+            words += _move_with_variations(parent, later, numbered)
         words[0] = f"({words[0]}"
         words[-1] += ")"
         yield from words
 
 
-def _said(node: Node, number: int, numbered: bool) -> Iterator[str]:
+def _move_with_comment(node: Node, number: int, numbered: bool) -> Iterator[str]:
     if node.move:
         is_new_turn = numbered and node.move.is_turn
         yield f"{number}. {node.move}{node.sign}" if is_new_turn else f"{node.move}{node.sign}"

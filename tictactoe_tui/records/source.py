@@ -1,4 +1,4 @@
-"""The text of a file or a paste, within the size limit."""
+"""Gets the text of a file or a paste, and enforces the size limit."""
 
 import codecs
 import os
@@ -10,11 +10,11 @@ SIZE_LIMIT = 1024 * 1024
 
 
 class Unreadable(ValueError):
-    """A file or a pasted text that cannot be used. The message is one line that says why."""
+    """A file or a pasted text cannot be used. The message is one line that says why."""
 
 
 def read_bytes(source: str | Path | int) -> bytes:
-    """The contents of a path or a file descriptor, up to the size limit."""
+    """Read a path or a file descriptor, or raise `Unreadable` if it fails or is too large."""
     try:
         with open(source, "rb", closefd=not isinstance(source, int)) as file:
             # Nearly every file fits the first read, which spares it a megabyte of buffer.

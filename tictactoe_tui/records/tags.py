@@ -1,4 +1,4 @@
-"""What the tags of a record mean: a match as tags, and tags as a match."""
+"""Turns a match into the tags of a record, and tags into a match."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from tictactoe_tui.match import Clock, Match, Result, Score, Seat, Series, Termi
 from tictactoe_tui.match.clock import Times
 from tictactoe_tui.match.series import parse_best_of
 
-#: The newest that can be read. A record is written in the oldest that says all of it.
+#: This is the newest format that can be read. A record is written in the oldest that holds it.
 FORMAT = 2
 LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
-#: In lower case. A file that says Format 1 may hold them too, and there they mean nothing.
+#: These names are in lower case. A Format 1 file may hold them too, and there they mean nothing.
 FORMAT_2_TAGS = frozenset(
     (
         "timecontrol",
@@ -29,9 +29,9 @@ FORMAT_2_TAGS = frozenset(
         "tie-break",
     )
 )
-#: It marks a game against the computer that has had no undo, hint or analysis since move 1.
+#: This tag marks a game against the computer that has had no undo, hint or analysis.
 UNAIDED = "Unaided"
-#: In the Remote tag of a guest's copy, the guest.
+#: This stands for the guest in the Remote tag of their own copy.
 OWN_SEAT = "you"
 RESULTS = {"x": "X", "o": "O", "draw": "draw", "*": "*", "1-0": "X", "0-1": "O", "1/2-1/2": "draw"}
 RESULTS["½-½"] = "draw"
@@ -52,7 +52,7 @@ def result_tag(result: Result | None) -> str:
 
 
 def winner_in(result: str) -> Player | None:
-    """Of a decided Result tag."""
+    """Return the winner that a decided Result tag names, or None for a draw."""
     return None if result == "draw" else Player(result)
 
 
@@ -65,7 +65,7 @@ def level_of(name: str) -> Level | None:
 
 
 def own_side(x: str, o: str, members: tuple[str, str] | None, own_name: str) -> Player | None:
-    """Which seat was that of whoever keeps the record, if that can be told."""
+    """Return the side of whoever keeps the record, or None if that cannot be told."""
     for is_own in (
         [member in ("host", OWN_SEAT) for member in members or ()],
         [not level_of(name) and not members for name in (x, o)],
@@ -77,7 +77,7 @@ def own_side(x: str, o: str, members: tuple[str, str] | None, own_name: str) -> 
 
 
 def tags_of(match: Match) -> dict[str, str]:
-    """All but those of the game itself, and Result."""
+    """Return the tags for a match's seats, series, clock and way of ending."""
     tags = {player.value: _seat_tag(match.seat(player)) for player in Player}
     if any(match.series.earlier):
         tags["Score"] = "-".join(map(str, match.series.earlier))
@@ -104,7 +104,7 @@ def _times_tag(times: Times) -> str:
 
 
 def take_match(game: Game, tags: dict[str, str], version: int | None) -> Match:
-    """The match that `tags` describe. Those that it accounts for are removed. Raises `BadTag`.
+    """Build the match that `tags` describe and remove the tags used, or raise `BadTag`.
 
     With no `version`, a value that cannot be read is some other program's, and is left alone.
     """
@@ -122,13 +122,13 @@ def take_match(game: Game, tags: dict[str, str], version: int | None) -> Match:
 
 
 def take_branch(tags: dict[str, str], version: int | None) -> int | None:
-    """Only this program writes it, so it has one spelling."""
+    """Remove and return the Branch tag. Only this program writes it, so it has one spelling."""
     is_ours = version == 2 and re.fullmatch("[0-9]{1,3}", tags.get("Branch", ""))
     return int(tags.pop("Branch")) if is_ours else None
 
 
-def _spelt(tags: Mapping[str, str], name: str) -> str:
-    """`name` in the case that `tags` have it in."""
+def _key_for(tags: Mapping[str, str], name: str) -> str:
+    """Return `name` in the letter case that `tags` use for it."""
     return name if name in tags else next((n for n in tags if n.lower() == name.lower()), name)
 
 
@@ -148,7 +148,7 @@ def _take_score(tags: dict[str, str]) -> Score:
 
 def _take_result(tags: dict[str, str], game: Game) -> Result | None:
     claimed = RESULTS.get(tags.get("Result", "").strip().lower(), "*")
-    name = _spelt(tags, "Termination")
+    name = _key_for(tags, "Termination")
     termination = _OFF_THE_BOARD.get(tags.get(name, "").strip().lower())
     if game.state.outcome or claimed == "*":
         tags.pop("Result", None)
@@ -159,7 +159,7 @@ def _take_result(tags: dict[str, str], game: Game) -> Result | None:
 
 
 def _take_best_of(tags: dict[str, str]) -> int | None:
-    if (name := _spelt(tags, "BestOf")) not in tags:
+    if (name := _key_for(tags, "BestOf")) not in tags:
         return None
     try:
         best_of = parse_best_of(tags[name])
@@ -170,7 +170,7 @@ def _take_best_of(tags: dict[str, str]) -> int | None:
 
 
 def _take_clock(tags: dict[str, str], game: Game) -> Clock | None:
-    if (name := _spelt(tags, "TimeControl")) not in tags:
+    if (name := _key_for(tags, "TimeControl")) not in tags:
         return None
     try:
         control = TimeControl.parse(tags[name])
@@ -182,12 +182,12 @@ def _take_clock(tags: dict[str, str], game: Game) -> Clock | None:
     history = (*history, *history[-1:] * positions)[:positions]
     left = _times_in(tags, "TimeLeft") or history[game.ply :]
     for name in ("TimeControl", "TimeLeft", "TimeHistory"):
-        tags.pop(_spelt(tags, name), None)
+        tags.pop(_key_for(tags, name), None)
     return Clock(control, left[0], history)
 
 
 def _times_in(tags: Mapping[str, str], name: str) -> tuple[Times, ...]:
-    name = _spelt(tags, name)
+    name = _key_for(tags, name)
     pairs = [_TIMES.fullmatch(word) for word in tags.get(name, "").split()]
     if not all(pairs):
         raise BadTag(name, "expected X's seconds and O's, such as 178.5/180")

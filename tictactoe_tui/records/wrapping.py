@@ -1,4 +1,4 @@
-"""What surrounds a record that was copied from a chat or a page: quoting, fences and a title."""
+"""Removes what surrounds a record from a chat or a page: quoting, fences and a title."""
 
 import re
 
@@ -25,14 +25,14 @@ _WRAPPING = rf"""(?imx)
   | ^{_GAP}*>(?:>|{_GAP})*
   | `+
 """
-#: Roughly, a move in any notation.
+#: This roughly matches a move in any notation.
 _MOVE = r"@?[1-9](?:[-.,/&]?[1-9])?|[a-i][a-i1-9]|[nsewc]{1,2}/[nsewc]{1,2}"
 _TAG_LIKE = r"(?i)\b(?:tie[- ]?break|(?:variant|position)\s*[:=])"
 _LINK = r"[?&](?:actions|moves)="
 
 
 def unwrapped(text: str) -> str:
-    """`text` with its lines where they were. A line like `Tiebreak: draw` becomes a tag."""
+    """Remove quoting and fences, but no line. A line like `Tiebreak: draw` becomes a tag."""
     text = _out_of_quotes(text)
     if not any(sign in text for sign in "`~>:="):
         return text
@@ -65,7 +65,7 @@ def without_quotes(moves: str) -> str:
 
 
 def title_end(text: str) -> int:
-    """Where the lines of prose end that stand above moves with no tags, or before a link."""
+    """Find the end of the prose that stands above moves with no tags, or before a link."""
     end = 0
     for line in text.split("\n"):
         if link := re.search(_LINK, line):
@@ -97,7 +97,7 @@ def title_in(text: str, cite_lines: bool) -> str:
 
 
 def _reads_as_moves(line: str) -> bool:
-    """Tells moves from a title, even one that is a date or starts with a number."""
+    """Tell moves from a title, even one that is a date or starts with a number."""
     try:
         words = [token.text for token in tokens_in(line) if token.kind in ("word", "annotation")]
     except Unreadable:
@@ -106,7 +106,7 @@ def _reads_as_moves(line: str) -> bool:
 
 
 def is_doubtful(title: str, above_tags: bool) -> bool:
-    """Whether something in `title` may have been meant as moves or as a tag."""
+    """Tell whether something in `title` may have been meant as moves or as a tag."""
     shapes = [bool(re.fullmatch(_MOVE, word, re.I)) for word in re.split("[ ,;:!?]+", plain(title))]
     # Tags set a title apart, so there one number in it means nothing.
     has_moves = any(map(min, shapes, shapes[1:]) if above_tags else shapes)

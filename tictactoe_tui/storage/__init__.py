@@ -1,1 +1,1 @@
-"""Saved games, studies, settings and progress on disk. Internal."""
+"""This internal package keeps saved games, studies, settings and progress on disk."""

@@ -1,4 +1,4 @@
-"""How files are written safely, and locked."""
+"""Writes files safely, and locks them."""
 
 import os
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
-    """Leave either the old contents or the new, whatever happens. Raises `OSError`."""
+    """Replace the whole file, or raise `OSError` and leave it as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # A settings file may be a link into someone's dotfiles, and should stay one.
     path = Path(os.path.realpath(path))
@@ -46,7 +46,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def try_to_lock(handle: int) -> bool:
-    """Whether this descriptor now holds the file's lock, which lasts until it is closed."""
+    """Tell whether this descriptor now holds the file's lock, which lasts until it is closed."""
     if sys.platform != "win32":
         import fcntl
 
@@ -58,7 +58,7 @@ def try_to_lock(handle: int) -> bool:
 
 
 def _lock(folder: Path) -> int:
-    """A descriptor that holds the lock until it is closed, or the process dies."""
+    """Return a descriptor that holds the lock until it is closed, or the process dies."""
     if sys.platform == "win32":
         return os.open(folder / ".lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
     import fcntl

@@ -1,4 +1,4 @@
-"""A small JSON object on disk that is never trampled: settings and progress are each one."""
+"""Reads and updates a small JSON object on disk, such as the settings or the progress."""
 
 import json
 import os
@@ -19,7 +19,7 @@ class TooNew(Unreadable):
 
 
 def load(path: Path) -> Values:
-    """Empty if there is no file. Raises `Unreadable` if there is a broken one."""
+    """Return the stored object, which is empty if there is no file, or raise `Unreadable`."""
     if not os.path.exists(path):
         return {}
     text = decode(read_bytes(path))
@@ -38,7 +38,7 @@ def load(path: Path) -> Values:
 
 
 def update(path: Path, changes: Callable[[Values], Values]) -> None:
-    """Change some keys and keep the rest, as they now are on disk. Raises `OSError`.
+    """Change some keys and keep the rest as they now are on disk, or raise `OSError`.
 
     A broken file is set aside as `*.broken`, and one from a later version is left alone.
     """

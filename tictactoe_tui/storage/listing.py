@@ -1,4 +1,4 @@
-"""What a list shows of each saved game, read from its tags alone wherever they can be trusted."""
+"""Summarises saved games for a list, from their tags alone wherever those can be trusted."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ GAME_ID = re.compile("[0-9]{8}-[0-9]{6}-[0-9a-f]{8}")
 
 @dataclass(slots=True)
 class GameSummary:
-    """With a `problem`, only its path and time are known."""
+    """A list shows this of a game. If it has a `problem`, only its path and time are known."""
 
     modified: float
     path: str
@@ -34,13 +34,13 @@ class GameSummary:
     x: str = ""
     o: str = ""
     stopped: bool = False
-    #: As the Result tag spells it.
+    #: This is spelt as in the Result tag.
     result: str = ""
     #: A branch left another game, or is a copy that disagrees with it. No tally counts it.
     is_branch: bool = False
     members: tuple[str, str] | None = None
     is_unaided: bool = False
-    #: The day on which it began, if the record says.
+    #: This is the day on which the game began, if the record says.
     date: str = ""
     problem: str = ""
 
@@ -152,7 +152,7 @@ def _is_part_of(whole: Record, copy: Record) -> bool:
 
 
 def tally(entries: Iterable[GameSummary], first: str, second: str) -> Score:
-    """The wins of `first`, the wins of `second` and their draws, whoever was X."""
+    """Count the wins of `first`, the wins of `second` and their draws, whoever was X."""
     counts = {order: dict.fromkeys(("X", "O", "draw"), 0) for order in (True, False)}
     for entry in entries:
         is_theirs = (entry.x, entry.o) in ((first, second), (second, first))
@@ -166,9 +166,9 @@ class Filter(NamedTuple):
     """An empty field lets every game through."""
 
     variant: str = ""
-    #: One of `STATUSES`.
+    #: This is one of `STATUSES`.
     status: str = ""
-    #: Part of either name, in any case.
+    #: This matches part of either name, in any letter case.
     player: str = ""
 
     def applied_to(self, entries: Iterable[GameSummary]) -> list[GameSummary]:

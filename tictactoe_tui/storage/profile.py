@@ -1,4 +1,4 @@
-"""All that one user keeps: saved games, settings and progress."""
+"""Gathers all that one user keeps: saved games, settings and progress."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Profile:
 
     @property
     def has_history(self) -> bool:
-        """Whether a game was ever saved here, or a lesson or puzzle tried."""
+        """Tell whether a game was ever saved here, or a lesson or puzzle tried."""
         return bool(self.games.last_change()) or os.path.exists(self.data_folder / "progress.json")
 
     @cached_property
@@ -57,7 +57,7 @@ class Profile:
         return KeptReviews(self.data_folder / "reviews", self._most_reviews)
 
     def change_settings(self, **changes: str) -> str:
-        """Apply and store `changes`. Returns a notice if they could not be stored."""
+        """Apply and store `changes`, and return a notice if they could not be stored."""
         changed = replace(self.settings, **changes)
         if changed == self.settings:
             return ""

@@ -1,4 +1,4 @@
-"""How far each lesson has been taken, and which puzzles are solved."""
+"""Keeps how far each lesson has been taken, and which puzzles are solved."""
 
 from collections.abc import Callable
 from datetime import date
@@ -14,7 +14,7 @@ _LONGEST_HISTORY = 500
 
 
 class Progress:
-    """Keeps count for this run even when the file cannot be written. `notice` says what failed."""
+    """Progress holds for this run even if its file cannot be written. `notice` says what failed."""
 
     def __init__(self, path: Path) -> None:
         self._path, self.notice = path, ""
@@ -25,7 +25,7 @@ class Progress:
             self.notice = f"Progress cannot be read. progress.json: {error}."
 
     def done(self, kind: str, variant: str) -> set[str]:
-        """The names of the "lessons" steps or the "puzzles" that are behind the player."""
+        """Return the names of the finished steps or puzzles. `kind` is "lessons" or "puzzles"."""
         return _names(self._values.get(f"{variant} {kind}"))
 
     def add(self, kind: str, variant: str, name: str) -> None:
@@ -34,7 +34,7 @@ class Progress:
         self._store(lambda stored: {key: sorted(names | _names(stored.get(key)))})
 
     def history(self, kind: str, variant: str) -> list[tuple[str, float]]:
-        """Each day, in ISO form, with a figure noted on it. Oldest first."""
+        """Return each figure that was noted, after its day in ISO form, oldest first."""
         return _points(self._values.get(f"{variant} {kind}"))
 
     def note(self, kind: str, variant: str, figure: float) -> None:
@@ -44,7 +44,7 @@ class Progress:
         self._store(lambda stored: {key: [*_points(stored.get(key)), point][-_LONGEST_HISTORY:]})
 
     def _store(self, changes: Callable[[json_file.Values], json_file.Values]) -> None:
-        """Whatever is stored also makes today a day of practice."""
+        """Store `changes`, and count today as a day of practice."""
         today = {date.today().isoformat()}
         self._values["days"] = sorted(self.days | today)
 
@@ -58,7 +58,7 @@ class Progress:
 
     @property
     def days(self) -> set[str]:
-        """Those with a lesson, a puzzle or a review."""
+        """Return the days that had a lesson, a puzzle or a review."""
         return _names(self._values.get("days"))
 
     def take_notice(self) -> str:

@@ -1,4 +1,4 @@
-"""Finished reviews, kept so that they open again at once. Any of them is safe to delete."""
+"""Keeps finished reviews, so that they open again at once. Any of them is safe to delete."""
 
 from __future__ import annotations
 
@@ -14,20 +14,20 @@ from .files import write_atomically
 
 
 class KeptReviews:
-    """Only the latest `most` are kept."""
+    """This cache holds the latest `most` reviews."""
 
     def __init__(self, folder: Path, most: int) -> None:
         self._folder, self._most = folder, most
 
     def load(self, name: str) -> Any:
-        """What was stored, or None."""
+        """Return the review that was stored as `name`, or None."""
         try:
             return json_file.load(self._folder / f"{name}.json").get("moves")
         except Unreadable:
             return None
 
     def store(self, name: str, moves: object) -> None:
-        """A review that cannot be kept is simply made again."""
+        """Store a review if possible. One that cannot be kept is simply made again."""
         with suppress(OSError):
             data = json_file.encoded({"moves": moves}, indent=None)
             write_atomically(self._folder / f"{name}.json", data, durable=False)

@@ -32,7 +32,7 @@ _NO_OTHERS = "(no others)"
 _CHECKED_LIMIT = 50
 _BLOCK = 4096
 #: These tags change while a game is only being looked at.
-_PASSING_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided) .*\n"
+_VOLATILE_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided) .*\n"
 
 
 class SaveFile:
@@ -91,7 +91,7 @@ class SaveFile:
             on_disk = read_bytes(path)
         except Unreadable:
             return None
-        theirs, ours = (re.sub(_PASSING_TAGS, b"", data) for data in (on_disk, self._contents))
+        theirs, ours = (re.sub(_VOLATILE_TAGS, b"", data) for data in (on_disk, self._contents))
         return path if theirs == ours else None
 
 
