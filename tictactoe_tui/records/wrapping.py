@@ -58,10 +58,11 @@ def _out_of_quotes(text: str) -> str:
 
 def without_quotes(moves: str) -> str:
     """Drop the quotation marks round moves, and leave those in comments."""
-    pattern = rf"(\{{[^}}]*(?:\}}\}}[^}}]*)*\}}?)|(?<!\w)[{QUOTES}]|[{QUOTES}](?!\w)"
     if not any(mark in moves for mark in QUOTES):
         return moves
-    return re.sub(pattern, lambda part: part[1] or " ", moves)
+    comment = r"\{[^}]*(?:\}\}[^}]*)*\}?"
+    opening, closing = rf"(?<![^\s,;])[{QUOTES}]+", rf"(?<![{QUOTES}])[{QUOTES}]+(?![^\s,;])"
+    return re.sub(f"({comment})|{opening}|{closing}", lambda part: part[1] or "", moves)
 
 
 def title_end(text: str) -> int:
