@@ -16,9 +16,9 @@ from tictactoe_tui.storage.settings import Settings
 FOLDER = Path(__file__).with_name("format1")
 
 
-@pytest.mark.parametrize("variant", ["super", "quantum", "classic"])
-def test_a_rewrite_loses_nothing(variant):
-    path = FOLDER / f"{variant}.ttt"
+@pytest.mark.parametrize("name", ["super", "quantum", "classic", "comments"])
+def test_a_rewrite_loses_nothing(name):
+    path = FOLDER / f"{name}.ttt"
     assert str(read_record(path)) == path.read_text("utf-8")
 
 
@@ -35,6 +35,11 @@ def test_super_keeps_its_names_comments_and_stop():
     assert [record.name(player) for player in Player] == ['Zoë "Z" \\', "小明"]
     assert record.game.comments == {0: "A friendly", 5: "takes the corner"}
     assert record.match.stopped
+
+
+def test_comments_keep_their_braces_and_backticks():
+    comments = read_record(FOLDER / "comments.ttt").game.comments
+    assert comments == {1: "`53` or {a set", 2: '"`{`" > Moves: $1'}
 
 
 def test_classic_keeps_its_result():

@@ -1,5 +1,6 @@
 """Format 2, and what its tags mean in older files. Never edit the samples: add more."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tictactoe_tui.match import Seat, Termination
 from tictactoe_tui.match.actions import Play, Resign, Stop, Undo
 from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.storage.profile import Profile
 
 FOLDER = Path(__file__).with_name("format2")
 INERT = {"TimeControl": "3+2", "Position": "x", "Tie-break": "draw", "bestof": "3", "Branch": "1"}
@@ -24,7 +26,7 @@ def reread_after(record, action):
     return parse_record(str(record.with_match(record.match.apply(Player.O, action, 0))))
 
 
-@pytest.mark.parametrize("name", ["resigned", "unfinished", "branch"])
+@pytest.mark.parametrize("name", ["resigned", "unfinished", "branch", "remote"])
 def test_a_rewrite_loses_nothing(name):
     path = FOLDER / f"{name}.ttt"
     assert str(read_record(path)) == path.read_text("utf-8")
@@ -34,6 +36,26 @@ def test_a_resigned_game_keeps_its_result_and_series():
     match = read_record(FOLDER / "resigned.ttt").match
     assert match.result == (Player.O, Termination.RESIGNATION)
     assert (match.o.level, match.score, match.series_winner) == (Level.CLUB, (0, 2, 0), Player.O)
+
+
+def test_a_remote_game_keeps_its_members_names_and_comments():
+    record = read_record(FOLDER / "remote.ttt")
+    assert (record.members, record.match.result) == (("you", "-"), (Player.X, Termination.TIME))
+    assert [record.name(player) for player in Player] == ["می\u200cنا", "👩\u200d💻"]
+    assert record.game.comments == {1: "a {set} then `53`"}
+
+
+def test_a_whole_profile_opens(home):
+    folder = shutil.copytree(FOLDER / "profile", home / "copy")
+    profile, problems = Profile(folder, folder), []
+    settings, progress = profile.settings, profile.progress
+    assert (settings.own_name, settings.clock, settings.best_of) == ("Ada", "3+2", "5")
+    assert (settings.theme, settings.bell, profile.settings_notice) == ("terminal", "off", "")
+    assert progress.history("accuracy", "super") == [("2026-12-26", 81.5)]
+    assert (progress.done("lessons", "super"), progress.days) == ({"Sending"}, {"2026-12-26"})
+    record, _ = profile.games.latest_unfinished(problems)
+    assert (record.game.ply, record.match.score, record.is_unaided) == (0, (0, 1, 0), True)
+    assert (len(profile.games.entries()), problems) == (2, [])
 
 
 def test_a_clock_comes_back_stopped_and_undo_still_gives_time_back():
