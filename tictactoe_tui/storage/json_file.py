@@ -1,4 +1,4 @@
-"""A small JSON object on disk that is never trampled: settings and progress are each one."""
+"""Reads and updates a small JSON object on disk, such as the settings or the progress."""
 
 import json
 import os
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tictactoe_tui.records.source import Unreadable, decode, read_bytes
+from tictactoe_tui.records.source import Unreadable, decode, read_bytes, within_limit
 
 from .files import locked, write_atomically
 
@@ -19,7 +19,7 @@ class TooNew(Unreadable):
 
 
 def load(path: Path) -> Values:
-    """Empty if there is no file. Raises `Unreadable` if there is a broken one."""
+    """Return the stored object, which is empty if there is no file, or raise `Unreadable`."""
     if not os.path.exists(path):
         return {}
     text = decode(read_bytes(path))
@@ -38,7 +38,7 @@ def load(path: Path) -> Values:
 
 
 def update(path: Path, changes: Callable[[Values], Values]) -> None:
-    """Change some keys and keep the rest, as they now are on disk. Raises `OSError`.
+    """Change some keys and keep the rest as they now are on disk, or raise `OSError`.
 
     A broken file is set aside as `*.broken`, and one from a later version is left alone.
     """
@@ -50,7 +50,7 @@ def update(path: Path, changes: Callable[[Values], Values]) -> None:
         except Unreadable:
             path.replace(path.with_name(f"{path.name}.broken"))
             values = {}
-        write_atomically(path, encoded(values | changes(values)))
+        write_atomically(path, within_limit(encoded(values | changes(values))))
 
 
 def encoded(values: Values, indent: int | None = 2) -> bytes:
