@@ -149,8 +149,8 @@ def test_a_game_copied_into_the_folder_is_found(profile, games):
 @pytest.mark.parametrize("check_moves", [False, True])
 def test_a_won_game_played_on_and_won_again_is_tallied_once(games, check_moves):
     won, _ = games.open(saved("classic", "1 4 2 5 3").path)
-    branch = won.played_on(4, won.match.x, won.match.o)
-    twig = branch.played_on(4, won.match.x, won.match.o)
+    branch = won.played_on(won.game.at(4))
+    twig = branch.played_on(branch.game.at(4))
     for record in (branch, twig):
         games.new_file().save(after(record, Play(won.game.last_move)))
     entries = [summarise(0, entry.path, check_moves) for entry in games.entries()]

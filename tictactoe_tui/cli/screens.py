@@ -51,8 +51,8 @@ def first_screen(options: Namespace, context: Context) -> Open:
         case "study" if options.file.lower() in VARIANTS:
             game = Game.start(options.file.lower())
             record = Record.new(Match.start(game, *seats_for(Settings())))
-            file = context.profile.studies.new_file()
-            return go.OpenAnalysis(record, tool=go.Tool.ENGINE, file=file, is_a_game=False)
+            new = context.profile.studies.new_file()
+            return go.OpenAnalysis(record, tool=go.Tool.ENGINE, file=new, is_a_game=False)
         case "replay" | "study":
             reading = read(options)
             if options.file == "-" and (screen := drawing_stream()) and screen.isatty():

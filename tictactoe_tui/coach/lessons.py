@@ -14,6 +14,8 @@ from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.moves import facts_of
 from tictactoe_tui.words.wording import without_subscripts
 
+from .hints import idea_behind
+
 _DATA = Path(__file__).with_name("data")
 _MISSED = {"win": "That does not force a win.", "draw": "That loses to best play."}
 
@@ -109,7 +111,13 @@ class LessonRun:
         self.index, self.passed = index, False
         self.game = self.step.game
         #: What was wrong with the latest try.
-        self.objection = ""
+        self.objection, self._has_idea = "", False
+
+    def hint(self) -> tuple[str, Move | None]:
+        """Return the idea, and if that has been given already, the right move too."""
+        step, move = self.step, self.step.right_moves[0]
+        is_second, self._has_idea = self._has_idea or not step.answers, True
+        return step.nudge or idea_behind(self.game.state, move), move if is_second else None
 
     def attempt(self, move: Move) -> None:
         """Plays `move` if it is right, and otherwise sets the objection to it."""

@@ -154,7 +154,7 @@ class Match:
         return self.offer
 
     def _timing(self, player: Player | None, now: float) -> Match:
-        """The match with the clock running for `player`. Nobody's time runs before the first move."""
+        """Run the clock for `player`. Nobody's time runs before the first move."""
         if not self.clock:
             return self
         return replace(self, clock=self.clock.run(player if self.game.ply else None, now))

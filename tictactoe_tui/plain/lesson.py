@@ -29,7 +29,7 @@ class LessonSession(Session):
 
     def own_commands(self) -> dict[str, Command]:
         commands = {
-            "hint": Command("names the right move", self._hint),
+            "hint": Command("gives the idea, and then the move", self._hint),
             "undo": Command("goes back a step", self._go_back),
             "next": Command("skips this step", self._go_on),
         }
@@ -61,7 +61,8 @@ class LessonSession(Session):
         if self._lesson.passed:
             self._say_lesson_is_over()
         else:
-            self.say(f"Play {self._lesson.step.right_moves[0]}.")
+            idea, move = self._lesson.hint()
+            self.say(f"Play {move}." if move else f"{idea} Type hint again for the move.")
 
     def _go_back(self) -> None:
         self._lesson.open(max(self._lesson.index - (not self._lesson.passed), 0))

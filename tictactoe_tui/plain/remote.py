@@ -24,7 +24,9 @@ class RemoteSession(GameSession):
             self.say(f"Send your friend this line: {invitation.invite}")
             if invitation.fingerprint:
                 self.say(f"The first time, ssh asks them to trust {invitation.fingerprint}")
-        self._say_company()
+        self._say_presence()
+        if offer := self.table.offer_to_us:
+            self.say_offer(offer)
 
     def say_players(self) -> None:
         super().say_players()

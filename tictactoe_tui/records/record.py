@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game, Node
-from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.match import Match
 from tictactoe_tui.match.actions import NextGame
 
 from .source import SIZE_LIMIT, within_limit
@@ -67,10 +67,13 @@ class Record:
             tags.pop("Result", None)
         return replace(self, match=match, tags=tags)
 
-    def played_on(self, ply: int, x: Seat, o: Seat) -> Record:
-        """Start a new game from position `ply` of this one."""
-        record = Record.new(Match.start(self.game.at(ply).cut(), x, o))
-        return replace(record, branch=ply if self.match.result or self.branch is not None else None)
+    def played_on(self, game: Game) -> Record:
+        """Start a new game between the same players, from where `game` stands in this one."""
+        record = Record.new(
+            Match.start(game.with_main_line(game).cut(), self.match.x, self.match.o)
+        )
+        is_branch = self.match.result or self.branch is not None
+        return replace(record, branch=game.ply if is_branch else None)
 
     def encoded(self) -> bytes:
         """Return the bytes to write, or raise `OSError` if they are too many to be read again."""

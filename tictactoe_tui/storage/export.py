@@ -28,9 +28,3 @@ def write_new(record: Record, path: Path) -> None:
         with suppress(OSError):
             path.unlink()
         raise
-
-
-def write_here(record: Record, stem: str) -> Path:
-    """Write a new file in the working folder and return its path, or raise `OSError`."""
-    write_new(record, path := free_path(stem))
-    return path

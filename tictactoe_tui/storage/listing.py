@@ -20,7 +20,7 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.records.tags import UNAIDED, name_in, result_tag, take_branch, take_members
 
-STATUSES = ("unfinished", "X won", "O won", "draw", "stopped")
+STATUSES = ("unfinished", "X won", "O won", "draw", "stopped", "study")
 GAME_ID = re.compile("[0-9]{8}-[0-9]{6}-[0-9a-f]{8}")
 
 
@@ -43,15 +43,18 @@ class GameSummary:
     #: This is the day on which the game began, if the record says.
     date: str = ""
     problem: str = ""
+    is_study: bool = False
 
     @property
     def resumable(self) -> bool:
-        return self.result == "*" and not (self.stopped or self.members)
+        return self.result == "*" and not (self.stopped or self.members or self.is_study)
 
     @property
     def status(self) -> str:
         if self.problem:
             return "damaged"
+        if self.is_study:
+            return "study"
         if self.result == "*":
             return "stopped" if self.stopped else "unfinished"
         return "draw" if self.result == "draw" else f"{self.result} won"
@@ -156,7 +159,7 @@ def tally(entries: Iterable[GameSummary], first: str, second: str) -> Score:
     counts = {order: dict.fromkeys(("X", "O", "draw"), 0) for order in (True, False)}
     for entry in entries:
         is_theirs = (entry.x, entry.o) in ((first, second), (second, first))
-        if is_theirs and not entry.is_branch and entry.result in counts[True]:
+        if is_theirs and not (entry.is_branch or entry.is_study) and entry.result in counts[True]:
             counts[entry.x == first][entry.result] += 1
     as_x, as_o = counts[True], counts[False]
     return Score(as_x["X"] + as_o["O"], as_x["O"] + as_o["X"], as_x["draw"] + as_o["draw"])

@@ -1,4 +1,4 @@
-"""Gathers all that one user keeps: saved games, settings and progress."""
+"""Gathers all that one user keeps: saved games, studies, settings and progress."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from .settings import load_settings, save_settings
 if TYPE_CHECKING:
     from .progress import Progress
     from .reviews import KeptReviews
+    from .studies import Studies
 
 _APP = "tictactoe-tui"
 
@@ -55,6 +56,12 @@ class Profile:
         from .reviews import KeptReviews
 
         return KeptReviews(self.data_folder / "reviews", self._most_reviews)
+
+    @cached_property
+    def studies(self) -> Studies:
+        from .studies import Studies
+
+        return Studies(self.data_folder, self.games.most_bytes)
 
     def change_settings(self, **changes: str) -> str:
         """Apply and store `changes`, and return a notice if they could not be stored."""

@@ -35,6 +35,19 @@ _BLOCK = 4096
 _VOLATILE_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided) .*\n"
 
 
+def new_game_id() -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
+
+
+def require_room(folder: Path, most_bytes: int | None, more: int) -> None:
+    """Raise `OSError` if `more` bytes would take `folder` past `most_bytes`."""
+    if most_bytes is None or more <= 0:
+        return
+    # However small it is, a file takes a block.
+    if sum(max(path.stat().st_size, _BLOCK) for path in folder.iterdir()) + more > most_bytes:
+        raise OSError("your folder is full, so delete something from Saved games")
+
+
 class SaveFile:
     """A save file is one game's place on disk. It has no path until there is something to keep."""
 
@@ -59,10 +72,9 @@ class SaveFile:
             if not (path := self._own_path()):
                 if self._record and _play_in(record) == _play_in(self._record):
                     return  # Only the clock has run here, and the game has gone on elsewhere.
-                name = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.ttt"
-                path = self.games.folder / name
+                path = self.games.folder / f"{new_game_id()}.ttt"
             if path != self.path:
-                self.games.require_room()
+                require_room(self.games.folder, self.games.most_bytes, _BLOCK)
             replaced = (path.name, self._previous and self._previous.name)
             others = [name for name in self.games.recent_names() if name not in replaced]
             write_atomically(path, contents)
@@ -118,20 +130,11 @@ class SavedGames:
     """This is the folder of games. Once it holds `most_bytes`, no new game is saved."""
 
     def __init__(self, data_folder: Path, most_bytes: int | None = None) -> None:
-        self._most_bytes = most_bytes
+        self.most_bytes = most_bytes
         self.folder, self._index = data_folder / "games", data_folder / "unfinished"
 
     def new_file(self) -> SaveFile:
         return SaveFile(self)
-
-    def require_room(self) -> None:
-        """Raise `OSError` if the folder is too full for another game."""
-        if self._most_bytes is None:
-            return
-        # However small it is, a file takes a block.
-        used = sum(max(path.stat().st_size, _BLOCK) for path in self.folder.iterdir())
-        if used + _BLOCK > self._most_bytes:
-            raise OSError("your folder is full, so delete a saved game")
 
     def keep_copy(self, name: str, record: Record) -> None:
         """Save a guest's copy of the game `name`, unless it is hosted here, or raise `OSError`."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -89,11 +90,20 @@ class Studies:
         """The study of a record that has no id, such as one that was pasted."""
         return self.named(hashlib.sha256(str(record).encode(errors="replace")).hexdigest()[:24])
 
-    def summaries(self) -> list[GameSummary]:
-        """Every study, in no order."""
+    def summaries(self, games: Iterable[GameSummary]) -> list[GameSummary]:
+        """List the studies that none of `games` leads to, in no order."""
+        paths = {path.stem: path for path in self.folder.glob("*.ttt")}
+        for game in games if paths else ():
+            paths.pop(game_id(game.path), None)
         found = []
-        for path in self.folder.glob("*.ttt"):
+        for path in paths.values():
             # Another copy of the app may delete one meanwhile.
             with suppress(OSError):
                 found.append(replace(summarise(path.stat().st_mtime, str(path)), is_study=True))
         return found
+
+    def last_change(self) -> int:
+        """Return a number that changes whenever a study is saved or deleted."""
+        with suppress(OSError):
+            return self.folder.stat().st_mtime_ns
+        return 0

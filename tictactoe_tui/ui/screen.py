@@ -68,7 +68,7 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
         self.app.copy_to_clipboard(text)
         self.say(f"Copied {what}, if your terminal allows it. {advice}".rstrip())
 
-    def once_saved(self, question: str, then: Callable[[], object]) -> None:
+    def once_saved(self, question: str, then: Callable[[], None]) -> None:
         """Do `then`. If this screen's work still cannot be saved, ask `question` first."""
         if work := self.work:
             work.retry()
@@ -79,14 +79,17 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
         else:
             then()
 
-    def ask(self, question: str, text: str, then: Callable[[], object]) -> None:
+    def ask(self, question: str, text: str, then: Callable[[], None]) -> None:
         """Do `then` if the answer is yes."""
         from .dialogs import YesNoDialog
 
         self.app.push_screen(YesNoDialog(question, text), lambda yes: then() if yes else None)
 
     def action_back(self) -> None:
-        self.once_saved("Leave?", lambda: self.post_message(GoBack()))
+        def leave() -> None:
+            self.post_message(GoBack())
+
+        self.once_saved("Leave?", leave)
 
     def on_mount(self) -> None:
         self.warn(self.opening_notice)

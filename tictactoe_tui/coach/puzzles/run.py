@@ -166,7 +166,7 @@ class PuzzleRun:
         return is_first and (not error or error == str(self.game.last_move))
 
     def _carry_on(self, line: tuple[Move, ...]) -> bool:
-        """Line up the replies to a right move. False if `line` stops short of the solver's next turn."""
+        """Line up the replies to a right move. False if `line` ends before the solver's turn."""
         game = self.game
         held = sum(
             game.states[ply].turn is self.solver and game.line[ply].is_turn

@@ -73,7 +73,7 @@ class ReviewPanel(CanvasView, Titled):
         self.is_grading = False
 
     def follow(self, game: Game) -> None:
-        """Mark where `game` stands. A review of moves that are no longer its main line is dropped."""
+        """Mark where `game` stands, and drop a review of moves that have left its main line."""
         review = self.review
         if review and game.main_line().line[: len(review.game.line)] != review.game.line:
             self.stop()

@@ -49,7 +49,7 @@ from .why_line import WhyLine
 
 
 class AnalysisScreen(GameScreen):
-    CSS_PATH = "analysis.tcss"
+    CSS_PATH: ClassVar = ["../widgets/text_field.tcss", "analysis.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = KEYS
 
     def __init__(self, context: Context, request: OpenAnalysis) -> None:

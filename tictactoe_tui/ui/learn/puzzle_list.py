@@ -29,7 +29,7 @@ class PuzzleListScreen(BaseScreen):
 
     @dataclass
     class Narrow(Open):
-        """Narrow the list to a variant's themes, or to `OWN_GAMES`. It goes no further than this screen."""
+        """Narrow this screen's list to a variant's themes, or to `OWN_GAMES`."""
 
         to: str
 

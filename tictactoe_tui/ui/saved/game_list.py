@@ -14,7 +14,13 @@ from tictactoe_tui.storage.listing import GameSummary
 from ..terminal.glyphs import fitted, padded
 from ..widgets.rows import Piece, Rows, width_of
 
-_STATUS_INKS = {"unfinished": "good", "damaged": "orange", "X won": "x", "O won": "o"}
+_STATUS_INKS = {
+    "unfinished": "good",
+    "damaged": "orange",
+    "study": "accent",
+    "X won": "x",
+    "O won": "o",
+}
 #: The lines that each game takes.
 _LINES = 2
 _WIDTH_FOR_TIMES = 40
@@ -107,6 +113,8 @@ class GameList(Rows, can_focus=True):
 def _names(entry: GameSummary, width: int) -> list[tuple[str, str]]:
     if entry.problem:
         return [("Cannot be read", "text")]
+    if entry.is_study and (entry.x, entry.o) == ("Player 1", "Player 2"):
+        return [("Analysis board", "text")]
     x = fitted(entry.x, max((width - 6) // 2, width - 6 - len(entry.o)))
     o = padded(entry.o, width - 6 - len(x))
     return [("X ", "x"), (f"{x}  ", "text"), ("O ", "o"), (o, "text")]

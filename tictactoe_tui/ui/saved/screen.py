@@ -1,4 +1,4 @@
-"""The list of saved games."""
+"""The list of saved games and studies."""
 
 from __future__ import annotations
 
@@ -14,15 +14,14 @@ from textual.content import Content
 
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.storage.listing import GameSummary, tally
+from tictactoe_tui.storage.listing import GameSummary, game_id, tally
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import cause, counted
 from tictactoe_tui.words.wording import Remark
 
 from ..board.view import BoardView
 from ..context import Context
-from ..dialogs import YesNoDialog
-from ..navigation import OpenReplay, OpenReview, OpenTable
+from ..navigation import OpenAnalysis, OpenTable, Tool
 from ..prose import inked
 from ..screen import BaseScreen
 from ..terminal.glyphs import fitted
@@ -32,11 +31,11 @@ from .game_list import GameList
 
 
 class SavedGamesScreen(BaseScreen):
-    CSS_PATH: ClassVar[list[str | PurePath]] = ["../widgets/form.tcss", "saved.tcss"]
+    CSS_PATH: ClassVar[list[str | PurePath]] = ["../widgets/text_field.tcss", "saved.tcss"]
     AUTO_FOCUS = "GameList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,space", "resume", "Resume", key_display="enter"),
-        Binding("r", "replay", "Replay"),
+        Binding("enter,space", "open", "Resume", key_display="enter"),
+        Binding("s", "study", "Study"),
         Binding("v", "review", "Review"),
         Binding("d,delete", "delete", "Delete"),
         Binding("g", "filter_by_variant", show=False),
@@ -48,8 +47,9 @@ class SavedGamesScreen(BaseScreen):
         super().__init__(context)
         self._games, self._title = context.profile.games, TitleBar("Saved games")
         self._list, self._filters, self._preview = GameList(), Filters(), BoardView()
+        self._studies = context.profile.studies
         self._entries: list[GameSummary] = []
-        self._listed_at: int | None = None
+        self._listed_at: tuple[int, int] | None = None
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -60,13 +60,21 @@ class SavedGamesScreen(BaseScreen):
         yield self.status
         yield KeyBar()
 
+    @property
+    def _last_change(self) -> tuple[int, int]:
+        return self._games.last_change(), self._studies.last_change()
+
     def on_screen_resume(self) -> None:
-        # A retry from a review adds a game. Otherwise the list stands, as it may be long.
-        if (changed_at := self._games.last_change()) != self._listed_at:
+        # The list may be long, so it is read again only if something has been saved since.
+        if (changed_at := self._last_change) != self._listed_at:
             try:
-                self._entries, self._listed_at = self._games.entries(), changed_at
+                games = self._games.entries()
             except Unreadable as error:
                 self.warn(f"The saved games cannot be listed: {error}.")
+            else:
+                every = [*games, *self._studies.summaries(games)]
+                self._entries = sorted(every, key=lambda entry: entry.modified, reverse=True)
+                self._listed_at = changed_at
             self._show_list()
 
     def _show_list(self, keep_place: bool = True) -> None:
@@ -103,6 +111,8 @@ class SavedGamesScreen(BaseScreen):
         if entry.problem:
             name = fitted(os.path.basename(entry.path), 40)
             return Remark(f"{name} is left as it is: {entry.problem}.", "warning")
+        if entry.is_study:
+            return Remark("A study from the analysis board. It counts in no results.")
         if entry.members and entry.status == "unfinished":
             return Remark("It goes on where it is hosted. For yours, choose Play a friend.")
         score = tally(self._entries, entry.x, entry.o)
@@ -122,36 +132,32 @@ class SavedGamesScreen(BaseScreen):
     @property
     def key_labels(self) -> dict[str, str]:
         entry = self._list.chosen
-        return {} if entry and entry.resumable else {"resume": "Replay", "replay": ""}
+        return {} if entry and entry.resumable else {"open": "Open", "study": ""}
 
     def on_game_list_selected(self) -> None:
-        self.action_resume()
+        self.action_open()
 
-    def action_resume(self) -> None:
-        if not (loaded := self._load()):
-            return
-        if loaded[0].is_resumable:
+    def action_open(self) -> None:
+        entry = self._list.chosen
+        if entry and not entry.is_study and (loaded := self._load()) and loaded[0].is_resumable:
             self.post_message(OpenTable(self.context.table_for(*loaded), alone=True))
         else:
-            self.action_replay()
+            self.action_study()
 
-    def action_replay(self) -> None:
-        if loaded := self._load():
-            self.post_message(OpenReplay(loaded[0], is_own=True, notice=self._unrate(*loaded)))
+    def action_study(self) -> None:
+        self._analyse(0, Tool.NONE)
 
     def action_review(self) -> None:
-        if loaded := self._load():
-            self.post_message(OpenReview(loaded[0], notice=self._unrate(*loaded)))
+        self._analyse(None, Tool.REVIEW)
 
-    def _unrate(self, record: Record, file: SaveFile) -> str:
-        """A game that is seen with the engine at hand, before it is over, is no longer unaided."""
-        if not (record.is_unaided and record.match.mover):
-            return ""
-        try:
-            file.save(record.aided())
-        except OSError as error:
-            return f"Not saved: {cause(error)}."
-        return "With the engine at hand here, this game will not count for your rating."
+    def _analyse(self, ply: int | None, tool: Tool) -> None:
+        if not ((entry := self._list.chosen) and (loaded := self._load())):
+            return
+        if entry.is_study:
+            file = self._studies.named(Path(entry.path).stem)
+            self.post_message(OpenAnalysis(loaded[0], None, tool, file=file, is_a_game=False))
+        else:
+            self.post_message(OpenAnalysis(loaded[0], ply, tool, self.context.table_for(*loaded)))
 
     def action_delete(self) -> None:
         if not (entry := self._list.chosen):
@@ -159,19 +165,29 @@ class SavedGamesScreen(BaseScreen):
         what = f"{fitted(entry.x, 24)} against {fitted(entry.o, 24)}"
         if entry.problem:
             what = fitted(os.path.basename(entry.path), 60)
-        dialog = YesNoDialog("Delete this game?", f"{what}, {entry.when}. This cannot be undone.")
-        self.app.push_screen(dialog, lambda agreed: self._delete(entry) if agreed else None)
+        elif entry.is_study:
+            what = f"A study of {entry.variant.capitalize()}"
+        question = f"Delete this {'study' if entry.is_study else 'game'}?"
+        text = f"{what}, {entry.when}. This cannot be undone."
+        self.ask(question, text, lambda: self._delete(entry))
 
     def _delete(self, entry: GameSummary) -> None:
-        was_current = self._listed_at == self._games.last_change()
+        was_current, path = self._listed_at == self._last_change, Path(entry.path)
+        others = [other for other in self._entries if other.path != entry.path]
         try:
-            self._games.delete(Path(entry.path))
+            if entry.is_study:
+                path.unlink(missing_ok=True)
+            else:
+                self._games.delete(path)
+                # What was added to a game goes with it, unless a copy of the game is left.
+                if game_id(path) not in (game_id(other.path) for other in others):
+                    self._studies.named(game_id(path)).delete()
         except OSError as error:
             self.warn(f"Not deleted: {cause(error)}.")
             return
         if was_current:
-            self._listed_at = self._games.last_change()
-        self._entries = [other for other in self._entries if other.path != entry.path]
+            self._listed_at = self._last_change
+        self._entries = others
         self._show_list()
 
     def _load(self) -> tuple[Record, SaveFile] | None:

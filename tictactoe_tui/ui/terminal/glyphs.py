@@ -1,12 +1,13 @@
 """Replaces the characters that a terminal lacks with others of the same width."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
 
-from tictactoe_tui.text import printable
+from tictactoe_tui.text import JOINERS, printable
 
 Charset = Literal["unicode", "console", "ascii"]
 
@@ -38,13 +39,19 @@ def in_charset(text: str, charset: Charset) -> str:
     if charset == "unicode" or text.isascii():
         return text
     table = _TABLES[charset]
+    # What a joiner joins on takes no column of its own.
+    text = re.sub("\u200d.?", "", text)
     return "".join(table.get(c) or _nearest(c, charset) for c in text)
 
 
 def fitted(text: str, width: int) -> str:
     """Returns a user's text, made printable and cut to `width` columns."""
     text = printable(text[: 4 * width + 4])
-    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+    return (
+        text
+        if cell_len(text) <= width
+        else set_cell_size(text, max(width - 1, 0)).rstrip(JOINERS) + "…"
+    )
 
 
 def padded(text: str, width: int) -> str:

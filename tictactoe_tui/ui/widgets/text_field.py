@@ -1,17 +1,28 @@
 """A line to type on. Whatever is typed or pasted there is made printable, and cut to a limit."""
 
+from textual import events
 from textual.widgets import Input
 
-from tictactoe_tui.text import printable
+from tictactoe_tui.text import JOINERS, printable
 
 
 class TextField(Input):
     def __init__(self, value: str, placeholder: str, limit: int) -> None:
         super().__init__(value, placeholder, select_on_focus=False, compact=True)
         self._limit, self.cursor_position = limit, len(value)
+        self._held = ""
         # A blinking cursor would keep an idle screen writing.
         self.cursor_blink = False
 
     def replace(self, text: str, start: int, end: int) -> None:
         room = max(self._limit - len(self.value) + abs(end - start), 0)
-        super().replace(printable(text[: 4 * self._limit])[:room], start, end)
+        before, held, self._held = self.value[: min(start, end)], self._held, ""
+        # Whether a joiner spells something depends on what stands on both sides of it.
+        added = printable(before + held + text[: 4 * self._limit])[len(before) :]
+        super().replace(printable(before + added[:room])[len(before) :], start, end)
+
+    def on_key(self, event: events.Key) -> None:
+        """Hold a joiner that was typed by itself until the character after it comes."""
+        if event.character and event.character in f"{JOINERS}\ufe0f":
+            self._held = self._held[-1:] + event.character
+            event.prevent_default()
