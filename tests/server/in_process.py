@@ -99,7 +99,7 @@ async def hosted(folder, terms=None):
     """With no terms, as after a crash. It takes no lock, which the first would still hold."""
     game = HostedGame(folder)
     game.state = json_file.load(game.folder / "state.json")
-    await game.set_up(HostOptions(terms))
+    await game.set_up(HostOptions(terms and terms.parse()))
     return game
 
 

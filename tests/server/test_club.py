@@ -3,13 +3,13 @@
 import pytest
 
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.protocol import Farewell, Lobby, Rename, Sit, TakeUp, Terms
+from tictactoe_tui.remote.protocol import Farewell, Lobby, Rename, Sit, TakeUp, TermsText
 from tictactoe_tui.server import codes, limits
 from tictactoe_tui.server.game_server import TurnedAway
 
 from .in_process import club_in, in_a_loop, pair, play, until, visit
 
-CLASSIC = Terms("classic")
+CLASSIC = TermsText("classic")
 
 
 def own_results(lobby):
@@ -49,7 +49,7 @@ async def test_a_full_club_still_lets_a_member_replace_their_dead_link(home, mon
 async def test_challenges_are_checked(home):
     _, ann, bob = await club_of_two(home)
     for terms in ("chess",), ("super", "?"), ("super", "", "0+0"), ("super", "", "", -1):
-        assert await ann.ask(Terms(*terms))
+        assert await ann.ask(TermsText(*terms))
     ann.send(CLASSIC)
     (challenge,) = (await bob.gets(Lobby, lambda lobby: lobby.challenges)).challenges
     assert await ann.ask(TakeUp(challenge.id))
@@ -119,7 +119,7 @@ async def test_a_game_that_ends_while_one_is_away_waits_to_be_seen(home):
 @in_a_loop
 async def test_a_series_and_the_results_outlast_a_crash(home):
     _, ann, bob = await club_of_two(home)
-    await pair(ann, bob, Terms("classic", best_of=3))
+    await pair(ann, bob, TermsText("classic", best_of=3))
     await play(ann, bob, "1 4 2 5 3")
     _, ann, bob = await club_of_two(home)
     assert [own_results(screen.heard[Lobby]) for screen in (ann, bob)] == [(1, 0, 0), (0, 0, 1)]
@@ -134,7 +134,10 @@ async def test_someone_who_only_looks_in_leaves_nothing(home):
 
 
 def test_the_fullest_lobby_fits_in_a_message():
-    name, terms = "🎲" * 24, Terms("quantum", "half-points", "1439.123456789+3599.123456789", 99)
+    name, terms = (
+        "🎲" * 24,
+        TermsText("quantum", "half-points", "1439.123456789+3599.123456789", 99),
+    )
     players = [protocol.Standing(name, True, False, 9999, 9999, 9999)]
     game = protocol.ListedGame("0" * 8, terms, name, name, "X", "X", ["55"] * 81)
     lobby = Lobby(

@@ -10,8 +10,16 @@ import pytest
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Result, Termination
 from tictactoe_tui.records.reader import parse_record
-from tictactoe_tui.remote.protocol import Act, Farewell, FreeSeat, Hello, Rename, TableView, Terms
-from tictactoe_tui.remote.terms import SHARED_ACTIONS
+from tictactoe_tui.remote.protocol import (
+    SHARED_ACTIONS,
+    Act,
+    Farewell,
+    FreeSeat,
+    Hello,
+    Rename,
+    TableView,
+    TermsText,
+)
 from tictactoe_tui.server import game_server as venue
 from tictactoe_tui.server.game_server import TurnedAway
 from tictactoe_tui.server.hosted_game import GUEST
@@ -20,7 +28,7 @@ from tictactoe_tui.storage.saved_games import SaveFile
 
 from .in_process import enter, hosted, hosted_for_two, in_a_loop, play, until
 
-CLASSIC, TIMED, X_WINS = Terms("classic"), Terms("classic", clock="5+2"), "1 4 2 5 3"
+CLASSIC, TIMED, X_WINS = TermsText("classic"), TermsText("classic", clock="5+2"), "1 4 2 5 3"
 
 
 def on_disk(game):
@@ -134,7 +142,7 @@ async def test_clocks_start_with_the_first_move_and_forgive_lag(home, clock):
 
 @in_a_loop
 async def test_the_flag_falls_by_itself_after_the_grace(home, clock):
-    game, host, _ = await hosted_for_two(home, Terms("classic", clock="0.0001+0"))
+    game, host, _ = await hosted_for_two(home, TermsText("classic", clock="0.0001+0"))
     await host.act("Play", "5")
     clock.now += LAG_SECONDS
     await asyncio.sleep(0.05)
@@ -146,7 +154,7 @@ async def test_the_flag_falls_by_itself_after_the_grace(home, clock):
 
 @in_a_loop
 async def test_a_collapse_is_on_its_choosers_time_and_earns_nothing(home, clock):
-    _, host, guest = await hosted_for_two(home, Terms("quantum", clock="5+2"))
+    _, host, guest = await hosted_for_two(home, TermsText("quantum", clock="5+2"))
     await play(host, guest, "1-2 1-2")
     clock.now += 10 + LAG_SECONDS
     assert not await host.act("Play", "@1")
@@ -184,7 +192,7 @@ async def test_after_a_restart_the_clocks_wait_for_both(home, clock):
 
 @in_a_loop
 async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home, monkeypatch):
-    game, host, guest = await hosted_for_two(home, Terms("classic", best_of=3))
+    game, host, guest = await hosted_for_two(home, TermsText("classic", best_of=3))
     await play(host, guest, X_WINS)
     first, write, seen_early = host.view.game, venue.write_atomically, []
 
@@ -253,7 +261,7 @@ async def test_a_bad_message_ends_that_link_alone(home, data):
 @in_a_loop
 async def test_whatever_is_asked_the_disk_agrees_with_the_table(home, clock, monkeypatch, variant):
     monkeypatch.setattr("tictactoe_tui.server.limits.MESSAGES", (10**6, 10**6))
-    game, *players = await hosted_for_two(home, Terms(variant, clock="1+1", best_of=3))
+    game, *players = await hosted_for_two(home, TermsText(variant, clock="1+1", best_of=3))
     rng = Random(variant)
     actions = [*["Play"] * 12, *(action for action in SHARED_ACTIONS if action != "Stop")]
     for _ in range(120):

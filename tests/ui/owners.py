@@ -6,7 +6,7 @@ import threading
 
 from tictactoe_tui.remote.hosting import HostOptions
 from tictactoe_tui.remote.link import Link
-from tictactoe_tui.remote.protocol import Invitation, TableView, Terms
+from tictactoe_tui.remote.protocol import Invitation, TableView, TermsText
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
@@ -52,7 +52,7 @@ class Owner:
     def host(self, variant="classic", terminal=None, **terms):
         """The host's app. Ada plays X."""
         self.venue = HostedGame(Profile.of_user().data_folder)
-        self.run(self.venue.set_up(HostOptions(Terms(variant, side="x", **terms))))
+        self.run(self.venue.set_up(HostOptions(TermsText(variant, side="x", **terms).parse())))
         self.venue.invitation = Invitation(INVITE, "ssh -p 65535 look@h", "SHA256:key")
         link = self._link(Visitor(HOST, HOST), "Ada")
         table = RemoteTable(link, link.latest(TableView))

@@ -5,12 +5,11 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from tictactoe_tui.match import Seat
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Terms
 from tictactoe_tui.remote import hosting, local_socket
 from tictactoe_tui.remote.link import LinkError
-from tictactoe_tui.remote.protocol import Terms
 from tictactoe_tui.remote.table import RemoteTable
-from tictactoe_tui.remote.terms import match_on
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import why_unplayable
@@ -60,15 +59,11 @@ def _host_options(options: Namespace) -> hosting.HostOptions:
         local_socket.user_id(options.user)
     if options.tiebreak and not options.variant:
         raise Refusal("--tiebreak needs a variant, as in: host super --tiebreak draw")
-    terms = Terms(
-        options.variant or "super",
-        options.tiebreak or "",
-        str(options.clock or ""),
-        options.best_of or 0,
-        options.side or "x",
-    )
+    variant, side = options.variant or "super", Player((options.side or "x").upper())
     try:
-        match_on(terms, Seat(""), Seat(""))
+        terms = Terms(
+            variant, options.tiebreak or None, options.clock, options.best_of, side
+        ).checked()
     except ValueError as error:
         raise Refusal(str(error)) from error
     bind = options.bind or hosting.default_bind()

@@ -6,6 +6,7 @@ from .offers import Offer, OfferKind
 from .result import Result, Termination
 from .seats import Seat
 from .series import Score, Series
+from .terms import Terms
 
 __all__ = [
     "Clock",
@@ -18,5 +19,6 @@ __all__ = [
     "Seat",
     "Series",
     "Termination",
+    "Terms",
     "TimeControl",
 ]

@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
+from tictactoe_tui.match import Terms
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage import json_file
@@ -18,7 +19,7 @@ from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.text import cause
 
 from .link import Link, LinkError
-from .protocol import TableView, Terms
+from .protocol import TableView, TermsText
 from .table import RemoteTable
 
 DEFAULT_PORT = 2333
@@ -96,7 +97,8 @@ def _start_owner(profile: Profile, options: HostOptions) -> socket.socket:
     """It runs apart from the screen, which can be suspended, and ends when its link does."""
     folder = hosting_folder(profile).absolute()
     ours, theirs = socket.socketpair()
-    arguments = [str(theirs.fileno()), str(folder.parent), json.dumps(options)]
+    request = options.terms and TermsText.of(options.terms), *options[1:]
+    arguments = [str(theirs.fileno()), str(folder.parent), json.dumps(request)]
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         # Appended to, since a restart must not wipe the reason for it.

@@ -9,12 +9,29 @@ import math
 from functools import cache
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Terms, TimeControl, actions
+from tictactoe_tui.match.series import parse_best_of
 from tictactoe_tui.text import printable
 
 VERSION = 1
 #: The longest line, in bytes, to the owner and from it.
 MOST_TO_SERVER, MOST_FROM_SERVER = 1024, 128 * 1024
 _LONGEST_TEXT, _LARGEST_NUMBER = 300, 10**10
+#: All that a remote player may do besides play a move.
+SHARED_ACTIONS: dict[str, type[actions.Action]] = {
+    kind.__name__: kind
+    for kind in (
+        actions.Resign,
+        actions.OfferDraw,
+        actions.OfferTakeback,
+        actions.OfferRematch,
+        actions.Accept,
+        actions.Decline,
+        actions.Claim,
+        actions.Stop,
+    )
+}
 
 
 class BadMessage(ValueError):
@@ -49,15 +66,32 @@ class Sit(NamedTuple):
     table: str
 
 
-class Terms(NamedTuple):
-    """How a game is to be played. Sent to a club, it posts a challenge."""
+class TermsText(NamedTuple):
+    """The text form of `Terms`. Sending it to a club posts a challenge."""
 
     variant: str
     tiebreak: str = ""
     clock: str = ""
     best_of: int = 0
-    #: Of whoever proposes it: "x", "o", or empty for either.
+    #: The proposer's side is "x" or "o", or empty for either.
     side: str = ""
+
+    @staticmethod
+    def of(terms: Terms) -> "TermsText":
+        variant, tiebreak, clock, best_of, side = terms
+        return TermsText(
+            variant, tiebreak or "", str(clock or ""), best_of or 0, (side or "").lower()
+        )
+
+    def parse(self) -> Terms:
+        """Raises `ValueError` for terms that make no sense."""
+        return Terms(
+            self.variant,
+            self.tiebreak or None,
+            TimeControl.parse(self.clock) if self.clock else None,
+            parse_best_of(str(self.best_of)) if self.best_of else None,
+            {"x": Player.X, "o": Player.O}.get(self.side),
+        ).checked()
 
 
 class Withdraw(NamedTuple):
@@ -134,13 +168,13 @@ class Standing(NamedTuple):
 class Challenge(NamedTuple):
     id: str
     name: str
-    terms: Terms
+    terms: TermsText
     is_yours: bool
 
 
 class ListedGame(NamedTuple):
     table: str
-    terms: Terms
+    terms: TermsText
     x: str
     o: str
     #: The reader's seat, and whoever is to move.
@@ -177,7 +211,7 @@ class Farewell(NamedTuple):
     may_return: bool = False
 
 
-ToServer = Hello | Rename | Act | Sit | Terms | Withdraw | TakeUp | FreeSeat | Goodbye
+ToServer = Hello | Rename | Act | Sit | TermsText | Withdraw | TakeUp | FreeSeat | Goodbye
 FromServer = Welcome | Invitation | TableView | Lobby | Paired | Answer | Farewell
 
 

@@ -19,8 +19,17 @@ from tictactoe_tui.tables.table import Acted, Notice, Presence, Table
 from tictactoe_tui.text import cause, clipped, sentence
 
 from .link import Link, LinkError
-from .protocol import Act, Answer, FromServer, Goodbye, Invitation, Lobby, Sit, TableView
-from .terms import SHARED_ACTIONS
+from .protocol import (
+    SHARED_ACTIONS,
+    Act,
+    Answer,
+    FromServer,
+    Goodbye,
+    Invitation,
+    Lobby,
+    Sit,
+    TableView,
+)
 
 #: What a key means when the opponent has a say in it.
 _ASKING_FIRST = {actions.Undo: actions.OfferTakeback, actions.NextGame: actions.OfferRematch}

@@ -9,12 +9,19 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tictactoe_tui.match import Refused, Score, Seat
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Refused, Score, Seat, Terms
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.protocol import Challenge, ListedGame, Lobby, Standing, Terms, ToServer
-from tictactoe_tui.remote.terms import match_on, terms_of
+from tictactoe_tui.remote.protocol import (
+    Challenge,
+    ListedGame,
+    Lobby,
+    Standing,
+    TermsText,
+    ToServer,
+)
 from tictactoe_tui.storage.saved_games import SavedGames
 from tictactoe_tui.text import cause
 
@@ -116,7 +123,7 @@ class Club(GameServer):
                 await self._store()
             case protocol.Sit(table):
                 await self._sit(client, table)
-            case Terms():
+            case TermsText():
                 self._post_challenge(member, message)
             case protocol.Withdraw():
                 self._challenges.pop(member, None)
@@ -146,14 +153,12 @@ class Club(GameServer):
 
     # Challenges and tables
 
-    def _post_challenge(self, member: str, terms: Terms) -> None:
+    def _post_challenge(self, member: str, terms: TermsText) -> None:
         self._require_room_for(member)
         try:
-            checked = terms_of(match_on(terms, Seat(""), Seat("")))
+            self._challenges[member] = secrets.token_hex(4), terms.parse()
         except ValueError as error:
             raise Refused(str(error)) from error
-        side = terms.side if terms.side in ("x", "o") else ""
-        self._challenges[member] = secrets.token_hex(4), checked._replace(side=side)
 
     async def _take_up(self, member: str, challenge: str) -> None:
         poster = next((m for m, (id, _) in self._challenges.items() if id == challenge), member)
@@ -162,13 +167,11 @@ class Club(GameServer):
         self._require_room_for(member)
         _, terms = self._challenges.pop(poster)
         self._challenges.pop(member, None)
-        is_x = (terms.side or secrets.choice("xo")) == "x"
+        is_x = (terms.side or secrets.choice([*Player])) is Player.X
         members = (poster, member) if is_x else (member, poster)
         x, o = (Seat(self._roster.name_of(seated)) for seated in members)
-        record, file = (
-            replace(Record.new(match_on(terms, x, o)), members=members),
-            self._games.new_file(),
-        )
+        record = replace(Record.new(terms.start(x, o)), members=members)
+        file = self._games.new_file()
         try:
             await asyncio.to_thread(file.save, record)
         except OSError as error:
@@ -268,7 +271,7 @@ class Club(GameServer):
             lobby = Lobby(
                 [row._replace(is_you=True) if m == me else row for m, row in players.items()],
                 [
-                    Challenge(id, roster.name_of(member), terms, member == me)
+                    Challenge(id, roster.name_of(member), TermsText.of(terms), member == me)
                     for member, (id, terms) in self._challenges.items()
                 ],
                 [_listed(t, me) for t in self._tables_of(me) if _is_of_interest(t, me)]
@@ -290,9 +293,9 @@ def _is_of_interest(table: SharedTable, member: str) -> bool:
 
 def _listed(table: SharedTable, member: str = "") -> ListedGame:
     match, side = table.match, table.side_of(member)
-    if not side:
-        return ListedGame(table.id, terms_of(match), match.x.name, match.o.name, "", "", [])
-    moves = [str(move) for move in match.game.moves]
-    return ListedGame(
-        table.id, terms_of(match), match.x.name, match.o.name, side, match.mover or "", moves
+    game = ListedGame(
+        table.id, TermsText.of(Terms.of(match)), match.x.name, match.o.name, "", "", []
     )
+    if not side:
+        return game
+    return game._replace(side=side, mover=match.mover or "", moves=[*map(str, match.game.moves)])

@@ -13,7 +13,7 @@ from pathlib import Path
 from tictactoe_tui.remote import local_socket
 from tictactoe_tui.remote.hosting import HostOptions, Listening
 from tictactoe_tui.remote.link import LinkError
-from tictactoe_tui.remote.protocol import Farewell, Invitation, Terms, encode
+from tictactoe_tui.remote.protocol import Farewell, Invitation, TermsText, encode
 
 from .address import CannotStart, listen
 from .client import Visitor
@@ -93,7 +93,9 @@ def main() -> None:
         *sys.argv[1:3],
         json.loads(sys.argv[3]),
     )
-    options = HostOptions(terms and Terms(*terms), Listening(*listening), guest_user)
+    options = HostOptions(
+        TermsText(*terms).parse() if terms else None, Listening(*listening), guest_user
+    )
     link = socket.socket(fileno=int(descriptor))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:

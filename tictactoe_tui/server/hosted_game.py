@@ -9,13 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Refused, Seat
+from tictactoe_tui.match import Refused, Seat, Terms
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.hosting import HostOptions
-from tictactoe_tui.remote.protocol import Invitation, Terms, ToServer, Welcome
-from tictactoe_tui.remote.terms import match_on, terms_of
+from tictactoe_tui.remote.protocol import Invitation, TermsText, ToServer, Welcome
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause
 
@@ -85,10 +84,9 @@ class HostedGame(GameServer):
         return None
 
     def _new_game(self, terms: Terms) -> tuple[Record, SaveFile]:
-        terms = _in_full(terms)
-        members = (GUEST, HOST) if terms.side == "o" else (HOST, GUEST)
+        members = (GUEST, HOST) if terms.side is Player.O else (HOST, GUEST)
         x, o = (Seat(member.capitalize()) for member in members)
-        record = replace(Record.new(match_on(terms, x, o)), members=members)
+        record = replace(Record.new(terms.start(x, o)), members=members)
         file, old = self._games.new_file(), self._stored_game()
         try:
             file.save(record)
@@ -99,7 +97,7 @@ class HostedGame(GameServer):
         shutil.rmtree(self._visitors, ignore_errors=True)
         # A new game has a new invite, so that the last friend's no longer opens the door.
         kept = {name: self.state.get(name) for name in ("port", "bind", "advertise")}
-        self.state = kept | {"terms": [*terms]}
+        self.state = kept | {"terms": [*_in_full(terms)]}
         return record, file
 
     async def close(self) -> None:
@@ -202,5 +200,5 @@ class HostedGame(GameServer):
             await self.store_state()
 
 
-def _in_full(terms: Terms) -> Terms:
-    return terms_of(match_on(terms, Seat(""), Seat("")), terms.side or "x")
+def _in_full(terms: Terms) -> TermsText:
+    return TermsText.of(terms.checked()._replace(side=terms.side or Player.X))

@@ -12,8 +12,7 @@ from dataclasses import replace
 from tictactoe_tui.games import IllegalMove, Player
 from tictactoe_tui.match import Match, Refused, Seat, actions
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.remote.protocol import Act, TableView
-from tictactoe_tui.remote.terms import SHARED_ACTIONS
+from tictactoe_tui.remote.protocol import SHARED_ACTIONS, Act, TableView
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import cause
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from tictactoe_tui.remote.protocol import Terms
+from tictactoe_tui.match import Terms
+from tictactoe_tui.remote.protocol import TermsText
 from tictactoe_tui.words.wording import Remark
 
 from ..board.registry import sample_game
@@ -49,5 +50,5 @@ class ChallengeScreen(BaseScreen):
     def on_form_submitted(self) -> None:
         assert self.context.link is not None
         values = self._form.values
-        self.context.link.send(chosen_terms(values, values["variant"]))
+        self.context.link.send(TermsText.of(chosen_terms(values, values["variant"])))
         self.action_back()

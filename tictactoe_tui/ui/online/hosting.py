@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from tictactoe_tui.games import Player
+from tictactoe_tui.match import Terms
 from tictactoe_tui.remote import hosting
 from tictactoe_tui.remote.hosting import HostOptions, Listening
 from tictactoe_tui.remote.link import LinkError
-from tictactoe_tui.remote.protocol import Terms
-from tictactoe_tui.remote.terms import describe, terms_of
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.status import name_of
+from tictactoe_tui.words.terms import describe
 from tictactoe_tui.words.wording import Remark
 
 from ..board.registry import sample_game
@@ -53,7 +53,7 @@ class HostingScreen(BaseScreen):
         if self._unfinished:
             match = self._unfinished[0].match
             names = " against ".join(name_of(match, player) for player in Player)
-            stands = f"{describe(terms_of(match))}: {names}, {counted(match.game.ply, 'move')} in."
+            stands = f"{describe(Terms.of(match))}: {names}, {counted(match.game.ply, 'move')} in."
             meanings = {
                 _CARRY_ON: stands,
                 _NEW: "With a new invite. The other stays in your saved games.",

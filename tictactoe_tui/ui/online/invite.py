@@ -10,12 +10,13 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from tictactoe_tui.match import Terms
 from tictactoe_tui.remote.protocol import FreeSeat, Invitation
 from tictactoe_tui.remote.table import RemoteTable
-from tictactoe_tui.remote.terms import describe, terms_of
 from tictactoe_tui.tables.table import Event, Table
 from tictactoe_tui.text import counted
 from tictactoe_tui.words.status import name_of
+from tictactoe_tui.words.terms import describe
 
 from ..context import Context
 from ..prose import NOTHING, inked
@@ -54,7 +55,7 @@ class InviteScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._hosted.subscribe(self._hear)
-        self._title.show(inked(describe(terms_of(self._hosted.match)), "muted"))
+        self._title.show(inked(describe(Terms.of(self._hosted.match)), "muted"))
         self._hear(None)
 
     def on_unmount(self) -> None:

@@ -17,8 +17,8 @@ from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.remote.protocol import FromServer, ListedGame, Lobby, Standing
 from tictactoe_tui.remote.table import RemoteTable
-from tictactoe_tui.remote.terms import describe
 from tictactoe_tui.text import sentence
+from tictactoe_tui.words.terms import describe
 
 from .. import navigation as go
 from ..context import Context
@@ -135,7 +135,7 @@ class LobbyScreen(BaseScreen):
         if mine := next((c for c in lobby.challenges if c.is_yours), None):
             waits = "Yours waits for a taker, also while you play alone. Enter withdraws it."
             withdraw = partial(self._link.send, protocol.Withdraw())
-            yield _Row("post", f"Yours: {describe(mine.terms)}", withdraw, waits)
+            yield _Row("post", f"Yours: {describe(mine.terms.parse())}", withdraw, waits)
         else:
             yield _Row(
                 "post", "Post a challenge…", self.action_challenge, "Anyone here can take it."
@@ -144,12 +144,14 @@ class LobbyScreen(BaseScreen):
             if not is_yours:
                 side = {"x": "You would be O.", "o": "You would be X."}.get(terms.side, "")
                 take = partial(self._link.send, protocol.TakeUp(id))
-                text = f"{fitted(name, _NAME_WIDTH)}: {describe(terms)}"
+                text = f"{fitted(name, _NAME_WIDTH)}: {describe(terms.parse())}"
                 yield _Row(id, text, take, f"Enter starts this game against {name}. {side}")
         if others := [game for game in lobby.games if not game.side]:
             yield from (_Row("gap2", ""), _Row("watch", "Games to watch"))
             for game in others:
-                text = f"{fitted(game.x, 12)} – {fitted(game.o, 12)}: {describe(game.terms)}"
+                text = (
+                    f"{fitted(game.x, 12)} – {fitted(game.o, 12)}: {describe(game.terms.parse())}"
+                )
                 yield _Row(game.table, text, partial(self._sit, game.table), "Enter watches it.")
         yield _Row("gap3", "")
         alone = "Play the computer, take a lesson or solve a puzzle."
@@ -160,7 +162,7 @@ class LobbyScreen(BaseScreen):
         turn = (
             "Over" if not game.mover else "Your turn" if game.mover == game.side else "Their turn"
         )
-        text = f"{turn} with {fitted(opponent, _NAME_WIDTH)}: {describe(game.terms)}"
+        text = f"{turn} with {fitted(opponent, _NAME_WIDTH)}: {describe(game.terms.parse())}"
         return _Row(game.table, text, partial(self._sit, game.table), "Enter goes to the table.")
 
     def on_option_list_option_highlighted(self) -> None:

@@ -8,7 +8,6 @@ from textual.containers import Horizontal
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.remote.terms import match_on
 from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.wording import Remark
@@ -91,6 +90,6 @@ class SetupScreen(BaseScreen):
         notice = self.context.profile.change_settings(**chosen)
         settings = self.context.settings
         level = Level(settings.level) if settings.opponent == "computer" else None
-        match = match_on(terms, *seats_for(settings, level, Player(settings.side.upper())))
+        match = terms.start(*seats_for(settings, level, Player(settings.side.upper())))
         table = self.context.table_for(Record.new(match))
         self.post_message(OpenTable(table, alone=True, notice=notice))

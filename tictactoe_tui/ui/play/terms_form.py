@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from tictactoe_tui.match import TimeControl
-from tictactoe_tui.remote.protocol import Terms
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Terms, TimeControl
 from tictactoe_tui.storage.settings import CHOICES
 from tictactoe_tui.words.registry import WORDINGS
 
@@ -23,19 +23,23 @@ def series_field(chosen: str) -> Field:
 
 
 def tiebreak_fields(variant: str) -> list[Field]:
-    """None, for a variant with no house rule."""
+    """The list is empty for a variant with no house rule."""
     rules = WORDINGS[variant].tiebreaks
     return [Field(variant, "Tiebreak", Choice(rules, next(iter(rules))))] if rules else []
 
 
 def terms_fields(terms: Terms, sides: Mapping[str, str]) -> list[Field]:
-    """Of the tiebreaks, `show_tiebreak` leaves the one for the chosen variant."""
+    """Each variant has a tiebreak field, and `show_tiebreak` hides all but the chosen one's."""
     descriptions = {variant: wording.description for variant, wording in WORDINGS.items()}
     return [
         Field("variant", "Game", Choice(descriptions, terms.variant)),
         *(field for variant in WORDINGS for field in tiebreak_fields(variant)),
-        Field("side", "You play", Choice(sides, terms.side or next(iter(sides)))),
-        clock_field(terms.clock or "off"),
+        Field(
+            "side",
+            "You play",
+            Choice(sides, terms.side.lower() if terms.side else next(iter(sides))),
+        ),
+        clock_field(str(terms.clock or "off")),
         series_field(str(terms.best_of or "off")),
     ]
 
@@ -49,10 +53,10 @@ def show_tiebreak(form: Form) -> None:
 def chosen_terms(values: Mapping[str, str], variant: str) -> Terms:
     return Terms(
         variant,
-        values.get(variant, ""),
-        "" if values["clock"] == "off" else values["clock"],
-        0 if values["best_of"] == "off" else int(values["best_of"]),
-        values["side"] if values.get("side") in ("x", "o") else "",
+        values.get(variant),
+        None if values["clock"] == "off" else TimeControl.parse(values["clock"]),
+        None if values["best_of"] == "off" else int(values["best_of"]),
+        Player(values["side"].upper()) if values.get("side") in ("x", "o") else None,
     )
 
 
