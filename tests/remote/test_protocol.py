@@ -8,7 +8,7 @@ from typing import get_args, get_origin, get_type_hints
 import pytest
 
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.protocol import BadMessage, MessageReader, encode
+from tictactoe_tui.remote.protocol import BadMessage, MessageReader, Role, encode
 from tictactoe_tui.text import printable
 
 both_ways = pytest.mark.parametrize(
@@ -24,6 +24,8 @@ ODD_VALUES += ["", "\x1b[2J\x9b\n", "\ud800", "\u202e", "x" * 400, ["\x07"], [No
 
 
 def any_value(kind, rng):
+    if kind is Role:
+        return rng.choice([*Role])
     if get_origin(kind) is list:
         return [any_value(get_args(kind)[0], rng) for _ in range(rng.randrange(3))]
     if hasattr(kind, "_fields"):
@@ -39,6 +41,8 @@ def is_sound(value, kind, name=""):
     if hasattr(kind, "_fields"):
         fields = get_type_hints(kind).items()
         return type(value) is kind and all(is_sound(getattr(value, n), k, n) for n, k in fields)
+    if kind is Role:
+        return type(value) is Role
     if kind is str:
         return type(value) is str and (name == "record" or value == printable(value[:300]))
     return type(value) in ((int, float) if kind is float else (kind,)) and abs(value) < 10**10
@@ -94,6 +98,13 @@ def test_extremes_are_refused(expected, longest):
     reader.feed(b" " * longest)
     with pytest.raises(BadMessage, match="longer"):
         reader.feed(b" ")
+
+
+def test_a_role_crosses_as_its_word_and_an_unknown_one_is_refused():
+    line = encode(protocol.Welcome(protocol.VERSION, Role.GUEST, "Ann", False))
+    assert json.loads(line)["role"] == "guest"
+    with pytest.raises(BadMessage, match="role"):
+        MessageReader(protocol.FromServer, 200).feed(line.replace(b"guest", b"admin"))
 
 
 def test_another_version_is_named_as_such():

@@ -12,11 +12,11 @@ from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.remote.link import Link, LinkError
-from tictactoe_tui.remote.protocol import VERSION, Farewell, TableView, Welcome, encode
+from tictactoe_tui.remote.protocol import VERSION, Farewell, Role, TableView, Welcome, encode
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.tables.table import Notice
 
-WELCOME = Welcome(VERSION, "guest", "Ann", False)
+WELCOME = Welcome(VERSION, Role.GUEST, "Ann", False)
 
 
 def view_of(variant="classic", moves=("5",), x=None, **changes):

@@ -7,11 +7,21 @@ from functools import wraps
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.hosting import HostOptions
-from tictactoe_tui.remote.protocol import Act, Answer, Hello, Lobby, Paired, Sit, TableView, Welcome
+from tictactoe_tui.remote.protocol import (
+    Act,
+    Answer,
+    Hello,
+    Lobby,
+    Paired,
+    Role,
+    Sit,
+    TableView,
+    Welcome,
+)
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.club import Club
-from tictactoe_tui.server.hosted_game import GUEST, HOST, HostedGame
+from tictactoe_tui.server.hosted_game import HostedGame
 from tictactoe_tui.storage import json_file
 
 PATIENCE = 30
@@ -83,10 +93,10 @@ class Screen:
 
 
 async def enter(venue, role, member=None, name=""):
-    screen = Screen(venue, Visitor(role, member or role))
+    screen = Screen(venue, Visitor(role, member or role.value))
     screen.send(Hello(protocol.VERSION, name))
     await screen.gets(Welcome)
-    await screen.gets(Lobby if role == "member" else TableView)
+    await screen.gets(Lobby if role is Role.MEMBER else TableView)
     return screen
 
 
@@ -105,7 +115,7 @@ async def hosted(folder, terms=None):
 
 async def hosted_for_two(folder, terms=None):
     game = await hosted(folder, terms)
-    host, guest = await enter(game, HOST), await enter(game, GUEST)
+    host, guest = await enter(game, Role.HOST), await enter(game, Role.GUEST)
     await host.gets(TableView, lambda view: view.present == "OX")
     return game, host, guest
 
@@ -118,7 +128,7 @@ async def club_in(folder, is_open=False):
 
 
 async def visit(club, key):
-    return await enter(club, "member", club.admit(club.state["code"], key, []).member)
+    return await enter(club, Role.MEMBER, club.admit(club.state["code"], key, []).member)
 
 
 async def pair(x, o, terms, sits=True):

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.ssh import PATIENCE, children_of, eventually, is_running, open_in
+from tictactoe_tui.remote.protocol import Role
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.ssh.app_process import environment_of
 
@@ -100,7 +101,7 @@ def test_the_environment_and_the_window_are_the_servers_to_set(network):
 
 def test_only_checked_variables_are_passed_on(home):
     wanted = {b"PYTHONPATH": b"/", b"HOME": b"/", b"NO_COLOR": b"$(id)", b"COLORTERM": b"24bit"}
-    environment = environment_of(Visitor("member", "ann", home), "xterm", wanted)
+    environment = environment_of(Visitor(Role.MEMBER, "ann", home), "xterm", wanted)
     assert environment == {"TERM": "xterm", "HOME": str(home), "COLORTERM": "24bit"}
 
 

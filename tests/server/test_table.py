@@ -17,12 +17,12 @@ from tictactoe_tui.remote.protocol import (
     FreeSeat,
     Hello,
     Rename,
+    Role,
     TableView,
     TermsText,
 )
 from tictactoe_tui.server import game_server as venue
 from tictactoe_tui.server.game_server import TurnedAway
-from tictactoe_tui.server.hosted_game import GUEST
 from tictactoe_tui.server.shared_table import CLAIM_SECONDS, LAG_SECONDS
 from tictactoe_tui.storage.saved_games import SaveFile
 
@@ -42,7 +42,7 @@ def disk_is_full(*_):
 @in_a_loop
 async def test_nobody_moves_for_another_seat(home):
     game, host, guest = await hosted_for_two(home, CLASSIC)
-    watcher = await enter(game, "watcher")
+    watcher = await enter(game, Role.WATCHER)
     assert await guest.act("Play", "5") == "it is not your turn"
     for action in ("Play", *SHARED_ACTIONS):
         assert await watcher.act(action, "5")
@@ -167,7 +167,7 @@ async def test_only_a_timed_game_is_claimed_and_only_after_a_minute(home, clock,
     game, host, guest = await hosted_for_two(home, terms)
     await host.act("Play", "5")
     for _ in range(2):  # coming back starts the minute again
-        guest = await enter(game, GUEST)
+        guest = await enter(game, Role.GUEST)
         assert await host.act("Claim")
         await guest.drop()
         clock.now += CLAIM_SECONDS - 1
@@ -182,12 +182,12 @@ async def test_after_a_restart_the_clocks_wait_for_both(home, clock):
     _, host, guest = await hosted_for_two(home, TIMED)
     await play(host, guest, "5 1")
     game = await hosted(home)
-    host = await enter(game, "host")
+    host = await enter(game, Role.HOST)
     clock.now += 3600
     assert await host.act("Claim")
     await host.act("Play", "9")
     assert (host.view.times, host.view.running) == ([300, 302], "")
-    assert (await enter(game, GUEST)).view.running == "O"
+    assert (await enter(game, Role.GUEST)).view.running == "O"
 
 
 @in_a_loop
@@ -230,7 +230,7 @@ async def test_freeing_the_seat_stops_the_clock_and_leaves_the_next_guest_nothin
     assert await host.act("Claim")
     assert not folder.exists()
     game.admit(code, "another key", [])
-    assert (await enter(game, GUEST)).view.running == "O"
+    assert (await enter(game, Role.GUEST)).view.running == "O"
 
 
 @in_a_loop

@@ -6,7 +6,7 @@ import threading
 
 from tictactoe_tui.remote.hosting import HostOptions
 from tictactoe_tui.remote.link import Link
-from tictactoe_tui.remote.protocol import Invitation, TableView, TermsText
+from tictactoe_tui.remote.protocol import Invitation, Role, TableView, TermsText
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
@@ -54,7 +54,7 @@ class Owner:
         self.venue = HostedGame(Profile.of_user().data_folder)
         self.run(self.venue.set_up(HostOptions(TermsText(variant, side="x", **terms).parse())))
         self.venue.invitation = Invitation(INVITE, "ssh -p 65535 look@h", "SHA256:key")
-        link = self._link(Visitor(HOST, HOST), "Ada")
+        link = self._link(Visitor(Role.HOST, HOST), "Ada")
         table = RemoteTable(link, link.latest(TableView))
         return self._kept(self._start(go.OpenTable(table), terminal=terminal))
 

@@ -6,6 +6,7 @@ class, and every text but a record is made printable.
 
 import json
 import math
+from enum import Enum
 from functools import cache
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
@@ -36,6 +37,15 @@ SHARED_ACTIONS: dict[str, type[actions.Action]] = {
 
 class BadMessage(ValueError):
     pass
+
+
+class Role(str, Enum):
+    """A hosted game has a host, a guest and watchers. A club has only members."""
+
+    HOST = "host"
+    GUEST = "guest"
+    WATCHER = "watcher"
+    MEMBER = "member"
 
 
 # From a screen
@@ -115,13 +125,16 @@ class Goodbye(NamedTuple):
 
 class Welcome(NamedTuple):
     version: int
-    #: "host", "guest", "watcher", or "member" of a club.
-    role: str
+    role: Role
     name: str
     #: Whether they have yet to choose one.
     needs_name: bool
     #: For a member with no key, the line that brings them back as themselves.
     way_back: str = ""
+
+    @property
+    def is_club(self) -> bool:
+        return self.role is Role.MEMBER
 
 
 class Invitation(NamedTuple):
@@ -259,6 +272,8 @@ def _fields_of(kind: type) -> dict[str, Any]:
 def _checked(value: Any, kind: Any, name: str) -> Any:
     if kind is str and isinstance(value, str):
         return value if name == "record" else printable(value[:_LONGEST_TEXT])
+    if kind is Role and value in [*Role]:
+        return Role(value)
     if kind is bool and isinstance(value, bool):
         return value
     is_number = kind in (int, float) and type(value) in (int, kind)

@@ -91,7 +91,7 @@ class RemoteTable(Table):
             return
         self._is_open = False
         self.link.unsubscribe(self._hear)
-        if self.link.welcome.role == "member":
+        if self.link.welcome.is_club:
             self.link.send(Sit(""))
             return
         if self.link.trouble:
@@ -108,7 +108,7 @@ class RemoteTable(Table):
     def _hear(self, message: FromServer | None) -> None:
         if isinstance(message, TableView) and message.table == self._view.table:
             self._take(message)
-        elif isinstance(message, TableView) and self.link.welcome.role != "member":
+        elif isinstance(message, TableView) and not self.link.welcome.is_club:
             self.link.give_up("The host has started another game. Leave, and join again.")
         elif isinstance(message, Answer) and message.refusal:
             self._announce(Notice(sentence(message.refusal)))

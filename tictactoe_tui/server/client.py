@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.protocol import BadMessage, Farewell, FromServer, ToServer
+from tictactoe_tui.remote.protocol import BadMessage, Farewell, FromServer, Role, ToServer
 
 from . import limits
 
@@ -20,7 +20,7 @@ _SECONDS_FOR_A_FAREWELL = 1
 class Visitor(NamedTuple):
     """Who is at the other end. The door decides that, and nothing that they send can change it."""
 
-    role: str
+    role: Role
     #: As a record's Remote tag has it.
     member: str
     #: Where an app that runs here for them keeps their files.

@@ -18,6 +18,7 @@ from tictactoe_tui.remote.protocol import (
     Challenge,
     ListedGame,
     Lobby,
+    Role,
     Standing,
     TermsText,
     ToServer,
@@ -99,7 +100,7 @@ class Club(GameServer):
         playing = {member for table in self._tables.values() for member in table.members}
         self._roster.arrive(member, playing | {other.member for other in others})
         way_back = self._address.invite(personal) if personal else ""
-        return Visitor("member", member, self._roster.folder_of(member), way_back)
+        return Visitor(Role.MEMBER, member, self._roster.folder_of(member), way_back)
 
     def seen_off(self, visitor: Visitor, others: list[Visitor]) -> None:
         is_here = any(other.member == visitor.member for other in others)
@@ -145,7 +146,7 @@ class Club(GameServer):
         client.name = self._roster.name_of(visitor.member)
         is_new = not self._roster.has_a_name(visitor.member)
         client.send(
-            protocol.Welcome(protocol.VERSION, "member", client.name, is_new, visitor.way_back)
+            protocol.Welcome(protocol.VERSION, Role.MEMBER, client.name, is_new, visitor.way_back)
         )
 
     def _clients_of(self, member: str) -> list[Client]:

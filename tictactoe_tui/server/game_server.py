@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tictactoe_tui.match import Refused
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.remote.protocol import Act, Answer, Hello, Rename, ToServer
+from tictactoe_tui.remote.protocol import Act, Answer, Hello, Rename, Role, ToServer
 from tictactoe_tui.storage import json_file
 from tictactoe_tui.storage.files import try_to_lock, write_atomically
 from tictactoe_tui.storage.settings import NAME_LIMIT
@@ -83,7 +83,7 @@ class GameServer(ABC):
         if isinstance(message, Hello) == (client in self.clients):
             client.dismiss("a link starts with one greeting")
         elif isinstance(message, Hello):
-            if client.visitor.role != "watcher":
+            if client.visitor.role is not Role.WATCHER:
                 for older in self.clients:
                     if older.visitor.member == client.visitor.member:
                         older.dismiss("Another connection has taken your place.")

@@ -13,7 +13,7 @@ from pathlib import Path
 from tictactoe_tui.remote import local_socket
 from tictactoe_tui.remote.hosting import HostOptions, Listening
 from tictactoe_tui.remote.link import LinkError
-from tictactoe_tui.remote.protocol import Farewell, Invitation, TermsText, encode
+from tictactoe_tui.remote.protocol import Farewell, Invitation, Role, TermsText, encode
 
 from .address import CannotStart, listen
 from .client import Visitor
@@ -36,7 +36,7 @@ async def _host(link: socket.socket, data_folder: Path, options: HostOptions) ->
         else:
             await _open_to_ssh(game, options, carries_on, stack)
         stack.push_async_callback(game.close)
-        await until_stopped(game.serve(link, Visitor(HOST, HOST)))
+        await until_stopped(game.serve(link, Visitor(Role.HOST, HOST)))
 
 
 async def _open_to_ssh(
@@ -77,7 +77,7 @@ async def _open_to_a_neighbour(
             connection, _ = await asyncio.get_running_loop().sock_accept(listener)
             with suppress(OSError):
                 if local_socket.peer_id(connection) == guest and len(visits) < _MOST_NEIGHBOURS:
-                    visit = asyncio.create_task(game.serve(connection, Visitor(GUEST, GUEST)))
+                    visit = asyncio.create_task(game.serve(connection, Visitor(Role.GUEST, GUEST)))
                     visits.add(visit)
                     visit.add_done_callback(visits.discard)
                     continue

@@ -14,7 +14,7 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.hosting import HostOptions
-from tictactoe_tui.remote.protocol import Invitation, TermsText, ToServer, Welcome
+from tictactoe_tui.remote.protocol import Invitation, Role, TermsText, ToServer, Welcome
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause
 
@@ -24,7 +24,8 @@ from .client import Client, Visitor
 from .game_server import GameServer, TurnedAway, tidy_name
 from .shared_table import SharedTable
 
-HOST, GUEST = "host", "guest"
+#: A hosted game's record names its two members by their roles.
+HOST, GUEST = Role.HOST.value, Role.GUEST.value
 
 
 class HostedGame(GameServer):
@@ -114,19 +115,19 @@ class HostedGame(GameServer):
 
     def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
         if not codes.is_same(code, self.state["code"]):
-            if sum(other.role == "watcher" for other in others) >= limits.WATCHERS_OF_A_HOST:
+            if sum(other.role is Role.WATCHER for other in others) >= limits.WATCHERS_OF_A_HOST:
                 raise TurnedAway("This game has as many watchers as it can take. Try again later.")
             name = secrets.token_hex(8)
-            return Visitor("watcher", name, self._visitors / name)
+            return Visitor(Role.WATCHER, name, self._visitors / name)
         if self.state.get("key") not in (None, key):
             raise TurnedAway(
                 "Someone with another SSH key has this seat. The host can free it: w, then f."
             )
         self.state["key"] = key
-        return Visitor(GUEST, GUEST, self._visitors / GUEST)
+        return Visitor(Role.GUEST, GUEST, self._visitors / GUEST)
 
     def seen_off(self, visitor: Visitor, others: list[Visitor]) -> None:
-        if visitor.role == "watcher" and visitor.folder:
+        if visitor.role is Role.WATCHER and visitor.folder:
             shutil.rmtree(visitor.folder, ignore_errors=True)
 
     # The screens
@@ -134,27 +135,27 @@ class HostedGame(GameServer):
     async def arrived(self, client: Client, name: str) -> None:
         role, side = client.visitor.role, self.table.side_of(client.visitor.member)
         client.name = self.table.match.seat(side).name if side else "A watcher"
-        if role == GUEST and not name and self.state.get("for"):
+        if role is Role.GUEST and not name and self.state.get("for"):
             name = str(self.state["for"])
-        needs_name = role == GUEST and not (name or self.state.get("taken"))
+        needs_name = role is Role.GUEST and not (name or self.state.get("taken"))
         if name:
             with suppress(Refused):
                 await self._rename(client, name)
         client.send(Welcome(protocol.VERSION, role, client.name, needs_name))
-        if role == GUEST:
+        if role is Role.GUEST:
             self.table.vacant, self.state["taken"] = "", True
             await self.store_state()
         self._tell_the_host()
         await self.table.enter(client)
 
     async def heard(self, client: Client, message: ToServer) -> None:
-        is_host = client.visitor.role == HOST
+        is_host = client.visitor.role is Role.HOST
         match message:
             case protocol.Act(action="Stop") if not is_host:
                 raise Refused("only the host can call the game off")
             case protocol.Act():
                 await self.table.act(client, message)
-            case protocol.Rename(name) if client.visitor.role == GUEST:
+            case protocol.Rename(name) if client.visitor.role is Role.GUEST:
                 await self._rename(client, tidy_name(name) or client.name)
             case protocol.FreeSeat() if is_host:
                 await self._free_the_seat()
@@ -176,7 +177,7 @@ class HostedGame(GameServer):
 
     async def _free_the_seat(self) -> None:
         for client in self.clients:
-            if client.visitor.role == GUEST:
+            if client.visitor.role is Role.GUEST:
                 client.dismiss("The host has freed the seat for someone else.")
         self.state |= {"key": None, "taken": False}
         self.table.vacant = GUEST
@@ -191,7 +192,7 @@ class HostedGame(GameServer):
 
     def _tell_the_host(self) -> None:
         for client in self.clients:
-            if client.visitor.role == HOST:
+            if client.visitor.role is Role.HOST:
                 client.send(self.invitation._replace(is_locked=bool(self.state.get("key"))))
 
     async def _changed(self, table: SharedTable, before: Record) -> None:

@@ -50,7 +50,7 @@ class Context:
     @property
     def has_a_home(self) -> bool:
         """Whether there is anywhere to go from a table. A host's visitor has only the table."""
-        return self.link is None or self.link.welcome.role == "member"
+        return self.link is None or self.link.welcome.is_club
 
     def home(self) -> Open:
         """Where Back leads when nothing is beneath."""

@@ -33,8 +33,7 @@ class NamingScreen(BaseScreen):
         self._has_asked = False
 
     def compose(self) -> ComposeResult:
-        is_club = self._link.welcome.role == "member"
-        greeting = "Welcome to the club." if is_club else "Your seat is ready."
+        greeting = "Welcome to the club." if self._link.welcome.is_club else "Your seat is ready."
         yield TitleBar("Tic Tac Toe, but deeper")
         with Vertical(id="welcome"):
             yield Logo()
