@@ -6,7 +6,7 @@ from functools import wraps
 
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.hosting import HostOptions
+from tictactoe_tui.remote.hosting import HostOptions, Start
 from tictactoe_tui.remote.protocol import (
     Act,
     Answer,
@@ -22,7 +22,6 @@ from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.club import Club
 from tictactoe_tui.server.hosted_game import HostedGame
-from tictactoe_tui.storage import json_file
 
 PATIENCE = 30
 
@@ -106,10 +105,10 @@ async def play(first, second, moves):
 
 
 async def hosted(folder, terms=None):
-    """With no terms, as after a crash. It takes no lock, which the first would still hold."""
-    game = HostedGame(folder)
-    game.state = json_file.load(game.folder / "state.json")
-    await game.set_up(HostOptions(terms and terms.parse()))
+    """Start a game on `terms`, or with none carry on as after a crash."""
+    options = HostOptions(Start.NEW, terms.parse()) if terms else HostOptions(Start.CARRY_ON)
+    game = HostedGame(folder / "hosting", options)
+    await game.set_up()
     return game
 
 
@@ -122,7 +121,6 @@ async def hosted_for_two(folder, terms=None):
 
 async def club_in(folder, is_open=False):
     club = Club(folder, is_open)
-    club.state = json_file.load(folder / "state.json")
     await club.set_up(Address("127.0.0.1", 1))
     return club
 

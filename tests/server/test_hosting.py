@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from tests.support.ssh import children_of, descendants_of, eventually, invites_in, is_running
-from tests.support.terminal import ENTER
+from tests.support.terminal import ENTER, ESCAPE
 from tictactoe_tui.records.reader import parse_record
 
 from .steps import named, play
@@ -98,7 +98,22 @@ def test_the_same_command_carries_on_after_the_screen_is_killed(network):
     network.ssh(invite, "-oStrictHostKeyChecking=yes").sees("O to move", "X 9")
 
 
-def test_the_screen_starts_a_killed_owner_again(network):
+def test_new_game_in_the_form_is_new_even_on_the_terms_of_an_interrupted_game(network):
+    host, invite, _ = network.host("super")
+    host.send(ESCAPE)
+    host.sees("X to move").send("55")
+    host.sees("X 55")
+    started = descendants_of(host.process.pid)
+    host.kill()
+    all_end(started)
+
+    host = network.app("host", "--as", "x", "--port", "0")
+    host.sees("New game", "Best of").send(ENTER)
+    assert invite not in invites_in(host.sees("Waiting for your friend").text)
+    assert sorted(match.game.ply for match in saved(network)) == [0, 1]
+
+
+def test_the_app_starts_a_killed_server_again(network):
     host, invite, _ = network.host("classic")
     guest = named(network.ssh(invite, key="ann"), "Ann")
     play(host, guest, "5")

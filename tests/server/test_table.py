@@ -216,7 +216,7 @@ async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home, mon
 @in_a_loop
 async def test_freeing_the_seat_stops_the_clock_and_leaves_the_next_guest_nothing(home, clock):
     game, host, guest = await hosted_for_two(home, TIMED)
-    code = game.state["code"]
+    code = game.state.code
     folder = game.admit(code, "one key", []).folder
     folder.mkdir(parents=True)
     for other in ("another key", None):

@@ -9,6 +9,7 @@ from textual.geometry import Size
 
 from tictactoe_tui.cli.arguments import parse
 from tictactoe_tui.cli.screens import first_screen
+from tictactoe_tui.cli.subprocesses import HOST_COMMAND
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.app import TicTacToeApp
 from tictactoe_tui.ui.board.panels import SidePanel
@@ -46,7 +47,9 @@ class Driver:
     """`first` is a command line, such as "super --vs club", or a request from `navigation`."""
 
     def __init__(self, first="", size=(80, 24), terminal=None, context=None):
-        context = context or Context(Profile.of_user(), terminal or Terminal())
+        context = context or Context(
+            Profile.of_user(), terminal or Terminal(), host_command=HOST_COMMAND
+        )
         if isinstance(first, str):
             first = first_screen(parse(shlex.split(first)), context)
         self.app = TicTacToeApp(context, first)

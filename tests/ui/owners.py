@@ -4,14 +4,15 @@ import asyncio
 import socket
 import threading
 
-from tictactoe_tui.remote.hosting import HostOptions
+from tictactoe_tui.remote.hosted_state import HOST
+from tictactoe_tui.remote.hosting import HostOptions, Start, hosting_folder
 from tictactoe_tui.remote.link import Link
 from tictactoe_tui.remote.protocol import Invitation, Role, TableView, TermsText
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.club import Club
-from tictactoe_tui.server.hosted_game import HOST, HostedGame
+from tictactoe_tui.server.hosted_game import HostedGame
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui import navigation as go
 from tictactoe_tui.ui.context import Context
@@ -51,18 +52,19 @@ class Owner:
 
     def host(self, variant="classic", terminal=None, **terms):
         """The host's app. Ada plays X."""
-        self.venue = HostedGame(Profile.of_user().data_folder)
-        self.run(self.venue.set_up(HostOptions(TermsText(variant, side="x", **terms).parse())))
+        options = HostOptions(Start.NEW, TermsText(variant, side="x", **terms).parse())
+        self.venue = HostedGame(hosting_folder(Profile.of_user()), options)
+        self.run(self.venue.set_up())
         self.venue.invitation = Invitation(INVITE, "ssh -p 65535 look@h", "SHA256:key")
         link = self._link(Visitor(Role.HOST, HOST), "Ada")
         table = RemoteTable(link, link.latest(TableView))
         return self._kept(self._start(go.OpenTable(table), terminal=terminal))
 
     def guest(self, name="Bo", **options):
-        return self._visit(self.venue.state["code"], name, **options)
+        return self._visit(self.venue.state.code, name, **options)
 
     def watcher(self):
-        return self._visit(self.venue.state["watch"], "")
+        return self._visit(self.venue.state.watch_code, "")
 
     def member(self, key="ada", **options):
         """Of a club, which the first one opens. They are yet to give a name."""

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Terms
 from tictactoe_tui.remote import hosting, local_socket
+from tictactoe_tui.remote.hosted_state import read_hosted_state
+from tictactoe_tui.remote.hosting import HostOptions, Listening, Start
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.storage.profile import Profile
@@ -15,6 +17,7 @@ from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import why_unplayable
 
 from .arguments import Refusal
+from .subprocesses import HOST_COMMAND
 
 if TYPE_CHECKING:
     from tictactoe_tui.ui.navigation import Open
@@ -30,29 +33,32 @@ def first_screen_with_a_friend(options: Namespace, context: Context) -> Open:
 
 def table_with_a_friend(
     options: Namespace, profile: Profile, why_no_screen: str | None = None
-) -> RemoteTable | hosting.HostOptions:
-    """Or what is known so far, if the game has yet to be set up."""
+) -> RemoteTable | HostOptions:
+    """Return the table, or the options to open the set-up with if no game was named."""
     try:
         wanted = _host_options(options) if options.command == "host" else None
-        # Before a port is opened, or a seat taken, for a screen that cannot come up.
+        # No port may be opened, and no seat taken, for a screen that cannot come up.
         if reason := hosting.why_no_sharing() or why_no_screen:
             raise Refusal(reason)
         if not wanted:
             return hosting.join(profile, options.user)
-        if options.variant:
-            return hosting.host(profile, wanted)
-        if hosting.unfinished_hosted_game(profile) and not _asks_for_terms(options):
-            return hosting.host(profile, wanted._replace(terms=None))
+        carries_on = wanted.start is Start.CARRY_ON
+        if options.variant or (
+            carries_on and read_hosted_state(profile).unfinished_game(profile.games)
+        ):
+            return hosting.host(profile, wanted, HOST_COMMAND)
     except LinkError as error:
         raise Refusal(str(error)) from error
-    return wanted._replace(terms=wanted.terms if _asks_for_terms(options) else None)
+    return wanted
 
 
-def _asks_for_terms(options: Namespace) -> bool:
-    return bool(options.clock or options.best_of or options.side)
+def _start(options: Namespace) -> Start:
+    if options.variant:
+        return Start.NEW_UNLESS_INTERRUPTED
+    return Start.NEW if options.clock or options.best_of or options.side else Start.CARRY_ON
 
 
-def _host_options(options: Namespace) -> hosting.HostOptions:
+def _host_options(options: Namespace) -> HostOptions:
     if options.user is not None:
         if (options.port, options.bind, options.advertise) != (None, None, None):
             raise Refusal("--for opens no port, so it takes no --port, --bind or --advertise")
@@ -67,5 +73,5 @@ def _host_options(options: Namespace) -> hosting.HostOptions:
     except ValueError as error:
         raise Refusal(str(error)) from error
     bind = options.bind or hosting.default_bind()
-    listening = hosting.Listening(options.port, bind, options.advertise)
-    return hosting.HostOptions(terms, listening, options.user)
+    listening = Listening(options.port, bind, options.advertise)
+    return HostOptions(_start(options), terms, listening, options.user)

@@ -21,13 +21,15 @@ from tictactoe_tui.ui.terminal.detect import Terminal, drawing_stream, why_unpla
 from .arguments import Refusal
 from .records import read
 from .starting import game_to_play
+from .subprocesses import HOST_COMMAND
 
 if TYPE_CHECKING:
     from tictactoe_tui.ui.navigation import Open
 
 
 def open_app(options: Namespace) -> int:
-    context = Context(Profile.of_user(), Terminal.detect(drawing_stream(), options.ascii))
+    terminal = Terminal.detect(drawing_stream(), options.ascii)
+    context = Context(Profile.of_user(), terminal, host_command=HOST_COMMAND)
     launch.prepare(context.terminal)
     first = first_screen(options, context)
     if reason := why_unplayable():

@@ -7,18 +7,20 @@ from argparse import Namespace
 
 from tictactoe_tui.remote.hosting import Listening, default_bind, why_no_sharing
 from tictactoe_tui.server.address import CannotStart
-from tictactoe_tui.server.serve import serve as run_club
+from tictactoe_tui.server.serve import run_club
 from tictactoe_tui.storage.profile import Profile
 
 from .arguments import Refusal
+from .subprocesses import VISITOR_COMMAND
 
 
 def serve(options: Namespace) -> None:
     if reason := why_no_sharing():
         raise Refusal(reason)
     listening = Listening(options.port, options.bind or default_bind(), options.advertise)
+    folder = Profile.of_user().data_folder / "club"
     try:
-        asyncio.run(run_club(Profile.of_user().data_folder, listening, options.open, _ready))
+        asyncio.run(run_club(folder, listening, options.open, VISITOR_COMMAND, _ready))
     except CannotStart as error:
         raise Refusal(str(error)) from error
 

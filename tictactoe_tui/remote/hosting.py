@@ -1,4 +1,4 @@
-"""Starts the owner of a hosted game, and finds the one that another user of this machine runs."""
+"""Starts the server of a hosted game, or joins the one that another user of this machine runs."""
 
 from __future__ import annotations
 
@@ -7,15 +7,15 @@ import os
 import socket
 import subprocess
 import sys
+from collections.abc import Sequence
+from enum import Enum
 from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
 from tictactoe_tui.match import Terms
-from tictactoe_tui.records.record import Record
-from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.storage import json_file
 from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.storage.saved_games import SavedGames
 from tictactoe_tui.text import cause
 
 from .link import Link, LinkError
@@ -27,19 +27,38 @@ _LOG_BYTES = 1 << 20
 
 
 class Listening(NamedTuple):
-    """Where to listen, and what to call it. None is the default, or as it was before a restart."""
+    """Where to listen, and the address for the invite. None means the default, or the last used."""
 
     port: int | None = None
     bind: str | None = None
     advertise: str | None = None
 
 
+class Start(str, Enum):
+    """Which game the server is asked to host."""
+
+    NEW = "new game"
+    CARRY_ON = "carry on"
+    #: `host VARIANT` carries on with a game on the same terms that a crash or a hang-up cut short.
+    #: Only the server can tell, because the previous one may still be saving its state.
+    NEW_UNLESS_INTERRUPTED = "new unless interrupted"
+
+
 class HostOptions(NamedTuple):
-    #: None carries on with the game that was being hosted.
-    terms: Terms | None
+    start: Start
+    #: A game that carries on keeps its own terms.
+    terms: Terms = Terms("super")
     listening: Listening = Listening()
-    #: A user of this machine, in place of a port.
+    #: If this names a user of this machine, the game is hosted on a local socket and not a port.
     guest_user: str | None = None
+
+    def to_json(self) -> str:
+        return json.dumps([self.start, TermsText.of(self.terms), self.listening, self.guest_user])
+
+    @staticmethod
+    def from_json(text: str) -> HostOptions:
+        start, terms, listening, user = json.loads(text)
+        return HostOptions(Start(start), TermsText(*terms).parse(), Listening(*listening), user)
 
 
 def hosting_folder(profile: Profile) -> Path:
@@ -54,59 +73,46 @@ def why_no_sharing() -> str | None:
     return "play between terminals needs Linux or macOS" if sys.platform == "win32" else None
 
 
-def unfinished_hosted_game(profile: Profile) -> tuple[Record, json_file.Values] | None:
-    """With how it was hosted."""
-    try:
-        state = json_file.load(hosting_folder(profile) / "state.json")
-        record, _ = profile.games.open(profile.games.folder / str(state.get("game", "")))
-    except Unreadable:
-        return None
-    match = record.match
-    goes_on = match.mover or (match.result and match.series_goes_on)
-    return (record, state) if goes_on and record.members else None
-
-
-def host(profile: Profile, options: HostOptions) -> RemoteTable:
-    """Blocks until the owner is up. Raises `LinkError`."""
+def host(profile: Profile, options: HostOptions, command: Sequence[str]) -> RemoteTable:
+    """Start the server with `command`, and block until it is up. Raises `LinkError`."""
 
     def dial() -> socket.socket:
         nonlocal options
-        wanted, options = options, options._replace(terms=None)  # a restart carries on
-        return _start_owner(profile, wanted)
+        # The link dials again if the server dies, and the new server must not start another game.
+        wanted, options = options, options._replace(start=Start.CARRY_ON)
+        return _start_server(command, hosting_folder(profile).absolute(), wanted)
 
-    return _table_at(Link(dial, profile.settings.own_name), None)
+    return _connect(Link(dial, profile.settings.own_name), None)
 
 
 def join(profile: Profile, user: str) -> RemoteTable:
-    """Raises `LinkError`."""
+    """Take the seat that `user` is hosting on this machine. Raises `LinkError`."""
     from .local_socket import call
 
-    return _table_at(Link(lambda: call(user), profile.settings.own_name), profile)
+    return _connect(Link(lambda: call(user), profile.settings.own_name), profile.games)
 
 
-def _table_at(link: Link, keeper: Profile | None) -> RemoteTable:
+def _connect(link: Link, copies: SavedGames | None) -> RemoteTable:
     if reason := why_no_sharing():
         raise LinkError(reason)
     link.connect()
     if not (view := link.latest(TableView)):
         raise LinkError("there is no game at the other end")
-    return RemoteTable(link, view, keeper.games if keeper else None)
+    return RemoteTable(link, view, copies)
 
 
-def _start_owner(profile: Profile, options: HostOptions) -> socket.socket:
-    """It runs apart from the screen, which can be suspended, and ends when its link does."""
-    folder = hosting_folder(profile).absolute()
+def _start_server(command: Sequence[str], folder: Path, options: HostOptions) -> socket.socket:
+    """The server is a process of its own, so that it runs on while the host's app is suspended."""
+    assert command, "the app was started with no command to host with"
     ours, theirs = socket.socketpair()
-    request = options.terms and TermsText.of(options.terms), *options[1:]
-    arguments = [str(theirs.fileno()), str(folder.parent), json.dumps(request)]
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
-        # Appended to, since a restart must not wipe the reason for it.
+        # The log is appended to, since a restart must not wipe the reason for it.
         with theirs, open(folder / "log", "ab") as log:
             if log.tell() > _LOG_BYTES:
                 log.truncate(0)
             process = subprocess.Popen(
-                [sys.executable, "-m", "tictactoe_tui.server.host", *arguments],
+                [*command, str(theirs.fileno()), str(folder), options.to_json()],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

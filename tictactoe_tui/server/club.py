@@ -14,6 +14,7 @@ from tictactoe_tui.match import Refused, Score, Seat, Terms
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.remote import protocol
+from tictactoe_tui.remote.hosted_state import goes_on
 from tictactoe_tui.remote.protocol import (
     Challenge,
     ListedGame,
@@ -39,7 +40,9 @@ _LOBBY_SECONDS = 0.1
 
 class Club(GameServer):
     def __init__(self, folder: Path, is_open: bool) -> None:
+        """Raises `CannotStart`."""
         super().__init__(folder)
+        self.state = self._read_state()
         self._is_open, self._games = is_open, SavedGames(folder)
         self._tables: dict[str, SharedTable] = {}
         #: By the member who posted it.
@@ -187,10 +190,12 @@ class Club(GameServer):
                 client.send(protocol.Paired(table.id, self._roster.name_of(other)))
 
     def _require_room_for(self, member: str) -> None:
-        if sum(map(_goes_on, self._tables_of(member))) >= limits.TABLES_A_MEMBER:
+        if sum(goes_on(table.match) for table in self._tables_of(member)) >= limits.TABLES_A_MEMBER:
             raise Refused(f"you have {limits.TABLES_A_MEMBER} games open: finish one first")
         if len(self._tables) >= limits.TABLES:
-            spare = next((t for t in self._tables.values() if not (_goes_on(t) or t.present)), None)
+            spare = next(
+                (t for t in self._tables.values() if not (goes_on(t.match) or t.present)), None
+            )
             if not spare:
                 raise Refused("the club has no free table")
             del self._tables[spare.id]
@@ -234,13 +239,13 @@ class Club(GameServer):
     async def _changed(self, table: SharedTable, before: Record) -> None:
         if table.match.result and not before.match.result:
             self._roster.count(table.members, table.match.result.winner)
-        if f"{table.game_name}.ttt" not in self.state.get("tables", ()):  # as for the next game
+        if table.file_name not in self.state.get("tables", ()):  # as for the next game
             await self._store()
         self._lobby_changed()
 
     async def _store(self) -> bool:
-        self.state["tables"] = [f"{table.game_name}.ttt" for table in self._tables.values()]
-        return await self.store_state()
+        self.state["tables"] = [table.file_name for table in self._tables.values()]
+        return await self._write_state(self.state)
 
     # The lobby
 
@@ -283,13 +288,9 @@ class Club(GameServer):
                 client.send(lobby)
 
 
-def _goes_on(table: SharedTable) -> bool:
-    return bool(table.match.mover or (table.match.result and table.match.series_goes_on))
-
-
 def _is_of_interest(table: SharedTable, member: str) -> bool:
     has_an_opponent = bool(table.match.result and table.present)  # for a rematch
-    return _goes_on(table) or has_an_opponent or member in table.yet_to_see_the_end
+    return goes_on(table.match) or has_an_opponent or member in table.yet_to_see_the_end
 
 
 def _listed(table: SharedTable, member: str = "") -> ListedGame:

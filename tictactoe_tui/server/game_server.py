@@ -1,9 +1,8 @@
-"""What a hosted game and a club share: the folder, its lock, and serving the screens."""
+"""What a hosted game and a club share: their state file, and serving the apps' links."""
 
 from __future__ import annotations
 
 import asyncio
-import os
 import socket
 import sys
 from abc import ABC, abstractmethod
@@ -14,15 +13,12 @@ from tictactoe_tui.match import Refused
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.remote.protocol import Act, Answer, Hello, Rename, Role, ToServer
 from tictactoe_tui.storage import json_file
-from tictactoe_tui.storage.files import try_to_lock, write_atomically
+from tictactoe_tui.storage.files import write_atomically
 from tictactoe_tui.storage.settings import NAME_LIMIT
 from tictactoe_tui.text import cause, printable
 
 from .address import CannotStart
 from .client import Client, Visitor
-
-#: An owner that is closing down takes a moment to let go.
-_SECONDS_TO_GET_THE_LOCK = 4
 
 
 class TurnedAway(Exception):
@@ -33,31 +29,20 @@ class GameServer(ABC):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.clients: list[Client] = []
-        self.state: json_file.Values = {}
         self._storing = asyncio.Lock()
         self._all_gone = asyncio.Event()
 
-    async def take_over(self, if_taken: str) -> None:
-        """Lock the folder and read its state. Raises `CannotStart`."""
+    def _read_state(self) -> json_file.Values:
+        """Raises `CannotStart` if the file is broken."""
         try:
-            self.folder.mkdir(0o700, parents=True, exist_ok=True)
-            handle = os.open(self.folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
-            for _ in range(_SECONDS_TO_GET_THE_LOCK * 20):
-                if try_to_lock(handle):
-                    break
-                await asyncio.sleep(0.05)
-            else:
-                raise CannotStart(if_taken)
-            self.state = json_file.load(self.folder / "state.json")
-        except OSError as error:
-            raise CannotStart(f"cannot use {self.folder}: {cause(error)}") from error
+            return json_file.load(self.folder / "state.json")
         except Unreadable as error:
             raise CannotStart(f"{self.folder / 'state.json'}: {error}") from error
 
-    async def store_state(self) -> bool:
-        """Whether it is on disk now. If not, the log says why."""
+    async def _write_state(self, values: json_file.Values) -> bool:
+        """Return whether the state reached the disk. If it did not, the log says why."""
         async with self._storing:
-            data = json_file.encoded(self.state)
+            data = json_file.encoded(values)
             try:
                 await asyncio.to_thread(write_atomically, self.folder / "state.json", data)
             except OSError as error:

@@ -6,6 +6,8 @@ import time
 
 VISITORS = 64
 WATCHERS_OF_A_HOST = 8
+#: A newer link replaces an older one, but they overlap while the older is closing.
+LINKS_A_MEMBER = 4
 #: Connections that have not yet opened the game. A newer one pushes out an older.
 ARRIVALS = 32
 #: It runs while a newcomer reads the question about the host key.

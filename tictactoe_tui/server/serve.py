@@ -3,29 +3,33 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tictactoe_tui.remote.hosting import Listening
 
 from .address import listen
 from .club import Club
-from .running import require_ssh, until_stopped
+from .lifecycle import lock_folder, require_ssh, until_stopped
 
 
-async def serve(
-    data_folder: Path, listening: Listening, is_open: bool, ready: Callable[[str, str], None]
+async def run_club(
+    folder: Path,
+    listening: Listening,
+    is_open: bool,
+    visitor_command: Sequence[str],
+    ready: Callable[[str, str], None],
 ) -> None:
     """`ready` is given the invite and the host key's fingerprint. Raises `CannotStart`."""
     require_ssh()
     from .ssh.server import SshServer
 
-    club = Club(data_folder / "club", is_open)
-    await club.take_over(f"a club is running from {club.folder} already")
+    await lock_folder(folder, f"a club is running from {folder} already")
+    club = Club(folder, is_open)
     last_port = club.state.get("port")
     listener, address = listen(listening, last_port if isinstance(last_port, int) else None)
     club.state["port"] = listener.getsockname()[1]
-    door = SshServer(club, club.folder / "host_key")
+    door = SshServer(club, visitor_command)
     await club.set_up(address)
     await door.open(listener)
     try:

@@ -60,6 +60,10 @@ class SharedTable:
     def game_name(self) -> str:
         return self.file.path.stem if self.file.path else ""
 
+    @property
+    def file_name(self) -> str:
+        return self.file.path.name if self.file.path else ""
+
     def side_of(self, member: str) -> Player | None:
         return {self.members[0]: Player.X, self.members[1]: Player.O}.get(member)
 

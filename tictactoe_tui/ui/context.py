@@ -33,9 +33,12 @@ class Context:
         terminal: Terminal,
         link: Link | None = None,
         engine_slots: Path | None = None,
+        host_command: tuple[str, ...] = (),
     ) -> None:
         self.profile, self.terminal, self.link = profile, terminal, link
         self._engine_slots = engine_slots
+        #: This command starts the server of a hosted game.
+        self.host_command = host_command
         self._engine: EngineProcess | None = None
 
     @property

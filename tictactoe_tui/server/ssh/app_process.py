@@ -11,7 +11,7 @@ import socket
 import struct
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -64,7 +64,8 @@ class AppProcess:
 class Launcher:
     """The owner's end of the forker, which it starts again if it has died."""
 
-    def __init__(self) -> None:
+    def __init__(self, command: Sequence[str]) -> None:
+        self._command = command
         self._forker: tuple[subprocess.Popen[bytes], socket.socket] | None = None
 
     def warm_up(self) -> socket.socket:
@@ -81,7 +82,7 @@ class Launcher:
         with theirs:
             # Its stderr is our log, so that a failed import shows no visitor a path.
             process = subprocess.Popen(
-                [sys.executable, "-m", "tictactoe_tui.cli.visitor", str(theirs.fileno())],
+                [*self._command, str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 env=environment,

@@ -6,6 +6,7 @@ import asyncio
 import os
 import socket
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -27,12 +28,12 @@ _KEY_EXCHANGES = "-diffie-hellman-*,rsa*"
 
 
 class SshServer:
-    def __init__(self, venue: GameServer, key_path: Path) -> None:
+    def __init__(self, venue: GameServer, visitor_command: Sequence[str]) -> None:
         """Raises `CannotStart`."""
-        self.venue, self._key = venue, _host_key(key_path)
+        self.venue, self._key = venue, _host_key(venue.folder / "host_key")
         self.fingerprint = self._key.get_fingerprint()
         self.visits: list[SshSession] = []
-        self.launcher = Launcher()
+        self.launcher = Launcher(visitor_command)
         self._arrivals: list[_Connection] = []
         self._new_connections = limits.Allowance(limits.NEW_CONNECTIONS)
         self._allowance_of = lru_cache(1024)(

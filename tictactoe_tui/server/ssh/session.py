@@ -131,7 +131,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return [visit.visitor for visit in self._visits if visit.visitor]
 
     async def _run_app(self, visitor: Visitor) -> int:
-        if sum(other.member == visitor.member for other in self._others) > 3:
+        if sum(other.member == visitor.member for other in self._others) >= limits.LINKS_A_MEMBER:
             raise TurnedAway("You are connected several times already. Try again in a moment.")
         ours, theirs = socket.socketpair()
         try:

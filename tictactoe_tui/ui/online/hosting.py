@@ -10,7 +10,8 @@ from textual.containers import Horizontal
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Terms
 from tictactoe_tui.remote import hosting
-from tictactoe_tui.remote.hosting import HostOptions, Listening
+from tictactoe_tui.remote.hosted_state import read_hosted_state
+from tictactoe_tui.remote.hosting import HostOptions, Listening, Start
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.status import name_of
@@ -29,7 +30,6 @@ from ..widgets.card import Card
 from ..widgets.form import Choice, Field, Form, NameInput
 
 _SIDES = {"x": "X moves first.", "o": "O moves second: your friend starts."}
-_CARRY_ON, _NEW = "carry on", "new game"
 _PORT_MEANING = "The port that your friend connects to. 0 takes any free one."
 
 
@@ -39,10 +39,13 @@ class HostingScreen(BaseScreen):
 
     def __init__(self, context: Context, options: HostOptions | None) -> None:
         super().__init__(context)
-        self._options = options or HostOptions(None, Listening(bind=hosting.default_bind()))
-        self._unfinished = hosting.unfinished_hosted_game(context.profile)
+        self._options = options or HostOptions(
+            Start.CARRY_ON, listening=Listening(bind=hosting.default_bind())
+        )
+        self._state = read_hosted_state(context.profile)
+        self._unfinished = self._state.unfinished_game(context.profile.games)
         self._is_starting = False
-        fields = terms_fields(self._options.terms or Terms("super"), _SIDES)
+        fields = terms_fields(self._options.terms, _SIDES)
         fields.append(Field("own_name", "Your name", NameInput(context.settings.own_name, "Host")))
         if not self._options.guest_user:
             port = self._options.listening.port
@@ -51,15 +54,14 @@ class HostingScreen(BaseScreen):
             )
             fields.append(Field("port", "Port", shown))
         if self._unfinished:
-            match = self._unfinished[0].match
+            match = self._unfinished.match
             names = " against ".join(name_of(match, player) for player in Player)
             stands = f"{describe(Terms.of(match))}: {names}, {counted(match.game.ply, 'move')} in."
             meanings = {
-                _CARRY_ON: stands,
-                _NEW: "With a new invite. The other stays in your saved games.",
+                Start.CARRY_ON.value: stands,
+                Start.NEW.value: "With a new invite. The other stays in your saved games.",
             }
-            first = _NEW if self._options.terms else _CARRY_ON
-            fields.insert(0, Field("which", "Host", Choice(meanings, first)))
+            fields.insert(0, Field("which", "Host", Choice(meanings, self._options.start.value)))
         self._form, self._picture = Form("Host", *fields), BoardView()
         self._warning = Card("Before you start", id="description")
 
@@ -77,7 +79,7 @@ class HostingScreen(BaseScreen):
 
     @property
     def _carries_on(self) -> bool:
-        return self._form.values.get("which") == _CARRY_ON
+        return self._form.values.get("which") == Start.CARRY_ON.value
 
     def on_form_changed(self) -> None:
         carries_on = self._carries_on
@@ -86,7 +88,7 @@ class HostingScreen(BaseScreen):
         show_tiebreak(self._form)
         game = sample_game(self._form.fields["variant"].control.value)
         if carries_on and self._unfinished:
-            game = self._unfinished[0].game
+            game = self._unfinished.game
         self._picture.scene = self.context.scene_of(game)
         self._warning.show([inked(self._what_it_opens())])
         self.on_form_moved()
@@ -95,19 +97,21 @@ class HostingScreen(BaseScreen):
         self.status.show(None, Remark(self._form.current.control.meaning))
 
     def _what_it_opens(self) -> str:
-        before = self._unfinished[1] if self._unfinished and self._carries_on else {}
-        asked, bind, _ = self._options.listening
-        if user := self._options.guest_user or (asked is None and before.get("for")):
+        start = Start.CARRY_ON if self._carries_on else Start.NEW
+        options = self._state.resolve(
+            self._options._replace(start=start), self.context.profile.games
+        )
+        if user := options.guest_user:
             return f"No port is opened. Only the user {user} of this machine can join."
         # The field holds what the command asked for, but is hidden when a game carries on.
+        asked, bind, _ = options.listening
         port = self._form.values.get("port", "" if asked is None else str(asked)).strip()
-        port = port or str(before.get("port") or hosting.DEFAULT_PORT)
-        where = bind or before.get("bind") or "every address of this machine"
+        port, where = port or str(hosting.DEFAULT_PORT), bind or "every address of this machine"
         which = "a free port" if port == "0" else f"port {port}"
         return f"This opens {which} on {where} until you leave. Only your invite gets anyone in."
 
     def on_form_submitted(self) -> None:
-        values, options = self._form.values, self._options._replace(terms=None)
+        values, options = self._form.values, self._options._replace(start=Start.CARRY_ON)
         port = values.get("port", "").strip()
         if port and not (port.isascii() and port.isdigit() and int(port) < 1 << 16):
             self.warn("A port is a number from 0 to 65535.")
@@ -115,9 +119,8 @@ class HostingScreen(BaseScreen):
         if not self._carries_on:
             self.warn(self.context.profile.change_settings(own_name=values["own_name"]))
             listening = options.listening._replace(port=int(port) if port else None)
-            options = options._replace(
-                terms=chosen_terms(values, values["variant"]), listening=listening
-            )
+            terms = chosen_terms(values, values["variant"])
+            options = HostOptions(Start.NEW, terms, listening, options.guest_user)
         if not self._is_starting:
             self._is_starting = True
             self.say("Starting…")
@@ -127,8 +130,9 @@ class HostingScreen(BaseScreen):
         return not (self._is_starting and action == "back")
 
     async def _start(self, options: HostOptions) -> None:
+        profile, command = self.context.profile, self.context.host_command
         try:
-            table = await asyncio.to_thread(hosting.host, self.context.profile, options)
+            table = await asyncio.to_thread(hosting.host, profile, options, command)
         except LinkError as error:
             self._is_starting = False
             self.warn(sentence(str(error)))

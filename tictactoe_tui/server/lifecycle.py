@@ -1,15 +1,37 @@
-"""What both kinds of owner need in order to run."""
+"""How a hosted game's server and a club start and stop."""
 
 from __future__ import annotations
 
 import asyncio
+import os
 import signal
 import sys
 import warnings
 from collections.abc import Coroutine
+from pathlib import Path
 from typing import Any
 
+from tictactoe_tui.storage.files import try_to_lock
+from tictactoe_tui.text import cause
+
 from .address import CannotStart
+
+#: A server that is closing down takes a moment to release its lock.
+_SECONDS_TO_GET_THE_LOCK = 4
+
+
+async def lock_folder(folder: Path, if_taken: str) -> None:
+    """Lock `folder` until this process ends. Raises `CannotStart`."""
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        handle = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
+        for _ in range(_SECONDS_TO_GET_THE_LOCK * 20):
+            if try_to_lock(handle):
+                return
+            await asyncio.sleep(0.05)
+    except OSError as error:
+        raise CannotStart(f"cannot use {folder}: {cause(error)}") from error
+    raise CannotStart(if_taken)
 
 
 def require_ssh() -> None:
