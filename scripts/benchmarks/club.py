@@ -68,14 +68,14 @@ class Table:
         return self.people[:: -1 if self._ply % 2 else 1]
 
     def next_move(self):
-        """Its keys: the board's too, if there is a choice of boards."""
+        """Return the next move's keys, which include the board's if there is a choice."""
         state, move = self._game.states[self._ply], str(self._game.moves[self._ply])
         self._ply += 1
         return move if len({str(legal)[0] for legal in state.legal_moves()}) > 1 else move[1]
 
 
 def moves_across(table):
-    """From the move's last key to the last byte of what the other screen draws for it."""
+    """Time each move, from its last key to the last byte that the other screen draws."""
     taken = []
     for _ in progress(range(MOVES), "Moving"):
         (mover, other), keys = table.mover_first, table.next_move()
@@ -92,7 +92,7 @@ def moves_across(table):
 
 
 def keys_in_a_crowd(tables, seconds):
-    """From each key to the first byte of its answer. Only movers press, so no other byte comes."""
+    """Time each key to the first byte of its answer. Only movers press, so no other byte comes."""
     rng, end = Random(0), time.perf_counter() + seconds
     people = {person.master: person for table in tables for person in table.people}
     for person in people.values():
@@ -123,8 +123,8 @@ def crowd(network, visitors, seconds):
     tables = [Table(network, server, 0, first_frames)]
     before = {pid: cpu_milliseconds(pid) for pid in (server.process.pid, *server.apps)}
     print(f"A move to the other screen (aim 50 ms): {spread(moves_across(tables[0]))}")
-    owner, *used = ((cpu_milliseconds(pid) - start) / MOVES for pid, start in before.items())
-    print(f"CPU a move, which load changes less: owner {owner:.0f} ms, an app {max(used):.0f} ms")
+    on_server, *used = ((cpu_milliseconds(pid) - start) / MOVES for pid, start in before.items())
+    print(f"CPU a move, steadier under load: server {on_server:.0f} ms, an app {max(used):.0f} ms")
     apps = server.apps
     print(f"PSS a visitor, of 2 (aim 30 MB): {median(map(megabytes, apps)):.1f} MB")
     for number in progress(range(1, visitors // 2), "Seating"):
@@ -136,13 +136,12 @@ def crowd(network, visitors, seconds):
     sizes = [*map(megabytes, server.apps)]
     print(f"PSS a visitor, of {visitors}: {median(sizes):.1f} MB, {max(sizes):.1f} at most")
     shared = [server.process.pid, *children_of(server.process.pid)]
-    print(f"PSS of the owner and the forker together: {sum(map(megabytes, shared)):.1f} MB")
+    print(f"PSS of the server and the forker together: {sum(map(megabytes, shared)):.1f} MB")
 
 
 def leftovers(network, visits):
     """Visitors come with a key and without, and leave by quitting and by a cut link."""
     server = network.serve()
-    owner = server.process.pid
 
     def visit(count):
         for number in progress(range(count // VISITS_AT_ONCE), "Visiting"):
@@ -150,16 +149,16 @@ def leftovers(network, visits):
             for person in [network.ssh(server.invite, key=key) for key in keys]:
                 with person:
                     wait_for_bytes(person, b"Your name", b"Challenges")
-                    if b"Your name" in person.output:  # not if their last visit has yet to end
+                    if b"Your name" in person.output:  # A lingering session skips the question.
                         person.send("\r")
                     wait_for_bytes(person, b"Challenges")
                     if number % 2:
                         person.send("q")
                         person.leaves()
         eventually(lambda: not server.apps)
-        time.sleep(3)  # for the last timers to run out
+        time.sleep(3)  # The last timers have to run out.
         folders = len([*network.data("club").glob("club/visitors/*")])
-        processes = [owner, *descendants_of(owner)]
+        processes = [server.process.pid, *descendants_of(server.process.pid)]
         resident = sum(megabytes(pid, "Rss") for pid in processes)
         return (
             f"{len(processes)} processes, {sum(map(descriptors_of, processes))} descriptors, "

@@ -23,11 +23,15 @@ def folder(monkeypatch):
 
 def test_each_end_knows_who_the_other_is(folder, monkeypatch):
     listener, _ = local_socket.listen_for(ME)
-    with listener, local_socket.call(local_socket.user_name(ME)), listener.accept()[0] as guest:
+    with (
+        listener,
+        local_socket.connect_to(local_socket.user_name(ME)),
+        listener.accept()[0] as guest,
+    ):
         assert local_socket.peer_id(guest) == ME
         monkeypatch.setattr(local_socket, "peer_id", lambda _: ME + 1)
         with pytest.raises(LinkError, match="not hosting"):
-            local_socket.call(local_socket.user_name(ME))
+            local_socket.connect_to(local_socket.user_name(ME))
 
 
 def test_a_dead_hosts_socket_is_replaced_and_a_live_ones_is_not(folder):
@@ -47,4 +51,4 @@ def test_a_folder_that_others_could_change_is_not_used(folder, is_a_link):
         with pytest.raises(LinkError, match="not yours alone"):
             local_socket.listen_for(ME)
         with pytest.raises(LinkError, match="not hosting"):
-            local_socket.call(local_socket.user_name(ME))
+            local_socket.connect_to(local_socket.user_name(ME))

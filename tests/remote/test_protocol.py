@@ -17,7 +17,7 @@ both_ways = pytest.mark.parametrize(
         (protocol.ToServer, protocol.MOST_TO_SERVER),
         (protocol.FromServer, protocol.MOST_FROM_SERVER),
     ],
-    ids=["to the owner", "from the owner"],
+    ids=["to the server", "from the server"],
 )
 ODD_VALUES = [None, True, -1, 10**30, 1.5, float("nan"), float("inf"), [], [[]], {}, {"type": 1}]
 ODD_VALUES += ["", "\x1b[2J\x9b\n", "\ud800", "\u202e", "x" * 400, ["\x07"], [None], [1e308]]
@@ -35,12 +35,14 @@ def any_value(kind, rng):
     return {str: text, int: rng.randrange(99), float: rng.random(), bool: rng.random() < 0.5}[kind]
 
 
-def is_sound(value, kind, name=""):
+def is_well_typed(value, kind, name=""):
     if get_origin(kind) is list:
-        return type(value) is list and all(is_sound(item, get_args(kind)[0]) for item in value)
+        return type(value) is list and all(is_well_typed(item, get_args(kind)[0]) for item in value)
     if hasattr(kind, "_fields"):
         fields = get_type_hints(kind).items()
-        return type(value) is kind and all(is_sound(getattr(value, n), k, n) for n, k in fields)
+        return type(value) is kind and all(
+            is_well_typed(getattr(value, n), k, n) for n, k in fields
+        )
     if kind is Role:
         return type(value) is Role
     if kind is str:
@@ -48,7 +50,7 @@ def is_sound(value, kind, name=""):
     return type(value) in ((int, float) if kind is float else (kind,)) and abs(value) < 10**10
 
 
-def spoilt(message, rng):
+def corrupted(message, rng):
     data = bytearray(encode(message))
     if rng.random() < 0.5:
         for _ in range(rng.randint(1, 3)):
@@ -66,24 +68,24 @@ def spoilt(message, rng):
 
 @both_ways
 def test_messages_come_through_however_the_stream_is_cut(expected, longest):
-    rng, reader, heard = Random(1), MessageReader(expected, longest), []
+    rng, reader, received = Random(1), MessageReader(expected, longest), []
     sent = [any_value(kind, rng) for kind in get_args(expected) * 20]
     data = b"".join(map(encode, sent))
     while data:
         size = rng.randint(1, 200)
-        heard, data = heard + reader.feed(data[:size]), data[size:]
-    assert [(type(m), m) for m in heard] == [(type(m), m) for m in sent]
+        received, data = received + reader.feed(data[:size]), data[size:]
+    assert [(type(m), m) for m in received] == [(type(m), m) for m in sent]
 
 
 @both_ways
-def test_a_spoilt_message_is_refused_or_sound(expected, longest):
+def test_a_corrupted_message_is_refused_or_well_typed(expected, longest):
     rng, accepted = Random(2), 0
     for _ in range(5000):
-        data = spoilt(any_value(rng.choice(get_args(expected)), rng), rng)
+        data = corrupted(any_value(rng.choice(get_args(expected)), rng), rng)
         with suppress(BadMessage):
             for message in MessageReader(expected, longest).feed(data):
                 assert type(message) in get_args(expected), data
-                assert is_sound(message, type(message)), data
+                assert is_well_typed(message, type(message)), data
                 accepted += 1
     assert 100 < accepted < 2500
 

@@ -1,4 +1,4 @@
-"""A screen's end of a link, against an owner that the test plays."""
+"""An app's end of a link, against a fake server."""
 
 import asyncio
 import socket
@@ -25,7 +25,7 @@ def view_of(variant="classic", moves=("5",), x=None, **changes):
     return view._replace(**changes)
 
 
-class Owner:
+class FakeServer:
     def __init__(self, *greeting):
         self.greeting, self.ends, self.may_answer = greeting, [], threading.Event()
         self.may_answer.set()
@@ -46,15 +46,15 @@ class Owner:
         return table
 
 
-def test_a_refusal_at_the_door_is_passed_on_as_text():
+def test_a_refused_greeting_is_passed_on_as_text():
     with pytest.raises(LinkError, match=r"^go \?\[2J away$"):
-        Link(Owner(Farewell("go \x1b[2J away")).dial).connect()
+        Link(FakeServer(Farewell("go \x1b[2J away")).dial).connect()
 
 
 @in_a_loop
 async def test_a_host_can_seat_no_engine_and_name_no_path(profile):
     view = view_of(x=Seat.computer(Level("master")), game="../../escape")
-    table = Owner(WELCOME, view).table(profile.games)
+    table = FakeServer(WELCOME, view).table(profile.games)
     assert table.match.x.level is None
     assert not [*profile.data_folder.parent.parent.rglob("*.ttt")]
 
@@ -62,25 +62,25 @@ async def test_a_host_can_seat_no_engine_and_name_no_path(profile):
 @pytest.mark.parametrize("view", [view_of(record="[Variant"), view_of("super", ("55",))])
 @in_a_loop
 async def test_a_game_that_does_not_fit_the_table_is_not_shown(view):
-    owner, events = Owner(WELCOME, view_of()), []
-    table = owner.table()
+    server, events = FakeServer(WELCOME, view_of()), []
+    table = server.table()
     table.subscribe(events.append)
-    owner.ends[0].sendall(encode(view))
+    server.ends[0].sendall(encode(view))
     await until(lambda: events)
     assert isinstance(events[0], Notice)
     assert table.match.game.state.variant == "classic"
 
 
 @in_a_loop
-async def test_a_table_left_while_it_redials_holds_no_seat(monkeypatch):
+async def test_a_table_left_while_it_reconnects_holds_no_seat(monkeypatch):
     monkeypatch.setattr("tictactoe_tui.remote.link._SECONDS_BETWEEN_TRIES", 0)
-    owner = Owner(WELCOME, view_of())
-    table = owner.table()
-    owner.may_answer.clear()
-    owner.ends[0].close()
-    await until(lambda: len(owner.ends) == 2)
+    server = FakeServer(WELCOME, view_of())
+    table = server.table()
+    server.may_answer.clear()
+    server.ends[0].close()
+    await until(lambda: len(server.ends) == 2)
     table.close()
-    owner.may_answer.set()
-    owner.ends[1].settimeout(20)
-    while await asyncio.to_thread(owner.ends[1].recv, 4096):
+    server.may_answer.set()
+    server.ends[1].settimeout(20)
+    while await asyncio.to_thread(server.ends[1].recv, 4096):
         pass

@@ -9,7 +9,7 @@ collect_ignore_glob = ["test_*.py"] if sys.platform == "win32" else []
 
 @pytest.fixture
 def machine(home):
-    """For `host --for` and `join`, which need no ssh."""
+    """This is enough for `host --for` and `join`, which need no ssh."""
     from tests.support.ssh import Network
 
     if sys.platform != "linux":
@@ -17,7 +17,7 @@ def machine(home):
     with Network(home) as network:
         yield network
     for log in (*home.glob("*/log"), *home.glob("*/data/*/hosting/log")):
-        # Textual's writer complains when a killed owner takes the terminal with it.
+        # Textual's writer complains when a killed server takes the terminal with it.
         assert "Traceback" not in log.read_text().replace("textual-output:\nTraceback", "")
 
 
@@ -34,7 +34,7 @@ def network(machine):
 
 @pytest.fixture
 def clock(monkeypatch):
-    """The tables' time, which moves only when a test sets `now`."""
+    """The tables' time moves only when a test sets `now`."""
     clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
     monkeypatch.setattr("tictactoe_tui.server.shared_table.time", clock)
     return clock

@@ -1,4 +1,4 @@
-"""An owner in the test's own process, with socket pairs in place of screens."""
+"""A server in the test's own process, with socket pairs in place of apps."""
 
 import asyncio
 import socket
@@ -40,23 +40,23 @@ async def until(condition):
     return value
 
 
-class Screen:
-    def __init__(self, venue, visitor):
+class FakeApp:
+    def __init__(self, server, visitor):
         self.socket, theirs = socket.socketpair()
         self.socket.setblocking(False)
-        self.served = asyncio.create_task(venue.serve(theirs, visitor))
-        self.heard = {}
+        self.served = asyncio.create_task(server.serve(theirs, visitor))
+        self.received = {}
         self.listening = asyncio.create_task(self._listen())
 
     async def _listen(self):
         reader = protocol.MessageReader(protocol.FromServer, protocol.MOST_FROM_SERVER)
         with self.socket:
             while data := await asyncio.get_running_loop().sock_recv(self.socket, 1 << 16):
-                self.heard |= {type(message): message for message in reader.feed(data)}
+                self.received |= {type(message): message for message in reader.feed(data)}
 
     @property
     def view(self):
-        return self.heard[TableView]
+        return self.received[TableView]
 
     @property
     def match(self):
@@ -65,15 +65,15 @@ class Screen:
     def send(self, message):
         self.socket.sendall(protocol.encode(message))
 
-    async def gets(self, kind, condition=lambda _: True):
-        await until(lambda: kind in self.heard and condition(self.heard[kind]))
-        return self.heard[kind]
+    async def receives(self, kind, condition=lambda _: True):
+        await until(lambda: kind in self.received and condition(self.received[kind]))
+        return self.received[kind]
 
     async def ask(self, message):
-        """The refusal, if there is one."""
-        self.heard.pop(Answer, None)
+        """Send `message`, and return the refusal if there is one."""
+        self.received.pop(Answer, None)
         self.send(message)
-        answer = await self.gets(Answer)
+        answer = await self.receives(Answer)
         await asyncio.sleep(0.005)  # a turn of the loop, for the other screens to read theirs
         return answer.refusal
 
@@ -82,21 +82,21 @@ class Screen:
         return await self.ask(Act(view.game, view.position, action, detail))
 
     async def sit(self, table):
-        self.heard.pop(TableView, None)
+        self.received.pop(TableView, None)
         self.send(Sit(table))
-        await self.gets(TableView)
+        await self.receives(TableView)
 
     async def drop(self):
         self.socket.shutdown(socket.SHUT_RDWR)
         await self.served
 
 
-async def enter(venue, role, member=None, name=""):
-    screen = Screen(venue, Visitor(role, member or role.value))
-    screen.send(Hello(protocol.VERSION, name))
-    await screen.gets(Welcome)
-    await screen.gets(Lobby if role is Role.MEMBER else TableView)
-    return screen
+async def enter(server, role, member=None, name=""):
+    app = FakeApp(server, Visitor(role, member or role.value))
+    app.send(Hello(protocol.VERSION, name))
+    await app.receives(Welcome)
+    await app.receives(Lobby if role is Role.MEMBER else TableView)
+    return app
 
 
 async def play(first, second, moves):
@@ -115,7 +115,7 @@ async def hosted(folder, terms=None):
 async def hosted_for_two(folder, terms=None):
     game = await hosted(folder, terms)
     host, guest = await enter(game, Role.HOST), await enter(game, Role.GUEST)
-    await host.gets(TableView, lambda view: view.present == "OX")
+    await host.receives(TableView, lambda view: view.present == "OX")
     return game, host, guest
 
 
@@ -125,18 +125,18 @@ async def club_in(folder, is_open=False):
     return club
 
 
-async def visit(club, key):
+async def member_of(club, key):
     return await enter(club, Role.MEMBER, club.admit(club.state["code"], key, []).member)
 
 
 async def pair(x, o, terms, sits=True):
-    """The table's id."""
-    for screen in (x, o):
-        screen.heard.pop(Paired, None)
+    """Start a club game between `x` and `o`, and return the table's id."""
+    for app in (x, o):
+        app.received.pop(Paired, None)
     x.send(terms._replace(side="x"))
-    lobby = await o.gets(Lobby, lambda lobby: lobby.challenges)
+    lobby = await o.receives(Lobby, lambda lobby: lobby.challenges)
     o.send(protocol.TakeUp(lobby.challenges[0].id))
-    table = (await o.gets(Paired)).table
+    table = (await o.receives(Paired)).table
     if sits:
         await x.sit(table)
         await o.sit(table)

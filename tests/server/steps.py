@@ -13,7 +13,7 @@ def in_the_lobby(person, name):
 
 
 def start_a_club_game(poster, taker, name):
-    """Of Super, untimed. X comes first."""
+    """Start an untimed game of Super, and return its players, X first."""
     poster.send("c")
     poster.sees("Best of").send(ENTER)
     taker.sees(f"{name}: Super").send(DOWN + ENTER)
@@ -23,7 +23,7 @@ def start_a_club_game(poster, taker, name):
 
 
 def play(x, o, moves):
-    """Of Classic, by turns from X. The last may end the game."""
+    """Play Classic moves in turn, starting with X. The last may end the game."""
     for number, move in enumerate(moves):
         (x, o)[number % 2].sees(f"{'XO'[number % 2]} to move").send(move)
         (o, x)[number % 2].sees(f"{'XO'[number % 2]} {move}")

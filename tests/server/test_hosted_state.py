@@ -16,7 +16,7 @@ from tictactoe_tui.remote.hosted_state import HostedState, read_hosted_state
 from tictactoe_tui.remote.hosting import HostOptions, Listening, Start, hosting_folder
 from tictactoe_tui.remote.protocol import Goodbye, Role
 from tictactoe_tui.server.address import CannotStart
-from tictactoe_tui.server.game_server import TurnedAway
+from tictactoe_tui.server.game_server import NotAdmitted
 from tictactoe_tui.server.hosted_game import HostedGame
 from tictactoe_tui.storage import json_file
 
@@ -48,7 +48,7 @@ async def test_a_released_state_carries_on_and_is_written_back_whole(folder, opt
     assert game.options.listening == (STORED["port"], STORED["bind"], STORED["advertise"])
     assert game.admit(STORED["code"], STORED["key"], []).role is Role.GUEST
     assert game.admit(STORED["watch"], None, []).role is Role.WATCHER
-    with pytest.raises(TurnedAway):
+    with pytest.raises(NotAdmitted):
         game.admit(STORED["code"], "another key", [])
     assert json_file.load(folder / "state.json") == STORED
 
@@ -66,7 +66,7 @@ async def test_a_released_state_carries_on_and_is_written_back_whole(folder, opt
 async def test_a_new_game_has_a_new_invite_and_the_old_game_is_kept(folder, profile, options):
     game = await start(folder, options)
     assert not game.table.match.game.line
-    assert not any(game.knows(STORED[name]) for name in ("code", "watch"))
+    assert not any(game.accepts(STORED[name]) for name in ("code", "watch"))
     assert game.table.id != STORED["table"]
     assert (game.state.guest_key, game.table.vacant) == (None, "guest")
     assert (profile.games.folder / STORED["game"]).exists()
@@ -95,7 +95,7 @@ async def test_a_deleted_game_cannot_carry_on(folder, profile):
     (profile.games.folder / STORED["game"]).unlink()
     with pytest.raises(CannotStart, match="no hosted game"):
         await start(folder, HostOptions(Start.CARRY_ON))
-    assert not (await start(folder, SAME_COMMAND)).knows(STORED["code"])
+    assert not (await start(folder, SAME_COMMAND)).accepts(STORED["code"])
 
 
 def test_a_local_guest_carries_on_unless_a_port_is_asked_for(profile):

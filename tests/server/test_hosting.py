@@ -55,7 +55,7 @@ def test_a_whole_game_with_a_watcher_and_a_rematch(network):
     all_end(started)
 
 
-def test_the_seat_is_its_keys_until_the_host_frees_it(network):
+def test_the_seat_is_locked_to_a_key_until_the_host_frees_it(network):
     host, invite, _ = network.host("classic")
     ann = named(network.ssh(invite, key="ann"), "Ann")
     play(host, ann, "5")
@@ -79,7 +79,7 @@ def test_the_seat_is_its_keys_until_the_host_frees_it(network):
     host.sees("O 1")
 
 
-def test_the_same_command_carries_on_after_the_screen_is_killed(network):
+def test_the_same_command_carries_on_after_the_app_is_killed(network):
     host, invite, _ = network.host("classic", "--clock", "30+0")
     guest = named(network.ssh(invite), "Ann")
     play(host, guest, "51")
@@ -145,7 +145,7 @@ def test_two_users_of_one_machine(machine):
     assert stat.S_IMODE(folder.stat().st_mode) == 0o711
     guest = machine.app("join", ME, name="guest")
     play(host, guest, "14")
-    # The guest's screen calls again by itself.
+    # The guest's app reconnects by itself.
     host.kill()
     guest.sees("The host has left")
     host = machine.app("host").sees(" is here")

@@ -86,7 +86,7 @@ def test_a_visitor_plays_the_computer_in_a_folder_of_their_own(network):
     ann.sees("X to move").send("55")
     ann.sees("O 5")
     started = descendants_of(*children_of(server.process.pid))
-    assert len(started) == 2  # the app and its engine
+    assert len(started) == 2  # They are the app and its engine.
     ann.kill()
     eventually(lambda: not any(map(is_running, started)))
     (game,) = network.data("club").rglob("*.ttt")

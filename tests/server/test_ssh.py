@@ -1,4 +1,4 @@
-"""A visitor gets the game and nothing else, and cannot spoil it for another."""
+"""A visitor receives the game and nothing else, and cannot spoil it for another."""
 
 import os
 import select
@@ -73,14 +73,14 @@ def test_a_connection_that_never_opens_the_game_is_closed(network):
 
 
 def test_silent_connections_make_way_for_a_visitor(network):
-    server = network.serve(ARRIVALS=2)
+    server = network.serve(PENDING_CONNECTIONS=2)
     address = "127.0.0.1", server.invite.port
     silent = [network.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(4)]
     network.ssh(server.invite).sees("Your name")
     assert all(map(is_hung_up_on, silent[:3]))
 
 
-def test_the_environment_and_the_window_are_the_servers_to_set(network):
+def test_the_environment_and_the_window_are_set_by_the_server(network):
     server = network.serve()
     wanted = "-oSetEnv=PYTHONPATH=/nowhere TEXTUAL=debug COLORTERM=truecolor NO_COLOR=$(id)"
     ann = network.ssh(server.invite, wanted, size=(400, 150), TERM="../../x;y").sees("Your name")
@@ -117,7 +117,7 @@ def test_each_visitor_is_drawn_for_their_own_terminal(network):
     colours = [(b"38;2;" in p.output, b"38;5;" in p.output) for p in (rich, usual, plain)]
     assert colours == [(True, False), (False, True), (False, False)]
     assert (usual.output.isascii(), plain.output.isascii()) == (False, True)
-    # No app holds another's terminal, link or leash.
+    # No app holds another's terminal, link or control socket.
     sockets = [
         target
         for pid in (*children_of(server.process.pid), *server.apps)
@@ -154,7 +154,7 @@ def test_a_pasted_name_stays_text_on_other_screens(network):
         assert obeyed.encode() not in bob.output
 
 
-def test_a_flood_is_shown_out_with_its_terminal_whole(network):
+def test_a_flood_is_disconnected_with_its_terminal_restored(network):
     server = network.serve()
     ann, bob = network.ssh(server.invite), network.ssh(server.invite)
     in_the_lobby(ann, "Ann")
@@ -182,7 +182,7 @@ def test_a_stalled_visitor_holds_nobody_up_and_is_dropped(network):
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["crashed", "frozen"])
-def test_the_terminal_is_put_right_for_an_app_that_cannot(network, how):
+def test_the_terminal_is_reset_for_an_app_that_cannot(network, how):
     server = network.serve()
     ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
     os.kill(server.apps[0], how)

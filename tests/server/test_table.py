@@ -1,4 +1,4 @@
-"""The owner's rules at one table."""
+"""The server's rules at one table."""
 
 import asyncio
 import errno
@@ -21,8 +21,8 @@ from tictactoe_tui.remote.protocol import (
     TableView,
     TermsText,
 )
-from tictactoe_tui.server import game_server as venue
-from tictactoe_tui.server.game_server import TurnedAway
+from tictactoe_tui.server import game_server
+from tictactoe_tui.server.game_server import NotAdmitted
 from tictactoe_tui.server.shared_table import CLAIM_SECONDS, LAG_SECONDS
 from tictactoe_tui.storage.saved_games import SaveFile
 
@@ -46,8 +46,8 @@ async def test_nobody_moves_for_another_seat(home):
     assert await guest.act("Play", "5") == "it is not your turn"
     for action in ("Play", *SHARED_ACTIONS):
         assert await watcher.act(action, "5")
-    for screen in (guest, watcher):
-        assert await screen.ask(FreeSeat())
+    for app in (guest, watcher):
+        assert await app.ask(FreeSeat())
     assert await watcher.ask(Rename("Host"))
     assert await guest.act("Stop")
     for action in ("Undo", "Redo", "Flag", "PauseClock", "NextGame", "__class__"):
@@ -166,7 +166,7 @@ async def test_a_collapse_is_on_its_choosers_time_and_earns_nothing(home, clock)
 async def test_only_a_timed_game_is_claimed_and_only_after_a_minute(home, clock, terms):
     game, host, guest = await hosted_for_two(home, terms)
     await host.act("Play", "5")
-    for _ in range(2):  # coming back starts the minute again
+    for _ in range(2):  # Coming back starts the minute again.
         guest = await enter(game, Role.GUEST)
         assert await host.act("Claim")
         await guest.drop()
@@ -194,7 +194,7 @@ async def test_after_a_restart_the_clocks_wait_for_both(home, clock):
 async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home, monkeypatch):
     game, host, guest = await hosted_for_two(home, TermsText("classic", best_of=3))
     await play(host, guest, X_WINS)
-    first, write, seen_early = host.view.game, venue.write_atomically, []
+    first, write, seen_early = host.view.game, game_server.write_atomically, []
 
     def watched(*arguments):
         threading.Event().wait(0.05)
@@ -203,7 +203,7 @@ async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home, mon
 
     await host.act("OfferRematch")
     with monkeypatch.context() as patch:
-        patch.setattr(venue, "write_atomically", watched)
+        patch.setattr(game_server, "write_atomically", watched)
         await guest.act("OfferRematch")
     assert seen_early == [False]
     game, host, guest = await hosted_for_two(home)
@@ -220,12 +220,12 @@ async def test_freeing_the_seat_stops_the_clock_and_leaves_the_next_guest_nothin
     folder = game.admit(code, "one key", []).folder
     folder.mkdir(parents=True)
     for other in ("another key", None):
-        with pytest.raises(TurnedAway):
+        with pytest.raises(NotAdmitted):
             game.admit(code, other, [])
     await host.act("Play", "5")
     host.send(FreeSeat())
-    assert not (await guest.gets(Farewell)).may_return
-    await host.gets(TableView, lambda view: view.vacant and not view.running)
+    assert not (await guest.receives(Farewell)).may_return
+    await host.receives(TableView, lambda view: view.vacant and not view.running)
     clock.now += 3600
     assert await host.act("Claim")
     assert not folder.exists()
@@ -252,7 +252,7 @@ async def test_a_name_stays_text(home):
 async def test_a_bad_message_ends_that_link_alone(home, data):
     _, host, guest = await hosted_for_two(home, CLASSIC)
     guest.socket.sendall(data) if data else guest.send(Hello(1))
-    await guest.gets(Farewell)
+    await guest.receives(Farewell)
     await guest.served
     assert not await host.act("Play", "5")
 
@@ -265,11 +265,11 @@ async def test_whatever_is_asked_the_disk_agrees_with_the_table(home, clock, mon
     rng = Random(variant)
     actions = [*["Play"] * 12, *(action for action in SHARED_ACTIONS if action != "Stop")]
     for _ in range(120):
-        screen, match = rng.choice(players), game.table.match
+        app, match = rng.choice(players), game.table.match
         junk = "".join(rng.choices("0159-@x ²٣\0", k=rng.randrange(5)))
-        details = [*map(str, match.game.state.legal_moves()[:4]), junk, screen.view.offer]
-        view = screen.view
-        await screen.ask(Act(view.game, view.position, rng.choice(actions), rng.choice(details)))
+        details = [*map(str, match.game.state.legal_moves()[:4]), junk, app.view.offer]
+        view = app.view
+        await app.ask(Act(view.game, view.position, rng.choice(actions), rng.choice(details)))
         clock.now += rng.random()
         saved, match = on_disk(game), game.table.match
         assert (saved.game.moves, saved.result) == (match.game.moves, match.result)

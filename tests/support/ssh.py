@@ -32,7 +32,7 @@ def invites_in(text):
 
 
 def modes_left_changed(output):
-    """The private modes that `output` leaves otherwise than a shell has them."""
+    """Return the private modes that `output` leaves different from a shell's."""
     modes = {}
     for numbers, switch in _MODE.findall(output):
         modes |= dict.fromkeys(map(int, numbers.split(b";")), switch == b"h")
@@ -40,7 +40,7 @@ def modes_left_changed(output):
 
 
 def children_of(pid):
-    """Linux only, like the rest of what looks at processes."""
+    """This needs Linux's /proc, as do the other functions that look at processes."""
     found = []
     for path in Path(f"/proc/{pid}/task").glob("*/children"):
         with suppress(OSError):
@@ -57,7 +57,7 @@ def descriptors_of(pid):
 
 
 def open_in(pid):
-    """What its descriptors lead to."""
+    """Return what the process's descriptors lead to."""
     targets = set()
     for path in Path(f"/proc/{pid}/fd").iterdir():
         with suppress(FileNotFoundError):
@@ -86,11 +86,11 @@ class Person(Session):
             self.wait_for(words, PATIENCE)
         return self
 
-    def leaves(self, last_words=""):
-        """The exit status. The terminal must be as it was found."""
+    def leaves(self, message=""):
+        """Wait for the exit status, and check that the terminal is as it was found."""
         status = self.wait_for_exit(PATIENCE)
         assert not modes_left_changed(self.output)
-        assert last_words.encode() in self.output.rpartition(_OTHER_SCREEN_OFF)[2]
+        assert message.encode() in self.output.rpartition(_OTHER_SCREEN_OFF)[2]
         return status
 
     def kill(self):
@@ -105,7 +105,7 @@ class Server(NamedTuple):
 
     @property
     def apps(self):
-        """The visitors' processes, which are forked from the server's one child."""
+        """The visitors' apps are forked from the server's one child."""
         return [app for forker in children_of(self.process.pid) for app in children_of(forker)]
 
 
@@ -115,7 +115,7 @@ class Network(ExitStack):
     def __init__(self, folder):
         super().__init__()
         self.folder = Path(folder)
-        # Not under `folder`, since the path of a Unix socket must be short.
+        # This is not under `folder`, since the path of a Unix socket must be short.
         self.temporary = self.enter_context(tempfile.TemporaryDirectory())
 
     def home(self, name):
@@ -135,7 +135,7 @@ class Network(ExitStack):
         return person
 
     def host(self, *arguments):
-        """The host's screen, the invite, and the line for watchers."""
+        """Return the host's terminal, the invite, and the invite for watchers."""
         host = self.app("host", *arguments, "--port", "0").sees("Waiting for your friend")
         return host, *invites_in(host.text)
 
@@ -169,7 +169,7 @@ class Network(ExitStack):
         return path
 
     def options(self, invite, key=None):
-        """Nothing of the user's own is read: no settings, known hosts, keys or agent."""
+        """ssh reads nothing of the user's own: no settings, known hosts, keys or agent."""
         options = {
             "Port": invite.port,
             "User": invite.code,
@@ -187,7 +187,7 @@ class Network(ExitStack):
         return self.enter_context(Person(command, self.environment("visitor", **variables), size))
 
     def run(self, invite, *flags, command=(), program="ssh"):
-        """With no terminal, to its end."""
+        """Run a client with no terminal, until it exits."""
         return subprocess.run(
             [program, *self.options(invite), *flags, "127.0.0.1", *command],
             env=self.environment("visitor"),
@@ -199,7 +199,7 @@ class Network(ExitStack):
 
 
 def _end(process):
-    """With all that it has started, which has sessions of its own."""
+    """Kill the process and its descendants, which are in sessions of their own."""
     if process.poll() is None:
         started = descendants_of(process.pid)
         process.kill()

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.driving import Driver
-from tests.ui.owners import Owner
+from tests.ui.owners import ThreadedServer
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def start(monkeypatch):
 
 @pytest.fixture
 def owner(start, home):
-    owner = Owner(start, home)
+    owner = ThreadedServer(start, home)
     yield owner
     owner.close()
 

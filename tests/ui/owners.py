@@ -18,16 +18,16 @@ from tictactoe_tui.ui import navigation as go
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import Terminal
 
-#: As long as one can be and still fit 80 columns.
+#: This is the longest invite that fits 80 columns.
 INVITE = "ssh -p 65535 abcd-efgh-jkmn@".ljust(78, "h")
 
 
-class Owner:
-    """It has a thread of its own, since an app's loop runs only while that app is driven."""
+class ThreadedServer:
+    """The server needs a thread, since an app's loop runs only while that app is driven."""
 
     def __init__(self, start, folder):
         self._start, self._folder, self._apps = start, folder, []
-        self._loop, self.venue = asyncio.new_event_loop(), None
+        self._loop, self.server = asyncio.new_event_loop(), None
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
 
@@ -35,9 +35,9 @@ class Owner:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(60)
 
     def close(self):
-        async def wind_up():
-            if self.venue:
-                await self.venue.close()
+        async def shut_down():
+            if self.server:
+                await self.server.close()
             rest = asyncio.all_tasks() - {asyncio.current_task()}
             for task in rest:
                 task.cancel()
@@ -45,51 +45,51 @@ class Owner:
 
         for app in self._apps:
             app.close()
-        self.run(wind_up())
+        self.run(shut_down())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
 
     def host(self, variant="classic", terminal=None, **terms):
-        """The host's app. Ada plays X."""
+        """Host a game and return the host's app. The host is Ada, and plays X."""
         options = HostOptions(Start.NEW, TermsText(variant, side="x", **terms).parse())
-        self.venue = HostedGame(hosting_folder(Profile.of_user()), options)
-        self.run(self.venue.set_up())
-        self.venue.invitation = Invitation(INVITE, "ssh -p 65535 look@h", "SHA256:key")
+        self.server = HostedGame(hosting_folder(Profile.of_user()), options)
+        self.run(self.server.set_up())
+        self.server.invitation = Invitation(INVITE, "ssh -p 65535 look@h", "SHA256:key")
         link = self._link(Visitor(Role.HOST, HOST), "Ada")
         table = RemoteTable(link, link.latest(TableView))
-        return self._kept(self._start(go.OpenTable(table), terminal=terminal))
+        return self._track(self._start(go.OpenTable(table), terminal=terminal))
 
     def guest(self, name="Bo", **options):
-        return self._visit(self.venue.state.code, name, **options)
+        return self._visitor_app(self.server.state.code, name, **options)
 
     def watcher(self):
-        return self._visit(self.venue.state.watch_code, "")
+        return self._visitor_app(self.server.state.watch_code, "")
 
     def member(self, key="ada", **options):
-        """Of a club, which the first one opens. They are yet to give a name."""
-        if not self.venue:
-            self.venue = Club(self._folder / "club", is_open=True)
-            self.run(self.venue.set_up(Address("127.0.0.1", 2333)))
-        return self._visit("play", "", key, **options)
+        """Return the app of a club member who has no name yet. The first call opens the club."""
+        if not self.server:
+            self.server = Club(self._folder / "club", is_open=True)
+            self.run(self.server.set_up(Address("127.0.0.1", 2333)))
+        return self._visitor_app("play", "", key, **options)
 
-    def _visit(self, code, name, key=None, terminal=None):
+    def _visitor_app(self, code, name, key=None, terminal=None):
         async def admit():
-            return self.venue.admit(code, key, [])
+            return self.server.admit(code, key, [])
 
         visitor = self.run(admit())
         link, profile = self._link(visitor, name), Profile(visitor.folder, visitor.folder)
         context = Context(profile, terminal or Terminal(), link)
         first = go.OpenNaming() if link.welcome.needs_name else context.home()
-        return self._kept(self._start(first, context=context))
+        return self._track(self._start(first, context=context))
 
     def _link(self, visitor, name):
         ours, theirs = socket.socketpair()
-        asyncio.run_coroutine_threadsafe(self.venue.serve(theirs, visitor), self._loop)
-        link = Link(lambda: ours, name, redials=False)
+        asyncio.run_coroutine_threadsafe(self.server.serve(theirs, visitor), self._loop)
+        link = Link(lambda: ours, name, reconnects=False)
         link.connect()
         return link
 
-    def _kept(self, app):
+    def _track(self, app):
         self._apps.append(app)
         return app

@@ -1,4 +1,4 @@
-"""`host` and `join`, up to their table."""
+"""Opens the table for the `host` and `join` commands."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def first_screen_with_a_friend(options: Namespace, context: Context) -> Open:
-    # Imported here, since it brings Textual, which plain play does without.
+    # This import brings Textual, which plain play does without.
     from tictactoe_tui.ui import navigation as go
 
     found = table_with_a_friend(options, context.profile, why_unplayable())

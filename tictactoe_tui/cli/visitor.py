@@ -1,4 +1,4 @@
-"""The app as an SSH visitor gets it. `server.child` starts this once, and it forks for each."""
+"""The entry point of SSH visitors' apps. The server starts it once, and it forks for each."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ from tictactoe_tui.ui import launch
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import Terminal, why_unplayable
 
-#: What a visitor may keep, and what their app may take.
+#: These cap a visitor's saved games and their app's memory.
 FOLDER_BYTES, MEMORY_BYTES = 1_000_000, 512 << 20
 _NICENESS = 5
-#: What nearly every visit needs. Imported before the fork, it costs a visitor no time or memory.
-_SHARED = (
+#: Nearly every visitor needs these. Imported before the fork, they cost no time or memory.
+_PRELOADED = (
     "app",
     "terminal.driver",
     "online.naming",
@@ -36,27 +36,27 @@ _SHARED = (
 def main() -> int:
     gc.disable()
     if sys.platform != "win32":
-        from tictactoe_tui.server.ssh.forker import fork_on_order
+        from tictactoe_tui.server.ssh.forker import fork_on_request
 
-        for name in _SHARED:
+        for name in _PRELOADED:
             importlib.import_module(f"tictactoe_tui.ui.{name}")
-        gc.freeze()  # a collection would write to every shared page
-        return _visit(fork_on_order(socket.socket(fileno=int(sys.argv[1]))))
+        gc.freeze()  # A collection would write to every shared page.
+        return _run_app(fork_on_request(socket.socket(fileno=int(sys.argv[1]))))
     return 2
 
 
-def _visit(connection: socket.socket) -> int:
+def _run_app(connection: socket.socket) -> int:
     folder = Path(os.environ["HOME"])
-    _take_less()
-    gc.enable()  # with the imports frozen it is quick, and no garbage of the start is kept
+    _limit_resources()
+    gc.enable()  # With the imports frozen it is quick, and it frees the garbage of the start.
     with suppress(locale.Error):
-        locale.setlocale(locale.LC_CTYPE, "")  # the visitor may have asked for plain ASCII
+        locale.setlocale(locale.LC_CTYPE, "")  # The visitor may have asked for plain ASCII.
     log_descriptor = os.dup(2)
-    os.dup2(1, 2)  # where Textual draws
+    os.dup2(1, 2)  # Textual draws on stderr.
     terminal, reason = Terminal.detect(sys.stderr), why_unplayable()
-    # A traceback holds paths and variables, so it goes to the owner's log and not to the visitor.
+    # A traceback holds paths and variables, so it goes to the server's log and not to the visitor.
     sys.stderr = os.fdopen(log_descriptor, "w", buffering=1, errors="replace")
-    link = Link(lambda: connection, redials=False)
+    link = Link(lambda: connection, reconnects=False)
     try:
         if reason:
             raise LinkError(reason)
@@ -79,7 +79,7 @@ def _visit(connection: socket.socket) -> int:
     return status
 
 
-def _take_less() -> None:
+def _limit_resources() -> None:
     if sys.platform != "win32":
         import resource
 

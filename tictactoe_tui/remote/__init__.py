@@ -1,1 +1,1 @@
-"""An app's side of play between terminals: the protocol, the link and its table. Internal."""
+"""The client's side of play between terminals: the protocol, the link and its table. Internal."""

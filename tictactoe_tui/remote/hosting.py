@@ -87,9 +87,9 @@ def host(profile: Profile, options: HostOptions, command: Sequence[str]) -> Remo
 
 def join(profile: Profile, user: str) -> RemoteTable:
     """Take the seat that `user` is hosting on this machine. Raises `LinkError`."""
-    from .local_socket import call
+    from .local_socket import connect_to
 
-    return _connect(Link(lambda: call(user), profile.settings.own_name), profile.games)
+    return _connect(Link(lambda: connect_to(user), profile.settings.own_name), profile.games)
 
 
 def _connect(link: Link, copies: SavedGames | None) -> RemoteTable:

@@ -1,4 +1,4 @@
-"""A screen's end of its connection to the owner of shared tables."""
+"""An app's end of its connection to the server."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from .protocol import (
 )
 
 M = TypeVar("M")
-#: It hears None when the link is lost.
+#: A listener is given None when the link is lost.
 LinkListener = Callable[[FromServer | None], None]
 
 _GREETING_SECONDS, _SECONDS_BETWEEN_TRIES, _LONGEST_WAIT = 30, 2, 2
@@ -35,21 +35,21 @@ class LinkError(Exception):
 
 
 class Link:
-    """`dial` gives a connected socket, or raises `LinkError`. It `redials` a link that is lost."""
+    """`dial` returns a connected socket or raises `LinkError`. It is called again to reconnect."""
 
     def __init__(
-        self, dial: Callable[[], socket.socket], name: str = "", redials: bool = True
+        self, dial: Callable[[], socket.socket], name: str = "", reconnects: bool = True
     ) -> None:
-        self._dial, self._name, self._redials = dial, name, redials
+        self._dial, self._name, self._reconnects = dial, name, reconnects
         self._socket: socket.socket | None = None
         self._reader = protocol.MessageReader(FromServer, protocol.MOST_FROM_SERVER)
         self._latest: dict[type, FromServer] = {}
         self._listeners: list[LinkListener] = []
         self._task: asyncio.Task[None] | None = None
         self._has_asked, self._is_answered = False, asyncio.Event()
-        #: By this end.
+        #: This is set only when the app itself closes the link.
         self.is_closed = False
-        #: Why it is down, if it is.
+        #: While the link is down, this says why.
         self.trouble = ""
         self._why_given_up = ""
 
@@ -61,28 +61,28 @@ class Link:
         return cast("M | None", self._latest.get(kind))
 
     def connect(self) -> None:
-        """Blocks until there is a table or a lobby to show. Raises `LinkError`."""
+        """Block until there is a table or a lobby to show. Raises `LinkError`."""
         connection = self._dial()
         reader = protocol.MessageReader(FromServer, protocol.MOST_FROM_SERVER)
-        heard: dict[type, FromServer] = {}
+        received: dict[type, FromServer] = {}
         try:
             connection.settimeout(_GREETING_SECONDS)
-            with suppress(OSError):  # it may have hung up already, and said why
+            with suppress(OSError):  # The server may have sent its reason and hung up already.
                 connection.sendall(protocol.encode(Hello(protocol.VERSION, self._name[:100])))
-            while not (Welcome in heard and heard.keys() & {TableView, Lobby}):
+            while not (Welcome in received and received.keys() & {TableView, Lobby}):
                 if not (data := connection.recv(1 << 16)):
                     raise LinkError("the other end hung up")
-                heard |= {type(message): message for message in reader.feed(data)}
-                if isinstance(farewell := heard.get(Farewell), Farewell):
+                received |= {type(message): message for message in reader.feed(data)}
+                if isinstance(farewell := received.get(Farewell), Farewell):
                     raise LinkError(farewell.text)
         except (OSError, BadMessage, LinkError) as error:
             connection.close()
             raise LinkError(str(error)) from error
         connection.setblocking(False)
-        self._socket, self._reader, self._latest, self.trouble = connection, reader, heard, ""
+        self._socket, self._reader, self._latest, self.trouble = connection, reader, received, ""
 
     def listen(self) -> None:
-        """From now on the listeners hear what comes. It needs a running event loop."""
+        """Start passing messages to the listeners. This needs a running event loop."""
         self._task = self._task or asyncio.create_task(self._run())
 
     def subscribe(self, listener: LinkListener) -> None:
@@ -98,16 +98,16 @@ class Link:
                 self._socket.sendall(protocol.encode(message))
             except OSError:
                 with suppress(OSError):
-                    self._socket.shutdown(socket.SHUT_RDWR)  # which `_read` then notices
+                    self._socket.shutdown(socket.SHUT_RDWR)  # `_read` then reports the loss.
 
     def ask(self, message: Act | Rename) -> None:
-        """Send something that the owner answers, which `answered` then waits for."""
+        """Send a message that the server answers, so that `answered` waits for it."""
         self._has_asked = True
         self._is_answered.clear()
         self.send(message)
 
     async def answered(self) -> bool:
-        """Whether there was anything to wait for."""
+        """Wait for the answer to `ask`, and return whether one was due."""
         if not self._has_asked:
             return False
         with suppress(asyncio.TimeoutError):
@@ -116,17 +116,17 @@ class Link:
         return True
 
     def stop_trying(self) -> None:
-        self._redials = False
+        self._reconnects = False
 
     def give_up(self, why: str) -> None:
-        """Hang up for good. The listeners hear that the link is lost, and `trouble` says why."""
-        self._redials, self._why_given_up = False, why
+        """Hang up for good. The listeners learn that the link is lost, and `trouble` says why."""
+        self._reconnects, self._why_given_up = False, why
         if self._socket:
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)
 
     def close(self) -> None:
-        self._redials, self.is_closed = False, True
+        self._reconnects, self.is_closed = False, True
         if self._socket:
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)
@@ -138,19 +138,19 @@ class Link:
     async def _run(self) -> None:
         while True:
             await self._read()
-            self._tell(None)
-            while self._redials and self.trouble:
+            self._notify(None)
+            while self._reconnects and self.trouble:
                 await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
-                if self._redials:
+                if self._reconnects:
                     with suppress(LinkError):
                         await asyncio.to_thread(self.connect)
             if self.trouble:
                 return
-            if not self._redials:  # too late: it would hold a seat, or a port, with no screen
+            if not self._reconnects:  # The app has left, so it must hold no seat or port.
                 self.give_up("The link is closed.")
                 continue
             for message in [*self._latest.values()]:
-                self._tell(message)
+                self._notify(message)
 
     async def _read(self) -> None:
         assert self._socket is not None
@@ -160,20 +160,20 @@ class Link:
                 for message in self._reader.feed(data):
                     if isinstance(message, Farewell):
                         trouble = message.text
-                        self._redials = self._redials and message.may_return
+                        self._reconnects = self._reconnects and message.may_return
                     else:
                         self._latest[type(message)] = message
-                        self._tell(message)
-                await asyncio.sleep(0)  # or an owner that never stops would shut out the keys
+                        self._notify(message)
+                await asyncio.sleep(0)  # A server that never stops must not starve the keys.
         except OSError:
             pass
         except BadMessage as error:
-            trouble, self._redials = f"The link is closed: {error}.", False
+            trouble, self._reconnects = f"The link is closed: {error}.", False
         finally:
             self._socket.close()
             self._socket, self.trouble = None, self._why_given_up or trouble
 
-    def _tell(self, message: FromServer | None) -> None:
+    def _notify(self, message: FromServer | None) -> None:
         if message is None or isinstance(message, Answer):
             self._is_answered.set()
         for listener in [*self._listeners]:

@@ -19,7 +19,7 @@ _FOLDER_MODE = 0o711
 
 
 def user_id(user: str) -> int:
-    """Raises `LinkError`."""
+    """Raises `LinkError` if there is no such user."""
     if sys.platform != "win32":
         import pwd
 
@@ -47,26 +47,26 @@ def peer_id(connection: socket.socket) -> int:
     if sys.platform == "linux":
         credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
         return int(struct.unpack("iII", credentials)[1])
-    # LOCAL_PEERCRED on macOS and the BSDs: a version, and then the user.
+    # On macOS and the BSDs, LOCAL_PEERCRED gives a version and then the user id.
     return int(struct.unpack_from("II", connection.getsockopt(0, 1, 128))[1])
 
 
 def listen_for(guest: int) -> tuple[socket.socket, Path]:
-    """Raises `LinkError`."""
+    """Listen at a path that the user with id `guest` can reach. Raises `LinkError`."""
     private, shared = _folders(own_id())
     is_reachable = all(os.stat(parent).st_mode & stat.S_IXOTH for parent in private.parents)
     folder = private if is_reachable or guest == own_id() else shared
     path, listener = folder / "table", _new_socket()
     try:
         folder.mkdir(_FOLDER_MODE, exist_ok=True)
-        if not _belongs_to(folder, own_id()):
+        if not _is_private_to(folder, own_id()):
             raise OSError("it is not yours alone")
         folder.chmod(_FOLDER_MODE)
-        if _answers(path):
+        if _is_listening(path):
             raise OSError("you are hosting there already")
         path.unlink(missing_ok=True)
         listener.bind(str(path))
-        path.chmod(0o666)  # whoever connects is then asked who they are
+        path.chmod(0o666)  # The server checks the user id of whoever connects.
         listener.listen()
     except OSError as error:
         listener.close()
@@ -74,15 +74,15 @@ def listen_for(guest: int) -> tuple[socket.socket, Path]:
     return listener, path
 
 
-def call(user: str) -> socket.socket:
-    """Raises `LinkError`."""
+def connect_to(user: str) -> socket.socket:
+    """Connect to the game that `user` is hosting. Raises `LinkError`."""
     host = user_id(user)
     private, shared = _folders(host)
     for folder in (private,) if host == own_id() else (private, shared):
         connection = _new_socket()
         connection.settimeout(5)
         with suppress(OSError):
-            if _belongs_to(folder, host):
+            if _is_private_to(folder, host):
                 connection.connect(str(folder / "table"))
                 if peer_id(connection) == host:
                     return connection
@@ -97,18 +97,18 @@ def _new_socket() -> socket.socket:
     return socket.socket(socket.AF_UNIX)
 
 
-def _answers(path: Path) -> bool:
+def _is_listening(path: Path) -> bool:
     with _new_socket() as probe:
         probe.settimeout(1)
         return probe.connect_ex(str(path)) == 0
 
 
 def _folders(uid: int) -> tuple[Path, Path]:
-    """A user's temporary folder may be closed to others, and then they meet in /tmp."""
+    """A user's temporary folder may be closed to others, so /tmp is the fallback."""
     name = f"tictactoe-tui-{uid}"
     return Path(tempfile.gettempdir(), name), Path("/tmp", name)
 
 
-def _belongs_to(folder: Path, uid: int) -> bool:
+def _is_private_to(folder: Path, uid: int) -> bool:
     status = folder.lstat()
     return stat.S_ISDIR(status.st_mode) and status.st_uid == uid and not status.st_mode & 0o022

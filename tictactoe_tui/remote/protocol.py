@@ -1,4 +1,4 @@
-"""What a screen and the owner of shared tables say to each other: one JSON object a line.
+"""The messages between an app and the server: one JSON object a line.
 
 Each end treats all that it reads as untrusted. A message has exactly the fields and types of its
 class, and every text but a record is made printable.
@@ -16,10 +16,10 @@ from tictactoe_tui.match.series import parse_best_of
 from tictactoe_tui.text import printable
 
 VERSION = 1
-#: The longest line, in bytes, to the owner and from it.
+#: These are the longest lines, in bytes, to the server and from it.
 MOST_TO_SERVER, MOST_FROM_SERVER = 1024, 128 * 1024
 _LONGEST_TEXT, _LARGEST_NUMBER = 300, 10**10
-#: All that a remote player may do besides play a move.
+#: A remote player may play a move or take one of these actions, which cross the wire by name.
 SHARED_ACTIONS: dict[str, type[actions.Action]] = {
     kind.__name__: kind
     for kind in (
@@ -48,12 +48,12 @@ class Role(str, Enum):
     MEMBER = "member"
 
 
-# From a screen
+# From an app
 
 
 class Hello(NamedTuple):
     version: int
-    #: What the player would like to be called, if their own settings say.
+    #: The player's name comes from their own settings, and may be empty.
     name: str = ""
 
 
@@ -62,16 +62,16 @@ class Rename(NamedTuple):
 
 
 class Act(NamedTuple):
-    #: Those of the `TableView` that it answers, so that a stale one is refused.
+    #: These two repeat the latest `TableView`, so that the server can refuse a stale action.
     game: str
     position: str
     action: str
-    #: The move, or the kind of offer that is answered.
+    #: This is the move, or the kind of offer that is answered.
     detail: str = ""
 
 
 class Sit(NamedTuple):
-    """At a table, to play or to watch. An empty one gets up."""
+    """Join a club's table, to play or to watch. An empty `table` returns to the lobby."""
 
     table: str
 
@@ -105,7 +105,7 @@ class TermsText(NamedTuple):
 
 
 class Withdraw(NamedTuple):
-    """One's own challenge."""
+    """Withdraw the sender's own challenge."""
 
 
 class TakeUp(NamedTuple):
@@ -120,16 +120,16 @@ class Goodbye(NamedTuple):
     """The host leaves on purpose."""
 
 
-# From the owner
+# From the server
 
 
 class Welcome(NamedTuple):
     version: int
     role: Role
     name: str
-    #: Whether they have yet to choose one.
+    #: This is set until the visitor has chosen a name.
     needs_name: bool
-    #: For a member with no key, the line that brings them back as themselves.
+    #: A member with no SSH key gets a personal invite, which logs them in as the same member.
     way_back: str = ""
 
     @property
@@ -142,7 +142,7 @@ class Invitation(NamedTuple):
     #: These are empty for a guest from this machine.
     to_watch: str = ""
     fingerprint: str = ""
-    #: Whether only the guest's key can take the seat now.
+    #: The seat is locked once only the guest's SSH key can take it.
     is_locked: bool = False
 
 
@@ -159,12 +159,12 @@ class TableView(NamedTuple):
     actor: str
     offer: str
     action: str
-    #: X's seconds and O's, as it is sent.
+    #: These are X's seconds and O's, at the moment of sending.
     times: list[float]
-    #: The sides whose players are at the table, and those whose seat nobody has taken yet.
+    #: These list the sides whose players are at the table, and those not yet taken by anyone.
     present: str
     vacant: str
-    #: Seconds until the reader may claim the game from an absent opponent, or -1.
+    #: The reader may claim the game from an absent opponent in so many seconds. -1 means never.
     claim_in: float
     watchers: list[str]
 
@@ -190,10 +190,9 @@ class ListedGame(NamedTuple):
     terms: TermsText
     x: str
     o: str
-    #: The reader's seat, and whoever is to move.
+    #: The reader's seat, the side to move and the moves are given only for the reader's own games.
     side: str
     mover: str
-    #: Only of the reader's own games.
     moves: list[str]
 
 
@@ -211,16 +210,16 @@ class Paired(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """To every `Act` and `Rename`, and to anything else that is refused."""
+    """The server answers every `Act` and `Rename`, and any other message that it refuses."""
 
     refusal: str = ""
 
 
 class Farewell(NamedTuple):
-    """The last message, which says why."""
+    """The server's last message says why it closes the link."""
 
     text: str
-    #: Whether it is worth trying again.
+    #: This is set if reconnecting later may work.
     may_return: bool = False
 
 

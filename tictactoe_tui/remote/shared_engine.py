@@ -1,4 +1,4 @@
-"""A engine for one of many visitors' apps, of which only a few may think at once."""
+"""A visitor's engine process. Only a few visitors' engines may think at once."""
 
 from __future__ import annotations
 
@@ -20,13 +20,13 @@ class SharedEngineProcess(EngineProcess):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._folder, self._jobs = folder, 0
-        self._resting: asyncio.TimerHandle | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
         self._closing: asyncio.Task[None] | None = None
 
     async def run(self, job: partial[T]) -> T:
         self._jobs += 1
         try:
-            slot = await self._free_slot()
+            slot = await self._take_slot()
             try:
                 return await super().run(job)
             finally:
@@ -35,16 +35,16 @@ class SharedEngineProcess(EngineProcess):
             raise WorkerFailed from error
         finally:
             self._jobs -= 1
-            if self._resting:
-                self._resting.cancel()
-            self._resting = asyncio.get_running_loop().call_later(
+            if self._idle_timer:
+                self._idle_timer.cancel()
+            self._idle_timer = asyncio.get_running_loop().call_later(
                 _IDLE_SECONDS, self._close_if_idle
             )
 
-    async def _free_slot(self) -> int:
+    async def _take_slot(self) -> int:
         self._folder.mkdir(exist_ok=True)
-        if self._resting:
-            await asyncio.sleep(_POLL_SECONDS)  # whoever has been waiting gets a look in first
+        if self._idle_timer:
+            await asyncio.sleep(_POLL_SECONDS)  # Another app that is waiting goes first.
         while True:
             for number in range(SLOTS):
                 handle = os.open(self._folder / str(number), os.O_CREAT | os.O_RDWR, 0o600)

@@ -1,4 +1,4 @@
-"""A table that another process owns. It passes actions on, and shows what the owner decides."""
+"""A table that another process owns. It passes actions on, and shows what the server decides."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _SIDES = {player.value: player for player in Player}
 
 
 class RemoteTable(Table):
-    """With `copies`, each game is kept there too. Raises `LinkError` if the owner sends no game."""
+    """With `copies`, each game is kept there too. Raises `LinkError` if `view` has no game."""
 
     def __init__(self, link: Link, view: TableView, copies: SavedGames | None = None) -> None:
         self.link, self._view, self._copies = link, view, copies
@@ -62,7 +62,7 @@ class RemoteTable(Table):
 
     def send(self, action: actions.Action) -> None:
         if isinstance(action, (actions.PauseClock, actions.ResumeClock)):
-            return  # the owner alone judges time
+            return  # Only the server judges time.
         kind, offer = _ASKING_FIRST.get(type(action), type(action)), self.match.offer
         if self.link.trouble:
             self._announce(Notice(self.link.trouble))

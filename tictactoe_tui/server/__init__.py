@@ -1,1 +1,1 @@
-"""The process that owns shared tables, and its SSH door. It imports no Textual. Internal."""
+"""The server of a hosted game or a club, and its SSH plumbing. It imports no Textual. Internal."""

@@ -35,7 +35,7 @@ class Address(NamedTuple):
 
 
 def listen(listening: Listening, last_port: int | None) -> tuple[socket.socket, Address]:
-    """Port 0 is `last_port` if that is free, and otherwise any. Raises `CannotStart`."""
+    """Port 0 means `last_port` if that is free, or else any. Raises `CannotStart`."""
     port, bind, advertise = listening
     advertised = _ADVERTISED.fullmatch(advertise or "")
     if advertise and not (advertised and 0 < int(advertised["port"] or 1) < 1 << 16):
@@ -71,10 +71,10 @@ def _bound(bind: str | None, port: int) -> socket.socket:
 
 
 def _own_address() -> str:
-    """The one that this user came in by, or that of the default route, or the machine's name."""
-    came_in_by = os.environ.get("SSH_CONNECTION", "").split()[2:3]
-    if came_in_by and re.fullmatch("[0-9a-f:.]+", came_in_by[0]):
-        return came_in_by[0]
+    """Prefer the address that this user logged in to, then the default route's, then the name."""
+    login_address = os.environ.get("SSH_CONNECTION", "").split()[2:3]
+    if login_address and re.fullmatch("[0-9a-f:.]+", login_address[0]):
+        return login_address[0]
     if sys.platform == "linux":
         import fcntl
 

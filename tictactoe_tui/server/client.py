@@ -1,4 +1,4 @@
-"""The owner's end of a link to one screen."""
+"""The server's end of its link to one app."""
 
 from __future__ import annotations
 
@@ -18,56 +18,58 @@ _SECONDS_FOR_A_FAREWELL = 1
 
 
 class Visitor(NamedTuple):
-    """Who is at the other end. The door decides that, and nothing that they send can change it."""
+    """A visitor's identity is settled at login, and nothing that they send can change it."""
 
     role: Role
-    #: As a record's Remote tag has it.
+    #: This id is what a record's Remote tag holds.
     member: str
-    #: Where an app that runs here for them keeps their files.
+    #: An SSH visitor's app runs on this machine, and keeps their files here.
     folder: Path | None = None
-    way_back: str = ""
+    personal_invite: str = ""
 
 
 class Client:
     def __init__(self, connection: socket.socket, visitor: Visitor) -> None:
         self.visitor, self._connection = visitor, connection
         self.name = ""
-        #: Every message says all there is to say of its kind, so a slow reader gets only the last.
+        #: A message supersedes earlier ones of its type, so a slow reader gets only the last.
         self._outbox: dict[type, FromServer] = {}
-        self._has_mail = asyncio.Event()
-        self.is_dismissed = False
+        self._has_output = asyncio.Event()
+        self.is_disconnecting = False
 
     def send(self, message: FromServer) -> None:
-        if not self.is_dismissed:
+        if not self.is_disconnecting:
             self._outbox.pop(type(message), None)
             self._outbox[type(message)] = message
-            self._has_mail.set()
+            self._has_output.set()
 
-    def dismiss(self, why: str, may_return: bool = False) -> None:
+    def disconnect(self, why: str, may_return: bool = False) -> None:
         self.send(Farewell(why, may_return))
-        self.is_dismissed = True
+        self.is_disconnecting = True
         with suppress(OSError):
-            self._connection.shutdown(socket.SHUT_RD)  # which ends `messages`
+            self._connection.shutdown(socket.SHUT_RD)  # This ends `messages`.
 
     async def messages(self) -> AsyncIterator[ToServer]:
-        """Until the link ends. Meanwhile, whatever is given to `send` goes out."""
-        loop, allowance = asyncio.get_running_loop(), limits.Allowance(limits.MESSAGES)
+        """Yield the app's messages until the link ends, and meanwhile write what `send` queues."""
+        loop, bucket = asyncio.get_running_loop(), limits.TokenBucket(limits.MESSAGES)
         reader = protocol.MessageReader(ToServer, protocol.MOST_TO_SERVER)
         self._connection.setblocking(False)
         writer = asyncio.create_task(self._write())
         try:
-            while not self.is_dismissed and (data := await loop.sock_recv(self._connection, 4096)):
+            while not self.is_disconnecting and (
+                data := await loop.sock_recv(self._connection, 4096)
+            ):
                 for message in reader.feed(data):
-                    while not allowance.take():
+                    while not bucket.take():
                         await asyncio.sleep(0.05)
-                    if not self.is_dismissed:
+                    if not self.is_disconnecting:
                         yield message
         except BadMessage as error:
-            self.dismiss(str(error))
+            self.disconnect(str(error))
         except OSError:
             pass
         finally:
-            if self.is_dismissed:
+            if self.is_disconnecting:
                 await asyncio.wait([writer], timeout=_SECONDS_FOR_A_FAREWELL)
             writer.cancel()
             await asyncio.wait([writer])
@@ -75,9 +77,9 @@ class Client:
 
     async def _write(self) -> None:
         with suppress(OSError):
-            while self._outbox or not self.is_dismissed:
-                await self._has_mail.wait()
-                self._has_mail.clear()
-                mail, self._outbox = self._outbox.values(), {}
-                data = b"".join(map(protocol.encode, mail))
+            while self._outbox or not self.is_disconnecting:
+                await self._has_output.wait()
+                self._has_output.clear()
+                pending, self._outbox = self._outbox.values(), {}
+                data = b"".join(map(protocol.encode, pending))
                 await asyncio.get_running_loop().sock_sendall(self._connection, data)

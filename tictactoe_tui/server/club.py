@@ -30,7 +30,7 @@ from tictactoe_tui.text import cause
 from . import codes, limits
 from .address import Address, CannotStart
 from .client import Client, Visitor
-from .game_server import GameServer, TurnedAway, tidy_name
+from .game_server import GameServer, NotAdmitted, clean_name
 from .roster import Roster
 from .shared_table import SharedTable
 
@@ -45,7 +45,7 @@ class Club(GameServer):
         self.state = self._read_state()
         self._is_open, self._games = is_open, SavedGames(folder)
         self._tables: dict[str, SharedTable] = {}
-        #: By the member who posted it.
+        #: Each member may have one challenge, with an id and its terms.
         self._challenges: dict[str, tuple[str, Terms]] = {}
         self._seated: dict[Client, SharedTable] = {}
         self._lobbies: dict[Client, Lobby] = {}
@@ -72,9 +72,9 @@ class Club(GameServer):
                 continue
             if record.members:
                 self._add(SharedTable(secrets.token_hex(4), record, file, self._changed))
-        # Only now, since tidying stores the list of tables, and that must be whole.
+        # Removing a table stores the list of tables, so all of them must be loaded first.
         for table in [*self._tables.values()]:
-            await self._tidy(table)
+            await self._advance_or_remove(table)
         if not await self._store():
             raise CannotStart(f"cannot save anything in {self.folder}")
 
@@ -84,12 +84,12 @@ class Club(GameServer):
 
     async def close(self) -> None:
         await asyncio.gather(*(table.stop_the_clocks() for table in self._tables.values()))
-        await self.dismiss_everyone("The club is closing. Your games are saved until it is back.")
+        await self.disconnect_all("The club is closing. Your games are saved until it is back.")
         await self._store()
 
-    # The door
+    # Logging in
 
-    def knows(self, code: str) -> bool:
+    def accepts(self, code: str) -> bool:
         is_personal = codes.as_personal(code, self.state["secret"]) is not None
         return self._is_open | is_personal | codes.is_same(code, self.state["code"])
 
@@ -99,49 +99,51 @@ class Club(GameServer):
             personal = codes.personal_code(self.state["secret"])
         member = codes.member_id(personal or str(key))
         if len({other.member for other in others} - {member}) >= limits.VISITORS:
-            raise TurnedAway(f"The club is full, with {limits.VISITORS} visitors. Try again later.")
+            raise NotAdmitted(
+                f"The club is full, with {limits.VISITORS} visitors. Try again later."
+            )
         playing = {member for table in self._tables.values() for member in table.members}
-        self._roster.arrive(member, playing | {other.member for other in others})
-        way_back = self._address.invite(personal) if personal else ""
-        return Visitor(Role.MEMBER, member, self._roster.folder_of(member), way_back)
+        self._roster.record_login(member, playing | {other.member for other in others})
+        personal_invite = self._address.invite(personal) if personal else ""
+        return Visitor(Role.MEMBER, member, self._roster.folder_of(member), personal_invite)
 
-    def seen_off(self, visitor: Visitor, others: list[Visitor]) -> None:
+    def on_app_ended(self, visitor: Visitor, others: list[Visitor]) -> None:
         is_here = any(other.member == visitor.member for other in others)
         if not (is_here or self._tables_of(visitor.member)):
-            self._roster.forget_if_idle(visitor.member)
+            self._roster.forget_if_unused(visitor.member)
 
-    # The screens
+    # Messages from the apps
 
-    async def arrived(self, client: Client, name: str) -> None:
+    async def on_connect(self, client: Client, name: str) -> None:
         self._welcome(client)
         self._send_lobbies()
 
-    async def heard(self, client: Client, message: ToServer) -> None:
+    async def on_message(self, client: Client, message: ToServer) -> None:
         member = client.visitor.member
         match message:
             case protocol.Act() if client in self._seated:
                 await self._seated[client].act(client, message)
             case protocol.Rename(name):
-                self._roster.rename(member, tidy_name(name))
+                self._roster.rename(member, clean_name(name))
                 self._welcome(client)
                 await self._store()
             case protocol.Sit(table):
-                await self._sit(client, table)
+                await self._move_to_table(client, table)
             case TermsText():
                 self._post_challenge(member, message)
             case protocol.Withdraw():
                 self._challenges.pop(member, None)
             case protocol.TakeUp(challenge):
-                await self._take_up(member, challenge)
+                await self._accept_challenge(member, challenge)
             case _:
                 raise Refused("that cannot be done here")
         self._lobby_changed()
 
-    async def left(self, client: Client) -> None:
+    async def on_disconnect(self, client: Client) -> None:
         if not self._clients_of(client.visitor.member):
             self._challenges.pop(client.visitor.member, None)
         self._lobbies.pop(client, None)
-        await self._sit(client, "")
+        await self._move_to_table(client, "")
         self._lobby_changed()
 
     def _welcome(self, client: Client) -> None:
@@ -149,7 +151,9 @@ class Club(GameServer):
         client.name = self._roster.name_of(visitor.member)
         is_new = not self._roster.has_a_name(visitor.member)
         client.send(
-            protocol.Welcome(protocol.VERSION, Role.MEMBER, client.name, is_new, visitor.way_back)
+            protocol.Welcome(
+                protocol.VERSION, Role.MEMBER, client.name, is_new, visitor.personal_invite
+            )
         )
 
     def _clients_of(self, member: str) -> list[Client]:
@@ -164,7 +168,7 @@ class Club(GameServer):
         except ValueError as error:
             raise Refused(str(error)) from error
 
-    async def _take_up(self, member: str, challenge: str) -> None:
+    async def _accept_challenge(self, member: str, challenge: str) -> None:
         poster = next((m for m, (id, _) in self._challenges.items() if id == challenge), member)
         if poster == member:
             raise Refused("that challenge is gone")
@@ -181,7 +185,7 @@ class Club(GameServer):
         except OSError as error:
             raise Refused(f"the club cannot save a new game: {cause(error)}") from error
         table = self._add(SharedTable(secrets.token_hex(4), record, file, self._changed))
-        if not await self._store():  # a restart would not find it
+        if not await self._store():  # A restart would not find this table.
             del self._tables[table.id]
             raise Refused("the club cannot save a new game")
         self._send_lobbies()
@@ -193,12 +197,12 @@ class Club(GameServer):
         if sum(goes_on(table.match) for table in self._tables_of(member)) >= limits.TABLES_A_MEMBER:
             raise Refused(f"you have {limits.TABLES_A_MEMBER} games open: finish one first")
         if len(self._tables) >= limits.TABLES:
-            spare = next(
+            finished = next(
                 (t for t in self._tables.values() if not (goes_on(t.match) or t.present)), None
             )
-            if not spare:
+            if not finished:
                 raise Refused("the club has no free table")
-            del self._tables[spare.id]
+            del self._tables[finished.id]
 
     def _tables_of(self, member: str) -> list[SharedTable]:
         return [table for table in self._tables.values() if member in table.members]
@@ -207,28 +211,28 @@ class Club(GameServer):
         self._tables[table.id] = table
         return table
 
-    async def _sit(self, client: Client, wanted: str) -> None:
+    async def _move_to_table(self, client: Client, wanted: str) -> None:
         if old := self._seated.pop(client, None):
             old.leave(client)
             if old.id != wanted:
-                await self._tidy(old)
+                await self._advance_or_remove(old)
         if table := self._tables.get(wanted):
             self._seated[client] = table
             await table.enter(client)
         elif wanted:
             raise Refused("that game is over")
 
-    async def _tidy(self, table: SharedTable) -> None:
-        """Once a game is over and both have got up, its series goes on, or the table goes.
+    async def _advance_or_remove(self, table: SharedTable) -> None:
+        """Once a game is over and both players have left, start the next or remove the table.
 
-        It is kept for a player who was away, so that they can see how their game ended.
+        The table is kept for a player who was away, so that they can see how their game ended.
         """
         if table.match.mover or table.present or table.id not in self._tables:
             return
         if table.match.result and table.match.series_goes_on:
             await table.start_next_game()
             return
-        if table.yet_to_see_the_end:
+        if table.missed_the_result:
             return
         del self._tables[table.id]
         await self._store()
@@ -239,7 +243,7 @@ class Club(GameServer):
     async def _changed(self, table: SharedTable, before: Record) -> None:
         if table.match.result and not before.match.result:
             self._roster.count(table.members, table.match.result.winner)
-        if table.file_name not in self.state.get("tables", ()):  # as for the next game
+        if table.file_name not in self.state.get("tables", ()):  # The next game has a new file.
             await self._store()
         self._lobby_changed()
 
@@ -254,14 +258,14 @@ class Club(GameServer):
         self._lobby_timer = self._lobby_timer or loop.call_later(_LOBBY_SECONDS, self._send_lobbies)
 
     def _send_lobbies(self) -> None:
-        """To everyone who is not at a table, if it has changed for them."""
+        """Send the lobby to everyone who is not at a table, if it has changed for them."""
         if self._lobby_timer:
             self._lobby_timer.cancel()
         self._lobby_timer = None
         if not (readers := [client for client in self.clients if client not in self._seated]):
             return
         roster, here = self._roster, dict.fromkeys(client.visitor.member for client in self.clients)
-        listed = [*dict.fromkeys([*here, *roster.regulars()[: limits.LISTED]])]
+        listed = [*dict.fromkeys([*here, *roster.ranking()[: limits.LOBBY_ROWS]])]
         players = {}
         for member in listed:
             won, lost, drawn = roster.results.get(member, Score())
@@ -269,7 +273,7 @@ class Club(GameServer):
                 roster.name_of(member), member in here, False, won, drawn, lost
             )
         to_watch = [t for t in self._tables.values() if t.match.mover and t.present][
-            : limits.LISTED
+            : limits.LOBBY_ROWS
         ]
         games = {table: _listed(table) for table in to_watch}
         for client in readers:
@@ -280,7 +284,7 @@ class Club(GameServer):
                     Challenge(id, roster.name_of(member), TermsText.of(terms), member == me)
                     for member, (id, terms) in self._challenges.items()
                 ],
-                [_listed(t, me) for t in self._tables_of(me) if _is_of_interest(t, me)]
+                [_listed(t, me) for t in self._tables_of(me) if _is_listed_for(t, me)]
                 + [game for table, game in games.items() if me not in table.members],
             )
             if lobby != self._lobbies.get(client):
@@ -288,9 +292,9 @@ class Club(GameServer):
                 client.send(lobby)
 
 
-def _is_of_interest(table: SharedTable, member: str) -> bool:
-    has_an_opponent = bool(table.match.result and table.present)  # for a rematch
-    return goes_on(table.match) or has_an_opponent or member in table.yet_to_see_the_end
+def _is_listed_for(table: SharedTable, member: str) -> bool:
+    has_an_opponent = bool(table.match.result and table.present)  # They may want a rematch.
+    return goes_on(table.match) or has_an_opponent or member in table.missed_the_result
 
 
 def _listed(table: SharedTable, member: str = "") -> ListedGame:

@@ -1,17 +1,17 @@
-"""The codes that open the door. A code is the SSH user name."""
+"""The codes in invites. A code is the SSH user name."""
 
 import hashlib
 import hmac
 import secrets
 
-#: 32 signs, none of which looks like another.
-_SIGNS = "abcdefghjkmnpqrstuvwxyz023456789"
-_CODE_SIGNS, _GUEST_SIGNS = 12, 8
+#: None of these 32 characters looks like another.
+_ALPHABET = "abcdefghjkmnpqrstuvwxyz023456789"
+_CODE_LENGTH, _GUEST_LENGTH = 12, 8
 
 
 def new_code() -> str:
-    """60 bits, in groups that are easy to read out."""
-    return _grouped(_random(_CODE_SIGNS))
+    """Return 60 random bits, in groups that are easy to read out."""
+    return _grouped(_random(_CODE_LENGTH))
 
 
 def is_same(given: str, code: str) -> bool:
@@ -19,29 +19,29 @@ def is_same(given: str, code: str) -> bool:
 
 
 def personal_code(secret: str, guest: str = "") -> str:
-    """A keyless guest's own code. It is signed, so the club need not remember having given it."""
-    guest = guest or _random(_GUEST_SIGNS)
+    """Make a code for a visitor with no key. It is signed, so the club need not store it."""
+    guest = guest or _random(_GUEST_LENGTH)
     digest = hmac.digest(secret.encode(), guest.encode(errors="replace"), "sha256")
-    return _grouped(guest + "".join(_SIGNS[byte % 32] for byte in digest[:_CODE_SIGNS]))
+    return _grouped(guest + "".join(_ALPHABET[byte % 32] for byte in digest[:_CODE_LENGTH]))
 
 
 def as_personal(given: str, secret: str) -> str | None:
-    """`given` in its proper spelling, if it is a guest's own code."""
-    code = personal_code(secret, _bare(given)[:_GUEST_SIGNS])
+    """Return `given` in its proper spelling if it is a valid personal code."""
+    code = personal_code(secret, _bare(given)[:_GUEST_LENGTH])
     return code if is_same(given, code) else None
 
 
-def member_id(proof: str) -> str:
-    """From a key or a personal code. It is safe to show, and to use as a folder's name."""
-    return hashlib.sha256(proof.encode()).hexdigest()[:32]
+def member_id(credential: str) -> str:
+    """Hash a key or a personal code into an id that is safe to show and to name a folder by."""
+    return hashlib.sha256(credential.encode()).hexdigest()[:32]
 
 
 def _random(length: int) -> str:
-    return "".join(secrets.choice(_SIGNS) for _ in range(length))
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
-def _grouped(signs: str) -> str:
-    return "-".join(signs[start : start + 4] for start in range(0, len(signs), 4))
+def _grouped(characters: str) -> str:
+    return "-".join(characters[start : start + 4] for start in range(0, len(characters), 4))
 
 
 def _bare(code: str) -> str:

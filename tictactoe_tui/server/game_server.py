@@ -21,7 +21,7 @@ from .address import CannotStart
 from .client import Client, Visitor
 
 
-class TurnedAway(Exception):
+class NotAdmitted(Exception):
     """The message is one sentence for the visitor."""
 
 
@@ -51,7 +51,7 @@ class GameServer(ABC):
         return True
 
     async def serve(self, connection: socket.socket, visitor: Visitor) -> None:
-        """Until the screen at the other end is gone."""
+        """Handle one app's messages until its link ends."""
         client = Client(connection, visitor)
         try:
             async with aclosing(client.messages()) as messages:  # type: ignore[type-var]
@@ -60,57 +60,57 @@ class GameServer(ABC):
         finally:
             if client in self.clients:
                 self.clients.remove(client)
-                await self.left(client)
+                await self.on_disconnect(client)
             if not self.clients:
                 self._all_gone.set()
 
     async def _handle(self, client: Client, message: ToServer) -> None:
         if isinstance(message, Hello) == (client in self.clients):
-            client.dismiss("a link starts with one greeting")
+            client.disconnect("a link starts with one greeting")
         elif isinstance(message, Hello):
             if client.visitor.role is not Role.WATCHER:
                 for older in self.clients:
                     if older.visitor.member == client.visitor.member:
-                        older.dismiss("Another connection has taken your place.")
+                        older.disconnect("Another connection has taken your place.")
             self.clients.append(client)
             self._all_gone.clear()
-            await self.arrived(client, tidy_name(message.name))
+            await self.on_connect(client, clean_name(message.name))
         else:
             try:
-                await self.heard(client, message)
+                await self.on_message(client, message)
             except Refused as refusal:
                 client.send(Answer(str(refusal)))
             else:
                 if isinstance(message, (Act, Rename)):
                     client.send(Answer())
 
-    async def dismiss_everyone(self, why: str) -> None:
+    async def disconnect_all(self, why: str) -> None:
         for client in self.clients:
-            client.dismiss(why, may_return=True)
+            client.disconnect(why, may_return=True)
         if self.clients:
             await asyncio.wait([asyncio.create_task(self._all_gone.wait())], timeout=1.5)
 
     @abstractmethod
-    def knows(self, code: str) -> bool: ...
+    def accepts(self, code: str) -> bool: ...
 
     @abstractmethod
     def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
-        """Who has logged in with a code that it `knows`. Raises `TurnedAway`."""
+        """Identify whoever logged in with a code that `accepts` passed. Raises `NotAdmitted`."""
 
     @abstractmethod
-    def seen_off(self, visitor: Visitor, others: list[Visitor]) -> None:
-        """Their app has ended."""
+    def on_app_ended(self, visitor: Visitor, others: list[Visitor]) -> None:
+        """Clean up after an SSH visitor. `others` are the visitors who are still connected."""
 
     @abstractmethod
-    async def arrived(self, client: Client, name: str) -> None: ...
+    async def on_connect(self, client: Client, name: str) -> None: ...
 
     @abstractmethod
-    async def heard(self, client: Client, message: ToServer) -> None:
-        """Raises `Refused`."""
+    async def on_message(self, client: Client, message: ToServer) -> None:
+        """Act on any message but the greeting. Raises `Refused`."""
 
     @abstractmethod
-    async def left(self, client: Client) -> None: ...
+    async def on_disconnect(self, client: Client) -> None: ...
 
 
-def tidy_name(name: str) -> str:
+def clean_name(name: str) -> str:
     return " ".join(printable(name).split())[:NAME_LIMIT].strip()

@@ -21,7 +21,7 @@ from tictactoe_tui.text import cause
 from . import codes, limits
 from .address import CannotStart
 from .client import Client, Visitor
-from .game_server import GameServer, TurnedAway, tidy_name
+from .game_server import GameServer, NotAdmitted, clean_name
 from .shared_table import SharedTable
 
 
@@ -77,35 +77,33 @@ class HostedGame(GameServer):
     async def close(self) -> None:
         await self.table.stop_the_clocks()
         await self._store()
-        await self.dismiss_everyone(
-            "The host has left. The game is saved for when they host again."
-        )
+        await self.disconnect_all("The host has left. The game is saved for when they host again.")
 
-    # The door
+    # Logging in
 
-    def knows(self, code: str) -> bool:
+    def accepts(self, code: str) -> bool:
         return codes.is_same(code, self.state.code) | codes.is_same(code, self.state.watch_code)
 
     def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
         if not codes.is_same(code, self.state.code):
             if sum(other.role is Role.WATCHER for other in others) >= limits.WATCHERS_OF_A_HOST:
-                raise TurnedAway("This game has as many watchers as it can take. Try again later.")
+                raise NotAdmitted("This game has as many watchers as it can take. Try again later.")
             name = secrets.token_hex(8)
             return Visitor(Role.WATCHER, name, self._visitors / name)
         if self.state.guest_key not in (None, key):
-            raise TurnedAway(
+            raise NotAdmitted(
                 "Someone with another SSH key has this seat. The host can free it: w, then f."
             )
         self.state.guest_key = key
         return Visitor(Role.GUEST, GUEST, self._visitors / GUEST)
 
-    def seen_off(self, visitor: Visitor, others: list[Visitor]) -> None:
+    def on_app_ended(self, visitor: Visitor, others: list[Visitor]) -> None:
         if visitor.role is Role.WATCHER and visitor.folder:
             shutil.rmtree(visitor.folder, ignore_errors=True)
 
-    # The screens
+    # Messages from the apps
 
-    async def arrived(self, client: Client, name: str) -> None:
+    async def on_connect(self, client: Client, name: str) -> None:
         role, side = client.visitor.role, self.table.side_of(client.visitor.member)
         client.name = self.table.match.seat(side).name if side else "A watcher"
         if role is Role.GUEST and not name:
@@ -118,10 +116,10 @@ class HostedGame(GameServer):
         if role is Role.GUEST:
             self.table.vacant, self.state.is_seat_taken = "", True
             await self._store()
-        self._tell_the_host()
+        self._send_invitation()
         await self.table.enter(client)
 
-    async def heard(self, client: Client, message: ToServer) -> None:
+    async def on_message(self, client: Client, message: ToServer) -> None:
         is_host = client.visitor.role is Role.HOST
         match message:
             case protocol.Act(action="Stop") if not is_host:
@@ -129,7 +127,7 @@ class HostedGame(GameServer):
             case protocol.Act():
                 await self.table.act(client, message)
             case protocol.Rename(name) if client.visitor.role is Role.GUEST:
-                await self._rename(client, tidy_name(name) or client.name)
+                await self._rename(client, clean_name(name) or client.name)
             case protocol.FreeSeat() if is_host:
                 await self._free_the_seat()
             case protocol.Goodbye():
@@ -137,7 +135,7 @@ class HostedGame(GameServer):
             case _:
                 raise Refused("that cannot be done here")
 
-    async def left(self, client: Client) -> None:
+    async def on_disconnect(self, client: Client) -> None:
         self.table.leave(client)
 
     async def _rename(self, client: Client, name: str) -> None:
@@ -151,19 +149,19 @@ class HostedGame(GameServer):
     async def _free_the_seat(self) -> None:
         for client in self.clients:
             if client.visitor.role is Role.GUEST:
-                client.dismiss("The host has freed the seat for someone else.")
+                client.disconnect("The host has freed the seat for someone else.")
         self.state.guest_key, self.state.is_seat_taken = None, False
         self.table.vacant = GUEST
         shutil.rmtree(self._visitors / GUEST, ignore_errors=True)
-        await self.table.stop_the_clocks()  # or the host could win by emptying the seat
+        await self.table.stop_the_clocks()  # The host must not win by emptying the seat.
         await self._store()
         with suppress(Refused):
-            if not self.table.match.result:  # a finished game keeps the name of who played it
+            if not self.table.match.result:  # A finished game keeps its players' names.
                 await self.table.rename(GUEST, GUEST.capitalize())
-        self._tell_the_host()
+        self._send_invitation()
         self.table.announce()
 
-    def _tell_the_host(self) -> None:
+    def _send_invitation(self) -> None:
         for client in self.clients:
             if client.visitor.role is Role.HOST:
                 client.send(self.invitation._replace(is_locked=bool(self.state.guest_key)))

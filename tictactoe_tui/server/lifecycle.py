@@ -38,7 +38,7 @@ def require_ssh() -> None:
     """Import asyncssh, which takes a while and is missing on some machines."""
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about old ciphers, which are not offered
+            warnings.simplefilter("ignore")  # It warns of old ciphers, which we do not offer.
             import asyncssh  # noqa: F401
     except ImportError as error:
         advice = "install it beside the game (pipx inject tictactoe-tui asyncssh)"
@@ -46,11 +46,11 @@ def require_ssh() -> None:
 
 
 async def until_stopped(work: Coroutine[Any, Any, object]) -> None:
-    """Until `work` is done, or a signal asks for the end."""
+    """Wait until `work` is done, or until a signal asks the server to stop."""
     stopped = asyncio.Event()
     if sys.platform != "win32":
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-            if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            if signal.getsignal(number) is not signal.SIG_IGN:  # nohup ignores SIGHUP.
                 asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     task = asyncio.create_task(work)
     task.add_done_callback(lambda _: stopped.set())

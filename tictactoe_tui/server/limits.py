@@ -1,4 +1,4 @@
-"""How much a visitor may take. docs/friends.md states each of these."""
+"""How much a visitor may take. docs/internals/remote.md states each of these."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ VISITORS = 64
 WATCHERS_OF_A_HOST = 8
 #: A newer link replaces an older one, but they overlap while the older is closing.
 LINKS_A_MEMBER = 4
-#: Connections that have not yet opened the game. A newer one pushes out an older.
-ARRIVALS = 32
-#: It runs while a newcomer reads the question about the host key.
+#: A connection is pending until it opens the game. A newer one pushes out an older.
+PENDING_CONNECTIONS = 32
+#: This time runs while a newcomer reads the question about the host key.
 LOGIN_SECONDS = 120
 SECONDS_TO_ASK_FOR_THE_GAME = 10
 #: A connection gets one try at a code, and a wrong one is answered this late.
@@ -23,27 +23,25 @@ NEW_CONNECTIONS, NEW_CONNECTIONS_AN_ADDRESS = (20, 160), (10, 80)
 LINK_BYTES = (16_384, 262_144)
 INPUT_BYTES = (120, 1_000)
 MESSAGES = (20, 100)
-#: Input that waits for its turn. A visitor who sends more is disconnected.
+#: A visitor with more input than this waiting is disconnected.
 INPUT_BACKLOG = 8_192
-#: Output that a visitor has not taken, past which their app waits.
+#: A visitor's app waits while they have more output than this unread.
 OUTPUT_BACKLOG = 65_536
 
 DEFAULT_WINDOW, LARGEST_WINDOW = (80, 24), (300, 100)
 MEMBERS = 2_000
 TABLES, TABLES_A_MEMBER = 500, 5
-#: Rows of each list in the lobby.
-LISTED = 64
+#: The lobby lists this many absent players, and this many games to watch.
+LOBBY_ROWS = 64
 
 
-class Allowance:
-    """A token bucket."""
-
+class TokenBucket:
     def __init__(self, limit: tuple[int, int]) -> None:
         self._rate, self._burst = limit
         self._left, self._at = float(self._burst), time.monotonic()
 
     def take(self, wanted: int = 1) -> int:
-        """As much of `wanted` as is allowed now."""
+        """Return as much of `wanted` as the rate allows now."""
         now = time.monotonic()
         self._left, self._at = min(self._left + (now - self._at) * self._rate, self._burst), now
         given = min(wanted, int(self._left))

@@ -28,7 +28,7 @@ class Roster:
         for member, entry in [*stored.items()]:
             if not (member.isalnum() and isinstance(entry, dict)):
                 del stored[member]
-        #: Each member's wins, losses and draws, as if they were always X.
+        #: In a member's score, `x` counts their wins and `o` their losses.
         self.results: dict[str, Score] = defaultdict(Score)
 
     def count_games_in(self, folder: Path) -> None:
@@ -55,23 +55,23 @@ class Roster:
         return str(self._stored.get(member, {}).get("name") or f"Guest {member[:4]}")
 
     def rename(self, member: str, name: str) -> None:
-        """An empty name settles for the one that they have. Raises `Refused`."""
+        """An empty name keeps the current one. Raises `Refused`."""
         others = (self.name_of(other) for other in self._stored if other != member)
         if name.casefold() in map(str.casefold, others):
             raise Refused("someone in this club has that name")
         entry = self._stored.setdefault(member, {})
         entry["name"] = name or entry.get("name", "")
 
-    def arrive(self, member: str, spared: Collection[str]) -> None:
-        """If the club is full, whoever has been away longest is forgotten, unless `spared`."""
+    def record_login(self, member: str, protected: Collection[str]) -> None:
+        """If the roster is full, forget the longest absent member who is not `protected`."""
         self._stored.setdefault(member, {})["seen"] = int(time.time())
         if len(self._stored) > limits.MEMBERS:
-            others = (other for other in self._stored if other != member and other not in spared)
+            others = (other for other in self._stored if other != member and other not in protected)
             if oldest := min(others, key=lambda m: self._stored[m].get("seen", 0), default=None):
                 self._forget(oldest)
 
-    def forget_if_idle(self, member: str) -> None:
-        """Someone who only looked in leaves nothing behind."""
+    def forget_if_unused(self, member: str) -> None:
+        """Forget a member who has no name, no result and no file."""
         has_files = any(files for _, _, files in os.walk(self.folder_of(member)))
         if not (has_files or member in self.results or self._stored.get(member, {}).get("name")):
             self._forget(member)
@@ -80,7 +80,7 @@ class Roster:
         self._stored.pop(member, None)
         shutil.rmtree(self.folder_of(member), ignore_errors=True)
 
-    def regulars(self) -> list[str]:
-        """Those who have finished a game, the most successful first."""
+    def ranking(self) -> list[str]:
+        """List the members who have finished a game, the most successful first."""
         known = (member for member in self.results if member in self._stored)
         return sorted(known, key=lambda m: -2 * self.results[m].x - self.results[m].drawn)

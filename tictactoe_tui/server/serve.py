@@ -29,12 +29,12 @@ async def run_club(
     last_port = club.state.get("port")
     listener, address = listen(listening, last_port if isinstance(last_port, int) else None)
     club.state["port"] = listener.getsockname()[1]
-    door = SshServer(club, visitor_command)
+    ssh = SshServer(club, visitor_command)
     await club.set_up(address)
-    await door.open(listener)
+    await ssh.open(listener)
     try:
-        ready(club.invite, door.fingerprint)
+        ready(club.invite, ssh.fingerprint)
         await until_stopped(asyncio.Event().wait())
     finally:
         await club.close()
-        await door.close()
+        await ssh.close()

@@ -18,15 +18,15 @@ from tictactoe_tui.text import cause
 
 from .client import Client
 
-#: Plain ssh reports no move times, so each move gets this long free for its journey.
+#: Plain ssh reports no move times, so each move gets this long free for network lag.
 LAG_SECONDS = 0.3
-#: How long a player may be gone from a timed game before the other can claim it.
+#: A timed game can be claimed once the opponent has been gone this long.
 CLAIM_SECONDS = 60.0
 _SECONDS_BEFORE_RETRY = 5.0
 
 
 class SharedTable:
-    """`changed` is given the record as it was, once a change is on disk and before it is told."""
+    """`changed` is called with the previous record, after each save and before its announcement."""
 
     def __init__(
         self,
@@ -37,14 +37,14 @@ class SharedTable:
     ) -> None:
         self.id, self.record, self.file, self._changed = id, record, file, changed
         self.clients: list[Client] = []
-        #: A member who is yet to come for the first time.
+        #: This names the member, if any, whose seat nobody has taken yet.
         self.vacant = ""
-        #: Members who were away when the game ended, and have not been back.
-        self.yet_to_see_the_end: set[str] = set()
-        self._one_at_a_time = asyncio.Lock()
-        self._flag: asyncio.Task[None] | None = None
+        #: These members were away when the game ended, and have not been back.
+        self.missed_the_result: set[str] = set()
+        self._lock = asyncio.Lock()
+        self._flag_task: asyncio.Task[None] | None = None
         # In a new game, and after a restart, no time runs until both are here.
-        self._both_have_come = False
+        self._clocks_may_run = False
         self._left_at: dict[str, float] = {}
 
     @property
@@ -69,16 +69,16 @@ class SharedTable:
 
     @property
     def present(self) -> set[Player]:
-        staying = (client.visitor.member for client in self.clients if not client.is_dismissed)
+        staying = (client.visitor.member for client in self.clients if not client.is_disconnecting)
         return {side for member in staying if (side := self.side_of(member))}
 
     async def enter(self, client: Client) -> None:
         self.clients.append(client)
         self._left_at.pop(client.visitor.member, None)
-        self.yet_to_see_the_end.discard(client.visitor.member)
-        async with self._one_at_a_time:
-            if len(self.present) == 2 and not self._both_have_come:
-                self._both_have_come = True
+        self.missed_the_result.discard(client.visitor.member)
+        async with self._lock:
+            if len(self.present) == 2 and not self._clocks_may_run:
+                self._clocks_may_run = True
                 resumed = self.match.apply(Player.X, actions.ResumeClock(), time.monotonic())
                 self.record = replace(self.record, match=resumed)
                 self._watch_the_flag()
@@ -94,15 +94,15 @@ class SharedTable:
 
     async def act(self, client: Client, act: Act) -> None:
         """Raises `Refused`."""
-        heard_at = time.monotonic()  # the wait for another's save is not theirs to pay for
-        async with self._one_at_a_time:
+        received_at = time.monotonic()  # Waiting for the lock is not charged to the player.
+        async with self._lock:
             if not (player := self.side_of(client.visitor.member)):
                 raise Refused("you are only watching")
-            await self._apply(player, self._action_in(act, player), heard_at)
+            await self._apply(player, self._action_in(act, player), received_at)
 
     async def rename(self, member: str, name: str) -> None:
         """Raises `Refused`."""
-        async with self._one_at_a_time:
+        async with self._lock:
             x, o = (
                 Seat(name) if member == seated else self.match.seat(player)
                 for player, seated in zip(Player, self.members, strict=True)
@@ -114,15 +114,15 @@ class SharedTable:
                 self.announce()
 
     async def start_next_game(self) -> None:
-        async with self._one_at_a_time:
+        async with self._lock:
             with suppress(Refused):
                 if self.match.result:
                     await self._apply(Player.X, actions.NextGame())
 
     async def stop_the_clocks(self) -> None:
-        """They are kept as they stand, until both players have come again."""
-        async with self._one_at_a_time:
-            self._both_have_come = False
+        """Pause the clocks until both players are at the table again."""
+        async with self._lock:
+            self._clocks_may_run = False
             with suppress(Refused):
                 if self.match.clock and self.match.clock.running:
                     await self._apply(Player.X, actions.PauseClock())
@@ -163,9 +163,9 @@ class SharedTable:
         if before.match.result and not match.result:
             x, o = self.members
             await self._store(replace(Record.new(match), members=(o, x)), is_new_game=True)
-            self._both_have_come = len(self.present) == 2
+            self._clocks_may_run = len(self.present) == 2
         else:
-            if not self._both_have_come:
+            if not self._clocks_may_run:
                 match = match.apply(player, actions.PauseClock(), now)
             try:
                 await self._store(before.with_match(match))
@@ -175,7 +175,7 @@ class SharedTable:
                 raise
         if bool(match.result) != bool(before.match.result):
             absent = {member for member in self.members if self.side_of(member) not in self.present}
-            self.yet_to_see_the_end = absent if match.result else set()
+            self.missed_the_result = absent if match.result else set()
         await self._changed(self, before)
         if match.clock and match.clock != clock and match.game != before.game:
             # Neither the lag nor the saving is charged to whoever moves next.
@@ -185,7 +185,7 @@ class SharedTable:
         self.announce(player, action)
 
     def _hold_the_clock(self, now: float) -> None:
-        """Until a move can be saved. Nobody loses on time to a full disk."""
+        """Pause the clock until a move is saved, so that nobody loses on time to a full disk."""
         held = self.match.apply(Player.X, actions.PauseClock(), now)
         self.record = replace(self.record, match=held)
         self._watch_the_flag()
@@ -203,16 +203,16 @@ class SharedTable:
         self.record, self.file = record, file
 
     def _watch_the_flag(self) -> None:
-        if self._flag and self._flag is not asyncio.current_task():
-            self._flag.cancel()
+        if self._flag_task and self._flag_task is not asyncio.current_task():
+            self._flag_task.cancel()
         is_running = self.match.clock and self.match.clock.running
-        self._flag = asyncio.create_task(self._wait_for_the_flag()) if is_running else None
+        self._flag_task = asyncio.create_task(self._wait_for_the_flag()) if is_running else None
 
     async def _wait_for_the_flag(self) -> None:
         while (clock := self.match.clock) and (mover := clock.running):
             left = clock.read(time.monotonic() - LAG_SECONDS).of(mover)
             await asyncio.sleep(left + 0.005)
-            async with self._one_at_a_time:
+            async with self._lock:
                 if not self.match.is_out_of_time(time.monotonic() - LAG_SECONDS):
                     continue
                 with suppress(Refused):
@@ -221,7 +221,7 @@ class SharedTable:
             await asyncio.sleep(_SECONDS_BEFORE_RETRY)
 
     def _claim_in(self, player: Player | None) -> float:
-        """Seconds until `player` may claim the game, or -1."""
+        """Return the seconds until `player` may claim the game, or -1 if they may not."""
         if not (player and self.match.clock and self.match.clock.running):
             return -1
         left_at = self._left_at.get(self.members[player is Player.X])

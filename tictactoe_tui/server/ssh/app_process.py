@@ -1,4 +1,4 @@
-"""A visitor's app, as a process of its own on a pty. So one visitor cannot hold up another."""
+"""Each visitor's app is a process of its own on a pty, so that none can hold up another."""
 
 from __future__ import annotations
 
@@ -22,26 +22,26 @@ if sys.platform != "win32":
     import termios
     import tty
 
-#: All that a visitor's own environment can say, and the only values that it can give.
+#: Only these variables, with only these values, are taken from a visitor's environment.
 _PASSED_ON = {
     b"COLORTERM": (b"truecolor", b"24bit"),
     b"NO_COLOR": (b"1", b"true", b"yes"),
     b"LC_ALL": (b"C", b"POSIX"),
 }
-_SIGKILL = 9  # which has no name on Windows
+_SIGKILL = 9  # The signal module has no SIGKILL on Windows.
 
 
 class AppProcess:
-    """`leash` is as `forker` describes it."""
+    """The forker signals the app, and reports its exit status, over the `control` socket."""
 
-    def __init__(self, leash: socket.socket, terminal: int) -> None:
-        self._leash, self.terminal = leash, terminal
-        leash.setblocking(False)
+    def __init__(self, control: socket.socket, terminal: int) -> None:
+        self._control, self.terminal = control, terminal
+        control.setblocking(False)
         self.ended = asyncio.create_task(self._status())
 
     async def _status(self) -> int:
-        with self._leash, suppress(OSError):
-            if status := await asyncio.get_running_loop().sock_recv(self._leash, 1):
+        with self._control, suppress(OSError):
+            if status := await asyncio.get_running_loop().sock_recv(self._control, 1):
                 return status[0]
         return 1
 
@@ -49,10 +49,10 @@ class AppProcess:
         _set_size(self.terminal, size)
 
     async def stop(self, seconds: float) -> int:
-        """Its exit status. It is given so long to leave in good order."""
+        """Send SIGTERM, then SIGKILL after `seconds`, and return the exit status."""
         for number in (signal.SIGTERM, _SIGKILL):
             with suppress(OSError):
-                self._leash.send(bytes([number]))
+                self._control.send(bytes([number]))
             await asyncio.wait([self.ended], timeout=seconds)
         return self.ended.result() if self.ended.done() else 1
 
@@ -62,14 +62,14 @@ class AppProcess:
 
 
 class Launcher:
-    """The owner's end of the forker, which it starts again if it has died."""
+    """Starts visitors' apps through the forker, and restarts the forker if it has died."""
 
     def __init__(self, command: Sequence[str]) -> None:
         self._command = command
         self._forker: tuple[subprocess.Popen[bytes], socket.socket] | None = None
 
-    def warm_up(self) -> socket.socket:
-        """Raises `OSError`."""
+    def start_forker(self) -> socket.socket:
+        """Return the socket that takes requests to the forker. Raises `OSError`."""
         if self._forker and self._forker[0].poll() is None:
             return self._forker[1]
         self.close()
@@ -98,11 +98,11 @@ class Launcher:
         self, environment: Mapping[str, str], link: socket.socket, size: tuple[int, int]
     ) -> AppProcess:
         """Raises `OSError`."""
-        control = self.warm_up()
+        requests = self.start_forker()
         with ExitStack() as if_it_fails, ExitStack() as once_sent:
-            terminal, inside = _new_pty()
+            terminal, app_end = _new_pty()
             if_it_fails.callback(os.close, terminal)
-            once_sent.callback(os.close, inside)
+            once_sent.callback(os.close, app_end)
             _set_size(terminal, size)
             ours, theirs = socket.socketpair()
             if_it_fails.enter_context(ours)
@@ -113,15 +113,15 @@ class Launcher:
                 json.dump(environment, file)
             if sys.platform != "win32":
                 socket.send_fds(
-                    control, [b"+"], [variables, inside, link.fileno(), theirs.fileno()]
+                    requests, [b"+"], [variables, app_end, link.fileno(), theirs.fileno()]
                 )
             if_it_fails.pop_all()
         return AppProcess(ours, terminal)
 
     def close(self) -> None:
         if self._forker:
-            (process, control), self._forker = self._forker, None
-            control.close()
+            (process, requests), self._forker = self._forker, None
+            requests.close()
             process.kill()
             process.wait()
 
@@ -141,13 +141,13 @@ def _set_size(terminal: int, size: tuple[int, int]) -> None:
 
 
 def _new_pty() -> tuple[int, int]:
-    """Its two ends. Even before the app is up, no key is echoed, and none stops or signals it."""
+    """Return both ends of a pty on which no key is echoed, stops output or sends a signal."""
     if sys.platform != "win32":
-        terminal, inside = os.openpty()
+        terminal, app_end = os.openpty()
         os.set_blocking(terminal, False)
-        modes = termios.tcgetattr(inside)
+        modes = termios.tcgetattr(app_end)
         modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
         modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
-        termios.tcsetattr(inside, termios.TCSANOW, modes)
-        return terminal, inside
+        termios.tcsetattr(app_end, termios.TCSANOW, modes)
+        return terminal, app_end
     raise OSError("this system has no ptys")

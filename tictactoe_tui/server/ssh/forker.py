@@ -1,8 +1,8 @@
 """The process that visitors' apps are forked from, so that they share what it has imported.
 
-The owner orders an app by sending four descriptors. The last is the app's leash: a byte written to
-it is a signal to send, and the byte that comes back is the exit status. Only this process deals in
-process ids, since only it knows when one is no longer the app's.
+The server requests an app by sending four descriptors. The last is the app's control socket: a byte
+written to it is a signal to send, and the byte that comes back is the exit status. Only the forker
+uses process ids, since only it knows when one is no longer the app's.
 """
 
 from __future__ import annotations
@@ -18,44 +18,44 @@ from contextlib import suppress
 assert sys.platform != "win32"
 
 
-def fork_on_order(control: socket.socket) -> socket.socket:
-    """Returns only in a new process, on its own pty and with its own environment: its link."""
-    leashes: dict[int, socket.socket] = {}
+def fork_on_request(requests: socket.socket) -> socket.socket:
+    """Serve requests for ever. Only a forked app returns, with its link to the server."""
+    controls: dict[int, socket.socket] = {}
     woken, waker = socket.socketpair()
     waker.setblocking(False)
     signal.set_wakeup_fd(waker.fileno())
     signal.signal(signal.SIGCHLD, lambda *_: None)
-    watched = selectors.PollSelector()  # unlike epoll, it shares nothing with a forked process
-    watched.register(control, selectors.EVENT_READ)
+    watched = selectors.PollSelector()  # Unlike epoll, poll shares nothing across a fork.
+    watched.register(requests, selectors.EVENT_READ)
     watched.register(woken, selectors.EVENT_READ)
     while True:
         for key, _ in watched.select():
             if key.fileobj is woken:
                 woken.recv(4096)
-            elif key.fileobj is not control:
-                if not _pass_signals_on(leashes[key.data], key.data):
+            elif key.fileobj is not requests:
+                if not _forward_signals(controls[key.data], key.data):
                     watched.unregister(key.fileobj)
             else:
-                order, descriptors, _, _ = socket.recv_fds(control, 1, 4)
-                if not order:
-                    sys.exit()  # the owner is gone, and with it every app's terminal
+                request, descriptors, _, _ = socket.recv_fds(requests, 1, 4)
+                if not request:
+                    sys.exit()  # The server is gone, and with it every app's terminal.
                 pid = _fork() if len(descriptors) == 4 else None
                 if pid == 0:
                     signal.set_wakeup_fd(-1)
                     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                    for others in (control, woken, waker, *leashes.values()):
+                    for others in (requests, woken, waker, *controls.values()):
                         others.close()
-                    return _settle_in(*descriptors)
+                    return _set_up_app(*descriptors)
                 if pid:
-                    leashes[pid] = socket.socket(fileno=descriptors.pop())
-                    watched.register(leashes[pid], selectors.EVENT_READ, pid)
+                    controls[pid] = socket.socket(fileno=descriptors.pop())
+                    watched.register(controls[pid], selectors.EVENT_READ, pid)
                 for descriptor in descriptors:
                     os.close(descriptor)
-        while leashes and (ended := os.waitpid(-1, os.WNOHANG))[0]:
-            with leashes.pop(ended[0]) as leash, suppress(OSError):
+        while controls and (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            with controls.pop(ended[0]) as control, suppress(OSError):
                 with suppress(KeyError):
-                    watched.unregister(leash)
-                leash.send(bytes([os.waitstatus_to_exitcode(ended[1]) & 0xFF]))
+                    watched.unregister(control)
+                control.send(bytes([os.waitstatus_to_exitcode(ended[1]) & 0xFF]))
 
 
 def _fork() -> int | None:
@@ -66,16 +66,16 @@ def _fork() -> int | None:
         return None
 
 
-def _pass_signals_on(leash: socket.socket, pid: int) -> bool:
-    """Whether the owner still holds the leash."""
+def _forward_signals(control: socket.socket, pid: int) -> bool:
+    """Return whether the server's end of the control socket is still open."""
     with suppress(OSError):
-        for number in (numbers := leash.recv(16)):
+        for number in (numbers := control.recv(16)):
             os.kill(pid, number)
         return bool(numbers)
     return False
 
 
-def _settle_in(environment: int, terminal: int, link: int, leash: int) -> socket.socket:
+def _set_up_app(environment: int, terminal: int, link: int, control: int) -> socket.socket:
     import fcntl
     import termios
 
@@ -84,8 +84,8 @@ def _settle_in(environment: int, terminal: int, link: int, leash: int) -> socket
         os.environ.update(json.load(pipe))
     os.dup2(terminal, 0)
     os.dup2(terminal, 1)
-    fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # so that it hears of a resize or a hang-up
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # The app then gets SIGWINCH and SIGHUP.
     os.close(terminal)
-    os.close(leash)
+    os.close(control)
     os.set_inheritable(link, False)
     return socket.socket(fileno=link)

@@ -1,4 +1,4 @@
-"""The SSH door. It opens on the game and on nothing else: no command, file, tunnel or agent."""
+"""The SSH server. It offers the game and nothing else: no command, file, tunnel or agent."""
 
 from __future__ import annotations
 
@@ -23,27 +23,27 @@ from .app_process import Launcher
 from .session import SshSession
 
 _WRONG_CODE = "That code is wrong, or the game is no longer hosted. Ask for the invite again.\n"
-#: Only the quick ones, since the work is done where every table waits for it.
+#: The slow key exchanges are left out, since they would block every table's event loop.
 _KEY_EXCHANGES = "-diffie-hellman-*,rsa*"
 
 
 class SshServer:
-    def __init__(self, venue: GameServer, visitor_command: Sequence[str]) -> None:
+    def __init__(self, game_server: GameServer, visitor_command: Sequence[str]) -> None:
         """Raises `CannotStart`."""
-        self.venue, self._key = venue, _host_key(venue.folder / "host_key")
+        self.game_server, self._key = game_server, _host_key(game_server.folder / "host_key")
         self.fingerprint = self._key.get_fingerprint()
-        self.visits: list[SshSession] = []
+        self.sessions: list[SshSession] = []
         self.launcher = Launcher(visitor_command)
-        self._arrivals: list[_Connection] = []
-        self._new_connections = limits.Allowance(limits.NEW_CONNECTIONS)
-        self._allowance_of = lru_cache(1024)(
-            lambda _: limits.Allowance(limits.NEW_CONNECTIONS_AN_ADDRESS)
+        self._pending: list[_Connection] = []
+        self._new_connections = limits.TokenBucket(limits.NEW_CONNECTIONS)
+        self._bucket_of = lru_cache(1024)(
+            lambda _: limits.TokenBucket(limits.NEW_CONNECTIONS_AN_ADDRESS)
         )
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def open(self, listener: socket.socket) -> None:
-        with suppress(OSError):  # each visit tries again
-            self.launcher.warm_up()
+        with suppress(OSError):  # Each session tries again.
+            self.launcher.start_forker()
         self._acceptor = await asyncssh.listen(
             sock=listener,
             config=None,
@@ -68,41 +68,41 @@ class SshServer:
     async def close(self) -> None:
         if self._acceptor:
             self._acceptor.close()
-        for arrival in [*self._arrivals]:
-            arrival.drop()
-        await asyncio.gather(*(visit.finish() for visit in self.visits))
+        for pending in [*self._pending]:
+            pending.drop()
+        await asyncio.gather(*(session.finish() for session in self.sessions))
         self.launcher.close()
         await asyncio.sleep(0.1)  # for the last bytes to leave
 
-    def arrive(self, connection: _Connection) -> None:
-        # Its own allowance comes first, so that one address cannot use up everyone's.
-        if self._allowance_of(connection.address).take() and self._new_connections.take():
-            self.waits(connection)
+    def on_connect(self, connection: _Connection) -> None:
+        # The address's own bucket comes first, so that one address cannot use up everyone's.
+        if self._bucket_of(connection.address).take() and self._new_connections.take():
+            self.add_pending(connection)
         else:
             connection.drop()
 
-    def waits(self, connection: _Connection) -> None:
-        self._arrivals.append(connection)
-        if len(self._arrivals) > limits.ARRIVALS:
-            # The oldest with no right code, from whichever address has most waiting.
-            crowds = Counter(arrival.address for arrival in self._arrivals)
-            max(self._arrivals, key=lambda a: (not a.has_the_code, crowds[a.address])).drop()
+    def add_pending(self, connection: _Connection) -> None:
+        self._pending.append(connection)
+        if len(self._pending) > limits.PENDING_CONNECTIONS:
+            # Drop the oldest that has no valid code, from the address with most pending.
+            per_address = Counter(pending.address for pending in self._pending)
+            max(self._pending, key=lambda a: (not a.has_the_code, per_address[a.address])).drop()
 
-    def no_longer_waits(self, connection: _Connection) -> None:
-        if connection in self._arrivals:
-            self._arrivals.remove(connection)
+    def remove_pending(self, connection: _Connection) -> None:
+        if connection in self._pending:
+            self._pending.remove(connection)
 
 
 class _Connection(asyncssh.SSHServer):
     """Whatever is not overridden here, asyncssh refuses."""
 
-    def __init__(self, door: SshServer) -> None:
-        self._door = door
+    def __init__(self, server: SshServer) -> None:
+        self._server = server
         self.address, self.has_the_code = "", False
         self._code: str | None = None
         self._key: str | None = None
         self._tries = 0
-        self._visit: SshSession | None = None
+        self._session: SshSession | None = None
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -110,41 +110,41 @@ class _Connection(asyncssh.SSHServer):
         # asyncssh bounds neither what it is sent nor what it has yet to send.
         inner: Any = conn
         self._transport: asyncio.Transport = inner._transport
-        receive, allowance = inner.data_received, limits.Allowance(limits.LINK_BYTES)
+        receive, bucket = inner.data_received, limits.TokenBucket(limits.LINK_BYTES)
 
         def metered(data: bytes, *rest: object) -> None:
             is_stuck = self._transport.get_write_buffer_size() > 16 * limits.OUTPUT_BACKLOG
-            if is_stuck or allowance.take(len(data)) < len(data):
+            if is_stuck or bucket.take(len(data)) < len(data):
                 self.drop()
             else:
                 receive(data, *rest)
 
         inner.data_received = metered
-        self._door.arrive(self)
+        self._server.on_connect(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._door.no_longer_waits(self)
+        self._server.remove_pending(self)
         if self._deadline:
             self._deadline.cancel()
         vars(self._ssh).pop("data_received", None)
 
     def drop(self) -> None:
-        self._door.no_longer_waits(self)
+        self._server.remove_pending(self)
         self._ssh.abort()
 
     async def begin_auth(self, username: str) -> bool:
         if self._code is not None:
             self.has_the_code = False
-            self.drop()  # a second try at a code
+            self.drop()  # A connection gets only one try at a code.
             return True
-        self._code, self.has_the_code = username, self._door.venue.knows(username)
+        self._code, self.has_the_code = username, self._server.game_server.accepts(username)
         if not self.has_the_code:
             await asyncio.sleep(limits.WRONG_CODE_SECONDS)
             self._ssh.send_auth_banner(_WRONG_CODE)
         return True
 
     def public_key_auth_supported(self) -> bool:
-        return True  # even after a wrong code, or OpenSSH would ask for a password
+        return True  # Otherwise OpenSSH would ask for a password after a wrong code.
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # This may be a mere offer. Only if the login then completes was it signed.
@@ -170,29 +170,35 @@ class _Connection(asyncssh.SSHServer):
         self._deadline = loop.call_later(limits.SECONDS_TO_ASK_FOR_THE_GAME, self.drop)
 
     def session_requested(self) -> Any:
-        if self._visit or not self.has_the_code:
+        if self._session or not self.has_the_code:
             return False
-        door, code, key = self._door, str(self._code), self._key
-        self._visit = SshSession(
-            door.venue, door.launcher, door.visits, code, key, self._transport, self._visit_began
+        server, code, key = self._server, str(self._code), self._key
+        self._session = SshSession(
+            server.game_server,
+            server.launcher,
+            server.sessions,
+            code,
+            key,
+            self._transport,
+            self._on_session_started,
         )
-        return self._visit
+        return self._session
 
-    def _visit_began(self, ended: asyncio.Task[None]) -> None:
-        self._door.no_longer_waits(self)
+    def _on_session_started(self, ended: asyncio.Task[None]) -> None:
+        self._server.remove_pending(self)
         if self._deadline:
             self._deadline.cancel()
-        ended.add_done_callback(lambda _: self._linger())
+        ended.add_done_callback(lambda _: self._await_hang_up())
 
-    def _linger(self) -> None:
-        """A client hangs up once it has read everything. One that does not is hung up on."""
+    def _await_hang_up(self) -> None:
+        """A client hangs up once it has read everything. One that does not is dropped in time."""
         if not self._ssh.is_closed():
-            self._door.waits(self)
+            self._server.add_pending(self)
             self.auth_completed()
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:
-    """It is kept between runs, so that a friend's ssh goes on trusting it."""
+    """The key is kept between runs, so that a friend's ssh goes on trusting it."""
     try:
         if not path.exists():
             draft = path.with_suffix(".new")
