@@ -1,12 +1,13 @@
 """An app's end of a link, against a fake server."""
 
 import asyncio
+import queue
 import socket
 import threading
 
 import pytest
 
-from tests.server.in_process import in_a_loop, until
+from tests.server.in_process import PATIENCE, in_a_loop
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
@@ -27,13 +28,14 @@ def view_of(variant="classic", moves=("5",), x=None, **changes):
 
 class FakeServer:
     def __init__(self, *greeting):
-        self.greeting, self.ends, self.may_answer = greeting, [], threading.Event()
+        #: `ends` gets the server's end of each connection as it is dialled.
+        self.greeting, self.ends, self.may_answer = greeting, queue.Queue(), threading.Event()
         self.may_answer.set()
 
     def dial(self):
         ours, theirs = socket.socketpair()
-        self.ends.append(ours)
-        self.may_answer.wait(30)
+        self.ends.put(ours)
+        self.may_answer.wait(PATIENCE)
         for message in self.greeting:
             ours.sendall(encode(message))
         return theirs
@@ -62,12 +64,12 @@ async def test_a_host_can_seat_no_engine_and_name_no_path(profile):
 @pytest.mark.parametrize("view", [view_of(record="[Variant"), view_of("super", ("55",))])
 @in_a_loop
 async def test_a_game_that_does_not_fit_the_table_is_not_shown(view):
-    server, events = FakeServer(WELCOME, view_of()), []
+    server, events = FakeServer(WELCOME, view_of()), asyncio.Queue()
     table = server.table()
-    table.subscribe(events.append)
-    server.ends[0].sendall(encode(view))
-    await until(lambda: events)
-    assert isinstance(events[0], Notice)
+    table.subscribe(events.put_nowait)
+    with server.ends.get() as end:
+        end.sendall(encode(view))
+        assert isinstance(await events.get(), Notice)
     assert table.match.game.state.variant == "classic"
 
 
@@ -77,10 +79,10 @@ async def test_a_table_left_while_it_reconnects_holds_no_seat(monkeypatch):
     server = FakeServer(WELCOME, view_of())
     table = server.table()
     server.may_answer.clear()
-    server.ends[0].close()
-    await until(lambda: len(server.ends) == 2)
-    table.close()
-    server.may_answer.set()
-    server.ends[1].settimeout(20)
-    while await asyncio.to_thread(server.ends[1].recv, 4096):
-        pass
+    server.ends.get().close()
+    with await asyncio.to_thread(server.ends.get, timeout=PATIENCE) as second:
+        table.close()
+        server.may_answer.set()
+        second.setblocking(False)
+        while await asyncio.get_running_loop().sock_recv(second, 4096):
+            pass

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from contextlib import ExitStack, suppress
 from functools import wraps
 
 from tictactoe_tui.records.reader import parse_record
@@ -23,36 +24,40 @@ from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.club import Club
 from tictactoe_tui.server.hosted_game import HostedGame
 
+#: Only a failing test waits this long.
 PATIENCE = 30
+_sockets = ExitStack()
 
 
 def in_a_loop(test):
     @wraps(test)
     def run(*arguments, **fixtures):
-        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), PATIENCE))
+        with _sockets:
+            asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), PATIENCE))
 
     return run
 
 
-async def until(condition):
-    while not (value := condition()):
-        await asyncio.sleep(0.002)
-    return value
-
-
 class FakeApp:
+    """It reads its socket whenever a test looks, so it is never behind the server."""
+
     def __init__(self, server, visitor):
-        self.socket, theirs = socket.socketpair()
+        self.socket, theirs = map(_sockets.enter_context, socket.socketpair())
         self.socket.setblocking(False)
         self.served = asyncio.create_task(server.serve(theirs, visitor))
-        self.received = {}
-        self.listening = asyncio.create_task(self._listen())
+        self._reader = protocol.MessageReader(protocol.FromServer, protocol.MOST_FROM_SERVER)
+        self._latest = {}
 
-    async def _listen(self):
-        reader = protocol.MessageReader(protocol.FromServer, protocol.MOST_FROM_SERVER)
-        with self.socket:
-            while data := await asyncio.get_running_loop().sock_recv(self.socket, 1 << 16):
-                self.received |= {type(message): message for message in reader.feed(data)}
+    def _take(self, data):
+        self._latest |= {type(message): message for message in self._reader.feed(data)}
+
+    @property
+    def received(self):
+        """This holds the latest message of each type."""
+        with suppress(BlockingIOError, ConnectionResetError):
+            while data := self.socket.recv(1 << 16):
+                self._take(data)
+        return self._latest
 
     @property
     def view(self):
@@ -66,16 +71,20 @@ class FakeApp:
         self.socket.sendall(protocol.encode(message))
 
     async def receives(self, kind, condition=lambda _: True):
-        await until(lambda: kind in self.received and condition(self.received[kind]))
-        return self.received[kind]
+        """Wait until the latest message of a type, or of a union of types, meets `condition`."""
+        while True:
+            for message in [*self.received.values()]:
+                if isinstance(message, kind) and condition(message):
+                    return message
+            data = await asyncio.get_running_loop().sock_recv(self.socket, 1 << 16)
+            assert data, "the server has hung up"
+            self._take(data)
 
     async def ask(self, message):
         """Send `message`, and return the refusal if there is one."""
         self.received.pop(Answer, None)
         self.send(message)
-        answer = await self.receives(Answer)
-        await asyncio.sleep(0.005)  # a turn of the loop, for the other screens to read theirs
-        return answer.refusal
+        return (await self.receives(Answer)).refusal
 
     async def act(self, action, detail="", view=None):
         view = view or self.view

@@ -1,5 +1,7 @@
 """What people do at their screens."""
 
+import re
+
 from tests.support.terminal import DOWN, ENTER
 
 
@@ -12,14 +14,32 @@ def in_the_lobby(person, name):
     return named(person, name).sees("Post a challenge")
 
 
+def post_a_challenge(person):
+    person.send("c")
+    person.sees("Best of").send(ENTER)
+    return person.sees("Yours")
+
+
+def open_the_menu(person):
+    """Go from the lobby to the menu of things to do alone."""
+    person.send("m")
+    return person.sees("Saved games")
+
+
+def free_the_seat(host):
+    host.send("w")
+    host.sees("Free seat").send("f")
+    host.sees("Free the seat?").send("y")
+
+
 def start_a_club_game(poster, taker, name):
     """Start an untimed game of Super, and return its players, X first."""
-    poster.send("c")
-    poster.sees("Best of").send(ENTER)
+    post_a_challenge(poster)
     taker.sees(f"{name}: Super").send(DOWN + ENTER)
     for person in (poster, taker):
         person.sees("X to move", " is here")
-    return (poster, taker) if f"X {name}" in poster.text else (taker, poster)
+    is_x = poster.until(lambda: re.search("You play ([XO])", poster.text))[1] == "X"
+    return (poster, taker) if is_x else (taker, poster)
 
 
 def play(x, o, moves):

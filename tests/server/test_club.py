@@ -7,7 +7,7 @@ from tictactoe_tui.remote.protocol import Farewell, Lobby, Rename, Sit, TakeUp, 
 from tictactoe_tui.server import codes, limits
 from tictactoe_tui.server.game_server import NotAdmitted
 
-from .in_process import club_in, in_a_loop, member_of, pair, play, until
+from .in_process import club_in, in_a_loop, member_of, pair, play
 
 CLASSIC = TermsText("classic")
 
@@ -66,9 +66,8 @@ async def test_two_cannot_take_one_challenge(home):
     (challenge,) = (await bob.receives(Lobby, lambda lobby: lobby.challenges)).challenges
     for app in (bob, eve):
         app.send(TakeUp(challenge.id))
-    await until(
-        lambda: all(s.received.keys() & {protocol.Paired, protocol.Answer} for s in (bob, eve))
-    )
+    for app in (bob, eve):
+        await app.receives(protocol.Paired | protocol.Answer)
     assert len(club.state["tables"]) == 1
 
 

@@ -12,7 +12,7 @@ from tests.support.ssh import children_of, descendants_of, eventually, invites_i
 from tests.support.terminal import ENTER, ESCAPE
 from tictactoe_tui.records.reader import parse_record
 
-from .steps import named, play
+from .steps import free_the_seat, named, play
 
 ME = pwd.getpwuid(os.geteuid()).pw_name
 
@@ -71,9 +71,7 @@ def test_the_seat_is_locked_to_a_key_until_the_host_frees_it(network):
     ann = network.ssh(invite, key="ann").sees("O to move")
     newer = network.ssh(invite, key="ann").sees("O to move")
     assert ann.leaves("taken your place") == 0
-    host.sees("Ann is here").send("w")
-    host.sees("Free seat").send("f")
-    host.sees("Free the seat?").send("y")
+    free_the_seat(host.sees("Ann is here"))
     assert newer.leaves("freed the seat") == 0
     named(network.ssh(invite, key="bob"), "Bob").sees("O to move", "O Bob").send("1")
     host.sees("O 1")

@@ -13,7 +13,7 @@ from tests.support.ssh import (
 )
 from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT
 
-from .steps import in_the_lobby, start_a_club_game
+from .steps import in_the_lobby, open_the_menu, start_a_club_game
 
 
 def test_a_whole_game_with_a_watcher_and_nothing_left_over(network):
@@ -34,7 +34,7 @@ def test_a_whole_game_with_a_watcher_and_nothing_left_over(network):
         person.sees(f"{game.state.outcome.winner} wins")
     eve.send(ESCAPE)
     eve.sees("Post a challenge")
-    eventually(lambda: eve.read(0.05) is None or "1 0 0" in " ".join(eve.text.split()))
+    eve.until(lambda: "1 0 0" in " ".join(eve.text.split()))
     x.send("q")
     assert x.leaves() == 0
     o.kill()
@@ -79,8 +79,7 @@ def test_a_visitor_plays_the_computer_in_a_folder_of_their_own(network):
     server = network.serve("--open")
     assert server.invite.code == "play"
     ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
-    ann.send("m")
-    assert "Play a friend" not in ann.sees("Saved games").text
+    assert "Play a friend" not in open_the_menu(ann).text
     ann.send(ENTER)
     ann.sees("Tiebreak").send(RIGHT + ENTER)
     ann.sees("X to move").send("55")

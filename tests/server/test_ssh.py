@@ -16,7 +16,7 @@ from tictactoe_tui.remote.protocol import Role
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.ssh.app_process import environment_of
 
-from .steps import in_the_lobby, named
+from .steps import in_the_lobby, named, post_a_challenge
 
 
 def is_hung_up_on(connection):
@@ -28,8 +28,8 @@ def is_hung_up_on(connection):
 
 def test_a_wrong_code_gets_one_line_and_no_question(network):
     server = network.serve()
-    for key in (None, "ann"):
-        person = network.ssh(server.invite._replace(code="aaaa-bbbb-cccc"), key=key)
+    wrong = server.invite._replace(code="aaaa-bbbb-cccc")
+    for person in [network.ssh(wrong, key=key) for key in (None, "ann")]:
         assert person.leaves() == 255
         assert person.text.count("That code is wrong") == 1
         assert "password" not in person.text.lower()
@@ -96,7 +96,7 @@ def test_the_environment_and_the_window_are_set_by_the_server(network):
     assert not "".join(row[300:] for row in rows).strip()
     assert not "".join(rows[100:]).strip()
     ann.resize(90, 30)
-    eventually(lambda: ann.read(0) is None or os.get_terminal_size(terminal) == (90, 30))
+    ann.until(lambda: os.get_terminal_size(terminal) == (90, 30))
 
 
 def test_only_checked_variables_are_passed_on(home):
@@ -175,15 +175,13 @@ def test_a_stalled_visitor_holds_nobody_up_and_is_dropped(network):
     server = network.serve(KEEPALIVE_SECONDS=1)
     ann, bob = network.ssh(server.invite), network.ssh(server.invite)
     in_the_lobby(ann, "Ann").process.send_signal(signal.SIGSTOP)
-    in_the_lobby(bob, "Bob").send("c")
-    bob.sees("Best of").send("\r")
-    bob.sees("Yours", "1 here")
+    post_a_challenge(in_the_lobby(bob, "Bob")).sees("1 here")
     eventually(lambda: len(server.apps) == 1)
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["crashed", "frozen"])
 def test_the_terminal_is_reset_for_an_app_that_cannot(network, how):
-    server = network.serve()
+    server = network.serve(SECONDS_TO_EXIT=0.2) if how == signal.SIGSTOP else network.serve()
     ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
     os.kill(server.apps[0], how)
     network.ssh(server.invite, key="ann").sees("Post a challenge")

@@ -3,12 +3,14 @@
 import asyncio
 import errno
 import threading
+from contextlib import asynccontextmanager
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Result, Termination
+from tictactoe_tui.match import Match, Result, Termination
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.remote.protocol import (
     SHARED_ACTIONS,
@@ -26,13 +28,33 @@ from tictactoe_tui.server.game_server import NotAdmitted
 from tictactoe_tui.server.shared_table import CLAIM_SECONDS, LAG_SECONDS
 from tictactoe_tui.storage.saved_games import SaveFile
 
-from .in_process import enter, hosted, hosted_for_two, in_a_loop, play, until
+from .in_process import PATIENCE, enter, hosted, hosted_for_two, in_a_loop, play
 
 CLASSIC, TIMED, X_WINS = TermsText("classic"), TermsText("classic", clock="5+2"), "1 4 2 5 3"
 
 
 def on_disk(game):
     return parse_record(game.table.file.path.read_text()).match
+
+
+@asynccontextmanager
+async def while_writing(action, namespace, name):
+    """Start `action`, and hold it inside the function `name` until the block ends."""
+    is_writing, may_finish, write = threading.Event(), threading.Event(), getattr(namespace, name)
+
+    def held(*arguments):
+        is_writing.set()
+        may_finish.wait(PATIENCE)
+        write(*arguments)
+
+    with patch.object(namespace, name, held):
+        task = asyncio.create_task(action)
+        assert await asyncio.to_thread(is_writing.wait, PATIENCE)
+        try:
+            yield
+        finally:
+            may_finish.set()
+        await task
 
 
 def disk_is_full(*_):
@@ -92,32 +114,21 @@ async def test_an_offer_takes_two(home):
 
 
 @in_a_loop
-async def test_a_move_is_on_disk_before_anyone_sees_it(home, monkeypatch):
+async def test_a_move_is_on_disk_before_anyone_sees_it(home):
     game, host, guest = await hosted_for_two(home, CLASSIC)
-    saving, may_finish, save = threading.Event(), threading.Event(), SaveFile.save
-
-    def slowly(file, record):
-        saving.set()
-        may_finish.wait(30)
-        save(file, record)
-
-    monkeypatch.setattr(SaveFile, "save", slowly)
-    move = asyncio.create_task(host.act("Play", "5"))
-    await until(saving.is_set)
-    game.table.announce()
-    await asyncio.sleep(0.02)
-    assert not guest.match.game.line
-    may_finish.set()
-    await move
+    async with while_writing(host.act("Play", "5"), SaveFile, "save"):
+        assert not guest.received.pop(TableView).action
+        game.table.announce()
+        await guest.receives(TableView)
+        assert not guest.match.game.line
     assert guest.match.game.ply == on_disk(game).game.ply == 1
 
 
 @in_a_loop
-async def test_a_failed_save_counts_for_nothing_and_costs_no_time(home, clock, monkeypatch):
+async def test_a_failed_save_counts_for_nothing_and_costs_no_time(home, clock):
     game, host, guest = await hosted_for_two(home, TIMED)
     await host.act("Play", "5")
-    with monkeypatch.context() as patch:
-        patch.setattr(SaveFile, "save", disk_is_full)
+    with patch.object(SaveFile, "save", disk_is_full):
         assert "does not count: no space left" in await guest.act("Play", "1")
     assert host.match.game.ply == on_disk(game).game.ply == 1
     clock.now += 3600
@@ -141,14 +152,20 @@ async def test_clocks_start_with_the_first_move_and_forgive_lag(home, clock):
 
 
 @in_a_loop
-async def test_the_flag_falls_by_itself_after_the_grace(home, clock):
+async def test_the_flag_falls_by_itself_after_the_grace(home, clock, monkeypatch):
     game, host, _ = await hosted_for_two(home, TermsText("classic", clock="0.0001+0"))
     await host.act("Play", "5")
     clock.now += LAG_SECONDS
-    await asyncio.sleep(0.05)
-    assert not host.match.result
+    verdicts, is_out_of_time = asyncio.Queue(), Match.is_out_of_time
+
+    def watched(match, now):
+        verdicts.put_nowait(verdict := is_out_of_time(match, now))
+        return verdict
+
+    monkeypatch.setattr(Match, "is_out_of_time", watched)
+    assert not await verdicts.get()
     clock.now += 0.01
-    await until(lambda: host.match.result)
+    await host.receives(TableView, lambda view: not view.running)
     assert on_disk(game).result == Result(Player.X, Termination.TIME)
 
 
@@ -191,21 +208,14 @@ async def test_after_a_restart_the_clocks_wait_for_both(home, clock):
 
 
 @in_a_loop
-async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home, monkeypatch):
+async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home):
     game, host, guest = await hosted_for_two(home, TermsText("classic", best_of=3))
     await play(host, guest, X_WINS)
-    first, write, seen_early = host.view.game, game_server.write_atomically, []
-
-    def watched(*arguments):
-        threading.Event().wait(0.05)
-        seen_early.append(guest.view.game != first)
-        write(*arguments)
-
+    first = host.view.game
     await host.act("OfferRematch")
-    with monkeypatch.context() as patch:
-        patch.setattr(game_server, "write_atomically", watched)
-        await guest.act("OfferRematch")
-    assert seen_early == [False]
+    async with while_writing(guest.act("OfferRematch"), game_server, "write_atomically"):
+        assert host.view.game == first
+    assert host.view.game != first
     game, host, guest = await hosted_for_two(home)
     assert (host.view.side, guest.view.side) == ("O", "X")
     await guest.act("Resign")

@@ -72,11 +72,12 @@ def is_running(pid):
         return False
 
 
-def eventually(condition):
+def eventually(condition, pause=time.sleep):
+    """Poll for something that gives no event, such as the end of another process's child."""
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never came about"
-        time.sleep(0.02)
+        pause(0.02)
     return value
 
 
@@ -85,6 +86,10 @@ class Person(Session):
         for words in phrases:
             self.wait_for(words, PATIENCE)
         return self
+
+    def until(self, condition):
+        """Read the terminal until `condition` gives a true value, and return that value."""
+        return eventually(condition, pause=self.read)
 
     def leaves(self, message=""):
         """Wait for the exit status, and check that the terminal is as it was found."""

@@ -16,6 +16,8 @@ SECONDS_TO_ASK_FOR_THE_GAME = 10
 #: A connection gets one try at a code, and a wrong one is answered this late.
 WRONG_CODE_SECONDS = 1.0
 LOGIN_TRIES = 20
+#: An app whose link has ended gets this long before SIGTERM, and again before SIGKILL.
+SECONDS_TO_EXIT = 2.0
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
 
 #: Each is a steady rate a second, and the burst that is allowed on top.

@@ -23,7 +23,7 @@ _RESET = b"\x18\x1b[?2026;2004;1000;1002;1003;1015;1006;1004l\x1b[?7h\x1b[?1049l
 _NO_TERMINAL = "The game needs a terminal: add -t to the ssh command."
 _CRASHED = "The game stopped unexpectedly. Nothing is lost: come back the same way."
 _TOO_MUCH = "That was more input than a game can use. Nothing is lost: come back the same way."
-_POLL_SECONDS, _SECONDS_TO_EXIT = 0.05, 2.0
+_POLL_SECONDS = 0.05
 #: An app that exits with one of these has restored the terminal and printed its own message.
 _ORDERLY = (0, 2)
 
@@ -148,7 +148,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._catch_up()
         await self._over.wait()
         was_stopped = not app.ended.done()
-        status = await app.stop(_SECONDS_TO_EXIT)
+        status = await app.stop(limits.SECONDS_TO_EXIT)
         while self._forward_output(even_if_full=True):
             pass
         self._watch_output(False)
@@ -163,7 +163,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def _stop_soon(self) -> None:
         """An app ends by itself when its link does. One that is stuck is ended."""
         if not self._over.is_set():
-            asyncio.get_running_loop().call_later(_SECONDS_TO_EXIT, self._over.set)
+            asyncio.get_running_loop().call_later(limits.SECONDS_TO_EXIT, self._over.set)
 
     def _poll_soon(self) -> None:
         if self._app and not self._poll:
