@@ -13,7 +13,16 @@ from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.remote.link import Link, LinkError
-from tictactoe_tui.remote.protocol import VERSION, Farewell, Role, TableView, Welcome, encode
+from tictactoe_tui.remote.protocol import (
+    VERSION,
+    Answer,
+    Farewell,
+    Rename,
+    Role,
+    TableView,
+    Welcome,
+    encode,
+)
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.tables.table import Notice
 
@@ -86,3 +95,19 @@ async def test_a_table_left_while_it_reconnects_holds_no_seat(monkeypatch):
         second.setblocking(False)
         while await asyncio.get_running_loop().sock_recv(second, 4096):
             pass
+
+
+@in_a_loop
+async def test_a_wait_for_an_answer_can_be_cancelled_just_as_the_answer_arrives():
+    server = FakeServer(WELCOME, view_of())
+    link = server.table().link
+    with server.ends.get() as end:
+        for turns in range(1, 10):
+            link.ask(Rename("Ann"))
+            waiting = asyncio.create_task(link.answered())
+            end.sendall(encode(Answer()))
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            was_waiting = waiting.cancel()
+            await asyncio.wait([waiting])
+            assert waiting.cancelled() == was_waiting

@@ -110,8 +110,12 @@ class Link:
         """Wait for the answer to `ask`, and return whether one was due."""
         if not self._has_asked:
             return False
-        with suppress(asyncio.TimeoutError):
-            await asyncio.wait_for(self._is_answered.wait(), _LONGEST_WAIT)
+        # Before Python 3.12, `wait_for` swallows a cancellation that comes with the answer.
+        answer = asyncio.create_task(self._is_answered.wait())
+        try:
+            await asyncio.wait([answer], timeout=_LONGEST_WAIT)
+        finally:
+            answer.cancel()
         self._has_asked = False
         return True
 
