@@ -69,10 +69,13 @@ class SshServer:
         if self._acceptor:
             self._acceptor.close()
         for pending in [*self._pending]:
-            pending.drop()
+            if not pending.has_started:
+                pending.drop()
         await asyncio.gather(*(session.finish() for session in self.sessions))
         self.launcher.close()
-        await asyncio.sleep(0.1)  # for the last bytes to leave
+        # A client that is cut off before it hangs up may lose the closing message.
+        if hang_ups := [asyncio.create_task(each.ssh.wait_closed()) for each in self._pending]:
+            await asyncio.wait(hang_ups, timeout=limits.SECONDS_TO_EXIT)
 
     def on_connect(self, connection: _Connection) -> None:
         # The address's own bucket comes first, so that one address cannot use up everyone's.
@@ -98,7 +101,7 @@ class _Connection(asyncssh.SSHServer):
 
     def __init__(self, server: SshServer) -> None:
         self._server = server
-        self.address, self.has_the_code = "", False
+        self.address, self.has_the_code, self.has_started = "", False, False
         self._code: str | None = None
         self._key: str | None = None
         self._tries = 0
@@ -106,7 +109,7 @@ class _Connection(asyncssh.SSHServer):
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._ssh, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
+        self.ssh, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
         # asyncssh bounds neither what it is sent nor what it has yet to send.
         inner: Any = conn
         self._transport: asyncio.Transport = inner._transport
@@ -126,11 +129,11 @@ class _Connection(asyncssh.SSHServer):
         self._server.remove_pending(self)
         if self._deadline:
             self._deadline.cancel()
-        vars(self._ssh).pop("data_received", None)
+        vars(self.ssh).pop("data_received", None)
 
     def drop(self) -> None:
         self._server.remove_pending(self)
-        self._ssh.abort()
+        self.ssh.abort()
 
     async def begin_auth(self, username: str) -> bool:
         if self._code is not None:
@@ -140,7 +143,7 @@ class _Connection(asyncssh.SSHServer):
         self._code, self.has_the_code = username, self._server.game_server.accepts(username)
         if not self.has_the_code:
             await asyncio.sleep(limits.WRONG_CODE_SECONDS)
-            self._ssh.send_auth_banner(_WRONG_CODE)
+            self.ssh.send_auth_banner(_WRONG_CODE)
         return True
 
     def public_key_auth_supported(self) -> bool:
@@ -185,6 +188,7 @@ class _Connection(asyncssh.SSHServer):
         return self._session
 
     def _on_session_started(self, ended: asyncio.Task[None]) -> None:
+        self.has_started = True
         self._server.remove_pending(self)
         if self._deadline:
             self._deadline.cancel()
@@ -192,7 +196,7 @@ class _Connection(asyncssh.SSHServer):
 
     def _await_hang_up(self) -> None:
         """A client hangs up once it has read everything. One that does not is dropped in time."""
-        if not self._ssh.is_closed():
+        if not self.ssh.is_closed():
             self._server.add_pending(self)
             self.auth_completed()
 
