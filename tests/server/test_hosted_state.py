@@ -12,7 +12,7 @@ import pytest
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Terms, TimeControl
-from tictactoe_tui.remote.hosted_state import HostedState, read_hosted_state
+from tictactoe_tui.remote.hosted_state import HostedState, unfinished_hosted_game
 from tictactoe_tui.remote.hosting import HostOptions, Listening, Start, hosting_folder
 from tictactoe_tui.remote.protocol import Goodbye, Role
 from tictactoe_tui.server.address import CannotStart
@@ -79,7 +79,7 @@ async def test_after_the_host_has_quit_the_same_command_starts_a_new_game(folder
     host.send(Goodbye())
     await host.drop()
     await game.close()
-    assert read_hosted_state(profile).unfinished_game(profile.games)
+    assert unfinished_hosted_game(profile)
     assert HostedGame(folder, SAME_COMMAND).options.start is Start.NEW
 
 

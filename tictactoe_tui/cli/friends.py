@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Terms
 from tictactoe_tui.remote import hosting, local_socket
-from tictactoe_tui.remote.hosted_state import read_hosted_state
+from tictactoe_tui.remote.hosted_state import unfinished_hosted_game
 from tictactoe_tui.remote.hosting import HostOptions, Listening, Start
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.remote.table import RemoteTable
@@ -42,10 +42,7 @@ def table_with_a_friend(
             raise Refusal(reason)
         if not wanted:
             return hosting.join(profile, options.user)
-        carries_on = wanted.start is Start.CARRY_ON
-        if options.variant or (
-            carries_on and read_hosted_state(profile).unfinished_game(profile.games)
-        ):
+        if options.variant or (wanted.start is Start.CARRY_ON and unfinished_hosted_game(profile)):
             return hosting.host(profile, wanted, HOST_COMMAND)
     except LinkError as error:
         raise Refusal(str(error)) from error
@@ -66,10 +63,9 @@ def _host_options(options: Namespace) -> HostOptions:
     if options.tiebreak and not options.variant:
         raise Refusal("--tiebreak needs a variant, as in: host super --tiebreak draw")
     variant, side = options.variant or "super", Player((options.side or "x").upper())
+    terms = Terms(variant, options.tiebreak or None, options.clock, options.best_of, side)
     try:
-        terms = Terms(
-            variant, options.tiebreak or None, options.clock, options.best_of, side
-        ).checked()
+        terms.checked()
     except ValueError as error:
         raise Refusal(str(error)) from error
     bind = options.bind or hosting.default_bind()

@@ -67,11 +67,8 @@ class HostedState:
 
     def values(self) -> json_file.Values:
         plain = {key: getattr(self, name) for name, (key, _) in _STORED.items()}
-        return {
-            **self.listening._asdict(),
-            "terms": self.terms and TermsText.of(self.terms),
-            **plain,
-        }
+        terms = self.terms and TermsText.of(self.terms)
+        return {**self.listening._asdict(), "terms": terms, **plain}
 
     def for_new_game(self, terms: Terms) -> HostedState:
         """Only the address is kept, so that the last friend's invite no longer works."""
@@ -91,31 +88,27 @@ class HostedState:
     def resolve(self, options: HostOptions, games: SavedGames) -> HostOptions:
         """Settle on `NEW` or `CARRY_ON`. To carry on, fill in what `options` leaves out."""
         if options.start is Start.NEW_UNLESS_INTERRUPTED:
-            is_same = (_comparable(options.terms), options.guest_user) == (
-                self.terms,
-                self.guest_user,
-            )
+            is_same = self.terms == _comparable(options.terms)
+            is_same = is_same and self.guest_user == options.guest_user
             was_interrupted = is_same and self.is_open and self.unfinished_game(games)
             options = options._replace(start=Start.CARRY_ON if was_interrupted else Start.NEW)
         if options.start is Start.NEW:
             return options
-        (port, bind, advertise), before = options.listening, self.listening
-        return options._replace(
-            listening=Listening(
-                before.port if port is None else port,
-                bind or before.bind,
-                advertise or before.advertise,
-            ),
-            guest_user=options.guest_user or (self.guest_user if port is None else None),
-        )
+        (port, bind, advertise), old = options.listening, self.listening
+        user = options.guest_user
+        if port is None:  # Asking for a port moves the game from the local socket to SSH.
+            port, user = old.port, user or self.guest_user
+        listening = Listening(port, bind or old.bind, advertise or old.advertise)
+        return options._replace(listening=listening, guest_user=user)
 
 
-def read_hosted_state(profile: Profile) -> HostedState:
-    """A broken file reads as an empty one. The server reports it when asked to host."""
-    try:
-        return HostedState.from_values(json_file.load(hosting_folder(profile) / "state.json"))
-    except Unreadable:
-        return HostedState()
+def unfinished_hosted_game(profile: Profile) -> tuple[Record, HostedState] | None:
+    """A broken state file gives None here. The server reports it when it is asked to host."""
+    with suppress(Unreadable):
+        state = HostedState.from_values(json_file.load(hosting_folder(profile) / "state.json"))
+        if record := state.unfinished_game(profile.games):
+            return record, state
+    return None
 
 
 def goes_on(match: Match) -> bool:

@@ -19,6 +19,7 @@ VERSION = 1
 #: These are the longest lines, in bytes, to the server and from it.
 MOST_TO_SERVER, MOST_FROM_SERVER = 1024, 128 * 1024
 _LONGEST_TEXT, _LARGEST_NUMBER = 300, 10**10
+
 #: A remote player may play a move or take one of these actions, which cross the wire by name.
 SHARED_ACTIONS: dict[str, type[actions.Action]] = {
     kind.__name__: kind

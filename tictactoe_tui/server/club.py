@@ -15,16 +15,8 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.hosted_state import goes_on
-from tictactoe_tui.remote.protocol import (
-    Challenge,
-    ListedGame,
-    Lobby,
-    Role,
-    Standing,
-    TermsText,
-    ToServer,
-)
-from tictactoe_tui.storage.saved_games import SavedGames
+from tictactoe_tui.remote.protocol import ListedGame, Lobby, Role, Standing, TermsText, ToServer
+from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause
 
 from . import codes, limits
@@ -40,19 +32,19 @@ _LOBBY_SECONDS = 0.1
 
 class Club(GameServer):
     def __init__(self, folder: Path, is_open: bool) -> None:
-        """Raises `CannotStart`."""
+        """Raises `CannotStart` if the state file is broken."""
         super().__init__(folder)
         self.state = self._read_state()
         self._is_open, self._games = is_open, SavedGames(folder)
         self._tables: dict[str, SharedTable] = {}
         #: Each member may have one challenge, with an id and its terms.
-        self._challenges: dict[str, tuple[str, Terms]] = {}
+        self._challenges: dict[str, tuple[str, TermsText]] = {}
         self._seated: dict[Client, SharedTable] = {}
         self._lobbies: dict[Client, Lobby] = {}
         self._lobby_timer: asyncio.TimerHandle | None = None
 
     async def set_up(self, address: Address) -> None:
-        """Raises `CannotStart`."""
+        """Load the members and the open tables. Raises `CannotStart`."""
         self._address, state = address, self.state
         for name, fresh in {
             "code": codes.new_code(),
@@ -71,7 +63,7 @@ class Club(GameServer):
                 print(f"tictactoe-tui: skipped {name}: {error}", file=sys.stderr)
                 continue
             if record.members:
-                self._add(SharedTable(secrets.token_hex(4), record, file, self._changed))
+                self._add_table(record, file)
         # Removing a table stores the list of tables, so all of them must be loaded first.
         for table in [*self._tables.values()]:
             await self._advance_or_remove(table)
@@ -164,7 +156,7 @@ class Club(GameServer):
     def _post_challenge(self, member: str, terms: TermsText) -> None:
         self._require_room_for(member)
         try:
-            self._challenges[member] = secrets.token_hex(4), terms.parse()
+            self._challenges[member] = secrets.token_hex(4), TermsText.of(terms.parse())
         except ValueError as error:
             raise Refused(str(error)) from error
 
@@ -173,7 +165,7 @@ class Club(GameServer):
         if poster == member:
             raise Refused("that challenge is gone")
         self._require_room_for(member)
-        _, terms = self._challenges.pop(poster)
+        terms = self._challenges.pop(poster)[1].parse()
         self._challenges.pop(member, None)
         is_x = (terms.side or secrets.choice([*Player])) is Player.X
         members = (poster, member) if is_x else (member, poster)
@@ -184,7 +176,7 @@ class Club(GameServer):
             await asyncio.to_thread(file.save, record)
         except OSError as error:
             raise Refused(f"the club cannot save a new game: {cause(error)}") from error
-        table = self._add(SharedTable(secrets.token_hex(4), record, file, self._changed))
+        table = self._add_table(record, file)
         if not await self._store():  # A restart would not find this table.
             del self._tables[table.id]
             raise Refused("the club cannot save a new game")
@@ -207,7 +199,8 @@ class Club(GameServer):
     def _tables_of(self, member: str) -> list[SharedTable]:
         return [table for table in self._tables.values() if member in table.members]
 
-    def _add(self, table: SharedTable) -> SharedTable:
+    def _add_table(self, record: Record, file: SaveFile) -> SharedTable:
+        table = SharedTable(secrets.token_hex(4), record, file, self._changed)
         self._tables[table.id] = table
         return table
 
@@ -281,7 +274,7 @@ class Club(GameServer):
             lobby = Lobby(
                 [row._replace(is_you=True) if m == me else row for m, row in players.items()],
                 [
-                    Challenge(id, roster.name_of(member), TermsText.of(terms), member == me)
+                    protocol.Challenge(id, roster.name_of(member), terms, member == me)
                     for member, (id, terms) in self._challenges.items()
                 ],
                 [_listed(t, me) for t in self._tables_of(me) if _is_listed_for(t, me)]
@@ -299,9 +292,8 @@ def _is_listed_for(table: SharedTable, member: str) -> bool:
 
 def _listed(table: SharedTable, member: str = "") -> ListedGame:
     match, side = table.match, table.side_of(member)
-    game = ListedGame(
-        table.id, TermsText.of(Terms.of(match)), match.x.name, match.o.name, "", "", []
-    )
+    terms = TermsText.of(Terms.of(match))
+    game = ListedGame(table.id, terms, match.x.name, match.o.name, "", "", [])
     if not side:
         return game
     return game._replace(side=side, mover=match.mover or "", moves=[*map(str, match.game.moves)])

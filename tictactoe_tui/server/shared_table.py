@@ -93,7 +93,7 @@ class SharedTable:
             self.announce()
 
     async def act(self, client: Client, act: Act) -> None:
-        """Raises `Refused`."""
+        """Judge, save and announce a player's action. Raises `Refused`."""
         received_at = time.monotonic()  # Waiting for the lock is not charged to the player.
         async with self._lock:
             if not (player := self.side_of(client.visitor.member)):
@@ -101,7 +101,7 @@ class SharedTable:
             await self._apply(player, self._action_in(act, player), received_at)
 
     async def rename(self, member: str, name: str) -> None:
-        """Raises `Refused`."""
+        """Raises `Refused` if the new name cannot be saved."""
         async with self._lock:
             x, o = (
                 Seat(name) if member == seated else self.match.seat(player)

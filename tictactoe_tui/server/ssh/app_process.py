@@ -97,7 +97,7 @@ class Launcher:
     def start(
         self, environment: Mapping[str, str], link: socket.socket, size: tuple[int, int]
     ) -> AppProcess:
-        """Raises `OSError`."""
+        """Have the forker start an app on a new pty. Raises `OSError`."""
         requests = self.start_forker()
         with ExitStack() as if_it_fails, ExitStack() as once_sent:
             terminal, app_end = _new_pty()

@@ -29,7 +29,7 @@ _KEY_EXCHANGES = "-diffie-hellman-*,rsa*"
 
 class SshServer:
     def __init__(self, game_server: GameServer, visitor_command: Sequence[str]) -> None:
-        """Raises `CannotStart`."""
+        """Raises `CannotStart` if the host key cannot be read or made."""
         self.game_server, self._key = game_server, _host_key(game_server.folder / "host_key")
         self.fingerprint = self._key.get_fingerprint()
         self.sessions: list[SshSession] = []

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Terms
 from tictactoe_tui.remote import hosting
-from tictactoe_tui.remote.hosted_state import read_hosted_state
+from tictactoe_tui.remote.hosted_state import unfinished_hosted_game
 from tictactoe_tui.remote.hosting import HostOptions, Listening, Start
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.text import counted, sentence
@@ -39,11 +39,9 @@ class HostingScreen(BaseScreen):
 
     def __init__(self, context: Context, options: HostOptions | None) -> None:
         super().__init__(context)
-        self._options = options or HostOptions(
-            Start.CARRY_ON, listening=Listening(bind=hosting.default_bind())
-        )
-        self._state = read_hosted_state(context.profile)
-        self._unfinished = self._state.unfinished_game(context.profile.games)
+        listening = Listening(bind=hosting.default_bind())
+        self._options = options or HostOptions(Start.CARRY_ON, listening=listening)
+        self._unfinished = unfinished_hosted_game(context.profile)
         self._is_starting = False
         fields = terms_fields(self._options.terms, _SIDES)
         fields.append(Field("own_name", "Your name", NameInput(context.settings.own_name, "Host")))
@@ -54,7 +52,7 @@ class HostingScreen(BaseScreen):
             )
             fields.append(Field("port", "Port", shown))
         if self._unfinished:
-            match = self._unfinished.match
+            match = self._unfinished[0].match
             names = " against ".join(name_of(match, player) for player in Player)
             stands = f"{describe(Terms.of(match))}: {names}, {counted(match.game.ply, 'move')} in."
             meanings = {
@@ -88,7 +86,7 @@ class HostingScreen(BaseScreen):
         show_tiebreak(self._form)
         game = sample_game(self._form.fields["variant"].control.value)
         if carries_on and self._unfinished:
-            game = self._unfinished.game
+            game = self._unfinished[0].game
         self._picture.scene = self.context.scene_of(game)
         self._warning.show([inked(self._what_it_opens())])
         self.on_form_moved()
@@ -97,10 +95,9 @@ class HostingScreen(BaseScreen):
         self.status.show(None, Remark(self._form.current.control.meaning))
 
     def _what_it_opens(self) -> str:
-        start = Start.CARRY_ON if self._carries_on else Start.NEW
-        options = self._state.resolve(
-            self._options._replace(start=start), self.context.profile.games
-        )
+        options = self._options._replace(start=Start.CARRY_ON)
+        if self._unfinished and self._carries_on:
+            options = self._unfinished[1].resolve(options, self.context.profile.games)
         if user := options.guest_user:
             return f"No port is opened. Only the user {user} of this machine can join."
         # The field holds what the command asked for, but is hidden when a game carries on.

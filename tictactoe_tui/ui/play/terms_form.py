@@ -31,14 +31,11 @@ def tiebreak_fields(variant: str) -> list[Field]:
 def terms_fields(terms: Terms, sides: Mapping[str, str]) -> list[Field]:
     """Each variant has a tiebreak field, and `show_tiebreak` hides all but the chosen one's."""
     descriptions = {variant: wording.description for variant, wording in WORDINGS.items()}
+    side = terms.side.lower() if terms.side else next(iter(sides))
     return [
         Field("variant", "Game", Choice(descriptions, terms.variant)),
         *(field for variant in WORDINGS for field in tiebreak_fields(variant)),
-        Field(
-            "side",
-            "You play",
-            Choice(sides, terms.side.lower() if terms.side else next(iter(sides))),
-        ),
+        Field("side", "You play", Choice(sides, side)),
         clock_field(str(terms.clock or "off")),
         series_field(str(terms.best_of or "off")),
     ]
