@@ -1,22 +1,32 @@
-"""A screen's end of a link, against an owner that the test plays."""
+"""An app's end of a link, against a fake server."""
 
 import asyncio
+import queue
 import socket
 import threading
 
 import pytest
 
-from tests.server.in_process import in_a_loop, until
+from tests.server.in_process import PATIENCE, in_a_loop
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.remote.link import Link, LinkError
-from tictactoe_tui.remote.protocol import VERSION, Farewell, TableView, Welcome, encode
+from tictactoe_tui.remote.protocol import (
+    VERSION,
+    Answer,
+    Farewell,
+    Rename,
+    Role,
+    TableView,
+    Welcome,
+    encode,
+)
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.tables.table import Notice
 
-WELCOME = Welcome(VERSION, "guest", "Ann", False)
+WELCOME = Welcome(VERSION, Role.GUEST, "Ann", False)
 
 
 def view_of(variant="classic", moves=("5",), x=None, **changes):
@@ -25,15 +35,16 @@ def view_of(variant="classic", moves=("5",), x=None, **changes):
     return view._replace(**changes)
 
 
-class Owner:
+class FakeServer:
     def __init__(self, *greeting):
-        self.greeting, self.ends, self.may_answer = greeting, [], threading.Event()
+        #: `ends` gets the server's end of each connection as it is dialled.
+        self.greeting, self.ends, self.may_answer = greeting, queue.Queue(), threading.Event()
         self.may_answer.set()
 
     def dial(self):
         ours, theirs = socket.socketpair()
-        self.ends.append(ours)
-        self.may_answer.wait(30)
+        self.ends.put(ours)
+        self.may_answer.wait(PATIENCE)
         for message in self.greeting:
             ours.sendall(encode(message))
         return theirs
@@ -46,15 +57,15 @@ class Owner:
         return table
 
 
-def test_a_refusal_at_the_door_is_passed_on_as_text():
+def test_a_refused_greeting_is_passed_on_as_text():
     with pytest.raises(LinkError, match=r"^go \?\[2J away$"):
-        Link(Owner(Farewell("go \x1b[2J away")).dial).connect()
+        Link(FakeServer(Farewell("go \x1b[2J away")).dial).connect()
 
 
 @in_a_loop
 async def test_a_host_can_seat_no_engine_and_name_no_path(profile):
     view = view_of(x=Seat.computer(Level("master")), game="../../escape")
-    table = Owner(WELCOME, view).table(profile.games)
+    table = FakeServer(WELCOME, view).table(profile.games)
     assert table.match.x.level is None
     assert not [*profile.data_folder.parent.parent.rglob("*.ttt")]
 
@@ -62,25 +73,41 @@ async def test_a_host_can_seat_no_engine_and_name_no_path(profile):
 @pytest.mark.parametrize("view", [view_of(record="[Variant"), view_of("super", ("55",))])
 @in_a_loop
 async def test_a_game_that_does_not_fit_the_table_is_not_shown(view):
-    owner, events = Owner(WELCOME, view_of()), []
-    table = owner.table()
-    table.subscribe(events.append)
-    owner.ends[0].sendall(encode(view))
-    await until(lambda: events)
-    assert isinstance(events[0], Notice)
+    server, events = FakeServer(WELCOME, view_of()), asyncio.Queue()
+    table = server.table()
+    table.subscribe(events.put_nowait)
+    with server.ends.get() as end:
+        end.sendall(encode(view))
+        assert isinstance(await events.get(), Notice)
     assert table.match.game.state.variant == "classic"
 
 
 @in_a_loop
-async def test_a_table_left_while_it_redials_holds_no_seat(monkeypatch):
+async def test_a_table_left_while_it_reconnects_holds_no_seat(monkeypatch):
     monkeypatch.setattr("tictactoe_tui.remote.link._SECONDS_BETWEEN_TRIES", 0)
-    owner = Owner(WELCOME, view_of())
-    table = owner.table()
-    owner.may_answer.clear()
-    owner.ends[0].close()
-    await until(lambda: len(owner.ends) == 2)
-    table.close()
-    owner.may_answer.set()
-    owner.ends[1].settimeout(20)
-    while await asyncio.to_thread(owner.ends[1].recv, 4096):
-        pass
+    server = FakeServer(WELCOME, view_of())
+    table = server.table()
+    server.may_answer.clear()
+    server.ends.get().close()
+    with await asyncio.to_thread(server.ends.get, timeout=PATIENCE) as second:
+        table.close()
+        server.may_answer.set()
+        second.setblocking(False)
+        while await asyncio.get_running_loop().sock_recv(second, 4096):
+            pass
+
+
+@in_a_loop
+async def test_a_wait_for_an_answer_can_be_cancelled_just_as_the_answer_arrives():
+    server = FakeServer(WELCOME, view_of())
+    link = server.table().link
+    with server.ends.get() as end:
+        for turns in range(1, 10):
+            link.ask(Rename("Ann"))
+            waiting = asyncio.create_task(link.answered())
+            end.sendall(encode(Answer()))
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            was_waiting = waiting.cancel()
+            await asyncio.wait([waiting])
+            assert waiting.cancelled() == was_waiting

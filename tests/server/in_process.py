@@ -1,53 +1,67 @@
-"""An owner in the test's own process, with socket pairs in place of screens."""
+"""A server in the test's own process, with socket pairs in place of apps."""
 
 import asyncio
 import socket
+from contextlib import ExitStack, suppress
 from functools import wraps
 
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.hosting import HostOptions
-from tictactoe_tui.remote.protocol import Act, Answer, Hello, Lobby, Paired, Sit, TableView, Welcome
+from tictactoe_tui.remote.hosting import HostOptions, Start
+from tictactoe_tui.remote.protocol import (
+    Act,
+    Answer,
+    Hello,
+    Lobby,
+    Paired,
+    Role,
+    Sit,
+    TableView,
+    Welcome,
+)
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.club import Club
-from tictactoe_tui.server.hosted_game import GUEST, HOST, HostedGame
-from tictactoe_tui.storage import json_file
+from tictactoe_tui.server.hosted_game import HostedGame
 
+#: Only a failing test waits this long.
 PATIENCE = 30
+_sockets = ExitStack()
 
 
 def in_a_loop(test):
     @wraps(test)
     def run(*arguments, **fixtures):
-        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), PATIENCE))
+        with _sockets:
+            asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), PATIENCE))
 
     return run
 
 
-async def until(condition):
-    while not (value := condition()):
-        await asyncio.sleep(0.002)
-    return value
+class FakeApp:
+    """It reads its socket whenever a test looks, so it is never behind the server."""
 
-
-class Screen:
-    def __init__(self, venue, visitor):
-        self.socket, theirs = socket.socketpair()
+    def __init__(self, server, visitor):
+        self.socket, theirs = map(_sockets.enter_context, socket.socketpair())
         self.socket.setblocking(False)
-        self.served = asyncio.create_task(venue.serve(theirs, visitor))
-        self.heard = {}
-        self.listening = asyncio.create_task(self._listen())
+        self.served = asyncio.create_task(server.serve(theirs, visitor))
+        self._reader = protocol.MessageReader(protocol.FromServer, protocol.MOST_FROM_SERVER)
+        self._latest = {}
 
-    async def _listen(self):
-        reader = protocol.MessageReader(protocol.FromServer, protocol.MOST_FROM_SERVER)
-        with self.socket:
-            while data := await asyncio.get_running_loop().sock_recv(self.socket, 1 << 16):
-                self.heard |= {type(message): message for message in reader.feed(data)}
+    def _take(self, data):
+        self._latest |= {type(message): message for message in self._reader.feed(data)}
+
+    @property
+    def received(self):
+        """This holds the latest message of each type."""
+        with suppress(BlockingIOError, ConnectionResetError):
+            while data := self.socket.recv(1 << 16):
+                self._take(data)
+        return self._latest
 
     @property
     def view(self):
-        return self.heard[TableView]
+        return self.received[TableView]
 
     @property
     def match(self):
@@ -56,38 +70,42 @@ class Screen:
     def send(self, message):
         self.socket.sendall(protocol.encode(message))
 
-    async def gets(self, kind, condition=lambda _: True):
-        await until(lambda: kind in self.heard and condition(self.heard[kind]))
-        return self.heard[kind]
+    async def receives(self, kind, condition=lambda _: True):
+        """Wait until the latest message of a type, or of a union of types, meets `condition`."""
+        while True:
+            for message in [*self.received.values()]:
+                if isinstance(message, kind) and condition(message):
+                    return message
+            data = await asyncio.get_running_loop().sock_recv(self.socket, 1 << 16)
+            assert data, "the server has hung up"
+            self._take(data)
 
     async def ask(self, message):
-        """The refusal, if there is one."""
-        self.heard.pop(Answer, None)
+        """Send `message`, and return the refusal if there is one."""
+        self.received.pop(Answer, None)
         self.send(message)
-        answer = await self.gets(Answer)
-        await asyncio.sleep(0.005)  # a turn of the loop, for the other screens to read theirs
-        return answer.refusal
+        return (await self.receives(Answer)).refusal
 
     async def act(self, action, detail="", view=None):
         view = view or self.view
         return await self.ask(Act(view.game, view.position, action, detail))
 
     async def sit(self, table):
-        self.heard.pop(TableView, None)
+        self.received.pop(TableView, None)
         self.send(Sit(table))
-        await self.gets(TableView)
+        await self.receives(TableView)
 
     async def drop(self):
         self.socket.shutdown(socket.SHUT_RDWR)
         await self.served
 
 
-async def enter(venue, role, member=None, name=""):
-    screen = Screen(venue, Visitor(role, member or role))
-    screen.send(Hello(protocol.VERSION, name))
-    await screen.gets(Welcome)
-    await screen.gets(Lobby if role == "member" else TableView)
-    return screen
+async def enter(server, role, member=None, name=""):
+    app = FakeApp(server, Visitor(role, member or role.value))
+    app.send(Hello(protocol.VERSION, name))
+    await app.receives(Welcome)
+    await app.receives(Lobby if role is Role.MEMBER else TableView)
+    return app
 
 
 async def play(first, second, moves):
@@ -96,39 +114,38 @@ async def play(first, second, moves):
 
 
 async def hosted(folder, terms=None):
-    """With no terms, as after a crash. It takes no lock, which the first would still hold."""
-    game = HostedGame(folder)
-    game.state = json_file.load(game.folder / "state.json")
-    await game.set_up(HostOptions(terms))
+    """Start a game on `terms`, or with none carry on as after a crash."""
+    options = HostOptions(Start.NEW, terms.parse()) if terms else HostOptions(Start.CARRY_ON)
+    game = HostedGame(folder / "hosting", options)
+    await game.set_up()
     return game
 
 
 async def hosted_for_two(folder, terms=None):
     game = await hosted(folder, terms)
-    host, guest = await enter(game, HOST), await enter(game, GUEST)
-    await host.gets(TableView, lambda view: view.present == "OX")
+    host, guest = await enter(game, Role.HOST), await enter(game, Role.GUEST)
+    await host.receives(TableView, lambda view: view.present == "OX")
     return game, host, guest
 
 
 async def club_in(folder, is_open=False):
     club = Club(folder, is_open)
-    club.state = json_file.load(folder / "state.json")
     await club.set_up(Address("127.0.0.1", 1))
     return club
 
 
-async def visit(club, key):
-    return await enter(club, "member", club.admit(club.state["code"], key, []).member)
+async def member_of(club, key):
+    return await enter(club, Role.MEMBER, club.admit(club.state["code"], key, []).member)
 
 
 async def pair(x, o, terms, sits=True):
-    """The table's id."""
-    for screen in (x, o):
-        screen.heard.pop(Paired, None)
+    """Start a club game between `x` and `o`, and return the table's id."""
+    for app in (x, o):
+        app.received.pop(Paired, None)
     x.send(terms._replace(side="x"))
-    lobby = await o.gets(Lobby, lambda lobby: lobby.challenges)
+    lobby = await o.receives(Lobby, lambda lobby: lobby.challenges)
     o.send(protocol.TakeUp(lobby.challenges[0].id))
-    table = (await o.gets(Paired)).table
+    table = (await o.receives(Paired)).table
     if sits:
         await x.sit(table)
         await o.sit(table)

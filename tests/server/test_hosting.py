@@ -9,10 +9,10 @@ import subprocess
 from pathlib import Path
 
 from tests.support.ssh import children_of, descendants_of, eventually, invites_in, is_running
-from tests.support.terminal import ENTER
+from tests.support.terminal import ENTER, ESCAPE
 from tictactoe_tui.records.reader import parse_record
 
-from .steps import named, play
+from .steps import free_the_seat, named, play
 
 ME = pwd.getpwuid(os.geteuid()).pw_name
 
@@ -55,7 +55,7 @@ def test_a_whole_game_with_a_watcher_and_a_rematch(network):
     all_end(started)
 
 
-def test_the_seat_is_its_keys_until_the_host_frees_it(network):
+def test_the_seat_is_locked_to_a_key_until_the_host_frees_it(network):
     host, invite, _ = network.host("classic")
     ann = named(network.ssh(invite, key="ann"), "Ann")
     play(host, ann, "5")
@@ -71,15 +71,13 @@ def test_the_seat_is_its_keys_until_the_host_frees_it(network):
     ann = network.ssh(invite, key="ann").sees("O to move")
     newer = network.ssh(invite, key="ann").sees("O to move")
     assert ann.leaves("taken your place") == 0
-    host.sees("Ann is here").send("w")
-    host.sees("Free seat").send("f")
-    host.sees("Free the seat?").send("y")
+    free_the_seat(host.sees("Ann is here"))
     assert newer.leaves("freed the seat") == 0
     named(network.ssh(invite, key="bob"), "Bob").sees("O to move", "O Bob").send("1")
     host.sees("O 1")
 
 
-def test_the_same_command_carries_on_after_the_screen_is_killed(network):
+def test_the_same_command_carries_on_after_the_app_is_killed(network):
     host, invite, _ = network.host("classic", "--clock", "30+0")
     guest = named(network.ssh(invite), "Ann")
     play(host, guest, "51")
@@ -98,7 +96,22 @@ def test_the_same_command_carries_on_after_the_screen_is_killed(network):
     network.ssh(invite, "-oStrictHostKeyChecking=yes").sees("O to move", "X 9")
 
 
-def test_the_screen_starts_a_killed_owner_again(network):
+def test_new_game_in_the_form_is_new_even_on_the_terms_of_an_interrupted_game(network):
+    host, invite, _ = network.host("super")
+    host.send(ESCAPE)
+    host.sees("X to move").send("55")
+    host.sees("X 55")
+    started = descendants_of(host.process.pid)
+    host.kill()
+    all_end(started)
+
+    host = network.app("host", "--as", "x", "--port", "0")
+    host.sees("New game", "Best of").send(ENTER)
+    assert invite not in invites_in(host.sees("Waiting for your friend").text)
+    assert sorted(match.game.ply for match in saved(network)) == [0, 1]
+
+
+def test_the_app_starts_a_killed_server_again(network):
     host, invite, _ = network.host("classic")
     guest = named(network.ssh(invite, key="ann"), "Ann")
     play(host, guest, "5")
@@ -130,7 +143,7 @@ def test_two_users_of_one_machine(machine):
     assert stat.S_IMODE(folder.stat().st_mode) == 0o711
     guest = machine.app("join", ME, name="guest")
     play(host, guest, "14")
-    # The guest's screen calls again by itself.
+    # The guest's app reconnects by itself.
     host.kill()
     guest.sees("The host has left")
     host = machine.app("host").sees(" is here")

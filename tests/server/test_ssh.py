@@ -1,4 +1,4 @@
-"""A visitor gets the game and nothing else, and cannot spoil it for another."""
+"""A visitor receives the game and nothing else, and cannot spoil it for another."""
 
 import os
 import select
@@ -12,10 +12,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.ssh import PATIENCE, children_of, eventually, is_running, open_in
+from tictactoe_tui.remote.protocol import Role
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.ssh.app_process import environment_of
 
-from .steps import in_the_lobby, named
+from .steps import in_the_lobby, named, post_a_challenge
 
 
 def is_hung_up_on(connection):
@@ -27,8 +28,8 @@ def is_hung_up_on(connection):
 
 def test_a_wrong_code_gets_one_line_and_no_question(network):
     server = network.serve()
-    for key in (None, "ann"):
-        person = network.ssh(server.invite._replace(code="aaaa-bbbb-cccc"), key=key)
+    wrong = server.invite._replace(code="aaaa-bbbb-cccc")
+    for person in [network.ssh(wrong, key=key) for key in (None, "ann")]:
         assert person.leaves() == 255
         assert person.text.count("That code is wrong") == 1
         assert "password" not in person.text.lower()
@@ -72,14 +73,14 @@ def test_a_connection_that_never_opens_the_game_is_closed(network):
 
 
 def test_silent_connections_make_way_for_a_visitor(network):
-    server = network.serve(ARRIVALS=2)
+    server = network.serve(PENDING_CONNECTIONS=2)
     address = "127.0.0.1", server.invite.port
     silent = [network.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(4)]
     network.ssh(server.invite).sees("Your name")
     assert all(map(is_hung_up_on, silent[:3]))
 
 
-def test_the_environment_and_the_window_are_the_servers_to_set(network):
+def test_the_environment_and_the_window_are_set_by_the_server(network):
     server = network.serve()
     wanted = "-oSetEnv=PYTHONPATH=/nowhere TEXTUAL=debug COLORTERM=truecolor NO_COLOR=$(id)"
     ann = network.ssh(server.invite, wanted, size=(400, 150), TERM="../../x;y").sees("Your name")
@@ -95,12 +96,12 @@ def test_the_environment_and_the_window_are_the_servers_to_set(network):
     assert not "".join(row[300:] for row in rows).strip()
     assert not "".join(rows[100:]).strip()
     ann.resize(90, 30)
-    eventually(lambda: ann.read(0) is None or os.get_terminal_size(terminal) == (90, 30))
+    ann.until(lambda: os.get_terminal_size(terminal) == (90, 30))
 
 
 def test_only_checked_variables_are_passed_on(home):
     wanted = {b"PYTHONPATH": b"/", b"HOME": b"/", b"NO_COLOR": b"$(id)", b"COLORTERM": b"24bit"}
-    environment = environment_of(Visitor("member", "ann", home), "xterm", wanted)
+    environment = environment_of(Visitor(Role.MEMBER, "ann", home), "xterm", wanted)
     assert environment == {"TERM": "xterm", "HOME": str(home), "COLORTERM": "24bit"}
 
 
@@ -116,7 +117,7 @@ def test_each_visitor_is_drawn_for_their_own_terminal(network):
     colours = [(b"38;2;" in p.output, b"38;5;" in p.output) for p in (rich, usual, plain)]
     assert colours == [(True, False), (False, True), (False, False)]
     assert (usual.output.isascii(), plain.output.isascii()) == (False, True)
-    # No app holds another's terminal, link or leash.
+    # No app holds another's terminal, link or control socket.
     sockets = [
         target
         for pid in (*children_of(server.process.pid), *server.apps)
@@ -153,7 +154,7 @@ def test_a_pasted_name_stays_text_on_other_screens(network):
         assert obeyed.encode() not in bob.output
 
 
-def test_a_flood_is_shown_out_with_its_terminal_whole(network):
+def test_a_flood_is_disconnected_with_its_terminal_restored(network):
     server = network.serve()
     ann, bob = network.ssh(server.invite), network.ssh(server.invite)
     in_the_lobby(ann, "Ann")
@@ -174,15 +175,13 @@ def test_a_stalled_visitor_holds_nobody_up_and_is_dropped(network):
     server = network.serve(KEEPALIVE_SECONDS=1)
     ann, bob = network.ssh(server.invite), network.ssh(server.invite)
     in_the_lobby(ann, "Ann").process.send_signal(signal.SIGSTOP)
-    in_the_lobby(bob, "Bob").send("c")
-    bob.sees("Best of").send("\r")
-    bob.sees("Yours", "1 here")
+    post_a_challenge(in_the_lobby(bob, "Bob")).sees("1 here")
     eventually(lambda: len(server.apps) == 1)
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["crashed", "frozen"])
-def test_the_terminal_is_put_right_for_an_app_that_cannot(network, how):
-    server = network.serve()
+def test_the_terminal_is_reset_for_an_app_that_cannot(network, how):
+    server = network.serve(SECONDS_TO_EXIT=0.2) if how == signal.SIGSTOP else network.serve()
     ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
     os.kill(server.apps[0], how)
     network.ssh(server.invite, key="ann").sees("Post a challenge")

@@ -1,30 +1,60 @@
-"""The owner's rules at one table."""
+"""The server's rules at one table."""
 
 import asyncio
 import errno
 import threading
+from contextlib import asynccontextmanager
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Result, Termination
+from tictactoe_tui.match import Match, Result, Termination
 from tictactoe_tui.records.reader import parse_record
-from tictactoe_tui.remote.protocol import Act, Farewell, FreeSeat, Hello, Rename, TableView, Terms
-from tictactoe_tui.remote.terms import SHARED_ACTIONS
-from tictactoe_tui.server import game_server as venue
-from tictactoe_tui.server.game_server import TurnedAway
-from tictactoe_tui.server.hosted_game import GUEST
+from tictactoe_tui.remote.protocol import (
+    SHARED_ACTIONS,
+    Act,
+    Farewell,
+    FreeSeat,
+    Hello,
+    Rename,
+    Role,
+    TableView,
+    TermsText,
+)
+from tictactoe_tui.server import game_server
+from tictactoe_tui.server.game_server import NotAdmitted
 from tictactoe_tui.server.shared_table import CLAIM_SECONDS, LAG_SECONDS
 from tictactoe_tui.storage.saved_games import SaveFile
 
-from .in_process import enter, hosted, hosted_for_two, in_a_loop, play, until
+from .in_process import PATIENCE, enter, hosted, hosted_for_two, in_a_loop, play
 
-CLASSIC, TIMED, X_WINS = Terms("classic"), Terms("classic", clock="5+2"), "1 4 2 5 3"
+CLASSIC, TIMED, X_WINS = TermsText("classic"), TermsText("classic", clock="5+2"), "1 4 2 5 3"
 
 
 def on_disk(game):
     return parse_record(game.table.file.path.read_text()).match
+
+
+@asynccontextmanager
+async def while_writing(action, namespace, name):
+    """Start `action`, and hold it inside the function `name` until the block ends."""
+    is_writing, may_finish, write = threading.Event(), threading.Event(), getattr(namespace, name)
+
+    def held(*arguments):
+        is_writing.set()
+        may_finish.wait(PATIENCE)
+        write(*arguments)
+
+    with patch.object(namespace, name, held):
+        task = asyncio.create_task(action)
+        assert await asyncio.to_thread(is_writing.wait, PATIENCE)
+        try:
+            yield
+        finally:
+            may_finish.set()
+        await task
 
 
 def disk_is_full(*_):
@@ -34,12 +64,12 @@ def disk_is_full(*_):
 @in_a_loop
 async def test_nobody_moves_for_another_seat(home):
     game, host, guest = await hosted_for_two(home, CLASSIC)
-    watcher = await enter(game, "watcher")
+    watcher = await enter(game, Role.WATCHER)
     assert await guest.act("Play", "5") == "it is not your turn"
     for action in ("Play", *SHARED_ACTIONS):
         assert await watcher.act(action, "5")
-    for screen in (guest, watcher):
-        assert await screen.ask(FreeSeat())
+    for app in (guest, watcher):
+        assert await app.ask(FreeSeat())
     assert await watcher.ask(Rename("Host"))
     assert await guest.act("Stop")
     for action in ("Undo", "Redo", "Flag", "PauseClock", "NextGame", "__class__"):
@@ -84,32 +114,21 @@ async def test_an_offer_takes_two(home):
 
 
 @in_a_loop
-async def test_a_move_is_on_disk_before_anyone_sees_it(home, monkeypatch):
+async def test_a_move_is_on_disk_before_anyone_sees_it(home):
     game, host, guest = await hosted_for_two(home, CLASSIC)
-    saving, may_finish, save = threading.Event(), threading.Event(), SaveFile.save
-
-    def slowly(file, record):
-        saving.set()
-        may_finish.wait(30)
-        save(file, record)
-
-    monkeypatch.setattr(SaveFile, "save", slowly)
-    move = asyncio.create_task(host.act("Play", "5"))
-    await until(saving.is_set)
-    game.table.announce()
-    await asyncio.sleep(0.02)
-    assert not guest.match.game.line
-    may_finish.set()
-    await move
+    async with while_writing(host.act("Play", "5"), SaveFile, "save"):
+        assert not guest.received.pop(TableView).action
+        game.table.announce()
+        await guest.receives(TableView)
+        assert not guest.match.game.line
     assert guest.match.game.ply == on_disk(game).game.ply == 1
 
 
 @in_a_loop
-async def test_a_failed_save_counts_for_nothing_and_costs_no_time(home, clock, monkeypatch):
+async def test_a_failed_save_counts_for_nothing_and_costs_no_time(home, clock):
     game, host, guest = await hosted_for_two(home, TIMED)
     await host.act("Play", "5")
-    with monkeypatch.context() as patch:
-        patch.setattr(SaveFile, "save", disk_is_full)
+    with patch.object(SaveFile, "save", disk_is_full):
         assert "does not count: no space left" in await guest.act("Play", "1")
     assert host.match.game.ply == on_disk(game).game.ply == 1
     clock.now += 3600
@@ -133,20 +152,26 @@ async def test_clocks_start_with_the_first_move_and_forgive_lag(home, clock):
 
 
 @in_a_loop
-async def test_the_flag_falls_by_itself_after_the_grace(home, clock):
-    game, host, _ = await hosted_for_two(home, Terms("classic", clock="0.0001+0"))
+async def test_the_flag_falls_by_itself_after_the_grace(home, clock, monkeypatch):
+    game, host, _ = await hosted_for_two(home, TermsText("classic", clock="0.0001+0"))
     await host.act("Play", "5")
     clock.now += LAG_SECONDS
-    await asyncio.sleep(0.05)
-    assert not host.match.result
+    verdicts, is_out_of_time = asyncio.Queue(), Match.is_out_of_time
+
+    def watched(match, now):
+        verdicts.put_nowait(verdict := is_out_of_time(match, now))
+        return verdict
+
+    monkeypatch.setattr(Match, "is_out_of_time", watched)
+    assert not await verdicts.get()
     clock.now += 0.01
-    await until(lambda: host.match.result)
+    await host.receives(TableView, lambda view: not view.running)
     assert on_disk(game).result == Result(Player.X, Termination.TIME)
 
 
 @in_a_loop
 async def test_a_collapse_is_on_its_choosers_time_and_earns_nothing(home, clock):
-    _, host, guest = await hosted_for_two(home, Terms("quantum", clock="5+2"))
+    _, host, guest = await hosted_for_two(home, TermsText("quantum", clock="5+2"))
     await play(host, guest, "1-2 1-2")
     clock.now += 10 + LAG_SECONDS
     assert not await host.act("Play", "@1")
@@ -158,8 +183,8 @@ async def test_a_collapse_is_on_its_choosers_time_and_earns_nothing(home, clock)
 async def test_only_a_timed_game_is_claimed_and_only_after_a_minute(home, clock, terms):
     game, host, guest = await hosted_for_two(home, terms)
     await host.act("Play", "5")
-    for _ in range(2):  # coming back starts the minute again
-        guest = await enter(game, GUEST)
+    for _ in range(2):  # Coming back starts the minute again.
+        guest = await enter(game, Role.GUEST)
         assert await host.act("Claim")
         await guest.drop()
         clock.now += CLAIM_SECONDS - 1
@@ -174,30 +199,23 @@ async def test_after_a_restart_the_clocks_wait_for_both(home, clock):
     _, host, guest = await hosted_for_two(home, TIMED)
     await play(host, guest, "5 1")
     game = await hosted(home)
-    host = await enter(game, "host")
+    host = await enter(game, Role.HOST)
     clock.now += 3600
     assert await host.act("Claim")
     await host.act("Play", "9")
     assert (host.view.times, host.view.running) == ([300, 302], "")
-    assert (await enter(game, GUEST)).view.running == "O"
+    assert (await enter(game, Role.GUEST)).view.running == "O"
 
 
 @in_a_loop
-async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home, monkeypatch):
-    game, host, guest = await hosted_for_two(home, Terms("classic", best_of=3))
+async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home):
+    game, host, guest = await hosted_for_two(home, TermsText("classic", best_of=3))
     await play(host, guest, X_WINS)
-    first, write, seen_early = host.view.game, venue.write_atomically, []
-
-    def watched(*arguments):
-        threading.Event().wait(0.05)
-        seen_early.append(guest.view.game != first)
-        write(*arguments)
-
+    first = host.view.game
     await host.act("OfferRematch")
-    with monkeypatch.context() as patch:
-        patch.setattr(venue, "write_atomically", watched)
-        await guest.act("OfferRematch")
-    assert seen_early == [False]
+    async with while_writing(guest.act("OfferRematch"), game_server, "write_atomically"):
+        assert host.view.game == first
+    assert host.view.game != first
     game, host, guest = await hosted_for_two(home)
     assert (host.view.side, guest.view.side) == ("O", "X")
     await guest.act("Resign")
@@ -208,21 +226,21 @@ async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home, mon
 @in_a_loop
 async def test_freeing_the_seat_stops_the_clock_and_leaves_the_next_guest_nothing(home, clock):
     game, host, guest = await hosted_for_two(home, TIMED)
-    code = game.state["code"]
+    code = game.state.code
     folder = game.admit(code, "one key", []).folder
     folder.mkdir(parents=True)
     for other in ("another key", None):
-        with pytest.raises(TurnedAway):
+        with pytest.raises(NotAdmitted):
             game.admit(code, other, [])
     await host.act("Play", "5")
     host.send(FreeSeat())
-    assert not (await guest.gets(Farewell)).may_return
-    await host.gets(TableView, lambda view: view.vacant and not view.running)
+    assert not (await guest.receives(Farewell)).may_return
+    await host.receives(TableView, lambda view: view.vacant and not view.running)
     clock.now += 3600
     assert await host.act("Claim")
     assert not folder.exists()
     game.admit(code, "another key", [])
-    assert (await enter(game, GUEST)).view.running == "O"
+    assert (await enter(game, Role.GUEST)).view.running == "O"
 
 
 @in_a_loop
@@ -244,7 +262,7 @@ async def test_a_name_stays_text(home):
 async def test_a_bad_message_ends_that_link_alone(home, data):
     _, host, guest = await hosted_for_two(home, CLASSIC)
     guest.socket.sendall(data) if data else guest.send(Hello(1))
-    await guest.gets(Farewell)
+    await guest.receives(Farewell)
     await guest.served
     assert not await host.act("Play", "5")
 
@@ -253,15 +271,15 @@ async def test_a_bad_message_ends_that_link_alone(home, data):
 @in_a_loop
 async def test_whatever_is_asked_the_disk_agrees_with_the_table(home, clock, monkeypatch, variant):
     monkeypatch.setattr("tictactoe_tui.server.limits.MESSAGES", (10**6, 10**6))
-    game, *players = await hosted_for_two(home, Terms(variant, clock="1+1", best_of=3))
+    game, *players = await hosted_for_two(home, TermsText(variant, clock="1+1", best_of=3))
     rng = Random(variant)
     actions = [*["Play"] * 12, *(action for action in SHARED_ACTIONS if action != "Stop")]
     for _ in range(120):
-        screen, match = rng.choice(players), game.table.match
+        app, match = rng.choice(players), game.table.match
         junk = "".join(rng.choices("0159-@x ²٣\0", k=rng.randrange(5)))
-        details = [*map(str, match.game.state.legal_moves()[:4]), junk, screen.view.offer]
-        view = screen.view
-        await screen.ask(Act(view.game, view.position, rng.choice(actions), rng.choice(details)))
+        details = [*map(str, match.game.state.legal_moves()[:4]), junk, app.view.offer]
+        view = app.view
+        await app.ask(Act(view.game, view.position, rng.choice(actions), rng.choice(details)))
         clock.now += rng.random()
         saved, match = on_disk(game), game.table.match
         assert (saved.game.moves, saved.result) == (match.game.moves, match.result)

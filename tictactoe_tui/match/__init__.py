@@ -7,6 +7,7 @@ from .offers import Offer, OfferKind
 from .result import Result, Termination
 from .seats import Seat
 from .series import Score, Series
+from .terms import Terms
 
 __all__ = [
     "Aids",
@@ -20,5 +21,6 @@ __all__ = [
     "Seat",
     "Series",
     "Termination",
+    "Terms",
     "TimeControl",
 ]

@@ -21,8 +21,17 @@ from tictactoe_tui.tables.table import Acted, Notice, Table
 from tictactoe_tui.text import cause, clipped, sentence
 
 from .link import Link, LinkError
-from .protocol import Act, Answer, FromServer, Goodbye, Invitation, Lobby, Sit, TableView
-from .terms import SHARED_ACTIONS
+from .protocol import (
+    SHARED_ACTIONS,
+    Act,
+    Answer,
+    FromServer,
+    Goodbye,
+    Invitation,
+    Lobby,
+    Sit,
+    TableView,
+)
 
 #: What a key means when the opponent has a say in it.
 _ASKING_FIRST = {actions.Undo: actions.OfferTakeback, actions.NextGame: actions.OfferRematch}
@@ -100,7 +109,7 @@ class RemoteTable(Table):
 
     def send(self, action: actions.Action) -> None:
         if isinstance(action, (actions.PauseClock, actions.ResumeClock, actions.TakeAdvice)):
-            return  # the server alone judges time, and advice has no rating to cost here
+            return  # Only the server judges time, and advice has no rating to cost here.
         kind, offer = type(self._as_applied(action)[1]), self.match.offer
         if self.link.trouble:
             self._announce(Notice(self.link.trouble))
@@ -130,7 +139,7 @@ class RemoteTable(Table):
             return
         self._is_open = False
         self.link.unsubscribe(self._hear)
-        if self.link.welcome.role == "member":
+        if self.link.welcome.is_club:
             self.link.send(Sit(""))
             return
         if self.link.trouble:
@@ -147,7 +156,7 @@ class RemoteTable(Table):
     def _hear(self, message: FromServer | None) -> None:
         if isinstance(message, TableView) and message.table == self._view.table:
             self._take(message)
-        elif isinstance(message, TableView) and self.link.welcome.role != "member":
+        elif isinstance(message, TableView) and not self.link.welcome.is_club:
             self.link.give_up("The host has started another game. Leave, and join again.")
         elif isinstance(message, Answer) and message.refusal:
             self._announce(Notice(sentence(message.refusal)))

@@ -1,9 +1,8 @@
-"""What a hosted game and a club share: the folder, its lock, and serving the screens."""
+"""What a hosted game and a club share: their state file, and serving the apps' links."""
 
 from __future__ import annotations
 
 import asyncio
-import os
 import socket
 import sys
 from abc import ABC, abstractmethod
@@ -12,20 +11,17 @@ from pathlib import Path
 
 from tictactoe_tui.match import Refused
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.remote.protocol import Act, Answer, Hello, Rename, ToServer
+from tictactoe_tui.remote.protocol import Act, Answer, Hello, Rename, Role, ToServer
 from tictactoe_tui.storage import json_file
-from tictactoe_tui.storage.files import try_to_lock, write_atomically
+from tictactoe_tui.storage.files import write_atomically
 from tictactoe_tui.storage.settings import NAME_LIMIT
-from tictactoe_tui.text import cause, printable
+from tictactoe_tui.text import JOINERS, cause, printable
 
 from .address import CannotStart
 from .client import Client, Visitor
 
-#: An owner that is closing down takes a moment to let go.
-_SECONDS_TO_GET_THE_LOCK = 4
 
-
-class TurnedAway(Exception):
+class NotAdmitted(Exception):
     """The message is one sentence for the visitor."""
 
 
@@ -33,31 +29,20 @@ class GameServer(ABC):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.clients: list[Client] = []
-        self.state: json_file.Values = {}
         self._storing = asyncio.Lock()
         self._all_gone = asyncio.Event()
 
-    async def take_over(self, if_taken: str) -> None:
-        """Lock the folder and read its state. Raises `CannotStart`."""
+    def _read_state(self) -> json_file.Values:
+        """Raises `CannotStart` if the file is broken."""
         try:
-            self.folder.mkdir(0o700, parents=True, exist_ok=True)
-            handle = os.open(self.folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
-            for _ in range(_SECONDS_TO_GET_THE_LOCK * 20):
-                if try_to_lock(handle):
-                    break
-                await asyncio.sleep(0.05)
-            else:
-                raise CannotStart(if_taken)
-            self.state = json_file.load(self.folder / "state.json")
-        except OSError as error:
-            raise CannotStart(f"cannot use {self.folder}: {cause(error)}") from error
+            return json_file.load(self.folder / "state.json")
         except Unreadable as error:
             raise CannotStart(f"{self.folder / 'state.json'}: {error}") from error
 
-    async def store_state(self) -> bool:
-        """Whether it is on disk now. If not, the log says why."""
+    async def _write_state(self, values: json_file.Values) -> bool:
+        """Return whether the state reached the disk. If it did not, the log says why."""
         async with self._storing:
-            data = json_file.encoded(self.state)
+            data = json_file.encoded(values)
             try:
                 await asyncio.to_thread(write_atomically, self.folder / "state.json", data)
             except OSError as error:
@@ -66,7 +51,7 @@ class GameServer(ABC):
         return True
 
     async def serve(self, connection: socket.socket, visitor: Visitor) -> None:
-        """Until the screen at the other end is gone."""
+        """Handle one app's messages until its link ends."""
         client = Client(connection, visitor)
         try:
             async with aclosing(client.messages()) as messages:  # type: ignore[type-var]
@@ -75,57 +60,57 @@ class GameServer(ABC):
         finally:
             if client in self.clients:
                 self.clients.remove(client)
-                await self.left(client)
+                await self.on_disconnect(client)
             if not self.clients:
                 self._all_gone.set()
 
     async def _handle(self, client: Client, message: ToServer) -> None:
         if isinstance(message, Hello) == (client in self.clients):
-            client.dismiss("a link starts with one greeting")
+            client.disconnect("a link starts with one greeting")
         elif isinstance(message, Hello):
-            if client.visitor.role != "watcher":
+            if client.visitor.role is not Role.WATCHER:
                 for older in self.clients:
                     if older.visitor.member == client.visitor.member:
-                        older.dismiss("Another connection has taken your place.")
+                        older.disconnect("Another connection has taken your place.")
             self.clients.append(client)
             self._all_gone.clear()
-            await self.arrived(client, tidy_name(message.name))
+            await self.on_connect(client, clean_name(message.name))
         else:
             try:
-                await self.heard(client, message)
+                await self.on_message(client, message)
             except Refused as refusal:
                 client.send(Answer(str(refusal)))
             else:
                 if isinstance(message, (Act, Rename)):
                     client.send(Answer())
 
-    async def dismiss_everyone(self, why: str) -> None:
+    async def disconnect_all(self, why: str) -> None:
         for client in self.clients:
-            client.dismiss(why, may_return=True)
+            client.disconnect(why, may_return=True)
         if self.clients:
             await asyncio.wait([asyncio.create_task(self._all_gone.wait())], timeout=1.5)
 
     @abstractmethod
-    def knows(self, code: str) -> bool: ...
+    def accepts(self, code: str) -> bool: ...
 
     @abstractmethod
     def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
-        """Who has logged in with a code that it `knows`. Raises `TurnedAway`."""
+        """Identify whoever logged in with a code that `accepts` passed. Raises `NotAdmitted`."""
 
     @abstractmethod
-    def seen_off(self, visitor: Visitor, others: list[Visitor]) -> None:
-        """Their app has ended."""
+    def on_app_ended(self, visitor: Visitor, others: list[Visitor]) -> None:
+        """Clean up after an SSH visitor. `others` are the visitors who are still connected."""
 
     @abstractmethod
-    async def arrived(self, client: Client, name: str) -> None: ...
+    async def on_connect(self, client: Client, name: str) -> None: ...
 
     @abstractmethod
-    async def heard(self, client: Client, message: ToServer) -> None:
-        """Raises `Refused`."""
+    async def on_message(self, client: Client, message: ToServer) -> None:
+        """Act on any message but the greeting. Raises `Refused`."""
 
     @abstractmethod
-    async def left(self, client: Client) -> None: ...
+    async def on_disconnect(self, client: Client) -> None: ...
 
 
-def tidy_name(name: str) -> str:
-    return " ".join(printable(name).split())[:NAME_LIMIT].strip()
+def clean_name(name: str) -> str:
+    return " ".join(printable(name).split())[:NAME_LIMIT].strip(f" {JOINERS}")

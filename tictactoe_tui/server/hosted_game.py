@@ -11,85 +11,56 @@ from pathlib import Path
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Refused, Seat
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.hosting import HostOptions
-from tictactoe_tui.remote.protocol import Invitation, Terms, ToServer, Welcome
-from tictactoe_tui.remote.terms import match_on, terms_of
+from tictactoe_tui.remote.hosted_state import GUEST, HOST, HostedState
+from tictactoe_tui.remote.hosting import HostOptions, Start
+from tictactoe_tui.remote.protocol import Invitation, Role, ToServer, Welcome
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause
 
 from . import codes, limits
 from .address import CannotStart
 from .client import Client, Visitor
-from .game_server import GameServer, TurnedAway, tidy_name
+from .game_server import GameServer, NotAdmitted, clean_name
 from .shared_table import SharedTable
-
-HOST, GUEST = "host", "guest"
 
 
 class HostedGame(GameServer):
     table: SharedTable
 
-    def __init__(self, data_folder: Path) -> None:
-        super().__init__(data_folder / "hosting")
-        self._games = SavedGames(data_folder)
-        self._visitors = self.folder / "visitors"
+    def __init__(self, folder: Path, options: HostOptions) -> None:
+        """`folder` is inside the host's data folder, beside the games. Raises `CannotStart`."""
+        super().__init__(folder)
+        self._games, self._visitors = SavedGames(folder.parent), folder / "visitors"
+        self.state = HostedState.from_values(self._read_state())
+        self.options = self.state.resolve(options, self._games)
         self.invitation = Invitation("")
 
-    def carries_on(self, options: HostOptions) -> bool:
-        """With no terms, or with the same ones again after a crash."""
-        loaded = self._stored_game()
-        if options.terms is None:
-            return loaded is not None
-        if not (loaded and self.state.get("open")):
-            return False
-        match = loaded[0].match
-        goes_on = match.mover or (match.result and match.series_goes_on)
-        same_guest = options.guest_user == self.state.get("for")
-        return bool(
-            goes_on and same_guest and [*_in_full(options.terms)] == self.state.get("terms")
-        )
-
-    async def set_up(self, options: HostOptions) -> None:
-        """Raises `CannotStart`."""
-        if self.carries_on(options) and (loaded := self._stored_game()):
-            record, file = loaded
-        elif options.terms:
-            record, file = self._new_game(options.terms)
-        else:
+    async def set_up(self) -> None:
+        """Open the stored game or start a new one. Raises `CannotStart`."""
+        stored = self.state.open_game(self._games)
+        if self.options.start is Start.NEW:
+            stored = self._new_game(stored)
+        elif not stored:
             raise CannotStart("there is no hosted game to carry on with")
-        self.state |= {
-            "open": True,
-            "for": options.guest_user,
-            "game": file.path and file.path.name,
-        }
-        for name in ("code", "watch"):
-            if not isinstance(self.state.get(name), str):
-                self.state[name] = codes.new_code()
+        state = self.state
+        self.table = SharedTable(state.table_id, *stored, self._changed)
+        self.table.vacant = "" if state.is_seat_taken else GUEST
+        state.is_open, state.guest_user = True, self.options.guest_user
+        state.game = self.table.file_name
+        state.code = state.code or codes.new_code()
+        state.watch_code = state.watch_code or codes.new_code()
         for folder in self._visitors.glob("*"):
-            if folder.name != GUEST:  # a watcher's, which a crash has left
+            if folder.name != GUEST:  # A crash has left a watcher's folder behind.
                 shutil.rmtree(folder, ignore_errors=True)
-        # By its id a guest who calls again can tell whether it is still the same table.
-        table_id = str(self.state.setdefault("table", secrets.token_hex(4)))
-        self.table = SharedTable(table_id, record, file, self._changed)
-        self.table.vacant = "" if self.state.get("taken") else GUEST
-        if not await self.store_state():
+        if not await self._store():
             raise CannotStart(f"cannot save anything in {self.folder}")
 
-    def _stored_game(self) -> tuple[Record, SaveFile] | None:
-        with suppress(Unreadable):
-            loaded = self._games.open(self._games.folder / str(self.state.get("game", "")))
-            if loaded[0].members and {*loaded[0].members} == {HOST, GUEST}:
-                return loaded
-        return None
-
-    def _new_game(self, terms: Terms) -> tuple[Record, SaveFile]:
-        terms = _in_full(terms)
-        members = (GUEST, HOST) if terms.side == "o" else (HOST, GUEST)
+    def _new_game(self, old: tuple[Record, SaveFile] | None) -> tuple[Record, SaveFile]:
+        terms, file = self.options.terms, self._games.new_file()
+        members = (GUEST, HOST) if terms.side is Player.O else (HOST, GUEST)
         x, o = (Seat(member.capitalize()) for member in members)
-        record = replace(Record.new(match_on(terms, x, o)), members=members)
-        file, old = self._games.new_file(), self._stored_game()
+        record = replace(Record.new(terms.start(x, o)), members=members)
         try:
             file.save(record)
             if old and old[1].path and not (old[0].game.line or old[0].match.result):
@@ -97,75 +68,74 @@ class HostedGame(GameServer):
         except OSError as error:
             raise CannotStart(f"cannot save the game: {cause(error)}") from error
         shutil.rmtree(self._visitors, ignore_errors=True)
-        # A new game has a new invite, so that the last friend's no longer opens the door.
-        kept = {name: self.state.get(name) for name in ("port", "bind", "advertise")}
-        self.state = kept | {"terms": [*terms]}
+        self.state = self.state.for_new_game(terms)
         return record, file
+
+    async def _store(self) -> bool:
+        return await self._write_state(self.state.values())
 
     async def close(self) -> None:
         await self.table.stop_the_clocks()
-        await self.store_state()
-        await self.dismiss_everyone(
-            "The host has left. The game is saved for when they host again."
-        )
+        await self._store()
+        await self.disconnect_all("The host has left. The game is saved for when they host again.")
 
-    # The door
+    # Logging in
 
-    def knows(self, code: str) -> bool:
-        return codes.is_same(code, self.state["code"]) | codes.is_same(code, self.state["watch"])
+    def accepts(self, code: str) -> bool:
+        return codes.is_same(code, self.state.code) | codes.is_same(code, self.state.watch_code)
 
     def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
-        if not codes.is_same(code, self.state["code"]):
-            if sum(other.role == "watcher" for other in others) >= limits.WATCHERS_OF_A_HOST:
-                raise TurnedAway("This game has as many watchers as it can take. Try again later.")
+        if not codes.is_same(code, self.state.code):
+            if sum(other.role is Role.WATCHER for other in others) >= limits.WATCHERS_OF_A_HOST:
+                raise NotAdmitted("This game has as many watchers as it can take. Try again later.")
             name = secrets.token_hex(8)
-            return Visitor("watcher", name, self._visitors / name)
-        if self.state.get("key") not in (None, key):
-            raise TurnedAway(
-                "Someone with another SSH key has this seat. The host can free it: w, then f."
+            return Visitor(Role.WATCHER, name, self._visitors / name)
+        if self.state.guest_key not in (None, key):
+            raise NotAdmitted(
+                "Someone with another SSH key has this seat. The host can free it: f, then d."
             )
-        self.state["key"] = key
-        return Visitor(GUEST, GUEST, self._visitors / GUEST)
+        self.state.guest_key = key
+        return Visitor(Role.GUEST, GUEST, self._visitors / GUEST)
 
-    def seen_off(self, visitor: Visitor, others: list[Visitor]) -> None:
-        if visitor.role == "watcher" and visitor.folder:
+    def on_app_ended(self, visitor: Visitor, others: list[Visitor]) -> None:
+        if visitor.role is Role.WATCHER and visitor.folder:
             shutil.rmtree(visitor.folder, ignore_errors=True)
 
-    # The screens
+    # Messages from the apps
 
-    async def arrived(self, client: Client, name: str) -> None:
+    async def on_connect(self, client: Client, name: str) -> None:
         role, side = client.visitor.role, self.table.side_of(client.visitor.member)
         client.name = self.table.match.seat(side).name if side else "A watcher"
-        if role == GUEST and not name and self.state.get("for"):
-            name = str(self.state["for"])
-        needs_name = role == GUEST and not (name or self.state.get("taken"))
+        if role is Role.GUEST and not name:
+            name = self.state.guest_user or ""
+        needs_name = role is Role.GUEST and not (name or self.state.is_seat_taken)
         if name:
             with suppress(Refused):
                 await self._rename(client, name)
         client.send(Welcome(protocol.VERSION, role, client.name, needs_name))
-        if role == GUEST:
-            self.table.vacant, self.state["taken"] = "", True
-            await self.store_state()
-        self._tell_the_host()
+        if role is Role.GUEST:
+            self.table.vacant, self.state.is_seat_taken = "", True
+            await self._store()
+        self._send_invitation()
         await self.table.enter(client)
 
-    async def heard(self, client: Client, message: ToServer) -> None:
-        is_host = client.visitor.role == HOST
+    async def on_message(self, client: Client, message: ToServer) -> None:
+        is_host = client.visitor.role is Role.HOST
         match message:
             case protocol.Act(action="Stop") if not is_host:
                 raise Refused("only the host can call the game off")
             case protocol.Act():
                 await self.table.act(client, message)
-            case protocol.Rename(name) if client.visitor.role == GUEST:
-                await self._rename(client, tidy_name(name) or client.name)
+            case protocol.Rename(name) if client.visitor.role is Role.GUEST:
+                await self._rename(client, clean_name(name) or client.name)
             case protocol.FreeSeat() if is_host:
                 await self._free_the_seat()
             case protocol.Goodbye():
-                self.state["open"] = self.state["open"] and not is_host
+                self.state.is_open = self.state.is_open and not is_host
             case _:
                 raise Refused("that cannot be done here")
 
-    async def left(self, client: Client) -> None:
+    async def on_disconnect(self, client: Client) -> None:
         self.table.leave(client)
 
     async def _rename(self, client: Client, name: str) -> None:
@@ -178,29 +148,25 @@ class HostedGame(GameServer):
 
     async def _free_the_seat(self) -> None:
         for client in self.clients:
-            if client.visitor.role == GUEST:
-                client.dismiss("The host has freed the seat for someone else.")
-        self.state |= {"key": None, "taken": False}
+            if client.visitor.role is Role.GUEST:
+                client.disconnect("The host has freed the seat for someone else.")
+        self.state.guest_key, self.state.is_seat_taken = None, False
         self.table.vacant = GUEST
         shutil.rmtree(self._visitors / GUEST, ignore_errors=True)
-        await self.table.stop_the_clocks()  # or the host could win by emptying the seat
-        await self.store_state()
+        await self.table.stop_the_clocks()  # The host must not win by emptying the seat.
+        await self._store()
         with suppress(Refused):
-            if not self.table.match.result:  # a finished game keeps the name of who played it
+            if not self.table.match.result:  # A finished game keeps its players' names.
                 await self.table.rename(GUEST, GUEST.capitalize())
-        self._tell_the_host()
+        self._send_invitation()
         self.table.announce()
 
-    def _tell_the_host(self) -> None:
+    def _send_invitation(self) -> None:
         for client in self.clients:
-            if client.visitor.role == HOST:
-                client.send(self.invitation._replace(is_locked=bool(self.state.get("key"))))
+            if client.visitor.role is Role.HOST:
+                client.send(self.invitation._replace(is_locked=bool(self.state.guest_key)))
 
     async def _changed(self, table: SharedTable, before: Record) -> None:
-        if table.file.path and table.file.path.name != self.state["game"]:
-            self.state["game"] = table.file.path.name
-            await self.store_state()
-
-
-def _in_full(terms: Terms) -> Terms:
-    return terms_of(match_on(terms, Seat(""), Seat("")), terms.side or "x")
+        if table.file_name != self.state.game:
+            self.state.game = table.file_name
+            await self._store()

@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 
 from tictactoe_tui.games import State
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.storage.settings import Settings
 
 from .drawing.scene import Scene
@@ -18,14 +16,16 @@ from .terminal.detect import Terminal
 
 if TYPE_CHECKING:
     from tictactoe_tui.engines.process import EngineProcess
+    from tictactoe_tui.records.record import Record
     from tictactoe_tui.remote.link import Link
+    from tictactoe_tui.storage.saved_games import SaveFile
     from tictactoe_tui.tables.table import Table
 
     from .navigation import Open
 
 
 class Context:
-    """An SSH visitor has a `link` to the owner, and shares `engine_slots` with the others."""
+    """An SSH visitor has a `link` to the server, and shares `engine_slots` with the others."""
 
     def __init__(
         self,
@@ -33,9 +33,12 @@ class Context:
         terminal: Terminal,
         link: Link | None = None,
         engine_slots: Path | None = None,
+        host_command: tuple[str, ...] = (),
     ) -> None:
         self.profile, self.terminal, self.link = profile, terminal, link
         self._engine_slots = engine_slots
+        #: This command starts the server of a hosted game.
+        self.host_command = host_command
         self._engine: EngineProcess | None = None
 
     @property
@@ -50,7 +53,7 @@ class Context:
     @property
     def has_a_home(self) -> bool:
         """Whether there is anywhere to go from a table. A host's visitor has only the table."""
-        return self.link is None or self.link.welcome.role == "member"
+        return self.link is None or self.link.welcome.is_club
 
     def home(self) -> Open:
         """Where Back leads when nothing is beneath."""
@@ -74,12 +77,12 @@ class Context:
         return positions_under_way(self.link)
 
     def scene_of(self, game: Game) -> Scene[State]:
-        """As this player and this terminal want it drawn."""
+        """The position of `game`, as this player and this terminal want it drawn."""
         is_keypad, has_braille = self.settings.digits == "keypad", self.terminal.has_braille
         return replace(Scene.of(game), keypad=is_keypad, threads=has_braille)
 
     def engine(self) -> EngineProcess:
-        """It is imported on first use, so that a game between two people starts quickly."""
+        """The engine's process. It is imported on first use, for a quick start."""
         from tictactoe_tui.engines.process import EngineProcess
 
         if self._engine_slots and not self._engine:

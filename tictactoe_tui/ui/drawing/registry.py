@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
+from tictactoe_tui.games.history import Game
+
 from . import diagrams
 from .scene import Drawing
 
@@ -10,21 +12,26 @@ from .scene import Drawing
 def _super() -> Drawing:
     from .super import SCALES, draw_super, spot_at
 
-    return Drawing(tuple(SCALES), draw_super, spot_at, diagrams.SUPER)
+    sample = (
+        "27 72 24 45 57 78 82 21 18 84 47 75 58 87 99 98 "
+        "86 62 23 35 51 16 66 68 83 33 32 25 56 65 59 92"
+    )
+    return Drawing(tuple(SCALES), draw_super, spot_at, diagrams.SUPER, sample)
 
 
 def _quantum() -> Drawing:
     from .boxes import SIZES, spot_at
     from .quantum import draw_quantum, links_of
 
-    return Drawing(SIZES, draw_quantum, spot_at, diagrams.QUANTUM, links_of)
+    sample = "1-2 1-2 @2 4-5 5-9 3-6 7-9 4-8"
+    return Drawing(SIZES, draw_quantum, spot_at, diagrams.QUANTUM, sample, links_of)
 
 
 def _classic() -> Drawing:
     from .boxes import SIZES, spot_at
     from .classic import draw_classic
 
-    return Drawing(SIZES, draw_classic, spot_at, diagrams.CLASSIC)
+    return Drawing(SIZES, draw_classic, spot_at, diagrams.CLASSIC, "5 1 3 7 4")
 
 
 DRAWINGS: dict[str, Callable[[], Drawing]] = {
@@ -37,3 +44,7 @@ DRAWINGS: dict[str, Callable[[], Drawing]] = {
 @cache
 def drawing_for(variant: str) -> Drawing:
     return DRAWINGS[variant]()
+
+
+def sample_game(variant: str) -> Game:
+    return Game.start(variant, None, drawing_for(variant).sample.split())

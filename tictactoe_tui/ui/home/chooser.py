@@ -1,16 +1,14 @@
-"""A short list, and beside it a picture of what the chosen entry leads to."""
+"""The screen with a short list, and beside it a picture of what the chosen entry leads to."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -22,6 +20,9 @@ from ..context import Context
 from ..drawing.art import draw_large_mark
 from ..drawing.canvas import Canvas
 from ..navigation import Open, OpenRules
+from ..prose import inked
+from ..screen import BaseScreen
+from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.canvas_view import CanvasView
 
 _ROW_WIDTH = 22
@@ -32,7 +33,7 @@ class MenuEntry(NamedTuple):
     description: str
     opens: Callable[[], Open]
     picture: Callable[[], Game]
-    #: A line goes above it.
+    #: Whether a line goes above it.
     apart: bool = False
     #: A few characters at the end of its row.
     note: str = ""
@@ -66,33 +67,37 @@ class EntryList(OptionList):
         self.action_cursor_up()
 
 
-class Chooser(Horizontal):
+class ChooserScreen(BaseScreen):
+    AUTO_FOCUS = "EntryList"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "rules", "Rules")]
 
-    @dataclass
-    class Highlighted(Message):
-        #: Empty where the chooser has room to show it itself.
-        description: str
-
-    def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._scene_of = context.scene_of
-        self._list, self._picture = EntryList(compact=True), BoardView()
+    def __init__(self, context: Context, title: str) -> None:
+        super().__init__(context)
+        self._title, self._list, self._picture = (
+            TitleBar(title),
+            EntryList(compact=True),
+            BoardView(),
+        )
         self._description = Static(id="about")
         self._entries: Sequence[MenuEntry] = ()
         self._pointed_at = 0
 
-    def compose(self) -> ComposeResult:
-        with Vertical():
-            yield Logo()
-            yield self._list
-            yield self._description
-        yield self._picture
+    def entries(self) -> Sequence[MenuEntry]:
+        """What to list. It is asked again whenever the screen comes back."""
+        raise NotImplementedError
 
-    def show(self, entries: Sequence[MenuEntry]) -> None:
+    def compose(self) -> ComposeResult:
+        yield self._title
+        yield Horizontal(
+            Vertical(Logo(), self._list, self._description), self._picture, id="chooser"
+        )
+        yield self.status
+        yield KeyBar()
+
+    def on_screen_resume(self) -> None:
         """The chosen entry stays chosen, if it is still there."""
         label = self._entries[self._pointed_at].label if self._entries else ""
-        self._entries = entries
+        entries = self._entries = self.entries()
         self._pointed_at = next((n for n, entry in enumerate(entries) if entry.label == label), 0)
         options: list[Option | None] = []
         for n, entry in enumerate(entries):
@@ -108,15 +113,14 @@ class Chooser(Horizontal):
             for index in (old, new):
                 prompt = self._entries[index].prompt(index == new)
                 self._list.replace_option_prompt_at_index(index, prompt)
-        self._picture.scene = self._scene_of(self._entries[new].picture())
-        self._description.update(Content(self._entries[new].description), layout=False)
-        self.post_message(
-            self.Highlighted("" if self._description.display else self._entries[new].description)
-        )
+        self._picture.scene = self.context.scene_of(self._entries[new].picture())
+        description = self._entries[new].description
+        self._description.update(Content(description), layout=False)
+        self.status.show(None, None if self._description.display else inked(description))
 
     def on_resize(self) -> None:
         if self._entries:
-            self.on_option_list_option_highlighted()
+            self.call_later(self.on_option_list_option_highlighted)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.post_message(self._entries[event.option_index].opens())

@@ -6,23 +6,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from textual import events
-from textual.app import ComposeResult
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.records.reader import read_text
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import name_of, series_label
 
 from .. import navigation as go
-from ..board.registry import sample_game
 from ..context import Context
-from ..prose import inked
-from ..screen import BaseScreen
-from ..widgets.bars import KeyBar, TitleBar
-from .chooser import Chooser, MenuEntry
+from ..drawing.registry import sample_game
+from .chooser import ChooserScreen, MenuEntry
 
 
 def _picture(variant: str, moves: str) -> partial[Game]:
@@ -82,18 +77,9 @@ _ENTRIES = (
 _PASTING = " To open someone else's, paste its record or moves here."
 
 
-class MenuScreen(BaseScreen):
-    AUTO_FOCUS = "EntryList"
-
+class MenuScreen(ChooserScreen):
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._chooser = Chooser(self.context)
-
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Tic Tac Toe, but deeper")
-        yield self._chooser
-        yield self.status
-        yield KeyBar()
+        super().__init__(context, "Tic Tac Toe, but deeper")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back" or self not in self.app.screen_stack[:2]
@@ -102,8 +88,8 @@ class MenuScreen(BaseScreen):
     def key_labels(self) -> dict[str, str]:
         return {"back": "Lobby"} if self.context.link else {}
 
-    def on_screen_resume(self) -> None:
-        self._chooser.show([*self._resume_entry(), *self._offered_entries()])
+    def entries(self) -> list[MenuEntry]:
+        return [*self._resume_entry(), *self._offered_entries()]
 
     def _offered_entries(self) -> Iterator[MenuEntry]:
         for entry in _ENTRIES:
@@ -114,12 +100,11 @@ class MenuScreen(BaseScreen):
             elif self.context.offers(type(entry.opens())):
                 yield entry
 
-    def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
-        self.status.show(None, inked(highlighted.description))
-
     def on_paste(self, paste: events.Paste) -> None:
         if not self.context.offers(go.OpenPasted):
             return
+        from tictactoe_tui.records.reader import read_text
+
         try:
             reading = read_text(paste.text)
         except Unreadable as error:

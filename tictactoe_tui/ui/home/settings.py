@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual import on
 
-from tictactoe_tui.words.wording import Remark
+from tictactoe_tui.games.history import Game
 
-from ..board.registry import sample_game
-from ..board.view import BoardView
+from ..board.form_screen import FormScreen
 from ..context import Context
+from ..drawing.registry import sample_game
 from ..drawing.scene import keypad_swap
 from ..navigation import SettingsChanged
 from ..prose import inked
-from ..screen import BaseScreen
-from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.card import Card
 from ..widgets.form import Choice, Field, Form, NameInput
 
@@ -41,14 +38,10 @@ _OWN = "What you are called when you play the computer, or a friend at another t
 _PAIR = "For two at this keyboard. Player 1 starts as X."
 
 
-class SettingsScreen(BaseScreen):
-    CSS_PATH = "../widgets/form.tcss"
-    AUTO_FOCUS = "Choice"
-
+class SettingsScreen(FormScreen):
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
         settings = context.settings
-        self._form = Form(
+        form = Form(
             "Done",
             Field("theme", "Theme", Choice(_THEMES, settings.theme)),
             Field("digits", "Digits", Choice(_DIGITS, settings.digits)),
@@ -58,31 +51,22 @@ class SettingsScreen(BaseScreen):
             Field("first_name", "Player 1", NameInput(settings.first_name, "Player 1", _PAIR)),
             Field("second_name", "Player 2", NameInput(settings.second_name, "Player 2", _PAIR)),
         )
-        self._picture, self._digits = BoardView(), Card("Digits", id="digits")
+        self._digits = Card("Digits", id="digits")
+        super().__init__(context, "Settings", form, beside=[self._digits])
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Settings")
-        with Horizontal(id="sheet"):
-            yield self._form
-            yield self._digits
-            yield self._picture
-        yield self.status
-        yield KeyBar()
-
-    def on_form_changed(self, changed: Form.Changed) -> None:
-        change = {changed.key: self._form.values[changed.key]}
+    @on(Form.Changed)
+    def _store(self, changed: Form.Changed) -> None:
+        change = {changed.key: self.form.values[changed.key]}
         self.warn(self.context.profile.change_settings(**change))
         if changed.key == "theme":
             self.post_message(SettingsChanged())
-        self.on_form_moved()
 
-    def on_form_moved(self) -> None:
-        self.status.show(None, Remark(self._form.current.control.meaning))
+    def follow_the_form(self) -> Game:
         is_keypad = self.context.settings.digits == "keypad"
-        self._picture.scene = self.context.scene_of(sample_game("super"))
         digits = [keypad_swap(n) if is_keypad else n for n in range(1, 10)]
         rows = ["│".join(f" {n} " for n in digits[start : start + 3]) for start in (0, 3, 6)]
         self._digits.show([inked(row, "muted") for row in "\n───┼───┼───\n".join(rows).split("\n")])
+        return sample_game("super")
 
     def on_form_submitted(self) -> None:
         self.action_back()

@@ -4,36 +4,24 @@ from __future__ import annotations
 
 from functools import partial
 
-from textual.app import ComposeResult
-
 from tictactoe_tui.coach.lessons import lesson, steps_done
 from tictactoe_tui.words.registry import WORDINGS
 
-from ..board.registry import sample_game
-from ..home.chooser import Chooser, MenuEntry
+from ..context import Context
+from ..drawing.registry import sample_game
+from ..home.chooser import ChooserScreen, MenuEntry
 from ..navigation import OpenLesson
-from ..prose import inked
-from ..screen import BaseScreen
-from ..widgets.bars import KeyBar, TitleBar
 
 
-class LessonListScreen(BaseScreen):
-    AUTO_FOCUS = "EntryList"
+class LessonListScreen(ChooserScreen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Learn")
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Learn")
-        yield Chooser(self.context)
-        yield self.status
-        yield KeyBar()
-
-    def on_screen_resume(self) -> None:
+    def entries(self) -> list[MenuEntry]:
         rules = [self._rules(variant) for variant in WORDINGS]
         ideas = [self._strategy(variant) for variant in WORDINGS if lesson(variant, True)]
         ideas[0] = ideas[0]._replace(apart=True)
-        self.query_one(Chooser).show([*rules, *ideas])
-
-    def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
-        self.status.show(None, inked(highlighted.description))
+        return [*rules, *ideas]
 
     def _rules(self, variant: str) -> MenuEntry:
         done, total = steps_done(variant, self.context.profile.progress), len(lesson(variant))

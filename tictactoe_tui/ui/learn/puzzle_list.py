@@ -6,27 +6,20 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from textual.app import ComposeResult
-
 from tictactoe_tui.coach.puzzles.collection import OWN_GAMES, puzzle_of_the_day, puzzles_about
 from tictactoe_tui.coach.puzzles.ratings import Scorecard
 from tictactoe_tui.coach.registry import COACHING
 from tictactoe_tui.words.registry import WORDINGS
 
 from ..context import Context
-from ..home.chooser import Chooser, MenuEntry
+from ..home.chooser import ChooserScreen, MenuEntry
 from ..navigation import Open, OpenPuzzle
-from ..prose import inked
-from ..screen import BaseScreen
-from ..widgets.bars import KeyBar, TitleBar
 
 #: A variant with fewer themes than this gets no list of them.
 _LEAST_THEMES = 4
 
 
-class PuzzleListScreen(BaseScreen):
-    AUTO_FOCUS = "EntryList"
-
+class PuzzleListScreen(ChooserScreen):
     @dataclass
     class Narrow(Open):
         """Narrow this screen's list to a variant's themes, or to `OWN_GAMES`."""
@@ -34,25 +27,13 @@ class PuzzleListScreen(BaseScreen):
         to: str
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
+        super().__init__(context, "Puzzles")
         self._narrowed_to, self._progress = "", context.profile.progress
-
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Puzzles")
-        yield Chooser(self.context)
-        yield self.status
-        yield KeyBar()
-
-    def on_screen_resume(self) -> None:
-        self.query_one(Chooser).show(self._entries())
 
     def on_puzzle_list_screen_narrow(self, narrow: Narrow) -> None:
         narrow.stop()
         self._narrowed_to = narrow.to
         self.on_screen_resume()
-
-    def on_chooser_highlighted(self, highlighted: Chooser.Highlighted) -> None:
-        self.status.show(None, inked(highlighted.description))
 
     def action_back(self) -> None:
         if self._narrowed_to:
@@ -60,7 +41,7 @@ class PuzzleListScreen(BaseScreen):
         else:
             super().action_back()
 
-    def _entries(self) -> list[MenuEntry]:
+    def entries(self) -> list[MenuEntry]:
         if coaching := COACHING.get(self._narrowed_to):
             return [
                 self._set(self._narrowed_to, name, name.capitalize(), theme.meaning)

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal
+from dataclasses import replace
 
 from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Aids
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.remote.terms import match_on
 from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.words.registry import WORDINGS
-from tictactoe_tui.words.wording import Remark
 
-from ..board.registry import sample_game
-from ..board.view import BoardView
+from ..board.form_screen import FormScreen
 from ..context import Context
+from ..drawing.registry import sample_game
 from ..navigation import OpenTable
 from ..prose import prose
-from ..screen import BaseScreen
-from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.card import Card
 from ..widgets.form import Choice, Field, Form, NameInput
 from .terms_form import chosen_terms, clock_field, series_field, tiebreak_fields
@@ -36,17 +33,17 @@ _LEVELS = {
     "master": "Full strength. In Quantum and Classic it never makes a mistake.",
 }
 _SIDES = {"x": "X moves first.", "o": "O moves second: the computer starts."}
+_AIDS = {
+    "on": "Hints, the engine and undo are there when you ask.",
+    "off": "No hint or engine until the game ends, and no undo unless a friend agrees.",
+}
 _FIELDS_FOR = {"person": ("first_name", "second_name"), "computer": ("level", "side", "own_name")}
 
 
-class SetupScreen(BaseScreen):
-    CSS_PATH = "../widgets/form.tcss"
-    AUTO_FOCUS = "Choice"
-
+class SetupScreen(FormScreen):
     def __init__(self, context: Context, variant: str) -> None:
-        super().__init__(context)
-        self._variant, self._wording, settings = variant, WORDINGS[variant], context.settings
-        self._form = Form(
+        self._variant, wording, settings = variant, WORDINGS[variant], context.settings
+        form = Form(
             "Start",
             Field("opponent", "Opponent", Choice(_OPPONENTS, settings.opponent)),
             Field("level", "Level", Choice(_LEVELS, settings.level)),
@@ -57,40 +54,44 @@ class SetupScreen(BaseScreen):
             *tiebreak_fields(variant),
             clock_field(settings.clock),
             series_field(settings.best_of),
+            Field("aids", "Aids", Choice(_AIDS, Aids.ON.value)),
         )
-        self._show_fields_for(settings.opponent)
+        about = Card(id="description")
+        about.retitle("The game", prose("New to it? Try Learn, in the menu.", "muted"))
+        about.show([prose(wording.description)])
+        super().__init__(context, f"New game of {wording.title}", form, below=[about])
+        self._show_the_opponents_fields()
+        #: What the other fields last proposed. Once the player differs, their choice stands.
+        self._proposed: Aids | None = Aids.ON
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(f"New game of {self._wording.title}")
-        with Horizontal(id="sheet"):
-            yield self._form
-            yield BoardView(self.context.scene_of(sample_game(self._variant)))
-        description = Card("The game", id="description")
-        description.retitle("The game", prose("New to it? Try Learn, in the menu.", "muted"))
-        description.show([prose(self._wording.description)])
-        yield description
-        yield self.status
-        yield KeyBar()
-
-    def _show_fields_for(self, opponent: str) -> None:
+    def _show_the_opponents_fields(self) -> None:
+        opponent = self.form.values["opponent"]
         for kind, keys in _FIELDS_FOR.items():
             for key in keys:
-                self._form.fields[key].display = kind == opponent
+                self.form.fields[key].display = kind == opponent
+        self.set_class(opponent == "computer", "-long", update=self.is_attached)
 
-    def on_form_changed(self) -> None:
-        self._show_fields_for(self._form.values["opponent"])
-        self.on_form_moved()
-
-    def on_form_moved(self) -> None:
-        self.status.show(None, Remark(self._form.current.control.meaning))
+    def follow_the_form(self) -> Game:
+        self._show_the_opponents_fields()
+        values, aids = self.form.values, self.form.fields["aids"].control
+        terms = chosen_terms(values, self._variant)
+        if aids.value == self._proposed:
+            is_a_contest = values["opponent"] == "person" and (terms.clock or terms.best_of)
+            self._proposed = Aids.OFF if is_a_contest else Aids.ON
+            aids.value = self._proposed.value
+        else:
+            self._proposed = None
+        return sample_game(self._variant)
 
     def on_form_submitted(self) -> None:
-        chosen = self._form.values
+        chosen = self.form.values
         terms = chosen_terms(chosen, self._variant)
-        chosen.pop(self._variant, None)  # the tiebreak is not remembered
+        # These two are not remembered.
+        aids = Aids(chosen.pop("aids"))
+        chosen.pop(self._variant, None)
         notice = self.context.profile.change_settings(**chosen)
         settings = self.context.settings
         level = Level(settings.level) if settings.opponent == "computer" else None
-        match = match_on(terms, *seats_for(settings, level, Player(settings.side.upper())))
-        table = self.context.table_for(Record.new(match))
+        match = terms.start(*seats_for(settings, level, Player(settings.side.upper())))
+        table = self.context.table_for(Record.new(replace(match, aids=aids)))
         self.post_message(OpenTable(table, alone=True, notice=notice))

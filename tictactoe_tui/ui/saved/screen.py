@@ -31,7 +31,7 @@ from .game_list import GameList
 
 
 class SavedGamesScreen(BaseScreen):
-    CSS_PATH: ClassVar[list[str | PurePath]] = ["../widgets/text_field.tcss", "saved.tcss"]
+    CSS_PATH: ClassVar[list[str | PurePath]] = ["../widgets/form.tcss", "saved.tcss"]
     AUTO_FOCUS = "GameList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "open", "Resume", key_display="enter"),

@@ -39,20 +39,29 @@ class Choice(RadioSet, inherit_bindings=False):
     ]
 
     def __init__(self, meanings: Mapping[str, str], value: str) -> None:
-        self._values, self._meanings, self._first_value = [*meanings], meanings, value
+        self._values, self._meanings, self._value = [*meanings], meanings, value
         self._buttons = [Alternative(Content(n.capitalize()), n == value) for n in meanings]
         super().__init__(*self._buttons, compact=True)
 
     @property
     def value(self) -> str:
-        return self._values[self.pressed_index] if self.pressed_button else self._first_value
+        """It is up to date at once, where `pressed_index` waits for a message."""
+        return self._value
+
+    @value.setter
+    def value(self, value: str) -> None:
+        self._value = value
+        self._buttons[self._values.index(value)].value = True
+
+    def on_radio_set_changed(self) -> None:
+        self._value = self._values[self.pressed_index]
 
     @property
     def meaning(self) -> str:
         return self._meanings[self.value]
 
     def action_change(self, step: int) -> None:
-        self._buttons[(self.pressed_index + step) % len(self._buttons)].value = True
+        self.value = self._values[(self._values.index(self.value) + step) % len(self._values)]
 
 
 class NameInput(TextField):

@@ -1,0 +1,59 @@
+"""How a hosted game's server and a club start and stop."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any
+
+from tictactoe_tui.storage.files import try_to_lock
+from tictactoe_tui.text import cause
+
+from .address import CannotStart
+
+#: A server that is closing down takes a moment to release its lock.
+_SECONDS_TO_GET_THE_LOCK = 4
+
+
+async def lock_folder(folder: Path, if_taken: str) -> None:
+    """Lock `folder` until this process ends. Raises `CannotStart`."""
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        handle = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
+        for _ in range(_SECONDS_TO_GET_THE_LOCK * 20):
+            if try_to_lock(handle):
+                return
+            await asyncio.sleep(0.05)
+    except OSError as error:
+        raise CannotStart(f"cannot use {folder}: {cause(error)}") from error
+    raise CannotStart(if_taken)
+
+
+def require_ssh() -> None:
+    """Import asyncssh, which takes a while and is missing on some machines."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # It warns of old ciphers, which we do not offer.
+            import asyncssh  # noqa: F401
+    except ImportError as error:
+        advice = "install it beside the game (pipx inject tictactoe-tui asyncssh)"
+        raise CannotStart(f"this needs the asyncssh package, which is missing: {advice}") from error
+
+
+async def until_stopped(work: Coroutine[Any, Any, object]) -> None:
+    """Wait until `work` is done, or until a signal asks the server to stop."""
+    stopped = asyncio.Event()
+    if sys.platform != "win32":
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            if signal.getsignal(number) is not signal.SIG_IGN:  # nohup ignores SIGHUP.
+                asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    task = asyncio.create_task(work)
+    task.add_done_callback(lambda _: stopped.set())
+    await stopped.wait()
+    if task.done():
+        task.result()
