@@ -5,12 +5,12 @@ from datetime import date, timedelta
 from itertools import islice
 
 import pytest
+from tictactoe_tui.coach.themes import THEMES, themes_of
 
 from scripts.data.mine_puzzles import SOURCES, found_in
 from tests.support.positions import game_after, plain_move_value
 from tictactoe_tui.coach.puzzles.collection import images_of, puzzle_of_the_day, puzzles
 from tictactoe_tui.coach.puzzles.ratings import difficulty_of
-from tictactoe_tui.coach.puzzles.themes import THEMES, themes_of
 from tictactoe_tui.engines.base import result_for
 from tictactoe_tui.games.variants import VARIANTS
 

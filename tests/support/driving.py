@@ -14,14 +14,19 @@ from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.app import TicTacToeApp
 from tictactoe_tui.ui.board.panels import SidePanel
 from tictactoe_tui.ui.context import Context
+from tictactoe_tui.ui.gate import caught_up
 from tictactoe_tui.ui.terminal.detect import Terminal
 
+#: Only a test that has failed waits this many seconds.
+PATIENCE = 12
 CHARACTERS = {
     "space": " ",
     "question_mark": "?",
     "left_square_bracket": "[",
     "right_square_bracket": "]",
     "slash": "/",
+    "exclamation_mark": "!",
+    "asterisk": "*",
 }
 NAMES = {character: name for name, character in CHARACTERS.items()}
 
@@ -53,11 +58,12 @@ class Driver:
         if isinstance(first, str):
             first = first_screen(parse(shlex.split(first)), context)
         self.app = TicTacToeApp(context, first)
+        self._messages_seen = 0
         self._loop, self._finished = asyncio.new_event_loop(), asyncio.Event()
         started = self._loop.create_future()
 
         async def run():
-            async with self.app.run_test(size=size):
+            async with self.app.run_test(size=size, message_hook=self._count):
                 started.set_result(None)
                 await self._finished.wait()
 
@@ -76,35 +82,52 @@ class Driver:
                 if left := asyncio.all_tasks(self._loop):  # such as a club member's link
                     for task in left:
                         task.cancel()
-                    self._run(asyncio.wait(left, timeout=60))
+                    self._run(asyncio.wait(left, timeout=PATIENCE))
                 self._loop.close()
 
     def _run(self, awaitable):
         return self._loop.run_until_complete(awaitable)
 
     def _settle(self):
-        self._run(asyncio.wait_for(self._until_settled(), 60))
+        self._run(asyncio.wait_for(self._until_settled(), PATIENCE))
 
     async def _until_settled(self):
-        """Until all input is handled, and the picture has caught up with it."""
-        app, quiet = self.app, 0
-        while quiet < 3 and app.return_code is None:
-            await asyncio.sleep(0.002)
-            screen = app.screen
-            nodes = [app, *screen.walk_children(with_self=True)]
-            is_busy = (
-                not app.gate.is_idle
-                or any(node.message_queue_size or not node.is_running for node in nodes)
-                or any(node._next_callbacks for node in nodes)
-                or app.animator._animations
-                or app.animator._scheduled
-                or screen._callbacks
-                or screen._layout_required
-                or any(node._scroll_required for node in nodes[1:])
-                or screen.outer_size != app.size
-                or app._resize_event
-            )
-            quiet = 0 if is_busy else quiet + 1
+        """Until a whole round of the queues finds nothing to handle, and nothing waits to be drawn."""
+        app = self.app
+        while app.return_code is None:
+            seen, nodes = self._messages_seen, [app, *app.screen.walk_children(with_self=True)]
+            await asyncio.gather(*map(caught_up, nodes))
+            if app.return_code is None and self._is_busy(nodes):
+                await asyncio.sleep(0.001)
+            elif seen == self._messages_seen:
+                return
+
+    def _count(self, message):
+        # Going round the queues is itself done by callbacks.
+        self._messages_seen += not isinstance(message, (events.Callback, events.Idle, events.Timer))
+
+    def _is_busy(self, nodes):
+        app, screen = self.app, self.app.screen
+        return (
+            not app.gate.is_idle
+            or nodes[1:] != screen.walk_children(with_self=True)
+            or any(node.message_queue_size or not node.is_running for node in nodes)
+            or any(node._next_callbacks for node in nodes)
+            or any(node._scroll_required or node._layout_required for node in nodes[1:])
+            or app.animator._animations
+            or app.animator._scheduled
+            or screen._callbacks
+            or screen.outer_size != app.size
+            or app._resize_event
+        )
+
+    def finish(self):
+        """Wait for every worker, such as a review's, and for those that their results start."""
+        while workers := [w for w in self.app.workers if w.name != "input" and not w.is_finished]:
+            done = asyncio.wait([worker._task for worker in workers])
+            self._run(asyncio.wait_for(done, PATIENCE))
+            self._settle()
+        return self.text
 
     def post(self, *messages):
         async def post():
@@ -143,6 +166,14 @@ class Driver:
     def click_on(self, words):
         return self.click(*self.find(words))
 
+    def choose(self, label):
+        """Open the entry of a menu that has this label, wherever it stands."""
+        for _ in range(30):
+            if f"▸ {label}" in self.text:
+                return self.press("enter")
+            self.press("down")
+        raise AssertionError(f"no entry {label} on this screen:\n{self.text}")
+
     def resize(self, width, height):
         size = self.app._driver._size = Size(width, height)
         return self.post(events.Resize(size, size))
@@ -160,7 +191,7 @@ class Driver:
         self._settle()
 
     def wait_until(self, condition):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline, f"gave up waiting on this screen:\n{self.text}"
             self.wait(0.01)

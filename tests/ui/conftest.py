@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.driving import Driver
-from tests.ui.owners import ThreadedServer
+from tests.ui.servers import ThreadedServer
 
 
 @pytest.fixture
@@ -25,10 +25,10 @@ def start(monkeypatch):
 
 
 @pytest.fixture
-def owner(start, home):
-    owner = ThreadedServer(start, home)
-    yield owner
-    owner.close()
+def server(start, home):
+    server = ThreadedServer(start, home)
+    yield server
+    server.close()
 
 
 @pytest.fixture

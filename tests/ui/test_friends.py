@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.positions import match_after
-from tests.ui.owners import INVITE
+from tests.ui.servers import INVITE
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.remote import hosting
 from tictactoe_tui.remote.link import LinkError
@@ -19,8 +19,8 @@ from tictactoe_tui.ui.board.adviser import NO_ADVICE_YET
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot host")
 
 
-def pair(owner, moves="", **terms):
-    host, guest = owner.host(**terms), owner.guest()
+def pair(server, moves="", **terms):
+    host, guest = server.host(**terms), server.guest()
     host.wait_for("Bo is here")
     play(host, guest, moves)
     return host, guest
@@ -42,8 +42,8 @@ def footer(app):
     return app.text.split("\n")[-1]
 
 
-def test_the_invite_is_unbroken_and_one_key_copies_it(owner):
-    host = owner.host()
+def test_the_invite_is_unbroken_and_one_key_copies_it(server):
+    host = server.host()
     assert INVITE in [row.strip() for row in host.text.split("\n")]
     assert "SHA256:key" in host.text
     host.press("c")
@@ -53,7 +53,7 @@ def test_the_invite_is_unbroken_and_one_key_copies_it(owner):
     assert INVITE in host.press("escape")
     host.press("g")
     assert host.app.clipboard == INVITE
-    guest = owner.guest("")
+    guest = server.guest("")
     assert "enter Go in" in footer(guest)
     assert "You play O" in guest.press("C y enter")
     host.wait_for("Cy is here")
@@ -61,8 +61,8 @@ def test_the_invite_is_unbroken_and_one_key_copies_it(owner):
     assert "SHA256" not in guest.press("w")
 
 
-def test_offers_are_answered_with_y_or_n(owner):
-    host, guest = pair(owner, "5 1")
+def test_offers_are_answered_with_y_or_n(server):
+    host, guest = pair(server, "5 1")
     assert "Waiting for Bo" in host.press("u")
     assert "y Accept  n Decline" in guest.wait_for("Ada asks to take their move back")
     guest.press("n")
@@ -80,24 +80,24 @@ def test_offers_are_answered_with_y_or_n(owner):
 
 
 @pytest.mark.parametrize("key", "en")
-def test_end_and_new_resign(owner, key):
-    host, guest = pair(owner, "5")
+def test_end_and_new_resign(server, key):
+    host, guest = pair(server, "5")
     assert "needs a" in guest.press(key)
     assert "X wins" in guest.press("y")
     assert "Bo resigned" in host.wait_for("X wins")
 
 
-def test_a_timed_game_can_be_claimed_from_someone_who_has_gone(owner, monkeypatch):
+def test_a_timed_game_can_be_claimed_from_someone_who_has_gone(server, monkeypatch):
     monkeypatch.setattr("tictactoe_tui.server.shared_table.CLAIM_SECONDS", 0.2)
-    host, guest = pair(owner, "5", clock="30+0")
+    host, guest = pair(server, "5", clock="30+0")
     guest.press("q")
     host.wait_for("y claims the game")
     assert "X wins" in host.press("y")
 
 
-def test_there_is_no_advice_until_the_game_ends(owner):
-    host, guest = pair(owner, "1 4")
-    watcher = owner.watcher()
+def test_there_is_no_advice_until_the_game_ends(server):
+    host, guest = pair(server, "1 4")
+    watcher = server.watcher()
     for app in (host, guest, watcher):
         for is_looking_back in (False, True):
             assert "Analysis" not in app.text
@@ -112,9 +112,9 @@ def test_there_is_no_advice_until_the_game_ends(owner):
         assert "Review" in app.press("v").split("\n")[0]
 
 
-def test_a_visitor_is_shown_only_the_keys_that_they_can_use(owner):
-    host, guest = pair(owner, "53", variant="super")
-    watcher = owner.watcher()
+def test_a_visitor_is_shown_only_the_keys_that_they_can_use(server):
+    host, guest = pair(server, "53", variant="super")
+    watcher = server.watcher()
     assert "esc Menu" in footer(host)
     assert "esc" not in footer(guest)
     assert "q leaves" in guest.press("escape")
@@ -125,18 +125,18 @@ def test_a_visitor_is_shown_only_the_keys_that_they_can_use(owner):
     assert "the bell" in guest.press("? end")
 
 
-def test_the_reason_for_a_lost_link_shows_in_full(owner):
-    host = owner.host()
+def test_the_reason_for_a_lost_link_shows_in_full(server):
+    host = server.host()
     host.press("escape")
-    owner.run(owner.venue.dismiss_everyone("Something " * 11 + "happened."))
+    server.run(server.venue.dismiss_everyone("Something " * 11 + "happened."))
     host.wait_for("happened.")
 
 
-def test_the_bell_rings_for_a_turn_after_a_wait_unless_it_is_off(owner, monkeypatch):
+def test_the_bell_rings_for_a_turn_after_a_wait_unless_it_is_off(server, monkeypatch):
     def ring_after(seconds):
         monkeypatch.setattr("tictactoe_tui.ui.play.presence.SECONDS_BEFORE_THE_BELL", seconds)
 
-    (host, guest), rings = pair(owner, variant="super"), []
+    (host, guest), rings = pair(server, variant="super"), []
     guest.app.bell = lambda: rings.append(guest.screen.match.game.ply)
     ring_after(3600)
     play(host, guest, "53 36")
@@ -189,8 +189,8 @@ def test_a_remote_game_is_replayed_and_not_resumed(start, profile):
     assert "step 0 of 1" in app.press("enter")
 
 
-def test_a_member_gets_no_advice_on_their_own_position(owner):
-    ada, bo = owner.member("ada"), owner.member("bo")
+def test_a_member_gets_no_advice_on_their_own_position(server):
+    ada, bo = server.member("ada"), server.member("bo")
     ada.press("A d a enter")
     assert "has that name" in bo.press("A d a enter")
     assert "won drawn lost" in bo.press("m enter").split("\n")[3]
@@ -207,18 +207,18 @@ def test_a_member_gets_no_advice_on_their_own_position(owner):
     bo.wait_for("★")
 
 
-def test_a_refused_challenge_says_why(owner, monkeypatch):
+def test_a_refused_challenge_says_why(server, monkeypatch):
     monkeypatch.setattr("tictactoe_tui.server.limits.TABLES", 0)
-    app = owner.member()
+    app = server.member()
     app.press("enter c enter")
     app.wait_for("no free table")
 
 
-def test_a_visitor_reaches_only_what_is_listed(owner, monkeypatch):
+def test_a_visitor_reaches_only_what_is_listed(server, monkeypatch):
     class OpenSomethingNew(go.Open):
         pass
 
-    app = owner.member()
+    app = server.member()
     app.press("enter")
     for request in (OpenSomethingNew(), go.OpenHosting()):
         assert "The club" in app.post(request)

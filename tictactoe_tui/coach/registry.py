@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .puzzles import themes
+from . import themes
 
 
 class Coaching(NamedTuple):

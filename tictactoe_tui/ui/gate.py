@@ -66,7 +66,7 @@ class InputGate:
             if path == previous and not any(node.message_queue_size for node in path):
                 return
             for node in (app, *path):
-                await _caught_up(node)
+                await caught_up(node)
 
     def _path(self, event: events.Event | None) -> list[DOMNode]:
         screen = self._app.screen
@@ -78,7 +78,8 @@ class InputGate:
         return path
 
 
-async def _caught_up(node: DOMNode) -> None:
+async def caught_up(node: DOMNode) -> None:
+    """Wait until `node` has handled all that is in its queue now."""
     reached = asyncio.get_running_loop().create_future()
     if node.call_later(reached.set_result, None):
         # A widget that is removed meanwhile never gets to it.

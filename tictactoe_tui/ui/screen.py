@@ -12,7 +12,6 @@ from textual.widget import Widget
 
 from tictactoe_tui.words.wording import Remark
 
-from .board.view import LEAST_WIDTH_WITH_SIDE
 from .context import Context
 from .navigation import GoBack
 from .resizing import ResizeGuard
@@ -21,6 +20,9 @@ from .widgets.bars import StatusLine
 if TYPE_CHECKING:
     from tictactoe_tui.coach.study import Study
     from tictactoe_tui.tables.table import Table
+
+#: In a narrower window a board has no side panel.
+LEAST_WIDTH_WITH_SIDE = 74
 
 
 class TooSmall(Widget):

@@ -15,12 +15,11 @@ from tictactoe_tui.games.history import Game
 
 from ..context import Context
 from ..navigation import OpenRules
-from ..screen import BaseScreen
+from ..screen import LEAST_WIDTH_WITH_SIDE, BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
 from .board import Board
 from .panels import SidePanel
 from .registry import VIEWS
-from .view import LEAST_WIDTH_WITH_SIDE
 
 RULES_KEY = Binding("question_mark,f1", "rules", "Rules", tooltip="the rules, and these keys")
 BACK_KEY = Binding("escape", "back", "Back", tooltip="go back")

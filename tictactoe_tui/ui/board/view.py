@@ -10,11 +10,11 @@ from textual.reactive import var
 from ..drawing.canvas import Canvas, Extent
 from ..drawing.registry import drawing_for
 from ..drawing.scene import Drawing, Scene
+from ..screen import LEAST_WIDTH_WITH_SIDE
 from ..widgets.canvas_view import CanvasView
 
 #: What the stylesheet puts around a board: the side panels and margins, and the bars.
 SIDE_COLUMNS, BAR_ROWS = 31, 4
-LEAST_WIDTH_WITH_SIDE = 74
 
 
 class BoardView(CanvasView):

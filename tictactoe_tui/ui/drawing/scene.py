@@ -52,6 +52,8 @@ class Drawing(NamedTuple):
     spot_at: Callable[[int, int, Extent], Spot | None]
     #: The pictures beside the rules, by the key of their section.
     diagrams: Mapping[str, Sequence[str]]
+    #: The moves that lead to its picture in the menu.
+    sample: str
     #: This lists in words what the threads join, for a terminal that cannot draw them.
     links: Callable[[Any], Sequence[str]] | None = None
 
