@@ -9,12 +9,11 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from tictactoe_tui.coach.themes import themes_of
-
 from tictactoe_tui.coach.puzzles.collection import Puzzle, images_of, puzzle_file
 from tictactoe_tui.coach.puzzles.proofs import Proofs
 from tictactoe_tui.coach.puzzles.ratings import difficulty_of
 from tictactoe_tui.coach.registry import COACHING
+from tictactoe_tui.coach.themes import themes_of
 from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.games.variants import new_game
 

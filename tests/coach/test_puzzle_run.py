@@ -139,7 +139,7 @@ def test_a_move_that_cannot_be_judged_in_time_costs_nothing(profile, monkeypatch
     play(run, "53")
     assert "No proof in time" in run.message()[1]
     assert (run.game.ply, run.game.state.tiebreak) == (1, "draw")
-    assert not run.card.is_spoilt(run.puzzle)
+    assert not run.card.was_missed_today(run.puzzle)
 
 
 def test_kept_errors_are_bounded_and_broken_ones_are_passed_over(profile, monkeypatch):

@@ -5,12 +5,13 @@ from datetime import date, timedelta
 from itertools import islice
 
 import pytest
-from tictactoe_tui.coach.themes import THEMES, themes_of
 
 from scripts.data.mine_puzzles import SOURCES, found_in
 from tests.support.positions import game_after, plain_move_value
+from tictactoe_tui.coach import themes
 from tictactoe_tui.coach.puzzles.collection import images_of, puzzle_of_the_day, puzzles
 from tictactoe_tui.coach.puzzles.ratings import difficulty_of
+from tictactoe_tui.coach.registry import COACHING
 from tictactoe_tui.engines.base import result_for
 from tictactoe_tui.games.variants import VARIANTS
 
@@ -47,6 +48,10 @@ def test_a_plain_search_finds_exactly_the_one_right_move(variant):
         assert values.pop(puzzle.answer) == goal > max(values.values())
 
 
+def themes_of(game, line):
+    return themes.themes_of(game, line, COACHING[game.state.variant].puzzle_themes)
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_each_solution_reaches_its_goal_and_gives_its_themes_and_rating(variant):
     for puzzle in puzzles(variant):
@@ -57,7 +62,7 @@ def test_each_solution_reaches_its_goal_and_gives_its_themes_and_rating(variant)
         assert result_for(game.state.turn, end) == (puzzle.goal == "win")
         assert (themes_of(game, line), difficulty_of(puzzle)) == (puzzle.themes, puzzle.rating)
     counts = Counter(theme for puzzle in puzzles(variant) for theme in puzzle.themes)
-    assert counts.keys() == THEMES[variant].keys()
+    assert counts.keys() == COACHING[variant].puzzle_themes.keys()
     assert min(counts.values()) >= 5
 
 

@@ -23,17 +23,21 @@ def finished(review):
 
 def test_giving_up_a_win_for_a_draw_is_a_mistake():
     _, (first,) = review("quantum", "1-2")
-    assert (first.loss, first.grade, str(first.best.move)) == (1.0, "mistake", "1-9")
+    assert (first.loss, str(first.grade), str(first.best.move)) == (1.0, "mistake", "1-9")
 
 
 def test_a_collapse_is_graded_for_its_chooser():
     _, moves = review("quantum", "3-7 3-4 1-5 1-6 3-6 1-7 @7")
-    assert (moves[-1].player, moves[-1].grade, str(moves[-1].best.move)) == ("X", "blunder", "@1")
+    assert (moves[-1].player, str(moves[-1].grade), str(moves[-1].best.move)) == (
+        "X",
+        "blunder",
+        "@1",
+    )
 
 
 def test_accuracy_and_the_turning_point_of_a_lost_game():
     _, moves = review("classic", "1 5 9 3 7 4 8")
-    assert [move.grade for move in moves] == [*["best"] * 3, "mistake", *["best"] * 3]
+    assert [str(move.grade) for move in moves] == [*["best"] * 3, "mistake", *["best"] * 3]
     assert accuracy(moves, Player.X) == 100
     assert accuracy(moves, Player.O) == round((100 + 6.25) / 2, 1)  # after 7, nothing mattered
     assert turning_point(moves, Player.X) == 3
@@ -62,7 +66,7 @@ def test_a_move_that_keeps_a_forced_win_is_no_error_and_the_one_that_loses_it_is
     _, moves = review("super", THROWN_AWAY)
     assert [number for number, move in enumerate(moves, 1) if move.is_error and number > 38] == [44]
     assert all(move.proven for move in moves[41:])  # from 35 empty cells
-    assert (moves[43].grade, moves[43].loss) == ("blunder", 2)
+    assert (str(moves[43].grade), moves[43].loss) == ("blunder", 2)
     assert len(moves[43].refutation) >= 3
 
 

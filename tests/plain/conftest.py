@@ -1,10 +1,11 @@
 import subprocess
 import sys
+import threading
 
 import pytest
 
 COMMAND = [sys.executable, "-m", "tictactoe_tui"]
-PATIENCE = 60
+PATIENCE = 12
 
 
 @pytest.fixture
@@ -29,10 +30,11 @@ def send(process, lines):
 
 
 def read_until(process, words):
-    for line in process.stdout:
-        if words in line.decode():
-            return
-    pytest.fail(f"{words!r} was never said")
+    deadline = threading.Timer(PATIENCE, process.kill)
+    deadline.start()
+    is_said = any(words in line.decode() for line in process.stdout)
+    deadline.cancel()
+    assert is_said, f"{words!r} was never said"
 
 
 def finish(process, data=b""):

@@ -22,7 +22,7 @@ def test_both_lessons_can_be_finished(start, variant):
 def test_a_wrong_move_in_a_lesson_is_not_played(play):
     step = lesson("classic")[0]
     wrong = next(move for move in step.game.state.legal_moves() if move not in step.right_moves)
-    said = play("learn classic", wrong, "hint")
+    said = play("learn classic", wrong, "hint", "hint")
     assert step.objection(wrong) in said
     assert said[-2] == f"Play {step.right_moves[0]}."
 
@@ -42,6 +42,7 @@ def test_a_puzzle_is_solved(play, profile, variant):
 def test_a_wrong_move_in_a_puzzle_is_punished_and_taken_back(play, profile):
     puzzle = PuzzleRun("classic", profile.progress).puzzle
     wrong = next(move for move in puzzle.game.state.legal_moves() if move != puzzle.line[0])
-    said = play("puzzle classic", wrong, "hint")
+    said = play("puzzle classic", wrong, "hint", "hint")
     assert any(line.startswith(f"Not that one. {wrong} ") for line in said)
+    assert "Type hint again for the answer." in said
     assert said[-2].startswith(f"Answer. {puzzle.answer} ")

@@ -42,7 +42,7 @@ def test_piped_moves_wait_their_turn_through_a_series(pair):
 def test_offers_are_asked_and_answered(pair):
     host, guest = pair("quantum")
     send(host, ["1-9", "hint", "undo"])
-    read_until(host, "There are no hints")
+    read_until(host, "Hints and analysis are off")
     read_until(guest, "Host asks to take their move back. Type yes or no.")
     send(guest, ["yes"])
     read_until(host, "Taken back: 1-9.")

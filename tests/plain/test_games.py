@@ -169,3 +169,16 @@ def test_neither_front_end_imports_the_other(arguments, unwanted):
 def test_digits_from_an_input_method_play(play):
     said = play("quantum", "１－９", "٢-٣")
     assert [line[:11] for line in said if " plays " in line] == ["X plays 1-9", "O plays 2-3"]
+
+
+def test_the_board_that_you_are_sent_to_need_not_be_typed(play):
+    said = play("super", "5", "53", "7", "71", "1")
+    assert [line[8:10] for line in said if " plays " in line] == ["53", "37", "71", "11"]
+
+
+def test_with_aids_off_there_is_no_hint_and_a_takeback_needs_a_yes(play, profile):
+    said = play("classic --aids off", "5", "hint", "undo", "no", "1", "undo", "yes")
+    assert "Aids are off: hints and analysis come when the game ends." in said
+    assert "Player 2 declines the takeback." in said
+    assert [line for line in said if line.startswith("Taken back")] == ["Taken back: 1."]
+    assert "Aids are off" in play("resume", "hint")[-2]

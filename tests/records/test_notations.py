@@ -7,7 +7,6 @@ import unicodedata
 from argparse import Namespace
 
 import pytest
-from tictactoe_tui.ui.play.move_list import _rows_of
 
 from tests.support.positions import DOUBLE_WIN, RULES, notation, random_games
 from tictactoe_tui.cli import main
@@ -17,6 +16,7 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.records.notations import NOTATIONS
 from tictactoe_tui.records.reader import parse_record, read_text
 from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.ui.board.move_list import _Layout
 from tictactoe_tui.ui.terminal.glyphs import in_charset
 
 POINTS = dict(zip("123456789", ["NW", "N", "NE", "W", "C", "E", "SW", "S", "SE"], strict=True))
@@ -71,7 +71,7 @@ def test_a_random_game_in_each_notation_reads_back(name):
 def test_our_own_move_list_reads_back(variant, tiebreak, charset):
     for seed, game in enumerate(random_games(variant, tiebreak, 8)):
         signs = [("", "?!", "??", "!", "?")[(seed + ply) % 5] for ply in range(game.ply)]
-        rows = _rows_of(game.at(seed), signs if seed % 2 else ())
+        rows = _Layout(game.nodes[0], 25, signs if seed % 2 else (), 0).rows
         text = "\n".join(in_charset("".join(piece[0] for piece in row), charset) for row in rows)
         again = parse_record(text).game
         assert again.moves == game.moves

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.terminal import DOWN, ENTER
+from tests.support.terminal import DOWN, END, ENTER, UP
 
 
 def named(person, name):
@@ -15,20 +15,20 @@ def in_the_lobby(person, name):
 
 
 def post_a_challenge(person):
-    person.send("c")
+    person.send("n")
     person.sees("Best of").send(ENTER)
     return person.sees("Yours")
 
 
 def open_the_menu(person):
     """Go from the lobby to the menu of things to do alone."""
-    person.send("m")
+    person.send(END + UP + ENTER)
     return person.sees("Saved games")
 
 
 def free_the_seat(host):
-    host.send("w")
-    host.sees("Free seat").send("f")
+    host.send("f")
+    host.sees("Drop guest").send("d")
     host.sees("Free the seat?").send("y")
 
 

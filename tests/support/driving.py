@@ -1,12 +1,16 @@
 """Drives the real app without a terminal, from plain synchronous tests."""
 
 import asyncio
+import importlib
+import pkgutil
+import re
 import shlex
 import time
 
 from textual import events
 from textual.geometry import Size
 
+from tictactoe_tui import ui
 from tictactoe_tui.cli.arguments import parse
 from tictactoe_tui.cli.screens import first_screen
 from tictactoe_tui.cli.subprocesses import HOST_COMMAND
@@ -38,6 +42,16 @@ def playing(variant, moves="", tiebreak=None):
 
 def list_games():
     return Profile.of_user().games.entries()
+
+
+def ui_classes(base):
+    """Every subclass of `base` that the app defines."""
+    for found in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
+        if ".terminal." not in found.name:
+            for value in vars(importlib.import_module(found.name)).values():
+                is_a_subclass = isinstance(value, type) and issubclass(value, base)
+                if is_a_subclass and value.__module__ == found.name:
+                    yield value
 
 
 def key(name):
@@ -92,14 +106,18 @@ class Driver:
         self._run(asyncio.wait_for(self._until_settled(), PATIENCE))
 
     async def _until_settled(self):
-        """Until a whole round of the queues finds nothing to handle, and nothing waits to be drawn."""
+        """Until a whole round of the queues finds nothing to handle, and all is drawn."""
         app = self.app
         while app.return_code is None:
-            seen, nodes = self._messages_seen, [app, *app.screen.walk_children(with_self=True)]
-            await asyncio.gather(*map(caught_up, nodes))
-            if app.return_code is None and self._is_busy(nodes):
+            if not app.gate.is_idle:
                 await asyncio.sleep(0.001)
-            elif seen == self._messages_seen:
+                continue
+            seen, nodes = self._messages_seen, [app, *app.screen.walk_children(with_self=True)]
+            if self._is_busy(nodes):
+                await asyncio.sleep(0.001)
+                continue
+            await asyncio.gather(*map(caught_up, nodes))
+            if app.return_code is None and seen == self._messages_seen and not self._is_busy(nodes):
                 return
 
     def _count(self, message):
@@ -109,8 +127,7 @@ class Driver:
     def _is_busy(self, nodes):
         app, screen = self.app, self.app.screen
         return (
-            not app.gate.is_idle
-            or nodes[1:] != screen.walk_children(with_self=True)
+            nodes[1:] != screen.walk_children(with_self=True)
             or any(node.message_queue_size or not node.is_running for node in nodes)
             or any(node._next_callbacks for node in nodes)
             or any(node._scroll_required or node._layout_required for node in nodes[1:])
@@ -166,13 +183,19 @@ class Driver:
     def click_on(self, words):
         return self.click(*self.find(words))
 
-    def choose(self, label):
-        """Open the entry of a menu that has this label, wherever it stands."""
+    def point_at(self, label):
+        """Go to the row of a menu or a form that has this label, wherever it stands."""
         for _ in range(30):
-            if f"▸ {label}" in self.text:
-                return self.press("enter")
+            form = getattr(self.screen, "form", None)
+            row = f"▸ {form.current.children[0].content}" if form else self.text
+            if re.search(f"[▸►>] {label}", row):
+                return self.text
             self.press("down")
-        raise AssertionError(f"no entry {label} on this screen:\n{self.text}")
+        raise AssertionError(f"no row {label} on this screen:\n{self.text}")
+
+    def choose(self, label):
+        self.point_at(label)
+        return self.press("enter")
 
     def resize(self, width, height):
         size = self.app._driver._size = Size(width, height)

@@ -19,9 +19,9 @@ import pyte
 
 COMMAND = str(Path(sys.executable).with_name("tictactoe-tui"))
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
+ENTER, ESCAPE, END, CTRL_C = "\r", "\x1b", "\x1b[F", "\x03"
 #: Only a test that fails waits for this many seconds.
-PATIENCE = 60
+PATIENCE = 12
 
 
 def environment(home, **changes):

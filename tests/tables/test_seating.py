@@ -1,10 +1,9 @@
-from tests.support.positions import match_after, notation
+from tests.support.positions import match_after
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Seat
-from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.settings import Settings
-from tictactoe_tui.tables.seating import retry_of, seats_for
+from tictactoe_tui.tables.seating import practice_level, seats_for
 
 CLUB = Seat.computer(Level.CLUB)
 
@@ -15,8 +14,7 @@ def test_the_lone_player_does_not_take_a_name_from_the_pair():
     assert seats_for(settings, Level.CLUB, Player.O) == (CLUB, Seat("You"))
 
 
-def test_a_retry_seats_a_person_on_the_movers_side():
-    record = Record.new(match_after("classic", "1 4 2 5 3", o=Level.CLUB))
-    as_x, as_o = (retry_of(record, ply, Settings(own_name="Linus")).match for ply in (2, 3))
-    assert (as_x.x, as_x.o, notation(as_x.game.line)) == (Seat("Ada"), CLUB, ["1", "4"])
-    assert (as_o.x, as_o.o) == (CLUB, Seat("Linus"))
+def test_playing_on_is_against_the_computer_of_the_game_or_else_the_expert():
+    against_club = match_after("classic", "1 4", o=Level.CLUB)
+    assert [practice_level(against_club, side) for side in Player] == [Level.CLUB] * 2
+    assert practice_level(match_after("classic", "1 4"), Player.O) is Level.EXPERT

@@ -1,11 +1,14 @@
+import asyncio
 import errno
 import os
+import time
 from types import SimpleNamespace
 
 import pytest
 
 from tests.support.driving import Driver
 from tests.ui.servers import ThreadedServer
+from tictactoe_tui.engines.process import EngineProcess
 
 
 @pytest.fixture
@@ -13,6 +16,8 @@ def start(monkeypatch):
     """Starts an app. The computer does not pause for effect."""
     monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE", 0)
     monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE_AFTER_COLLAPSE", 0)
+    # A frame need not wait for the next sixtieth of a second.
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)
     drivers = []
 
     def start(*arguments, **options):
@@ -42,3 +47,33 @@ def disk(monkeypatch):
 
     monkeypatch.setattr(os, "fsync", fsync)
     return disk
+
+
+@pytest.fixture
+def engine(monkeypatch):
+    """The engine starts no job while its `is_held` is set, and `jobs` counts those it is given."""
+    engine, run = SimpleNamespace(is_held=False, jobs=0), EngineProcess.run
+
+    async def run_when_let_go(self, job):
+        engine.jobs += 1
+        while engine.is_held:
+            await asyncio.sleep(0.001)
+        return await run(self, job)
+
+    monkeypatch.setattr(EngineProcess, "run", run_when_let_go)
+    return engine
+
+
+@pytest.fixture
+def time_passes(monkeypatch):
+    """Moves the clock of games and timers on by so many seconds, at once."""
+    monotonic, skipped = time.monotonic, []
+    monkeypatch.setattr(time, "monotonic", lambda: monotonic() + sum(skipped))
+    monkeypatch.setattr("textual._time.time", time.monotonic)
+    monkeypatch.setattr("textual._time.get_time", time.monotonic)
+
+    def time_passes(app, seconds):
+        skipped.append(seconds)
+        return app.post()
+
+    return time_passes

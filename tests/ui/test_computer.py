@@ -46,16 +46,17 @@ def test_undo_takes_back_the_reply_too_and_redo_restores_it(start):
     assert app.moves == played
 
 
-def test_a_reply_never_lands_in_a_position_that_has_changed(start, monkeypatch):
-    app = start("classic --vs master")
-    slow_down(monkeypatch, 60)
-    app.press("5 u")
-    slow_down(monkeypatch, 0)
-    app.press("1")
+def test_a_reply_never_lands_in_a_position_that_has_changed(start, engine):
+    app, engine.is_held = start("classic --vs master"), True
+    app.press("5 u 1")
+    engine.is_held = False
     app.wait_for("X to move")
-    slow_down(monkeypatch, 0.2)
-    app.press("9 u")
-    app.wait(0.4)
+    assert app.moves == "1 5"
+    engine.is_held = True
+    app.press("9")
+    reply = app.screen.table._computer
+    app.press("u")
+    assert reply.cancelled()
     assert app.moves == "1 5"
 
 
@@ -105,24 +106,21 @@ def test_a_pair_typed_after_a_hint_is_not_mixed_with_it(start):
     assert app.moves.endswith("5-6 1-2")
 
 
-def test_live_analysis_judges_the_choice_under_the_cursor(start):
+def test_the_engine_marks_the_choice_under_the_cursor(start):
     app = start("quantum --moves '3-7 3-4 1-5 1-6 3-6 1-7'")
     app.press("a")
-    app.wait_for("Here")
-    assert "Here @1 X wins" in app.side_text
-    app.press("down")
-    assert "Here @7 O wins" in app.side_text
-    assert "Here" not in app.press("a")
+    assert "▸X wins @1" in app.finish()
+    assert "▸O wins @7" in app.press("down")
+    assert "▸O wins" not in app.press("a")
 
 
-def test_analysis_follows_the_game(start):
+def test_the_engine_follows_the_game(start):
     app = start("super --moves '55'")
     app.press("a")
-    assert re.search(r"1\. +5\d +[+-]\d\.\d\d for X", app.wait_for("Here"))
-    assert re.search(r"Line 5(\d) \1\d", app.text)
+    app.wait_until(lambda: re.search(r"[+-]\d\.\d\d (book )?5(\d) \2\d", app.text))
     app.press("1")
-    app.wait_until(lambda: re.search(r"1\. +1\d +[+-]\d\.\d\d for X", app.text))
-    assert "for O" not in app.text
+    app.wait_until(lambda: re.search(r"[+-]\d\.\d\d (book )?1\d", app.text))
+    assert not re.search(r"[+-]\d\.\d\d (book )?5", app.text)
 
 
 def test_it_moves_while_the_rules_are_open(start):

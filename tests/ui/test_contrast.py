@@ -116,15 +116,15 @@ TOURS = {
     "menu": ("", "down", "enter", "down", "a", "down", "down", "down", "down", "down"),
     "settings": ("", "end", "up", "enter", "down down down"),
     "saved games": (OpenSavedGames(), "down", "down", "d", "n g", "slash z"),
-    "replay": (OpenSavedGames(), "r", "right", "end"),
+    "analysis": (OpenSavedGames(), "s", "right", "end", "home 9", "enter", "escape p"),
     "super": (playing("super", BOARD_WON) + " --clock 0.1+30", "i i", ("★",), "?", "escape e", "r"),
-    "quantum": (playing("quantum", LOOP), "2", "1", "a", ("Analysis",), "?"),
-    "double win": (playing("quantum", DOUBLE_WIN),),
-    "review": (playing("classic", "1 2 5 3 9"), "v", ("Accuracy",), "t", "right right", "end"),
+    "quantum": (playing("quantum", LOOP), "2", "1", "a", ("Engine ·",), "?"),
+    "double win": (playing("quantum", DOUBLE_WIN), "c c"),
+    "review": (playing("classic", "1 2 5 3 9"), "v", ("Accuracy",), "v", "w", "right right", "end"),
     "progress": ("", "end", "up up enter", "right"),
-    "study": ("study classic", "5 1 u 2", ("wins",), "tab", "g", "t"),
-    "lesson": ("learn quantum", "1 2", "enter 1 3", "i"),
-    "puzzle": ("puzzle classic", "i", "d"),
+    "study": ("study classic", "5 1 u 2", ("wins",), "tab", "!", "t"),
+    "lesson": ("learn quantum", "1 2", "enter 1 3", "i", "i"),
+    "puzzle": ("puzzle classic", "i", "i", "*"),
 }
 
 

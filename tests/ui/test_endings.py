@@ -18,7 +18,7 @@ X_WINS = "1 4 2 5 3"
         ("", "d", "Draw  Player 1 and Player 2 agreed to a draw", "draw"),
         ("", "n", "O to move", "unfinished"),
         ("", "escape", "O to move", "unfinished"),
-        ("--best-of 3", "y", "Player 1 won: Player 2 resigned", "X won"),
+        ("--best-of 3", "y n", "O to move", "unfinished"),
         ("--best-of 3", "r", "Player 1 won: Player 2 resigned", "X won"),
         ("--best-of 3", "d", "agreed to a draw", "draw"),
         ("--best-of 3", "n", "O to move", "unfinished"),
@@ -36,8 +36,8 @@ def test_each_answer_to_end(start, flags, key, words, status):
 def test_a_resigned_game_takes_no_moves_and_can_be_reviewed_and_rematched(start):
     app = start("classic --moves 5")
     assert "The game is over" in app.press("e r 1")
-    assert "Review" in app.press("v").split("\n")[0]
-    app.wait_for("Accuracy")
+    app.press("v")
+    assert "Accuracy" in app.finish()
     assert "Player 2 0 – 1 Player 1" in app.press("escape enter")
 
 
@@ -67,19 +67,39 @@ def test_there_is_no_clock_unless_asked_for(start):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (43, 21), (60, 30)])
-def test_the_clocks_show_in_any_window_and_run_for_the_mover(start, size):
+def test_the_clocks_show_in_any_window_and_run_for_the_mover(start, time_passes, size):
     app = start("super --clock 30+0", size=size)
     assert clocks(app) == ["30:00", "30:00"]
     app.press("5 5")
-    app.wait_until(lambda: clocks(app)[1] != "30:00")
+    time_passes(app, 600)
+    app.wait_until(lambda: clocks(app)[1] <= "20:00")
     assert clocks(app)[0] == "30:00"
     app.press("u")
     assert clocks(app) == ["30:00", "30:00"]
 
 
-def test_a_flag_ends_the_game_and_cannot_be_undone(start):
-    app = start("classic --clock 0.005+0")
+@pytest.mark.parametrize("size", [(80, 24), (43, 21)])
+@pytest.mark.parametrize("keys", ["?", "e", "n", "c c", "u"])
+def test_a_running_clock_is_in_sight_over_the_game(start, time_passes, size, keys):
+    app = start("super --clock 30+0 --aids off", size=size)
+    game = app.screen
+    app.press(f"5 5 {keys}")
+    assert app.screen is not game
+    time_passes(app, 600)
+    app.wait_until(lambda: re.match(r" X 30:00 O (20:00|1\d:\d\d) ", app.text.split("\n")[-1]))
+
+
+def test_a_running_clock_is_in_sight_while_looking_back(start):
+    app = start("super --clock 30+0")
+    app.press("5 5 1")
+    assert "Looking back" in app.click_on("1 X 55")
+    assert re.match(r" X \d\d:\d\d O \d\d:\d\d ", app.text.split("\n")[-1])
+
+
+def test_a_flag_ends_the_game_and_cannot_be_undone(start, time_passes):
+    app = start("classic --clock 30+0")
     app.press("5")
+    time_passes(app, 1800)
     assert "X wins" in app.wait_for("Player 1 won: Player 2 ran out of time")
     assert clocks(app)[1] == "0:00"
     assert "no undo once time has run out" in app.press("u")
@@ -87,21 +107,15 @@ def test_a_flag_ends_the_game_and_cannot_be_undone(start):
     assert [entry.status for entry in list_games()] == ["X won"]
 
 
-def test_the_clock_stops_in_the_menu_and_comes_back_with_the_game(start):
-    def stored():
-        return Profile.of_user().games.latest_unfinished([])[0].match.clock
-
+def test_the_clock_stops_in_the_menu_and_comes_back_with_the_game(start, time_passes):
     app = start("classic --clock 30+0")
     app.press("5")
-    table = app.screen.table
-    app.wait_until(lambda: clocks(app)[1] != "30:00")
+    time_passes(app, 600)
     assert "▸ Resume" in app.press("escape")
-    assert table.match.clock.running is None
-    left = stored().left
-    assert left.o < 1800 == left.x
-    app.wait(0.2)
+    left = Profile.of_user().games.latest_unfinished([])[0].match.clock.left
+    assert (left.x, 1000 < left.o <= 1200) == (1800, True)
+    time_passes(app, 3600)
     app.press("enter")
-    assert app.screen.table.match.clock.left == left
-    assert len(list_games()) == 1
-    shown = clocks(app)
-    app.wait_until(lambda: clocks(app) != shown)
+    assert (app.screen.table.match.clock.left, len(list_games())) == (left, 1)
+    time_passes(app, 600)
+    app.wait_until(lambda: clocks(app)[1].zfill(5) <= "10:00")

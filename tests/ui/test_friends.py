@@ -14,7 +14,8 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.remote import hosting
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.ui import navigation as go
-from tictactoe_tui.ui.board.adviser import NO_ADVICE_YET
+
+NO_ADVICE_YET = "Hints and analysis are off until the game ends."
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot host")
 
@@ -48,24 +49,23 @@ def test_the_invite_is_unbroken_and_one_key_copies_it(server):
     assert "SHA256:key" in host.text
     host.press("c")
     assert host.app.clipboard == INVITE
-    host.press("v")
+    host.press("x")
     assert "look@" in host.app.clipboard
     assert INVITE in host.press("escape")
-    host.press("g")
-    assert host.app.clipboard == INVITE
     guest = server.guest("")
     assert "enter Go in" in footer(guest)
     assert "You play O" in guest.press("C y enter")
     host.wait_for("Cy is here")
-    assert "SHA256:key" in host.press("w")
-    assert "SHA256" not in guest.press("w")
+    assert "SHA256:key" in host.press("f")
+    assert "SHA256" not in guest.press("f")
 
 
-def test_offers_are_answered_with_y_or_n(server):
+def test_offers_are_answered_with_y_or_escape(server):
     host, guest = pair(server, "5 1")
     assert "Waiting for Bo" in host.press("u")
-    assert "y Accept  n Decline" in guest.wait_for("Ada asks to take their move back")
-    guest.press("n")
+    assert "y Accept" in guest.wait_for("Ada asks to take their move back")
+    assert "Answer the offer first" in guest.press("n")
+    guest.press("escape")
     host.wait_for("Bo declines the takeback")
     guest.press("u")
     host.wait_for("Bo asks to take")  # with no key pressed to clear the notice
@@ -79,19 +79,19 @@ def test_offers_are_answered_with_y_or_n(server):
     assert "You play X" in guest.press("y")
 
 
-@pytest.mark.parametrize("key", "en")
-def test_end_and_new_resign(server, key):
+@pytest.mark.parametrize(("key", "answer"), ["er", "ny"])
+def test_end_and_new_resign(server, key, answer):
     host, guest = pair(server, "5")
     assert "needs a" in guest.press(key)
-    assert "X wins" in guest.press("y")
+    assert "X wins" in guest.press(answer)
     assert "Bo resigned" in host.wait_for("X wins")
 
 
 def test_a_timed_game_can_be_claimed_from_someone_who_has_gone(server, monkeypatch):
-    monkeypatch.setattr("tictactoe_tui.server.shared_table.CLAIM_SECONDS", 0.2)
+    monkeypatch.setattr("tictactoe_tui.server.shared_table.CLAIM_SECONDS", 0)
     host, guest = pair(server, "5", clock="30+0")
     guest.press("q")
-    host.wait_for("y claims the game")
+    host.wait_for("Claim the game? y claims it")
     assert "X wins" in host.press("y")
 
 
@@ -100,16 +100,17 @@ def test_there_is_no_advice_until_the_game_ends(server):
     watcher = server.watcher()
     for app in (host, guest, watcher):
         for is_looking_back in (False, True):
-            assert "Analysis" not in app.text
+            assert "Engine" not in app.text
             assert all(NO_ADVICE_YET in app.press(key) for key in "ia")
-            assert "Review" not in app.press("v p")
+            assert "Grading" not in app.press("v p")
             if not is_looking_back:
                 assert "Looking back" in app.click_on("X 1")
         app.press("escape")
     play(host, guest, "2 5 3")
     for app in (guest, watcher):
         app.wait_for("X wins")
-        assert "Review" in app.press("v").split("\n")[0]
+        app.press("v")
+        assert "Accuracy" in app.finish()
 
 
 def test_a_visitor_is_shown_only_the_keys_that_they_can_use(server):
@@ -128,13 +129,13 @@ def test_a_visitor_is_shown_only_the_keys_that_they_can_use(server):
 def test_the_reason_for_a_lost_link_shows_in_full(server):
     host = server.host()
     host.press("escape")
-    server.run(server.venue.dismiss_everyone("Something " * 11 + "happened."))
+    server.run(server.server.disconnect_all("Something " * 11 + "happened."))
     host.wait_for("happened.")
 
 
 def test_the_bell_rings_for_a_turn_after_a_wait_unless_it_is_off(server, monkeypatch):
     def ring_after(seconds):
-        monkeypatch.setattr("tictactoe_tui.ui.play.presence.SECONDS_BEFORE_THE_BELL", seconds)
+        monkeypatch.setattr("tictactoe_tui.ui.online.remote_play.SECONDS_BEFORE_THE_BELL", seconds)
 
     (host, guest), rings = pair(server, variant="super"), []
     guest.app.bell = lambda: rings.append(guest.screen.match.game.ply)
@@ -151,16 +152,17 @@ def test_the_bell_rings_for_a_turn_after_a_wait_unless_it_is_off(server, monkeyp
 def test_the_menu_warns_of_the_port_before_it_opens_one(start, monkeypatch):
     asked = []
 
-    def refuse(_, options):
+    def refuse(profile, options, command):
         asked.append(options.listening)
         raise LinkError("that port is taken")
 
     monkeypatch.setattr(hosting, "host", refuse)
     monkeypatch.delenv("TICTACTOE_TUI_BIND", raising=False)
-    assert "opens port 2333 on every address" in start().press("down down down enter")
+    assert "opens port 2333 on every address" in start().choose("Play a friend")
     monkeypatch.setenv("TICTACTOE_TUI_BIND", "127.0.0.1")
     app = start()
-    assert "opens port 70000 on 127.0.0.1" in app.press("down down down enter up 7 0 0 0 0")
+    app.choose("Play a friend")
+    assert "opens port 70000 on 127.0.0.1" in app.press("up 7 0 0 0 0")
     assert "A port is a number" in app.press("enter")
     assert "enter Host" in app.press("backspace")
     assert not asked
@@ -173,7 +175,8 @@ def test_the_menu_hosts_a_game(start, monkeypatch):
     pytest.importorskip("asyncssh")
     monkeypatch.setenv("TICTACTOE_TUI_BIND", "127.0.0.1")
     app = start()
-    app.press("down down down enter up 0 enter")
+    app.choose("Play a friend")
+    app.press("up 0 enter")
     port = app.wait_for("Send your friend this line").partition("ssh -p ")[2].split()[0]
     with socket.create_connection(("127.0.0.1", int(port)), timeout=60) as connection:
         assert connection.recv(4) == b"SSH-"
@@ -185,7 +188,7 @@ def test_a_remote_game_is_replayed_and_not_resumed(start, profile):
     profile.games.new_file().save(record)
     app = start()
     assert "▸ Resume" not in app.text
-    assert "where it is hosted" in app.press("up up enter")
+    assert "where it is hosted" in app.choose("Saved games")
     assert "step 0 of 1" in app.press("enter")
 
 
@@ -194,7 +197,7 @@ def test_a_member_gets_no_advice_on_their_own_position(server):
     ada.press("A d a enter")
     assert "has that name" in bo.press("A d a enter")
     assert "won drawn lost" in bo.press("m enter").split("\n")[3]
-    ada.press("c left down right enter")
+    ada.press("n left down right enter")
     bo.wait_for("Ada: Classic untimed")
     bo.press("down enter")
     for app in (ada, bo):
@@ -202,15 +205,18 @@ def test_a_member_gets_no_advice_on_their_own_position(server):
     play(ada, bo, "5")
     bo.press("escape")
     bo.wait_for("Your turn with Ada")
-    assert NO_ADVICE_YET in bo.press("m down down enter enter 5 i")
-    bo.press("1 i i")
+    for entry in ("While you wait", "Classic"):
+        bo.choose(entry)
+    assert NO_ADVICE_YET in bo.press("enter 5 i")
+    assert NO_ADVICE_YET in bo.press("1 i")
+    bo.press("u u 1 i i")
     bo.wait_for("★")
 
 
 def test_a_refused_challenge_says_why(server, monkeypatch):
     monkeypatch.setattr("tictactoe_tui.server.limits.TABLES", 0)
     app = server.member()
-    app.press("enter c enter")
+    app.press("enter n enter")
     app.wait_for("no free table")
 
 
@@ -223,7 +229,8 @@ def test_a_visitor_reaches_only_what_is_listed(server, monkeypatch):
     for request in (OpenSomethingNew(), go.OpenHosting()):
         assert "The club" in app.post(request)
     assert not {go.OpenInvite, go.OpenPasted, go.Suspend} & go.OPEN_TO_VISITORS
-    menu = app.press("m up up")
+    app.choose("While you wait")
+    menu = app.point_at("Saved games")
     assert "esc Lobby" in menu
     assert not any(words in menu for words in ("Play a friend", "paste"))
     assert app.paste("53 36") == menu

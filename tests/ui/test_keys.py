@@ -1,9 +1,14 @@
-"""The second spellings of keys, and the help that lists them."""
+"""What each key means, its second spellings, and the help that lists them."""
+
+from collections import defaultdict
 
 import pytest
 from textual.binding import Binding
+from textual.dom import DOMNode
 
+from tests.support.driving import ui_classes
 from tests.support.positions import saved
+from tictactoe_tui.ui.dialogs import Dialog
 from tictactoe_tui.ui.navigation import OpenSavedGames
 from tictactoe_tui.ui.play.screen import PlayScreen
 
@@ -20,32 +25,49 @@ def test_the_keys_of_a_board(start):
         assert "O to move" in app.press(back)
 
 
-def test_the_keys_of_a_replay(start):
-    saved("classic", "1 4 2 5")
-    app = start(OpenSavedGames())
-    app.press("r")
-    plies = {"space": 1, "r": 2, "l": 3, "u": 2, "h": 1, "j": 4, "k": 0, "down": 4, "up": 0}
-    for key, ply in (plies | {"end": 4, "left": 3, "home": 0, "right": 1}).items():
-        assert f"step {ply} of 4" in app.press(key), key
-    assert "Copied" in app.press("c")
-    app.press("i i")
-    app.wait_for("★")
-    assert "Analysis" in app.press("i a")
-    assert "Review" in app.press("v").split("\n")[0]
-    assert "Saved games" in app.press("e e")
-    app.press("r l p 9")
-    assert app.moves == "1 9"
+def bindings():
+    """Every key of every screen and widget but the dialogs, with its action and its owner."""
+    for owner in ui_classes(DOMNode):
+        if not issubclass(owner, Dialog):
+            for binding in Binding.make_bindings(vars(owner).get("BINDINGS", ())):
+                yield binding.key, binding.action, owner.__name__
 
 
-def test_the_keys_of_a_review(start):
-    app = start("classic --moves '1 5 9 3 7 4 8'")
-    app.press("v")
-    app.wait_for("Accuracy")
-    for key in ("t", "tab", "j", "k", "up"):
-        assert "Played »3«, a mistake" in app.press(f"home {key}"), key
-    assert "step 1 of 7" in app.press("home space r l u h")
-    assert "Copied" in app.press("c")
-    assert "X wins" in app.press("e")
+#: What each letter means, as the names of the actions that it may be bound to.
+MEANINGS = {
+    "a": {"engine"},
+    "c": {"copy"},
+    "d": {"delete"},
+    "i": {"hint"},
+    "n": {"new", "next"},
+    "r": {"redo", "step(1)"},
+    "u": {"undo", "take_back", "step(-1)"},
+    "v": {"review"},
+    "w": {"why"},
+    "y": {"yes"},
+}
+
+
+def test_outside_dialogs_a_letter_has_one_meaning():
+    found = defaultdict(set)
+    for key, action, _ in bindings():
+        if len(key) == 1 and key.isalpha():
+            found[key].add(action)
+    assert {key: found[key] for key in MEANINGS} == MEANINGS
+    others = found.keys() - MEANINGS.keys() - {*"hjkl"}
+    assert {key: found[key] for key in others if len(found[key]) > 1} == {}
+
+
+def test_hjkl_always_do_what_the_arrows_do():
+    every = {*bindings()}
+    for letter, arrow in zip("hjkl", ("left", "down", "up", "right"), strict=True):
+        assert {(arrow, *rest) for key, *rest in every if key == letter} <= every
+
+
+def test_the_bar_says_that_escape_cancels_half_a_move(start):
+    app = start("quantum")
+    assert "esc Cancel" in app.press("1")
+    assert "esc Menu" in app.press("escape")
 
 
 def test_the_keys_of_the_saved_games(start):
@@ -86,15 +108,16 @@ def test_the_keys_of_a_menu_and_a_form(start):
 
 def test_the_keys_of_a_lesson_and_a_puzzle(start):
     lesson = start("learn super")
-    assert "step 2 of" in lesson.press("n n p")
-    assert "Well played" in lesson.press("p 5 3")
+    assert "step 2 of" in lesson.press("n n u")
+    assert "Well played" in lesson.press("u 5 3")
     assert "Well played" not in lesson.press("u")
     assert "step 2 of" in lesson.press("5 3 space")
-    assert "Settings" in lesson.press("e")
+    assert "Settings" in lesson.press("escape")
     puzzle = start("puzzle classic")
-    assert " 2 of" in puzzle.press("n n p").split("\n")[0]
-    assert "★" not in puzzle.press("i u").split("\n", 1)[1]
-    assert "Settings" in puzzle.press("e")
+    assert " 2 of" in puzzle.press("n n u").split("\n")[0]
+    assert "★" in puzzle.press("i i").split("\n", 1)[1]
+    assert "★" not in puzzle.press("u").split("\n", 1)[1]
+    assert "Settings" in puzzle.press("escape")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +125,7 @@ def test_the_keys_of_a_lesson_and_a_puzzle(start):
     [("super", "stop, resign or draw", "next step"), ("learn super", "next step", "resign")],
 )
 def test_the_help_lists_the_keys_of_the_screen_that_asked(start, command, listed, absent):
-    text = start(command, size=(80, 30)).press("? end")
+    text = start(command, size=(80, 40)).press("? end")
     assert all(words in text for words in ("move the cursor", listed))
     assert absent not in text
 

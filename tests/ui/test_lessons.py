@@ -32,6 +32,7 @@ def test_a_lesson_carries_on_where_it_was_left(start):
     app = start("learn")
     assert "1/9 steps" in app.press("enter enter escape")
     assert "step 2 of 9" in app.press("enter")
+    assert "37" not in app.press("i").split("\n")[-2]
     assert "★ marks 37" in app.press("i")
     assert "Well played" in app.press("enter")
 
@@ -46,6 +47,7 @@ def test_strategy_is_listed_after_the_rules_and_offered_when_they_end(start):
     app = start("learn")
     assert app.find("Super strategy")[1] > app.find("Classic")[1]
     assert "Classic strategy" not in app.text
-    app.press("down enter " + "n " * 8)
-    assert "s goes on to strategy" in app.press("9")
-    assert "Quantum Tic Tac Toe · Strategy" in app.press("s")
+    app.choose("Quantum")
+    app.press("n " * 8)
+    assert "n goes on to strategy" in app.press("9")
+    assert "Quantum Tic Tac Toe · Strategy" in app.press("n")

@@ -34,7 +34,7 @@ def test_names_stay_text_everywhere(start, name):
     saved("classic", "5", x=name)
     app, shown = start(), name.replace("\x1b", "?")
     assert shown in app.text
-    assert shown in app.press("up up enter")
+    assert shown in app.choose("Saved games")
     assert shown in app.press("d")
     assert shown in app.press("n enter")
 
@@ -45,7 +45,7 @@ def test_a_pasted_game_opens_and_can_be_played_on_from_any_position(start):
     assert "step 3 of 3" in app.paste("53 {sharp} 36 65")
     assert "step 0 of 3" in app.press("home")
     assert "sharp" in app.press("right")
-    app.press("enter 9")
+    app.press("9")
     assert app.moves == "53 39"
 
 
@@ -72,7 +72,9 @@ def test_a_damaged_game_is_reported_and_the_others_still_open(start):
 
 
 def test_settings_are_kept(start):
-    start().press("up enter right down right down right down right down A escape")
+    app = start()
+    app.choose("Settings")
+    app.press("right down right down right down right down A escape")
     expected = Settings(own_name="A", theme="light", digits="keypad", animation="off", bell="off")
     assert (Profile.of_user().settings, Profile.of_user().settings_notice) == (expected, "")
 
@@ -95,7 +97,7 @@ def test_a_new_theme_shows_at_once_and_on_the_screens_beneath(start):
         return {segment.style.bgcolor for strip in app.strips for segment in strip if segment.style}
 
     app = start()
-    app.press("up")
+    app.point_at("Settings")
     dark, page = papers(), next(iter(app.strips[0])).style.bgcolor
     app.press("enter right")
     assert page not in papers()
@@ -127,6 +129,12 @@ def test_a_name_can_be_pasted_but_only_once_and_only_as_text(start):
     assert Profile.of_user().settings.first_name == "Ada?"
 
 
+@pytest.mark.parametrize("name", ["می\u200cنا", "👩\u200d💻"])
+def test_a_joiner_typed_in_a_name_is_kept(start, name):
+    start().press(f"enter down {' '.join(name)} enter enter enter")
+    assert Profile.of_user().settings.first_name == name
+
+
 def test_your_own_name_is_apart_from_the_pairs(start):
     app = start()
     assert "X Ada" in app.press("enter down A d a enter B o enter enter")
@@ -137,7 +145,9 @@ def test_your_own_name_is_apart_from_the_pairs(start):
 
 def test_the_set_up_offers_a_clock_and_a_series_and_remembers_them(start):
     app = start()
-    assert "3 minutes each, and 2 seconds more" in app.press("enter up up right right")
+    app.press("enter")
+    app.point_at("Clock")
+    assert "3 minutes each, and 2 seconds more" in app.press("right right")
     text = app.press("down right enter")
     assert text.count("3:00") == 2
     assert "game 1 of 3" in text
@@ -154,16 +164,6 @@ def test_delete_takes_all_input_and_deletes_the_game_that_it_named(start):
     app.click(5, 4)
     app.press("down end enter d y")
     assert [entry.x for entry in list_games()] == others
-
-
-def test_playing_on_from_a_replay_is_kept_only_after_a_move_and_never_tallied(start):
-    saved("classic", "1 4 2 5 3")
-    app = start(OpenSavedGames())
-    assert "Resume" not in app.press("enter end left enter escape")
-    assert len(list_games()) == 1
-    assert "X wins" in app.press("up up enter enter end left enter 3")
-    assert "Ada 1 – 0 Grace" in app.press("escape up up enter")
-    assert len(list_games()) == 2
 
 
 def test_one_burst_of_type_ahead_crosses_the_menu_names_dialogs_and_a_whole_game(start):

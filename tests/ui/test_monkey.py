@@ -3,9 +3,7 @@
 MONKEY_SEEDS=50 makes a longer run.
 """
 
-import importlib
 import os
-import pkgutil
 import random
 import sys
 
@@ -13,44 +11,47 @@ import pytest
 from rich.cells import cell_len
 from textual.screen import Screen
 
+from tests.support.driving import ui_classes
 from tests.support.positions import DOUBLE_WIN, LOOP, saved
-from tictactoe_tui import ui
 from tictactoe_tui.remote.link import LinkError
+from tictactoe_tui.ui.dialogs import YesNoDialog
+from tictactoe_tui.ui.play.screen import PlayScreen
 from tictactoe_tui.ui.terminal.detect import Terminal
 
 KEYS = [*"123456789" * 2, *"urnypiavdtcewgbfm[]?é小", *["enter", "up", "down"] * 4, "left", "right"]
 KEYS += ["escape", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace", "space"]
-KEYS += [*"sxm,.<>", "delete", "shift+left", "ctrl+a", "ctrl+u", "ctrl+v", "ctrl+w", "ctrl+x"]
+KEYS += [*"sxo/!*", "delete", "shift+left", "ctrl+a", "ctrl+u", "ctrl+v", "ctrl+w", "ctrl+x"]
 PASTES = ["", "\n", "53 36", LOOP, "1 4 2 5 3", "[/b]\x1b[2J 小明\ud83d", '[X "[b]"]\n5 {[/] é}']
 SIZES = [(80, 24), (80, 23), (74, 22), (74, 21), (50, 22), (42, 16), (131, 41), (20, 5), (1, 1)]
 TERMINALS = [Terminal("none", "ascii"), Terminal("16", "console")]
-#: A command line or a role at a remote table, and the keys that lead from there to each screen.
+#: A command line or a role at a remote table, the menu's entry, and the keys to each screen.
 ROUTES = {
-    "MenuScreen": ("", ""),
-    "SetupScreen": ("", "down enter"),
-    "SettingsScreen": ("", "up enter"),
-    "SavedGamesScreen": ("", "up up enter"),
-    "ReplayScreen": ("", "up up enter r"),
-    "ReviewScreen": (f"quantum --moves '{DOUBLE_WIN}'", "v"),
-    "PlayScreen": ("{variant} --vs beginner --clock 0.1+0 --best-of 3", ""),
-    "RulesScreen": ("{variant}", "?"),
-    "LessonListScreen": ("learn", ""),
-    "LessonScreen": ("learn {variant}", ""),
-    "PuzzleListScreen": ("puzzle", ""),
-    "PuzzleScreen": ("puzzle {variant}", ""),
-    "StudyScreen": ("study {variant}", ""),
-    "ProgressScreen": ("", "up up up enter"),
-    "YesNoDialog": ("", "up up enter d"),
-    "EndDialog": (f"quantum --moves '{LOOP}' --clock 3+2", "e"),
-    "RecordDialog": ("classic --moves 5", "c c"),
-    "UnsavedDialog": ("classic", "5 escape"),
-    "HostingScreen": ("", "down down down down enter"),
-    "InviteScreen": ("(host)", ""),
-    "PlayScreen of a host": ("(host)", "escape"),
-    "PlayScreen of a guest": ("(guest)", ""),
-    "NamingScreen": ("(member)", ""),
-    "LobbyScreen": ("(member)", "enter"),
-    "ChallengeScreen": ("(member)", "enter c"),
+    "MenuScreen": ("", "", ""),
+    "SetupScreen": ("", "Super", ""),
+    "SettingsScreen": ("", "Settings", ""),
+    "SavedGamesScreen": ("", "Saved games", ""),
+    "AnalysisScreen": ("", "Saved games", "s"),
+    "AnalysisScreen with a review": (f"quantum --moves '{DOUBLE_WIN}'", "", "v"),
+    "AnalysisScreen with the engine": ("study {variant}", "", ""),
+    "PlayScreen": ("{variant} --vs beginner --clock 0.1+0 --best-of 3", "", ""),
+    "PlayScreen with no aids": ("{variant} --aids off --clock 3+2", "", ""),
+    "RulesScreen": ("{variant}", "", "?"),
+    "LessonListScreen": ("learn", "", ""),
+    "LessonScreen": ("learn {variant}", "", ""),
+    "PuzzleListScreen": ("puzzle", "", ""),
+    "PuzzleScreen": ("puzzle {variant}", "", ""),
+    "ProgressScreen": ("", "Progress", ""),
+    "YesNoDialog": ("", "Saved games", "d"),
+    "EndDialog": (f"quantum --moves '{LOOP}' --clock 3+2", "", "e"),
+    "RecordDialog": ("classic --moves 5", "", "c c"),
+    "UnsavedDialog": ("classic", "", "5 escape"),
+    "HostingScreen": ("", "Play a friend", ""),
+    "InviteScreen": ("(host)", "", ""),
+    "RemotePlayScreen of a host": ("(host)", "", "escape"),
+    "RemotePlayScreen of a guest": ("(guest)", "", ""),
+    "NamingScreen": ("(member)", "", ""),
+    "LobbyScreen": ("(member)", "", "enter"),
+    "ChallengeScreen": ("(member)", "", "enter n"),
 }
 
 
@@ -63,19 +64,10 @@ def no_port_opens(monkeypatch):
 
 
 def test_every_screen_has_a_route():
-    modules = [
-        importlib.import_module(module.name)
-        for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}.")
-        if ".terminal." not in module.name
-    ]
-    found = {
-        name
-        for module in modules
-        for name, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, Screen)
-        if value.__module__ == module.__name__
-    }
-    assert found - {"ResizeGuard", "BaseScreen", "Dialog"} == {route.split()[0] for route in ROUTES}
+    screens = [*ui_classes(Screen)]
+    bases = {base for screen in screens for base in screen.__bases__} - {PlayScreen, YesNoDialog}
+    found = {screen.__name__ for screen in screens if screen not in bases}
+    assert found == {route.split()[0] for route in ROUTES}
 
 
 def can_show(terminal, text):
@@ -86,22 +78,24 @@ def can_show(terminal, text):
 
 @pytest.mark.parametrize("screen", ROUTES)
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "2"))))
-def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, owner, disk, screen, seed):
+def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, server, disk, screen, seed):
     saved("super", "53 36")
     saved("quantum", DOUBLE_WIN, x="Zoë 小明")
     rng, terminal = random.Random(f"{screen} {seed}"), TERMINALS[seed % 2]
-    command, keys = ROUTES[screen]
+    command, entry, keys = ROUTES[screen]
     disk.is_full = screen == "UnsavedDialog"
     variant = rng.choice(["super", "quantum", "classic"])
     if command.startswith("(") and sys.platform == "win32":
         pytest.skip("Windows cannot host")
     if command == "(member)":
-        app = owner.member(terminal=terminal)
+        app = server.member(terminal=terminal)
     elif command.startswith("("):
-        app = owner.host(variant, terminal, clock="3+2")
-        app = owner.guest("小明 [b]", terminal=terminal) if command == "(guest)" else app
+        app = server.host(variant, terminal, clock="3+2")
+        app = server.guest("小明 [b]", terminal=terminal) if command == "(guest)" else app
     else:
         app = start(command.format(variant=variant), terminal=terminal)
+    if entry:
+        app.choose(entry)
     app.press(keys)
     assert type(app.screen).__name__ == screen.split()[0]
 

@@ -37,18 +37,26 @@ def test_a_wrong_collapse_is_not_given_away_and_is_punished_on_the_board(start):
 def test_a_puzzle_solved_with_the_answer_does_not_count_and_can_be_studied(start):
     app, puzzle = at_puzzle(start, "classic", lambda puzzle: puzzle.solution == puzzle.answer)
     assert "Study" not in app.press("s")
-    assert f"★ {puzzle.answer} wins the game" in app.press("i")
+    assert f"★ {puzzle.answer} wins the game" in app.press("i i")
     assert "does not count" in app.enter_move(puzzle.answer) + app.side_text
     assert Profile.of_user().progress.done("puzzles", "classic") == set()
-    assert "Study" in app.press("s").split("\n")[0]
-    assert "★ puzzle of the day" in app.press("escape d")
+    assert "Analysis" in app.press("s").split("\n")[0]
+    assert "★ puzzle of the day" in app.press("escape *")
+
+
+def test_the_first_hint_is_the_idea_and_costs_no_rating(start, profile):
+    app, puzzle = at_puzzle(start, "classic", lambda puzzle: puzzle.solution == puzzle.answer)
+    assert "Hint: win as" in app.press("i")
+    assert "★" not in app.side_text
+    assert "✓ Solved" in app.enter_move(puzzle.answer)
+    assert not profile.progress.history("puzzle rating", "classic")
 
 
 def test_a_theme_is_chosen_from_the_list_or_by_a_key(start):
     app = start("puzzle")
-    assert "Sacrifice" in app.press("down " * 6 + "enter")
+    assert "Sacrifice" in app.choose("Super themes")
     assert "sacrifice 1 of" in app.press("enter")
-    assert "free move 1 of" in app.press("t")
+    assert "free move 1 of" in app.press("tab")
     assert "Today's Super" in app.press("escape escape")
 
 

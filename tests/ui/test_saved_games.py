@@ -26,7 +26,7 @@ def test_g_and_o_go_round_the_variants_and_outcomes(app):
     for names in ({"Sue"}, {"Quinn"}, {"Cleo", "Carl"}, everyone):
         app.press("g")
         assert listed(app) == names
-    for names in ({"Sue", "Quinn"}, {"Cleo"}, {"Carl"}, set(), set(), everyone):
+    for names in ({"Sue", "Quinn"}, {"Cleo"}, {"Carl"}, set(), set(), set(), everyone):
         app.press("o")
         assert listed(app) == names
 

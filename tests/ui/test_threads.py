@@ -121,7 +121,7 @@ def test_links_are_listed_in_a_game(start, charset, moves):
 
 
 @POOR
-def test_links_are_listed_in_lessons_puzzles_replays_and_reviews(start, charset):
+def test_links_are_listed_in_lessons_puzzles_and_on_the_analysis_board(start, charset):
     terminal = Terminal("16", charset)
     lesson = start("learn quantum", terminal=terminal)
     for _ in range(4):
@@ -131,7 +131,7 @@ def test_links_are_listed_in_lessons_puzzles_replays_and_reviews(start, charset)
     saved("quantum", LOOP)
     app = start(OpenSavedGames(), terminal=terminal)
     assert not BRAILLE.search(app.text)
-    for keys in ("r end", "v home right right"):
+    for keys in ("s end", "v home right right"):
         app.press(keys)
         assert_links_are_listed(app, charset)
 

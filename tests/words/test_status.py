@@ -71,21 +71,18 @@ def test_how_a_series_stands(series, label, result):
     assert (series_label(match), series_result(match)) == (label, result)
 
 
-def test_ending_a_game_of_a_series_says_that_it_resigns():
-    casual, series = (match_after("classic", "5", o=Level.CLUB, best_of=n) for n in (None, 3))
-    assert "stops here" in giving_up(casual, X, False)
-    assert "resigns for Ada" in giving_up(series, X, False)
-    assert "no result" in choices(casual, X, False)[0]
-    assert "needs a result" in choices(series, X, False)[0]
-    assert "stands no better" in choices(series, X, False)[1]
+def test_ending_a_game_that_needs_a_result_says_that_it_resigns():
+    match, reason = match_after("classic", "5", o=Level.CLUB), "This game needs a result"
+    assert "stops here" in giving_up(match, X, "")
+    assert giving_up(match, X, reason) == f"{reason}, so this resigns for Ada."
+    assert "no result" in choices(match, X, "", False)[0]
+    assert reason in choices(match, X, reason, False)[0]
+    assert "stands no better" in choices(match, X, reason, False)[1]
 
 
-def test_a_remote_game_needs_a_result_once_it_has_begun():
-    begun = match_after("classic", "5")
-    assert "resigns for Ada" in giving_up(begun, X, True)
-    assert "needs a result" in choices(begun, X, True)[0]
-    assert "for Grace to answer" in choices(begun, X, True)[1]
-    assert "calls it off" in choices(match_after("classic"), X, True)[0]
+def test_a_remote_draw_is_an_offer_and_only_a_game_with_no_move_is_called_off():
+    stop, others = choices(match_after("classic"), X, "", True)
+    assert ("calls it off" in stop, "for Grace to answer" in others) == (True, True)
 
 
 def test_the_clock_shows_zero_only_when_time_is_out():

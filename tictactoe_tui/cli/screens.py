@@ -8,6 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tictactoe_tui.coach.advice import advice_on
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Match
@@ -60,8 +61,11 @@ def first_screen(options: Namespace, context: Context) -> Open:
             if options.file == "-" and (screen := drawing_stream()) and screen.isatty():
                 _take_keys_from_the_terminal()
             ply, tool = (None, go.Tool.ENGINE) if options.command == "study" else (0, go.Tool.NONE)
-            own = context.profile.studies.of_path(Path(options.file))
-            return go.OpenAnalysis(reading.record, ply, tool, file=own, notice=reading.notice)
+            record, own = reading.record, context.profile.studies.of_path(Path(options.file))
+            # The player's own game gets no more help by its path than from the list.
+            is_barred = own and advice_on(record.game, record).is_refused
+            table = context.table_for(record, tentative=True) if is_barred else None
+            return go.OpenAnalysis(record, ply, tool, table, own, notice=reading.notice)
         case command if command in ("resume", *VARIANTS):
             record, file, notice = game_to_play(options, context.profile)
             return go.OpenTable(context.table_for(record, file), notice=notice)

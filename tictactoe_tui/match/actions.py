@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from tictactoe_tui.games import Move
 
 
+@dataclass(frozen=True)
 class Action:
-    """The base of every action."""
+    """The base of every action. Two of one kind are equal."""
 
 
 @dataclass(frozen=True)

@@ -86,8 +86,12 @@ class Session(ABC):
 
     def legal_move(self, text: str) -> Move | None:
         """Returns the move that `text` names, or says why it is illegal and returns None."""
+        state = self.game.state
+        # As on the screen, a board that the mover is sent to need not be typed.
+        starts = {str(move)[:-1] for move in state.legal_moves()}
+        is_short = len(text) == 1 and text.isdigit() and len(starts) == 1
         try:
-            return self.game.state.parse_move(text)
+            return state.parse_move(starts.pop() + text if is_short else text)
         except IllegalMove as error:
             self.say(sentence(str(error)))
             self.say_choices()

@@ -81,7 +81,8 @@ class InputGate:
 async def caught_up(node: DOMNode) -> None:
     """Wait until `node` has handled all that is in its queue now."""
     reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    # Textual inspects each callback, which is slow for a built-in method such as `set_result`.
+    if node.call_later(lambda: reached.set_result(None)):
         # A widget that is removed meanwhile never gets to it.
         while not reached.done() and node.is_attached:
             await asyncio.wait([reached], timeout=_CHECK_SECONDS)

@@ -7,6 +7,7 @@ from textual.content import Content
 from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.grades import Grade
 from tictactoe_tui.coach.review import Graded, Review
+from tictactoe_tui.coach.study import Study
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Match
@@ -17,6 +18,7 @@ from ..drawing.charts import SIGN_COLOURS
 from ..drawing.scene import ink_of
 from ..prose import NOTHING, inked, key_hint, prose
 from ..widgets.card import Card
+from .why_line import WhyLine
 
 
 class MoveCard(Card):
@@ -25,7 +27,21 @@ class MoveCard(Card):
         """All that it says, for a window too narrow to show it."""
         return Content(" ").join(self._lines)
 
-    def show_last_move(self, match: Match, is_a_game: bool) -> None:
+    def follow(
+        self, study: Study, review: Review | None, graded: tuple[Game, Graded] | None
+    ) -> None:
+        """`graded` is the graded move in hand, with the position in which it was played."""
+        game = study.game
+        if graded and graded[0] is game:
+            self._show_grade(game, graded[1])
+        elif graded:
+            self._show_retry(graded[1])
+        elif review and review.is_complete and game.moves == review.game.line:
+            self._show_turning_point(review)
+        else:
+            self._show_last_move(study.match, study.is_a_game)
+
+    def _show_last_move(self, match: Match, is_a_game: bool) -> None:
         """Say what the move on the board did, or at the start who plays."""
         game, node = match.game, match.game.node
         if not node.move:
@@ -40,7 +56,7 @@ class MoveCard(Card):
         self.retitle(f"Move {game.numbers[game.ply - 1]}", _clocks(match))
         self.show([words + prose(f". It {effect_of(before, node.move)}.")])
 
-    def show_grade(self, game: Game, graded: Graded, number: int) -> None:
+    def _show_grade(self, game: Game, graded: Graded) -> None:
         """Judge the move that was played where `game` stands, and name a better one."""
         played = inked(f"»{graded.played.move}«", "on_chip", "played")
         verdict = _graded(graded.verdict, graded.sign) + inked(
@@ -53,24 +69,26 @@ class MoveCard(Card):
             lines.append(better + prose(f" {reason or 'was better'}."))
         elif reason:
             lines.append(prose(f"It {reason}."))
+        number = game.numbers[game.ply]
         self.retitle(f"Move {number}", key_hint("w", "Why") if graded.is_error else NOTHING)
         self.show(lines)
 
-    def show_retry(self, graded: Graded) -> None:
+    def _show_retry(self, graded: Graded) -> None:
         """Judge a move that was tried. The better one is left for the player to find."""
-        verdict = _graded(graded.grade.phrase, graded.sign)
+        is_level = not graded.loss and graded.played.move != graded.best.move
+        verdict = _graded("as good as the best" if is_level else graded.grade.phrase, graded.sign)
         lines = [inked(str(graded.played.move), "strong") + inked(" is ") + verdict + inked(".")]
         if graded.is_error:
             lines.append(key_hint("u", "takes it back for another try."))
         self.retitle("Your try", key_hint("w", "Why") if graded.is_error else NOTHING)
         self.show(lines)
 
-    def show_why(self, game: Game, error: Graded, has_more: bool) -> None:
-        """Say what follows from the error that was played where `game` stands."""
-        self.retitle(f"Why not {error.played.move}", key_hint("w", "Next" if has_more else "Back"))
-        self.show([prose(why_wrong(game.state, error))])
+    def show_why(self, why: WhyLine) -> None:
+        then = "Next" if why.game.undone else "Back"
+        self.retitle(f"Why not {why.error.played.move}", key_hint("w", then))
+        self.show([prose(why_wrong(why.before.state, why.error))])
 
-    def show_turning_point(self, review: Review) -> None:
+    def _show_turning_point(self, review: Review) -> None:
         has_one = review.turning_point is not None
         self.retitle("The game", key_hint("v", "Go there") if has_one else NOTHING)
         self.show([prose(review.describe_turning_point())])

@@ -21,8 +21,6 @@ from tictactoe_tui.coach.study import Study
 from tictactoe_tui.engines.process import WorkerFailed
 from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Seat
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.tags import own_side
 from tictactoe_tui.tables.computer import next_move
@@ -40,10 +38,12 @@ from ..board.move_list import MoveList
 from ..context import Context
 from ..navigation import OpenAnalysis, OpenRules, OpenTable, Tool
 from ..prose import NOTHING, inked, key_hint, prose
-from ..terminal.glyphs import fitted
+from . import captions
+from .captions import SaveNews
 from .comment_input import CommentInput
 from .keys import KEYS
 from .move_card import MoveCard
+from .opponent import Opponent
 from .review_panel import ReviewPanel
 from .why_line import WhyLine
 
@@ -69,11 +69,9 @@ class AnalysisScreen(GameScreen):
         self._grader = ReviewPanel(context)
         self._prompt, self._input, self._tool = Static(), CommentInput(), request.tool
         self._why: WhyLine | None = None
-        #: The side that the computer takes, and its level, while the player plays on against it.
-        self._opponent: tuple[Player, Level] | None = None
+        self._opponent: Opponent | None = None
         self._is_replying = False
-        #: What the player was last told of saving: whether there is a file, and any error.
-        self._told = file.is_saved and file.path, ""
+        self._save_news = SaveNews(study)
         #: Where the board stood when the review was asked for.
         self._reviewed_from: tuple[Move, ...] = ()
 
@@ -111,11 +109,11 @@ class AnalysisScreen(GameScreen):
     @property
     def key_labels(self) -> dict[str, str]:
         has_review, is_refused = bool(self._grader.review), self._advice.is_refused
-        is_busy = is_refused or bool(self.board.shown.cursor)
+        is_busy = is_refused or bool(self.board.shown.cursor or self._why)
         is_shown = {
             "seek(1)": has_review,
             "review": not (is_busy or has_review) and bool(self.study.game.line),
-            "try": not (is_refused or self.board.game.state.outcome),
+            "try": not (is_busy or self.board.game.state.outcome),
             "play_on": not (is_busy or self.board.game.state.outcome),
             "engine": not is_refused,
             "hint": bool(self._opponent),
@@ -149,9 +147,8 @@ class AnalysisScreen(GameScreen):
             return
         game = self.study.game
         there = game if self._why else game.at(game.ply + plies)
-        # Against the computer a step covers its reply too, as undo does in a game.
-        while self._is_computers_turn(there) and 0 < there.ply < len(there.line):
-            there = there.at(there.ply + (1 if plies > 0 else -1))
+        if self._opponent:
+            there = self._opponent.past_its_turns(there, 1 if plies > 0 else -1)
         if there.ply == game.ply and not self._why:
             self.warn("This is the start." if plies < 0 else "This line ends here.")
         else:
@@ -231,30 +228,26 @@ class AnalysisScreen(GameScreen):
             self.board.hide_cursor()
         elif self._may_play_on():
             side = self.board.game.state.turn.opponent
-            self._opponent = side, practice_level(self.study.source.match, side)
+            self._opponent = Opponent(side, practice_level(self.study.source.match, side))
             self.board.keeps_cursor = True
         else:
             return
         self._go_to(self.board.game.moves)
 
-    def _is_computers_turn(self, game: Game) -> bool:
-        state = game.state
-        return bool(self._opponent and state.turn is self._opponent[0] and not state.outcome)
-
     def _let_the_computer_reply(self) -> None:
-        if self._opponent and self._is_computers_turn(self.study.game):
+        if self._opponent and self._opponent.is_to_move(self.study.game):
             if self._advice.is_refused:
                 self.warn(self._advice.value)
                 return
             self._is_replying = True
-            self.run_worker(partial(self._reply, self._opponent[1]))  # type: ignore[arg-type]
+            self.run_worker(partial(self._reply, self._opponent))  # type: ignore[arg-type]
             self._show()
 
-    async def _reply(self, level: Level) -> None:
+    async def _reply(self, opponent: Opponent) -> None:
         try:
             # After a collapse it moves again.
-            while self._is_computers_turn(self.study.game):
-                self.study.play(await next_move(self.study.game, level, self.context.engine()))
+            while opponent.is_to_move(game := self.study.game):
+                self.study.play(await next_move(game, opponent.level, self.context.engine()))
                 self._show()
         except WorkerFailed as failure:
             self.warn(sentence(str(failure)))
@@ -449,53 +442,16 @@ class AnalysisScreen(GameScreen):
         self._grader.follow(study.game)
         signs = [move.sign for move in self._grader.review.moves] if self._grader.review else []
         self.moves.show(study.game, signs, len(study.played))
-        is_variation = study.left_the_game_at is not None
-        keys = (
-            ("m", "Main line  ", "d", "Delete") if is_variation else ("t", "Comment  ", "c", "Copy")
-        )
-        self.moves.retitle("Moves", key_hint(*keys[:2]) + key_hint(*keys[2:]))
-        self._show_the_card()
-        self._show_the_title(is_variation)
-        self._tell_of_saving()
+        self.moves.retitle("Moves", captions.keys_under_the_moves(study))
+        if self._why:
+            self._card.show_why(self._why)
+        else:
+            self._card.follow(study, self._grader.review, self._graded_move())
+        self.title_bar.show(captions.title(study, self._opponent))
+        if news := self._save_news.take():
+            self.status.announce(news)
         self.aim_the_engine()
         self.on_board_aimed()
-
-    def _show_the_card(self) -> None:
-        study, game, review = self.study, self.study.game, self._grader.review
-        subject = self._graded_move()
-        if why := self._why:
-            self._card.show_why(why.before, why.error, bool(why.game.undone))
-        elif subject and subject[0] is game:
-            self._card.show_grade(game, subject[1], game.numbers[game.ply])
-        elif subject:
-            self._card.show_retry(subject[1])
-        elif review and review.is_complete and game.moves == review.game.line:
-            self._card.show_turning_point(review)
-        else:
-            self._card.show_last_move(study.match, study.is_a_game)
-
-    def _show_the_title(self, is_variation: bool) -> None:
-        study, game = self.study, self.study.game
-        last = len(game.line) if is_variation or not study.played else len(study.played)
-        parts = [f"step {game.ply} of {last}"]
-        if self._opponent:
-            parts = [f"against {Seat.computer(self._opponent[1]).name}"]
-        elif is_variation:
-            parts.insert(0, "variation")
-        elif study.is_a_game:
-            parts.insert(0, " – ".join(fitted(study.source.name(p), 19) for p in Player))
-        trouble = inked("not saved  ", "orange") if study.save_error else NOTHING
-        self.title_bar.show(trouble + inked(" · ".join(parts), "muted"))
-
-    def _tell_of_saving(self) -> None:
-        study, (path, error) = self.study, self._told
-        self._told = study.file.is_saved and study.file.path, study.save_error
-        if study.save_error and not error:
-            self.warn(f"Not saved: {study.save_error}. Every change tries again.")
-        elif self._told[0] not in (False, path):
-            is_with_the_game = study.is_a_game and not study.file.has_moved
-            where = "for when you open this game again" if is_with_the_game else "under Saved games"
-            self.say(f"What you add is kept, {where}.")
 
     def on_adviser_changed(self) -> None:
         if move := self.adviser.hinted_move:
@@ -511,8 +467,8 @@ class AnalysisScreen(GameScreen):
         line, better = self.adviser.picked, graded.best.move if graded and graded.loss else None
         best = self.adviser.hinted_move or (line.moves[0] if line else better)
         self.board.mark(best, graded.played.move if graded and not is_choosing else None)
-        match = self.study.match
-        if self._why or not self.study.is_a_game or self._opponent:
+        match, is_a_variation = self.study.match, self.study.left_the_game_at is not None
+        if self._why or self._opponent or is_a_variation or not self.study.is_a_game:
             status = position_status(game.state, self.board.picked)
         else:
             status = match_status(match, self.board.picked)
@@ -521,7 +477,6 @@ class AnalysisScreen(GameScreen):
         self.refresh_bindings()
 
     def _detail(self) -> Remark | Content | None:
-        study, game = self.study, self.study.game
         if self._is_replying:
             return inked(f"● {COMPUTER_IS_THINKING}", "accent")
         if self.board.shown.cursor:
@@ -529,15 +484,4 @@ class AnalysisScreen(GameScreen):
         if self._why:
             moves = spelt(self._why.game.moves[self._why.before.ply :])
             return inked(f"If play goes {moves}.", "accent") + inked(" Esc goes back.", "muted")
-        if game.node.comment:
-            return inked(fitted(game.node.comment, 400), "accent")
-        if self._advice is Advice.COSTS_THE_RATING:
-            return Remark("This game is rated and not over. A move or the engine here unrates it.")
-        if study.left_the_game_at is not None:
-            keep = "" if study.file.is_saved else " Play on or comment, to keep it."
-            return Remark(f"A variation: Esc goes back to where it began.{keep}")
-        if self._is_looking_back:
-            return Remark("Looking back. Esc returns to the game.")
-        if game.state.outcome or self._advice.is_refused:
-            return None
-        return Remark("Type a move to try it, or press Enter to choose one.")
+        return captions.guidance(self.study, self._advice, self._is_looking_back)

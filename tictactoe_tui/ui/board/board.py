@@ -47,7 +47,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         Binding("enter,space", "choose", "Play", key_display="enter", tooltip="play at the cursor"),
         Binding("1", "digit(1)", show=False, key_display="1-9", tooltip="type a move"),
         *(Binding(str(digit), f"digit({digit})", show=False) for digit in range(2, 10)),
-        Binding("escape,u", "take_back", show=False, tooltip="take back half a move"),
+        Binding("escape,u", "take_back", "Cancel", tooltip="take back half a move"),
     ]
 
     @dataclass(eq=False, repr=False)
@@ -243,8 +243,11 @@ class Board(BoardView, Generic[S], can_focus=True):
         return Cursor(cursor.spot) if cursor and cursor == self._led_to else cursor
 
     def _aim(self, cursor: Cursor | None) -> None:
+        could_take_back = self.check_action("take_back", ())
         self.scene = replace(self.shown, cursor=cursor, live=bool(cursor) and not self._waiting)
         self._led_to = None
+        if self.check_action("take_back", ()) != could_take_back:
+            self.refresh_bindings()
         self.post_message(self.Aimed())
 
     def _refuses_moves(self) -> bool:

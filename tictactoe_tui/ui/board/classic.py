@@ -8,6 +8,7 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARES
+from tictactoe_tui.words.wording import Remark
 
 from ..drawing.cursor import Cursor, Spot, nearest_square, spot_of, square_at
 from ..drawing.scene import Scene
@@ -28,6 +29,11 @@ class ClassicBoard(Board[ClassicState]):
 
     def type_digit(self, state: ClassicState, cursor: Cursor, square: int) -> Cursor | Move:
         return Place(square)
+
+    def about(self, state: ClassicState, cursor: Cursor) -> Remark:
+        if self.shown.last_move == self.enter(state, cursor):
+            return Remark("Type a digit, or move to an empty cell.")
+        return super().about(state, cursor)
 
     def point_at(self, move: Move) -> Cursor:
         assert isinstance(move, Place)

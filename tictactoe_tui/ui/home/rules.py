@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from textwrap import wrap
 from typing import ClassVar
 
@@ -39,7 +39,7 @@ class Page(VerticalScroll):
 
 
 class RulesScreen(BaseScreen):
-    """The help for the keys is read off the bindings of `key_owners` that have a tooltip."""
+    """The help for the keys is read off the tooltips of bindings. `key_owners` is by heading."""
 
     CSS_PATH = "rules.tcss"
     AUTO_FOCUS = "Page"
@@ -51,7 +51,7 @@ class RulesScreen(BaseScreen):
         self,
         context: Context,
         request: OpenRules,
-        key_owners: Sequence[type[DOMNode]],
+        key_owners: Mapping[str, type[DOMNode]],
     ) -> None:
         super().__init__(context)
         variant, tiebreak = request.state.variant, request.state.tiebreak
@@ -83,12 +83,14 @@ class RulesScreen(BaseScreen):
 
     def _key_table(self) -> Content:
         width = 38 if self.has_class("-wide") else self.app.size.width - 4
-        lines = [inked("Keys", "accent")]
-        for binding in (key for owner in self._key_owners for key in explained_bindings(owner)):
-            first_key = binding.with_key(binding.key.split(",")[0], binding.key_display)
-            keys = self.app.get_key_display(first_key)
-            for n, line in enumerate(wrap(binding.tooltip, max(width - _KEY_COLUMN, 10))):
-                lines.append(inked(("" if n else keys).ljust(_KEY_COLUMN), "strong") + prose(line))
+        lines: list[Content] = []
+        for heading, owner in self._key_owners.items():
+            lines.append(inked(f"\n{heading}" if lines else heading, "accent"))
+            for binding in explained_bindings(owner):
+                first_key = binding.with_key(binding.key.split(",")[0], binding.key_display)
+                keys = self.app.get_key_display(first_key).ljust(_KEY_COLUMN)
+                for n, line in enumerate(wrap(binding.tooltip, max(width - _KEY_COLUMN, 10))):
+                    lines.append(inked(" " * _KEY_COLUMN if n else keys, "strong") + prose(line))
         return Content("\n").join(lines)
 
 

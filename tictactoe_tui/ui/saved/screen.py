@@ -82,7 +82,9 @@ class SavedGamesScreen(BaseScreen):
         if_empty = "No game fits these filters." if count else "No games yet. Play one!"
         self._list.show(shown, if_empty, keep_place)
         part = "" if len(shown) == count else f"{len(shown):,} of "
-        self._title.show(inked(part + counted(count, "game"), "muted"))
+        studies = sum(entry.is_study for entry in self._entries)
+        also = f" and {studies:,} {'study' if studies == 1 else 'studies'}" if studies else ""
+        self._title.show(inked(part + counted(count - studies, "game") + also, "muted"))
 
     def on_filters_changed(self) -> None:
         self._show_list(keep_place=False)

@@ -1,0 +1,21 @@
+"""The computer, while the player plays on against it on the analysis board."""
+
+from typing import NamedTuple
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
+
+
+class Opponent(NamedTuple):
+    side: Player
+    level: Level
+
+    def is_to_move(self, game: Game) -> bool:
+        return game.state.turn is self.side and not game.state.outcome
+
+    def past_its_turns(self, game: Game, step: int) -> Game:
+        """Step back or on along `game` until it is the player's turn, as undo does in a game."""
+        while self.is_to_move(game) and 0 < game.ply < len(game.line):
+            game = game.at(game.ply + step)
+        return game
