@@ -1,6 +1,14 @@
+import gc
+
 import pytest
 
 from tictactoe_tui.storage.profile import Profile
+
+
+def pytest_collection_finish():
+    # An app makes many objects, and by default an eighth of the time goes on looking them over.
+    gc.freeze()
+    gc.set_threshold(50_000, 20)
 
 
 @pytest.fixture(autouse=True)

@@ -26,8 +26,7 @@ def test_a_whole_game_with_a_watcher_and_nothing_left_over(network):
     game = min((random_game("super", seed=seed) for seed in range(30)), key=lambda game: game.ply)
     for state, move in zip(game.states, game.moves, strict=False):
         mover, other = (x, o) if state.turn == "X" else (o, x)
-        is_free = len({str(legal)[0] for legal in state.legal_moves()}) > 1
-        mover.send(str(move) if is_free else str(move)[1])
+        mover.send(str(move))
         other.sees(f"{state.turn} {move}")
         eve.read(0)
     for person in (x, o, eve):

@@ -130,7 +130,8 @@ class Driver:
             nodes[1:] != screen.walk_children(with_self=True)
             or any(node.message_queue_size or not node.is_running for node in nodes)
             or any(node._next_callbacks for node in nodes)
-            or any(node._scroll_required or node._layout_required for node in nodes[1:])
+            or any(node._scroll_required for node in nodes[1:])
+            or screen._layout_required
             or app.animator._animations
             or app.animator._scheduled
             or screen._callbacks

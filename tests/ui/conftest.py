@@ -16,8 +16,9 @@ def start(monkeypatch):
     """Starts an app. The computer does not pause for effect."""
     monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE", 0)
     monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE_AFTER_COLLAPSE", 0)
-    # A frame need not wait for the next sixtieth of a second.
-    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)
+    # A test renders the screen when it reads it, so frames in between would go unseen.
+    monkeypatch.setattr("textual._compositor.Compositor.render_update", lambda *_, **__: None)
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.002)
     drivers = []
 
     def start(*arguments, **options):

@@ -70,7 +70,7 @@ def test_why_says_what_an_error_loses_and_plays_it_out_on_the_board(review, prof
 
 @pytest.mark.parametrize(
     ("key", "words"),
-    [("2", "2 is the best move"), ("8", "8 is as good as the best"), ("7", "7 is a mistake.")],
+    [("2", "2 is the best move"), ("8", "8 is the best move"), ("7", "7 is a mistake.")],
 )
 def test_a_retry_says_whether_the_new_move_is_good_and_is_no_game(review, key, words):
     review.press(key)

@@ -75,8 +75,7 @@ class MoveCard(Card):
 
     def _show_retry(self, graded: Graded) -> None:
         """Judge a move that was tried. The better one is left for the player to find."""
-        is_level = not graded.loss and graded.played.move != graded.best.move
-        verdict = _graded("as good as the best" if is_level else graded.grade.phrase, graded.sign)
+        verdict = _graded(graded.grade.phrase, graded.sign)
         lines = [inked(str(graded.played.move), "strong") + inked(" is ") + verdict + inked(".")]
         if graded.is_error:
             lines.append(key_hint("u", "takes it back for another try."))

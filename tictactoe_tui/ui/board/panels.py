@@ -15,7 +15,7 @@ from ..prose import prose
 from ..widgets.card import Card
 from .view import BoardView
 
-#: Of a panel that takes whatever is left.
+#: The moves take whatever is left, and give way where that is less than this.
 _LEAST_ROWS = 3
 
 
@@ -79,8 +79,9 @@ class SidePanel(Vertical):
         if links := self._links:
             # Half a list would mislead, so it shows only if all of it fits.
             others = [child for child in self.children if child.display and child is not links]
-            room = height - sum(map(_rows_needed, others))
+            room = height - sum(map(_fixed_rows, others))
             links.display = 0 < links.rows_needed <= room
+            self.set_class(links.display and room - links.rows_needed < _LEAST_ROWS, "-full")
 
     def _pass_on(self, scene: Scene[Any]) -> None:
         panels = [child for child in self.children if isinstance(child, ScenePanel)]
@@ -93,6 +94,6 @@ class SidePanel(Vertical):
             self._match_height()
 
 
-def _rows_needed(panel: Widget) -> int:
+def _fixed_rows(panel: Widget) -> int:
     height = panel.styles.height
-    return _LEAST_ROWS if height and height.is_fraction else panel.outer_size.height
+    return 0 if height and height.is_fraction else panel.outer_size.height
