@@ -139,10 +139,9 @@ def measure_moves(home):
             game = random_game(variant, seed=seed)
             with opened([COMMAND, variant], home) as session:
                 session.settle()
-                for state, move in zip(game.states, game.line, strict=False):
+                for move in game.line:
                     digits = re.sub(r"\D", "", str(move))
-                    if len(getattr(state, "allowed_boards", ())) != 1:
-                        press(session, digits[:-1])
+                    press(session, digits[:-1])
                     # A collapse goes on playing out after the first answer.
                     sizes.append(
                         press(session, digits[-1])[1] + session.settle(0.2 * ("@" in str(move)))

@@ -16,7 +16,8 @@ from tictactoe_tui.match import TimeControl
 from tictactoe_tui.match.actions import Play, Resign, Stop
 from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.storage.listing import game_id, summarise, tally
+from tictactoe_tui.storage.game_ids import game_id
+from tictactoe_tui.storage.listing import summarise, tally
 from tictactoe_tui.storage.saved_games import SavedGames
 
 

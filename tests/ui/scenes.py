@@ -11,7 +11,7 @@ from tictactoe_tui.ui.drawing.scene import Scene
 
 def aimed_at(game, move):
     """With the cursor where Enter plays `move`."""
-    board = VIEWS[game.state.variant].board
+    board = VIEWS[game.state.variant]().board
     cursor = board.point_at(board, move)
     return replace(Scene.of(game), cursor=cursor, live=True)
 

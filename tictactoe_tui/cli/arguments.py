@@ -15,6 +15,22 @@ from tictactoe_tui.match.clock import TimeControl
 from tictactoe_tui.match.series import parse_best_of
 from tictactoe_tui.text import printable, quoted
 
+COMMANDS = {name: f"play {name.capitalize()} Tic Tac Toe" for name in VARIANTS} | {
+    "host": "play a friend, who joins with ssh",
+    "join": "take the seat that a user of this machine is hosting for you",
+    "serve": "run a club that people visit with ssh",
+    "learn": "take a five-minute lesson",
+    "puzzle": "find the one move that wins, or saves the draw",
+    "study": "open the analysis board, with the engine on",
+    "stats": "print results, ratings and accuracy",
+    "resume": "carry on with the latest unfinished game",
+    "games": "list saved games, newest first",
+    "replay": "step through a record on the analysis board",
+    "show": "print a record's last position",
+    "analyze": "judge every move of its last position",
+    "review": "grade every move of a record",
+    "bot": "play Super on stdin and stdout, in CodinGame's protocol",
+}
 PLAIN_COMMANDS = (*VARIANTS, "resume", "host", "join", "learn", "puzzle")
 _PLAIN_HELP = "play line by line, for a screen reader or a pipe"
 
@@ -80,7 +96,57 @@ def _add_listening(command: argparse.ArgumentParser) -> None:
     command.add_argument("--advertise", metavar="HOST[:PORT]", help="the address in the invite")
 
 
+def _add_game(command: argparse.ArgumentParser, variant: str) -> None:
+    house_rules = " or ".join(VARIANTS[variant].tiebreaks) or argparse.SUPPRESS
+    _add_terms(command, house_rules, "against the computer")
+    command.add_argument("--moves", default="", help="start after these moves")
+    command.add_argument("--vs", type=str.lower, choices=LEVELS, help="play the computer")
+    command.add_argument(
+        "--aids",
+        type=str.lower,
+        choices=[aids.value for aids in Aids],
+        default=Aids.ON.value,
+        help="off: no hint or analysis until the game ends, and no undo unless agreed",
+    )
+
+
+def _add_arguments(command: argparse.ArgumentParser, name: str) -> None:
+    add = command.add_argument
+    if name in ("replay", "show", "analyze", "review"):
+        add("file", metavar="FILE", help="a record, or - for stdin")
+    if name in ("replay", "show", "analyze", "review", "study"):
+        add("--variant", type=str.lower, choices=VARIANTS, help="what an untagged record is")
+    if name in ("puzzle", "stats", "games", "show", "analyze", "review"):
+        add("--json", action="store_true", help="print JSON")
+    if name in ("analyze", "review", "bot"):
+        add("--time", metavar="SECONDS", type=_seconds, help="for each position")
+    if name in ("host", "learn", "puzzle"):
+        add("variant", nargs="?", type=str.lower, choices=VARIANTS)
+    # Suppressed, so that --ascii before the command is not reset by this default.
+    add("--ascii", action="store_true", default=argparse.SUPPRESS, help="use ASCII only")
+    if name in PLAIN_COMMANDS:
+        add("--plain", action="store_true", default=argparse.SUPPRESS, help=_PLAIN_HELP)
+    match name:
+        case "host":
+            _add_terms(command, "a house rule of that variant", "in the first game")
+            _add_listening(command)
+            local = "a user of this machine, with no port opened"
+            add("--for", dest="user", metavar="USER", help=local)
+        case "join":
+            add("user", metavar="USER")
+        case "serve":
+            _add_listening(command)
+            add("--open", action="store_true", help="let anyone in, with no code")
+        case "puzzle":
+            add("--list", action="store_true", help="print the puzzles")
+        case "study":
+            add("file", metavar="VARIANT|FILE", help="a new board, a record, or - for stdin")
+        case _ if name in VARIANTS:
+            _add_game(command, name)
+
+
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    arguments = sys.argv[1:] if arguments is None else arguments
     parser = _Parser(
         prog="tictactoe-tui",
         description="Super and Quantum Tic Tac Toe in the terminal. With no command: the menu.",
@@ -90,65 +156,9 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII only")
     parser.add_argument("--plain", action="store_true", help=_PLAIN_HELP)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-
-    def command(name: str, summary: str, *common: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        if "file" in common:
-            sub.add_argument("file", metavar="FILE", help="a record, or - for stdin")
-        if "file" in common or name == "study":
-            sub.add_argument(
-                "--variant", type=str.lower, choices=VARIANTS, help="what an untagged record is"
-            )
-        if "json" in common:
-            sub.add_argument("--json", action="store_true", help="print JSON")
-        if "time" in common:
-            sub.add_argument("--time", metavar="SECONDS", type=_seconds, help="for each position")
-        if "variant" in common:
-            sub.add_argument("variant", nargs="?", type=str.lower, choices=VARIANTS)
-        # Suppressed, so that --ascii before the command is not reset by this default.
-        sub.add_argument(
-            "--ascii", action="store_true", default=argparse.SUPPRESS, help="use ASCII only"
-        )
-        if name in PLAIN_COMMANDS:
-            sub.add_argument(
-                "--plain", action="store_true", default=argparse.SUPPRESS, help=_PLAIN_HELP
-            )
-        return sub
-
-    for name, rules in VARIANTS.items():
-        play = command(name, f"play {name.capitalize()} Tic Tac Toe")
-        _add_terms(play, " or ".join(rules.tiebreaks) or argparse.SUPPRESS, "against the computer")
-        play.add_argument("--moves", default="", help="start after these moves")
-        play.add_argument("--vs", type=str.lower, choices=LEVELS, help="play the computer")
-        play.add_argument(
-            "--aids",
-            type=str.lower,
-            choices=[aids.value for aids in Aids],
-            default=Aids.ON.value,
-            help="off: no hint or analysis until the game ends, and no undo unless agreed",
-        )
-    host = command("host", "play a friend, who joins with ssh", "variant")
-    _add_terms(host, "a house rule of that variant", "in the first game")
-    _add_listening(host)
-    host.add_argument(
-        "--for", dest="user", metavar="USER", help="a user of this machine, with no port opened"
-    )
-    join = command("join", "take the seat that a user of this machine is hosting for you")
-    join.add_argument("user", metavar="USER")
-    serve = command("serve", "run a club that people visit with ssh")
-    _add_listening(serve)
-    serve.add_argument("--open", action="store_true", help="let anyone in, with no code")
-    command("learn", "take a five-minute lesson", "variant")
-    puzzle = command("puzzle", "find the one move that wins, or saves the draw", "variant", "json")
-    puzzle.add_argument("--list", action="store_true", help="print the puzzles")
-    study = command("study", "open the analysis board, with the engine on")
-    study.add_argument("file", metavar="VARIANT|FILE", help="a new board, a record, or - for stdin")
-    command("stats", "print results, ratings and accuracy", "json")
-    command("resume", "carry on with the latest unfinished game")
-    command("games", "list saved games, newest first", "json")
-    command("replay", "step through a record on the analysis board", "file")
-    command("show", "print a record's last position", "file", "json")
-    command("analyze", "judge every move of its last position", "file", "json", "time")
-    command("review", "grade every move of a record", "file", "json", "time")
-    command("bot", "play Super on stdin and stdout, in CodinGame's protocol", "time")
+    # Building every command would slow the start, so that is left for when none comes first.
+    for name in arguments[:1] if {*arguments[:1]} <= COMMANDS.keys() else COMMANDS:
+        summary = COMMANDS[name]
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        _add_arguments(command, name)
     return parser.parse_args(arguments)

@@ -2,27 +2,16 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from argparse import Namespace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tictactoe_tui.coach.advice import advice_on
-from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.match import Match
-from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.storage.settings import Settings
-from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.ui import launch
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import Terminal, drawing_stream, why_unplayable
 
 from .arguments import Refusal
-from .records import read
-from .starting import game_to_play
 from .subprocesses import HOST_COMMAND
 
 if TYPE_CHECKING:
@@ -33,6 +22,7 @@ def open_app(options: Namespace) -> int:
     terminal = Terminal.detect(drawing_stream(), options.ascii)
     context = Context(Profile.of_user(), terminal, host_command=HOST_COMMAND)
     launch.prepare(context.terminal)
+    launch.skip_unused_imports()
     first = first_screen(options, context)
     if reason := why_unplayable():
         raise Refusal(reason)
@@ -51,33 +41,13 @@ def first_screen(options: Namespace, context: Context) -> Open:
             from .friends import first_screen_with_a_friend
 
             return first_screen_with_a_friend(options, context)
-        case "study" if options.file.lower() in VARIANTS:
-            game = Game.start(options.file.lower())
-            record = Record.new(Match.start(game, *seats_for(Settings())))
-            new = context.profile.studies.new_file()
-            return go.OpenAnalysis(record, tool=go.Tool.ENGINE, file=new, is_a_game=False)
         case "replay" | "study":
-            reading = read(options)
-            if options.file == "-" and (screen := drawing_stream()) and screen.isatty():
-                _take_keys_from_the_terminal()
-            ply, tool = (None, go.Tool.ENGINE) if options.command == "study" else (0, go.Tool.NONE)
-            record, own = reading.record, context.profile.studies.of_path(Path(options.file))
-            # The player's own game gets no more help by its path than from the list.
-            is_barred = own and advice_on(record.game, record).is_refused
-            table = context.table_for(record, tentative=True) if is_barred else None
-            return go.OpenAnalysis(record, ply, tool, table, own, notice=reading.notice)
+            from .analysis_board import request_for
+
+            return request_for(options, context)
         case command if command in ("resume", *VARIANTS):
+            from .starting import game_to_play
+
             record, file, notice = game_to_play(options, context.profile)
             return go.OpenTable(context.table_for(record, file), notice=notice)
     return go.OpenMenu()
-
-
-def _take_keys_from_the_terminal() -> None:
-    if sys.platform == "win32":
-        # The C runtime makes this the process's standard input too, which is what Textual reads.
-        os.dup2(os.open("CONIN$", os.O_RDWR), 0)
-        return
-    try:
-        os.dup2(os.open("/dev/tty", os.O_RDWR), 0)
-    except OSError:
-        os.dup2(sys.stderr.fileno(), 0)

@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from tictactoe_tui.games import Player
+from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Aids, Match
 from tictactoe_tui.records.record import Record
@@ -12,7 +13,6 @@ from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.tables.seating import seats_for
 
 from .arguments import Refusal
-from .records import read_moves
 
 
 def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile, str]:
@@ -24,9 +24,19 @@ def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile
         return *found, f"{problems[0]}." if problems else ""
     if options.side and not options.vs:
         raise Refusal("--as picks your side against the computer, so it needs --vs LEVEL")
-    reading = read_moves(options.moves, options.command, options.tiebreak)
+    game, notice = _opening(options)
     level, side = options.vs and Level(options.vs), Player((options.side or "x").upper())
     seats = seats_for(profile.settings, level, side)
-    match = Match.start(reading.record.game, *seats, options.clock, options.best_of)
+    match = Match.start(game, *seats, options.clock, options.best_of)
     match = replace(match, aids=Aids(options.aids))
-    return Record.new(match), profile.games.new_file(), reading.notice
+    return Record.new(match), profile.games.new_file(), notice
+
+
+def _opening(options: Namespace) -> tuple[Game, str]:
+    if not (options.moves or options.tiebreak):
+        return Game.start(options.command), ""
+    # Imported here, so that a plain new game starts without the reader of records.
+    from .records import read_moves
+
+    reading = read_moves(options.moves, options.command, options.tiebreak)
+    return reading.record.game, reading.notice

@@ -29,8 +29,9 @@ _PRELOADED = (
     "online.lobby",
     "online.challenge",
     "online.remote_play",
-    "drawing.quantum",
-    "drawing.classic",
+    "board.super",
+    "board.quantum",
+    "board.classic",
 )
 
 
@@ -39,6 +40,7 @@ def main() -> int:
     if sys.platform != "win32":
         from tictactoe_tui.server.ssh.forker import fork_on_request
 
+        launch.skip_unused_imports()
         for name in _PRELOADED:
             importlib.import_module(f"tictactoe_tui.ui.{name}")
         gc.freeze()  # A collection would write to every shared page.

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable
@@ -20,8 +18,9 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.records.tags import UNAIDED, name_in, result_tag, take_branch, take_members
 
+from .game_ids import game_id
+
 STATUSES = ("unfinished", "X won", "O won", "draw", "stopped", "study")
-GAME_ID = re.compile("[0-9]{8}-[0-9]{6}-[0-9a-f]{8}")
 
 
 @dataclass(slots=True)
@@ -98,12 +97,6 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> GameSumm
         tags.get(UNAIDED) == "yes",
         tags.get("Date", ""),
     )
-
-
-def game_id(path: str | os.PathLike[str]) -> str:
-    """Return the id in a file's name, which its copies share, or else the name's stem."""
-    name = os.path.basename(path)
-    return found[0] if (found := GAME_ID.search(name)) else os.path.splitext(name)[0]
 
 
 def counted_once(entries: list[GameSummary]) -> list[GameSummary]:

@@ -7,8 +7,6 @@ from __future__ import annotations
 
 import os
 import re
-import time
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +16,7 @@ from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.text import cause
 
 from .files import locked, write_atomically
+from .game_ids import game_id, new_game_id, next_in_series
 
 if TYPE_CHECKING:
     from tictactoe_tui.records.record import Record
@@ -33,10 +32,6 @@ _CHECKED_LIMIT = 50
 _BLOCK = 4096
 #: These tags change while a game is only being looked at.
 _VOLATILE_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided) .*\n"
-
-
-def new_game_id() -> str:
-    return f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}"
 
 
 def require_room(folder: Path, most_bytes: int | None, more: int) -> None:
@@ -96,7 +91,7 @@ class SaveFile:
 
     def _own_path(self) -> Path | None:
         """Return where to save, or None if another copy of the app has played on in that file."""
-        path = self.path or (self._previous and _next_in_series(self._previous))
+        path = self.path or (self._previous and next_in_series(self._previous))
         if not path or not (self.path or path.exists()):
             return path
         try:
@@ -115,15 +110,6 @@ def _play_in(record: Record) -> object:
     if result and result.termination is Termination.TIME and not record.members:
         result = None
     return record.game, result, record.match.stopped
-
-
-def _next_in_series(path: Path) -> Path:
-    """Name the next game after this one, so that every copy of the app takes the same file."""
-    from .listing import GAME_ID, game_id
-
-    name = game_id(path)
-    began = name.rpartition("-")[0] if GAME_ID.fullmatch(name) else "00000000-000000"
-    return path.with_name(f"{began}-{zlib.crc32(os.fsencode(name)):08x}.ttt")
 
 
 class SavedGames:
@@ -188,7 +174,7 @@ class SavedGames:
                     continue
                 if record.is_resumable:
                     return record, file
-                if record.awaits_next_game and not self._files_of(_next_in_series(path)):
+                if record.awaits_next_game and not self._files_of(next_in_series(path)):
                     return (new := record.next_game()), file.after(record, new)
         except (Unreadable, OSError) as error:
             problems.append(f"the saved games cannot be listed: {error}")
@@ -196,8 +182,6 @@ class SavedGames:
 
     def _files_of(self, path: Path) -> list[Path]:
         """Return every file that has the same game id as `path`."""
-        from .listing import game_id
-
         wanted = game_id(path)
         names = (name for name in os.listdir(self.folder) if wanted in name)
         return [self.folder / n for n in names if n.endswith(".ttt") and game_id(n) == wanted]

@@ -18,8 +18,9 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 
 from .files import locked, write_atomically
-from .listing import GameSummary, game_id, summarise
-from .saved_games import new_game_id, require_room
+from .game_ids import game_id, new_game_id
+from .listing import GameSummary, summarise
+from .saved_games import require_room
 
 
 class StudyFile:

@@ -25,7 +25,7 @@ from tictactoe_tui.match.actions import (
 )
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.tags import UNAIDED
-from tictactoe_tui.storage.listing import game_id
+from tictactoe_tui.storage.game_ids import game_id
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import cause, sentence
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING

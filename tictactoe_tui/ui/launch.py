@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 import sys
 from contextlib import suppress
 from functools import partial
+from types import ModuleType
 from typing import TYPE_CHECKING, cast
 
 from tictactoe_tui.text import printable
@@ -19,6 +21,11 @@ if TYPE_CHECKING:
     from .navigation import Open
 
 _COLOUR_SYSTEMS = {"true": "truecolor", "256": "256", "16": "standard", "none": "standard"}
+#: What the rest of Textual takes from its command palette.
+_PALETTE_NAMES = (
+    *("CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits"),
+    *("Provider", "SimpleProvider"),
+)
 
 
 def prepare(terminal: Terminal) -> None:
@@ -27,6 +34,19 @@ def prepare(terminal: Terminal) -> None:
     # Exported by some shells, these would freeze the size of the window.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
+
+
+def skip_unused_imports() -> None:
+    """Keep out two modules that Textual would import, and that take a tenth of the start."""
+    # The command palette is off, yet it would bring in half of Textual's widgets.
+    palette = ModuleType("textual.command")
+    vars(palette).update(dict.fromkeys(_PALETTE_NAMES, object))
+    sys.modules.setdefault(palette.__name__, palette)
+    # asyncio does without TLS if it cannot import it, and we use none.
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        importlib.import_module("asyncio")
+        del sys.modules["ssl"]
 
 
 def run(context: Context, first: Open) -> int:

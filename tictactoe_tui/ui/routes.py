@@ -90,7 +90,7 @@ def _rules(request: go.OpenRules, context: Context, asker: Screen[object] | None
     from .play.screen import PlayScreen
 
     screen = type(asker) if isinstance(asker, BoardScreen) else PlayScreen
-    board = VIEWS[request.state.variant].board
+    board = VIEWS[request.state.variant]().board
     if request.at_the_keys:
         return RulesScreen(context, request, {"Keys": screen, "While you choose a move": board})
     return RulesScreen(context, request, {"Keys for a move": board, "Other keys": screen})

@@ -1,12 +1,10 @@
-"""The table of variants, as the screens see them."""
+"""This table says which widgets show each variant. They are imported only when needed."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .board import Board
-from .classic import ClassicBoard, ClassicLegend
 from .panels import ScenePanel
-from .quantum import Outcomes, QuantumBoard, QuantumLegend
-from .super import SuperBoard, SuperLegend
 
 
 class View(NamedTuple):
@@ -16,8 +14,22 @@ class View(NamedTuple):
     panels: tuple[type[ScenePanel], ...]
 
 
-VIEWS = {
-    "super": View(SuperBoard, SuperLegend, ()),
-    "quantum": View(QuantumBoard, QuantumLegend, (Outcomes,)),
-    "classic": View(ClassicBoard, ClassicLegend, ()),
-}
+def _super() -> View:
+    from .super import SuperBoard, SuperLegend
+
+    return View(SuperBoard, SuperLegend, ())
+
+
+def _quantum() -> View:
+    from .quantum import Outcomes, QuantumBoard, QuantumLegend
+
+    return View(QuantumBoard, QuantumLegend, (Outcomes,))
+
+
+def _classic() -> View:
+    from .classic import ClassicBoard, ClassicLegend
+
+    return View(ClassicBoard, ClassicLegend, ())
+
+
+VIEWS: dict[str, Callable[[], View]] = {"super": _super, "quantum": _quantum, "classic": _classic}

@@ -34,7 +34,7 @@ class BoardScreen(BaseScreen):
     AUTO_FOCUS = "Board"
 
     def __init__(self, context: Context, game: Game, title: str, sets_a_task: bool = False) -> None:
-        self.view = VIEWS[game.state.variant]
+        self.view = VIEWS[game.state.variant]()
         self.board: Board[Any] = self.view.board(game, context, verdicts=not sets_a_task)
         width, height = self.board.drawing.sizes[0]
         least = Size(LEAST_WIDTH_WITH_SIDE, 22) if sets_a_task else Size(width, height + 2)

@@ -14,7 +14,8 @@ from textual.content import Content
 
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.storage.listing import GameSummary, game_id, tally
+from tictactoe_tui.storage.game_ids import game_id
+from tictactoe_tui.storage.listing import GameSummary, tally
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import cause, counted
 from tictactoe_tui.words.wording import Remark

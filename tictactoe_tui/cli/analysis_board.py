@@ -1,0 +1,46 @@
+"""`replay` and `study`, which both open the analysis board."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from tictactoe_tui.coach.advice import advice_on
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.match import Match
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.storage.settings import Settings
+from tictactoe_tui.tables.seating import seats_for
+from tictactoe_tui.ui.context import Context
+from tictactoe_tui.ui.navigation import OpenAnalysis, Tool
+from tictactoe_tui.ui.terminal.detect import drawing_stream
+
+from .records import read
+
+
+def request_for(options: Namespace, context: Context) -> OpenAnalysis:
+    studies, is_study = context.profile.studies, options.command == "study"
+    if is_study and options.file.lower() in VARIANTS:
+        record = Record.new(Match.start(Game.start(options.file.lower()), *seats_for(Settings())))
+        return OpenAnalysis(record, tool=Tool.ENGINE, file=studies.new_file(), is_a_game=False)
+    reading = read(options)
+    if options.file == "-" and (screen := drawing_stream()) and screen.isatty():
+        _take_keys_from_the_terminal()
+    ply, tool = (None, Tool.ENGINE) if is_study else (0, Tool.NONE)
+    record, own = reading.record, studies.of_path(Path(options.file))
+    # The player's own game gets no more help by its path than from the list.
+    is_barred = own and advice_on(record.game, record).is_refused
+    table = context.table_for(record, tentative=True) if is_barred else None
+    return OpenAnalysis(record, ply, tool, table, own, notice=reading.notice)
+
+
+def _take_keys_from_the_terminal() -> None:
+    if sys.platform == "win32":
+        # The C runtime makes this the process's standard input too, which is what Textual reads.
+        os.dup2(os.open("CONIN$", os.O_RDWR), 0)
+        return
+    try:
+        os.dup2(os.open("/dev/tty", os.O_RDWR), 0)
+    except OSError:
+        os.dup2(sys.stderr.fileno(), 0)
