@@ -43,7 +43,7 @@ SHOTS = {
     "super": Shot(["super", "--moves", SUPER_MIDDLE], ((DOWN + DOWN, "bottom-middle"),)),
     "super-ending": Shot(["super", "--moves", SUPER_GAME]),
     "super-large-light": Shot(
-        ["super", "--moves", SUPER_MIDDLE], (("a", "Here"),), (150, 48), "light"
+        ["super", "--moves", SUPER_MIDDLE], (("a", "Engine · "),), (150, 48), "light"
     ),
     "quantum": Shot(
         ["quantum", "--moves", "1-2 1-2 @2 4-5 5-9 6-9 3-7"], ((f"4{RIGHT}", "pending"),)
@@ -53,8 +53,8 @@ SHOTS = {
     "classic": Shot(["classic", "--moves", "1 5 9 3"], ((f"{LEFT}{DOWN}ii", "★ 7"),)),
     "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
     "puzzle": Shot(["puzzle", "super"], (("n" * 40, "41 of"),)),
-    "review": Shot(["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("t", "Why"))),
-    "study": Shot(["study", "super"], (("551", "2 of 2"), ("u95u1", "variation"))),
+    "review": Shot(["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("v", "Why"))),
+    "study": Shot(["study", "super"], (("5551", "2 of 2"), ("u5995u91", "variation"))),
     "quantum-large": Shot(
         ["quantum", "--moves", QUANTUM_WEB], ((f"7{UP}{RIGHT}", "pending"),), (160, 48)
     ),
@@ -78,7 +78,7 @@ COLLAPSE_IT = (LEFT, HOLD, ENTER, HOLD, HOLD)
 FILM = (
     (
         Shot(["super", "--moves", SUPER_MIDDLE]),
-        [DOWN, DOWN, RIGHT, UP, HOLD, ENTER, HOLD, *"81", HOLD, *"1", HOLD, *"3", HOLD, *"1", HOLD],
+        [DOWN, DOWN, RIGHT, UP, HOLD, ENTER, HOLD, *"81", HOLD, *"11", HOLD, "3", HOLD, "1", HOLD],
     ),
     (
         Shot(["quantum", "--moves", "1-5 2-6"]),
@@ -130,7 +130,7 @@ def in_a_club():
             return session
 
         def pair(poster, taker):
-            step(poster, "c" + ENTER, "Yours:")
+            step(poster, "n" + ENTER, "Yours:")
             step(taker, "", "Super untimed")
             step(taker, DOWN + ENTER, "You play")
             step(poster, "", "You play")
@@ -141,7 +141,7 @@ def in_a_club():
         for session in (ada, grace):
             step(session, "\x1b", "Challenges")
         pair(alan, emmy)
-        step(grace, f"c{RIGHT}{UP}{UP}{RIGHT}{RIGHT}{ENTER}", "Yours:")
+        step(grace, f"n{RIGHT}{UP}{UP}{RIGHT}{RIGHT}{ENTER}", "Yours:")
         step(ada, "", "Grace: Quantum")
         ada.settle(1)
         yield ada

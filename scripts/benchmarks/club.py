@@ -69,9 +69,8 @@ class Table:
 
     def next_move(self):
         """Return the next move's keys, which include the board's if there is a choice."""
-        state, move = self._game.states[self._ply], str(self._game.moves[self._ply])
         self._ply += 1
-        return move if len({str(legal)[0] for legal in state.legal_moves()}) > 1 else move[1]
+        return str(self._game.moves[self._ply - 1])
 
 
 def moves_across(table):

@@ -1,5 +1,7 @@
 """One rule says when there is help, and what it costs."""
 
+import re
+
 import pytest
 
 from tests.support.driving import list_games
@@ -94,5 +96,6 @@ def test_the_set_up_proposes_aids_off_for_a_contest_between_people(start, change
         app.point_at(label)
         app.press("right")
     app.point_at("Aids")
-    assert f"‹{aids}›" in next(row for row in app.text.split("\n") if "Aids" in row)
+    row = next(row for row in app.text.split("\n") if "Aids" in row)
+    assert re.findall("‹(.*?)›", row) == [aids]
     assert (REFUSAL in app.press("enter i")) == (aids == "Off")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
@@ -95,6 +96,11 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.warn(self.opening_notice)
+
+    @on(events.ScreenResume)
+    def _keep_the_styles(self, event: events.ScreenResume) -> None:
+        # Textual would style every widget of a new screen a second time.
+        event.refresh_styles = False
 
     def on_key(self) -> None:
         self.status.announce(None)

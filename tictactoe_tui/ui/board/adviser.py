@@ -1,6 +1,6 @@
 """Hints and the engine's lines beside a board. Both are off until asked for.
 
-The coach and the engines are imported on first use, so that a game starts without them.
+Their widgets are mounted and the engines imported on first use, so that a game starts sooner.
 """
 
 from __future__ import annotations
@@ -10,7 +10,6 @@ from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.message import Message
@@ -62,10 +61,6 @@ class Adviser(VerticalGroup):
         self._picked: Move | None = None
         #: The rest of the line being stepped through, which a longer look leaves as it is.
         self._followed: tuple[Move, ...] = ()
-
-    def compose(self) -> ComposeResult:
-        yield self._hint_card
-        yield self._lines_view
 
     def follow(self, state: State, why_not: str = "", line: tuple[Move, ...] = ()) -> None:
         """Turn to `state`. `line` is the rest of an engine line that led here."""
@@ -128,6 +123,8 @@ class Adviser(VerticalGroup):
         is_wanted, state = self.is_engine_on or bool(self._step), self._state
         if not (is_wanted or self.display):
             return
+        if not self.children:
+            self.mount(self._hint_card, self._lines_view)
         self.display, self._failure = is_wanted, ""
         self.screen.update_classes({"-hint": bool(self._step), "-engine": self.is_engine_on})
         self.workers.cancel_node(self)

@@ -50,8 +50,11 @@ class Choice(RadioSet, inherit_bindings=False):
 
     @value.setter
     def value(self, value: str) -> None:
-        self._value = value
-        self._buttons[self._values.index(value)].value = True
+        # Textual drops a button's message if it is pressed in answer to another button's.
+        self._value, self._pressed_button = value, self._buttons[self._values.index(value)]
+        with self.prevent(RadioButton.Changed):
+            for button in self._buttons:
+                button.value = button is self._pressed_button
 
     def on_radio_set_changed(self) -> None:
         self._value = self._values[self.pressed_index]
@@ -62,6 +65,7 @@ class Choice(RadioSet, inherit_bindings=False):
 
     def action_change(self, step: int) -> None:
         self.value = self._values[(self._values.index(self.value) + step) % len(self._values)]
+        self.post_message(self.Changed(self, self._buttons[self.pressed_index]))
 
 
 class NameInput(TextField):
@@ -77,7 +81,7 @@ class NameInput(TextField):
 
 class Field(HorizontalGroup):
     def __init__(self, key: str, label: str, control: Choice | NameInput) -> None:
-        super().__init__(Label(Content(label)), control)
+        super().__init__(Label(Content(label)), control, id=f"field-{key}")
         self.key, self.control = key, control
 
 
