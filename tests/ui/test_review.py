@@ -1,11 +1,16 @@
 """What a review teaches, and the progress that it leaves behind."""
 
+import random
+
 import pytest
 
 from tests.support.driving import list_games
+from tests.support.matches import random_game
 from tests.support.positions import game_after, saved
 from tictactoe_tui.levels import Level
+from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.records.reader import parse_record, read_record
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.navigation import OpenAnalysis, OpenProgress, OpenSavedGames, Tool
 
@@ -119,3 +124,13 @@ def test_progress_joins_the_menu_once_there_is_some_and_its_suggestion_is_one_ke
     app = start()
     assert "Take the Super lesson" in app.choose("Progress")
     assert "step 1 of" in app.press("enter")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_jump_in_a_reviewed_game_shows_only_that_positions_marks(start, seed):
+    game, rng = random_game("quantum", seed=seed), random.Random(seed)
+    app = reviewed(start, OpenAnalysis(Record.new(Match.start(game, Seat("A"), Seat("B")))))
+    for key in rng.choices(["home", "end", "v", "up", "down", "left", "right", "w"], k=40):
+        app.press(key)
+        scene = app.screen.board.shown
+        assert {scene.played, scene.hint} <= {None, *scene.state.legal_moves()}

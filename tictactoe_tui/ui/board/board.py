@@ -127,8 +127,8 @@ class Board(BoardView, Generic[S], can_focus=True):
             self._stop_animation()
             self._led_to = None
             new = Scene.of(game)
-            scene = replace(self.shown, state=new.state, before=new.before, hint=None)
-            scene = replace(scene, last_move=new.last_move)
+            scene = replace(self.shown, state=new.state, before=new.before, last_move=new.last_move)
+            scene = replace(scene, hint=None, played=None)
             if game.last_move and new.before == old.state:
                 if not (cursor and self.aimed_move(old.state, cursor) == game.last_move):
                     cursor = self.point_at(game.last_move)
