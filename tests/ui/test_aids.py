@@ -29,15 +29,25 @@ def test_only_a_game_with_no_help_from_its_first_move_is_rated(start, flags, key
     assert [entry.is_unaided for entry in list_games()] == [is_rated]
 
 
-@pytest.mark.parametrize("key", ["v", "a", "i", "p", "9", "right"])
+@pytest.mark.parametrize("key", ["v", "a", "i", "p", "9", "left"])
 def test_help_on_the_analysis_board_unrates_a_game_under_way_and_a_look_does_not(start, key):
     game = start("classic --vs master")
     game.press("5")
     game.wait_for("X to move")
     app = start(OpenSavedGames())
     assert "This game is rated" in app.press("s")
-    assert ("will not count" in app.press(key)) == (key != "right")
-    assert [entry.is_unaided for entry in list_games()] == [key == "right"]
+    assert ("will not count" in app.press(key)) == (key != "left")
+    assert [entry.is_unaided for entry in list_games()] == [key == "left"]
+
+
+def test_help_from_a_second_copy_of_the_app_unrates_the_game_for_good(start):
+    game = start("classic --vs master")
+    for move in "19":
+        game.press(move)
+        game.wait_for("X to move")
+        if move == "1":
+            start(OpenSavedGames()).press("s a")
+    assert [entry.is_unaided for entry in list_games()] == [False]
 
 
 def test_with_aids_off_no_screen_gives_help_until_the_game_ends(start, engine):
@@ -50,6 +60,7 @@ def test_with_aids_off_no_screen_gives_help_until_the_game_ends(start, engine):
     for app in (game, listed, by_path):
         assert "Analysis" in app.text
         assert all(REFUSAL in app.press(key) for key in "iavp9")
+    assert REFUSAL in listed.press("end d")
     assert REFUSAL in start("resume").press("i")
     assert engine.jobs == 0
     game.press("escape 5 3 v")

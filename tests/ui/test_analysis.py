@@ -8,6 +8,7 @@ import pytest
 from tests.support.driving import list_games
 from tests.support.positions import notation, saved
 from tictactoe_tui.records.reader import parse_record
+from tictactoe_tui.ui.analysis.review_panel import ReviewPanel
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.navigation import OpenAnalysis, OpenSavedGames, Tool
 from tictactoe_tui.ui.terminal.detect import Terminal
@@ -203,3 +204,35 @@ def test_it_reads_in_ascii(analyse):
     assert ">1-2" in app.press("u")
     assert "+ 2. 3-4" in app.press("u")
     assert "make this variation the main line" in app.press("?")
+
+
+def test_a_comment_longer_than_its_line_stays_in_sight_as_it_is_typed(analyse):
+    app = analyse("5")
+    app.press("t")
+    app.paste("word " * 40)
+    assert "word end" in app.press("e n d")
+
+
+def test_a_try_past_the_end_of_a_resigned_game_leaves_its_result(start):
+    app = start("classic --clock 3+2")
+    app.press("5 1 e r s 9 3 c")
+    record = parse_record(app.app.clipboard)
+    assert (notation(record.game.moves), record.match.result.winner) == (["5", "1"], "O")
+    assert "9 3" in start(OpenAnalysis(record)).text
+
+
+def test_moves_past_the_end_of_a_record_can_become_its_main_line_and_be_reviewed(analyse):
+    app = analyse("5 1")
+    assert "main line already" in app.press("m")
+    assert "variation" not in app.press("9 3 2 m y")
+    app.press("v")
+    app.finish()
+    assert len(app.screen.query_one(ReviewPanel).review.moves) == 5
+
+
+@pytest.mark.parametrize("keys", ["!", "t a enter", "m"])
+def test_an_edit_while_the_computer_thinks_does_not_stop_it(analyse, engine, keys):
+    app, engine.is_held = analyse("5 1", is_a_game=False), True
+    app.press(f"p 9 {keys}")
+    engine.is_held = False
+    assert "X to move" in app.finish()

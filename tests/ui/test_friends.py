@@ -79,6 +79,22 @@ def test_offers_are_answered_with_y_or_escape(server):
     assert "You play X" in guest.press("y")
 
 
+def test_an_offer_is_announced_on_the_analysis_board_over_the_game(server):
+    host, guest = pair(server, "1 4 2 5 3")
+    guest.press("s")
+    host.press("enter")
+    guest.wait_for("Ada is ready for the next game. Esc goes back to answer.")
+    assert "You play X" in guest.press("escape y")
+
+
+def test_the_clock_of_a_rematch_that_starts_behind_the_analysis_board_is_in_sight(server):
+    host, guest = pair(server, "1 4 2 5 3", clock="30+0")
+    assert "30:00" not in guest.press("enter s").split("\n")[-1]
+    host.wait_for("Bo is ready")
+    host.press("y")
+    guest.wait_until(lambda: footer(guest).startswith(" X 30:00 O 30:00"))
+
+
 @pytest.mark.parametrize(("key", "answer"), ["er", "ny"])
 def test_end_and_new_resign(server, key, answer):
     host, guest = pair(server, "5")

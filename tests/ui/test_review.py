@@ -134,3 +134,24 @@ def test_any_jump_in_a_reviewed_game_shows_only_that_positions_marks(start, seed
         app.press(key)
         scene = app.screen.board.shown
         assert {scene.played, scene.hint} <= {None, *scene.state.legal_moves()}
+
+
+def test_the_pointer_a_click_a_comment_and_a_sign_all_mean_the_graded_move(review):
+    assert "O▸3?" in review.text
+    assert "Comment on 3" in review.press("t")
+    review.press("o h enter ! !")
+    node = review.game.nodes[4]
+    assert (review.moves, node.comment, node.sign) == ("1 5 9", "oh", "?!")
+    review.press("left")
+    assert "O played »5«" in review.click_on("2 O 5")
+    assert "deletes 5 and 5 moves after it" in review.press("d")
+
+
+def test_a_review_that_ends_under_a_question_does_not_change_what_it_asks(start, engine):
+    saved("classic", LOST_BY_O, x=Level.CLUB, o="Ada")
+    app, engine.is_held = start(OpenSavedGames()), True
+    assert "Delete?" in app.press("v d")
+    engine.is_held = False
+    app.finish()
+    app.press("y end")
+    assert app.moves == LOST_BY_O[:-2]

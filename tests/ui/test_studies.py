@@ -38,7 +38,8 @@ def test_what_is_added_to_a_game_is_there_next_time_and_the_game_is_unchanged(st
     for again, keys in ((OpenSavedGames(), "enter"), (f"replay {path}", "")):
         app = start(again)
         assert "9 8" in app.press(keys)
-    assert "1 game " in start(OpenSavedGames()).text
+    listed = start(OpenSavedGames()).text
+    assert all(words in listed for words in ("1 game ", "Your comments and variations"))
     assert (path.read_bytes(), len(list_games())) == (before, 1)
 
 
@@ -52,10 +53,10 @@ def test_a_file_opened_by_its_path_is_never_changed(start, home):
 
 def test_a_game_that_has_gone_on_since_keeps_what_was_added_to_it(start):
     start("classic --moves '5 1'")
-    start(OpenSavedGames()).press("s right t o k enter")
+    start(OpenSavedGames()).press("s left t o k enter")
     start("resume").press("9")
     app = start(OpenSavedGames())
-    assert "“ok”" in app.press("s end")
+    assert "“ok”" in app.press("s")
     assert app.moves == "5 1 9"
 
 
@@ -102,7 +103,8 @@ def test_deleting_a_game_deletes_what_was_added_to_it(start, studies):
     app = start(OpenSavedGames())
     app.press("enter right ! escape")
     assert studies()
-    app.press("d y")
+    assert "go with it" in " ".join(app.press("d").replace("│", "").split())
+    app.press("y")
     assert not studies()
 
 
@@ -116,15 +118,16 @@ def test_two_apps_on_one_study_lose_neither_ones_work(start, studies):
     assert [text[:8] for text in studies()] == ["1. 1 {a}", "1. 1 {b}"]
 
 
-def test_a_damaged_study_is_left_as_it_is(start, profile):
+@pytest.mark.parametrize("text", ["5 5", "55 51"])
+def test_a_study_that_is_damaged_or_of_another_game_is_left_as_it_is(start, profile, text):
     game = saved("classic", WON).path
     damaged = profile.studies.folder / game.name
     damaged.parent.mkdir()
-    damaged.write_text("5 5")
+    damaged.write_text(text)
     app = start(OpenSavedGames())
     assert "is left as it is" in app.press("enter")
     app.press("right !")
-    assert damaged.read_text() == "5 5"
+    assert damaged.read_text() == text
 
 
 def test_on_a_full_disk_it_says_so_asks_before_leaving_and_tries_again(start, studies, disk):

@@ -131,7 +131,7 @@ def test_links_are_listed_in_lessons_puzzles_and_on_the_analysis_board(start, ch
     saved("quantum", LOOP)
     app = start(OpenSavedGames(), terminal=terminal)
     assert not BRAILLE.search(app.text)
-    for keys in ("s end", "v home right right"):
+    for keys in ("s a", "v home right right"):
         app.press(keys)
         assert_links_are_listed(app, charset)
 

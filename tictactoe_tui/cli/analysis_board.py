@@ -29,7 +29,7 @@ def request_for(options: Namespace, context: Context) -> OpenAnalysis:
         _take_keys_from_the_terminal()
     ply, tool = (None, Tool.ENGINE) if is_study else (0, Tool.NONE)
     record, own = reading.record, studies.of_path(Path(options.file))
-    # The player's own game gets no more help by its path than from the list.
+    # A file opened by its path is never changed, so help here is refused or else free.
     is_barred = own and advice_on(record.game, record).is_refused
     table = context.table_for(record, tentative=True) if is_barred else None
     return OpenAnalysis(record, ply, tool, table, own, notice=reading.notice)

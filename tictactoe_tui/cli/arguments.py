@@ -57,7 +57,7 @@ def _seconds(text: str) -> float:
 
 
 def _read_by(read: Callable[[str], object]) -> Callable[[str], object]:
-    """So that the reader's own words reach the user, in place of "invalid value"."""
+    """Wrap `read`, so that argparse shows its message in place of "invalid value"."""
 
     def checked(text: str) -> object:
         try:

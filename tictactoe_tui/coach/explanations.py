@@ -48,7 +48,7 @@ def _ends_the_game(state: State, line: Sequence[Move]) -> bool:
 
 
 def punishment(game: Game, error: Graded) -> Game:
-    """`game`, where the error is to be played, with it and its refutation as the line ahead."""
+    """Return `game` with the error and its refutation as the line ahead."""
     ply = game.ply
     for move in error.played.line:
         game = game.play(move)
@@ -82,7 +82,7 @@ def add_to_progress(review: Review, side: Player, progress: Progress) -> None:
 
 
 def annotated(record: Record, review: Review) -> Record:
-    """`record` with each error's grade, what follows from it, and the better line beside it."""
+    """Add to `record` each error's grade, what follows from it, and the better line beside it."""
     game = record.game
     for ply, move in enumerate(review.moves):
         if not move.is_error:
@@ -91,8 +91,10 @@ def annotated(record: Record, review: Review) -> Record:
         why = why_wrong(game.states[ply], move)
         remark = f"{move.grade.name.capitalize()}: {' → '.join(scores)}. {why}"
         game = game.at(ply + 1)
-        earlier = game.node.comment.replace(remark, "").strip()
-        game = game.commented(f"{earlier} {remark}".strip()).signed(move.sign).at(ply)
+        # A record that was copied from a review has its remarks already.
+        if remark not in game.node.comment:
+            game = game.commented(f"{game.node.comment} {remark}".strip())
+        game = game.signed(move.sign).at(ply)
         for better in move.best.line:
             game = game.branch(better)
         game = game.main_line()

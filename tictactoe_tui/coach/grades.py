@@ -6,7 +6,7 @@ from enum import Enum
 
 
 class Grade(Enum):
-    """From best to worst. Throwing away a win for a draw loses 1."""
+    """The grades run from best to worst. Throwing away a win for a draw loses 1."""
 
     BEST = 0.0, "", "the best move"
     GOOD = 0.1, "", "a good move"

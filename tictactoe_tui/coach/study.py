@@ -26,12 +26,10 @@ class Study:
     """
 
     def __init__(self, source: Record, file: StudyFile, is_a_game: bool) -> None:
-        match = source.match
-        # What was undone before a game ended is no part of it.
-        game = match.game if match.mover or not match.game.undone else match.game.cut()
-        self.source, self.file = replace(source, match=replace(match, game=game)), file
-        self.is_a_game = is_a_game
-        self.game = file.record.game.with_main_line(game) if file.record else game
+        self.source, self.file, self.is_a_game = source, file, is_a_game
+        if file.record and file.record.game.states[0] != source.game.states[0]:
+            file.leave_alone("it is of another game")
+        self.game = file.record.game.with_main_line(source.game) if file.record else source.game
         #: Why the latest change is not on disk, if it is not.
         self.save_error = ""
 
@@ -50,9 +48,9 @@ class Study:
 
     @property
     def record(self) -> Record:
-        """The whole tree. A game's result and clock hold only while it is all of the main line."""
+        """The whole tree. Moves tried past the end of a game are written as undone."""
         source, main = self.source, self.game.main_line()
-        if main.moves == source.game.line:
+        if main.moves == source.game.line or (self.is_a_game and source.match.result):
             match = replace(source.match.seen_at(source.game.ply), game=main.at(source.game.ply))
             return replace(source, match=match, members=None)
         tags = {name: value for name, value in source.tags.items() if name not in _TAGS_OF_THE_GAME}
@@ -91,23 +89,32 @@ class Study:
     # Editing
 
     def promote(self) -> None:
-        self._edit(self.game.promoted())
+        """Promote the nearest variation, or else the moves that go on past the game's end."""
+        if self.game.forks_taken:
+            self._edit(self.game.promoted())
+        else:
+            self._leave_the_game()
+            self._save()
 
-    def delete(self) -> None:
-        """Delete the last move, and all that follows it."""
-        self._edit(self.game.without_last_move())
+    def delete(self, ply: int) -> None:
+        """Delete the move that leads to `ply`, and all that follows it."""
+        self._edit(self.game.at(ply).without_last_move())
 
-    def comment(self, text: str) -> None:
-        self._edit(self.game.commented(" ".join(text.split())))
+    def comment(self, ply: int, text: str) -> None:
+        self._edit(self.game.at(ply).commented(" ".join(text.split())).at(self.game.ply))
 
-    def next_sign(self) -> None:
-        self._edit(self.game.signed(_NEXT_SIGN[self.game.node.sign]))
+    def next_sign(self, ply: int) -> None:
+        game = self.game.at(ply)
+        self._edit(game.signed(_NEXT_SIGN[game.node.sign]).at(self.game.ply))
 
     def _edit(self, game: Game) -> None:
         self.game = game
         if game.main_line().moves[: len(self.played)] != self.played:
-            self.is_a_game, self.file = False, self.file.studies.new_file()
+            self._leave_the_game()
         self._save()
+
+    def _leave_the_game(self) -> None:
+        self.is_a_game, self.file = False, self.file.studies.new_file()
 
     # Saving
 

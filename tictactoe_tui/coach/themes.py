@@ -37,7 +37,7 @@ def _takes_a_board(before: Any, after: Any) -> bool:
 
 
 def _is_free(state: Any) -> bool:
-    """With one board left, a free move is no choice."""
+    """Whether the mover has a free move, with more than one board to choose from."""
     return len(state.allowed_boards) > 1
 
 

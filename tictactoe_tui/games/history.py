@@ -171,7 +171,7 @@ class Game:
         return next((child for child in self.node.children if child.move == move), None)
 
     def _with(self, node: Node) -> Game:
-        """`node` in place of the present one, and its ancestors rebuilt to hold it."""
+        """Put `node` in place of the present one, and rebuild its ancestors to hold it."""
         nodes = [node]
         for parent in reversed(self.nodes[: self.ply]):
             new = nodes[-1]

@@ -68,7 +68,7 @@ class Clock:
         return self.left.plus(self.running, min(self.since - now, 0)) if self.running else self.left
 
     def run(self, player: Player | None, now: float) -> Clock:
-        """From now on it runs for `player`, or stands still."""
+        """Return the clock running for `player` from now on, or stopped for None."""
         return replace(self, left=self.read(now), running=player, since=now)
 
     def pressed(self, ply: int, earns_increment: bool, now: float) -> Clock:

@@ -205,7 +205,7 @@ class GameSession(Session):
 
 
 def _duration(seconds: float) -> str:
-    """In words, since a screen reader takes 3:00 for a time of day."""
+    """Spell a time in words, since a screen reader takes 3:00 for a time of day."""
     minutes, rest = divmod(round(seconds), 60)
     parts = [counted(minutes, "minute")] if minutes else []
     return " ".join([*parts, counted(rest, "second")] if rest or not minutes else parts)

@@ -17,7 +17,7 @@ class LocalSession(GameSession):
         return self.match.series_goes_on and not self.table.save_error
 
     async def next_line(self) -> str | None:
-        """Only once the computer has replied, so that piped lines meet the right position."""
+        """Read a line once the computer has replied, so that a pipe meets the right position."""
         await self._let_the_computer_reply()
         if self.match.result and self.goes_on_unasked:
             self._start_the_next_game()

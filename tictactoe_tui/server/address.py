@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tictactoe_tui.remote.hosting import DEFAULT_PORT, Listening
-from tictactoe_tui.text import cause, quoted
+from tictactoe_tui.text import quoted
 
 _EVERYWHERE = (None, "", "0.0.0.0", "::")
 _ADVERTISED = re.compile(
@@ -62,9 +62,9 @@ def _bound(bind: str | None, port: int) -> socket.socket:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             why = f"port {port} is in use: choose another, or 0 for any free one"
             raise CannotStart(why) from error
-        why = (
-            cause(error).partition(" (while")[0] if isinstance(error, OSError) else "not an address"
-        )
+        # Python's own message would repeat the address.
+        number = getattr(error, "errno", None) or 0
+        why = os.strerror(number).lower() if number > 0 else "not an address of this machine"
         raise CannotStart(
             f"cannot listen on {quoted(bind or 'any address')}, port {port}: {why}"
         ) from error

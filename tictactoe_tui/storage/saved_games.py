@@ -32,6 +32,7 @@ _CHECKED_LIMIT = 50
 _BLOCK = 4096
 #: These tags change while a game is only being looked at.
 _VOLATILE_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided) .*\n"
+_UNAIDED_TAG = b"\n[Unaided "
 
 
 def require_room(folder: Path, most_bytes: int | None, more: int) -> None:
@@ -53,6 +54,8 @@ class SaveFile:
         self._record: Record | None = None
         #: In a series, this is the file of the game before.
         self._previous: Path | None = None
+        #: Whether another copy of the app has given help with this game, which then stays unrated.
+        self._was_aided_elsewhere = False
 
     def save(self, record: Record) -> None:
         """Write `record`, or raise `OSError` and leave the file as it was."""
@@ -68,6 +71,8 @@ class SaveFile:
                 if self._record and _play_in(record) == _play_in(self._record):
                     return  # Only the clock has run here, and the game has gone on elsewhere.
                 path = self.games.folder / f"{new_game_id()}.ttt"
+            if self._was_aided_elsewhere:
+                contents = record.aided().encoded()
             if path != self.path:
                 require_room(self.games.folder, self.games.most_bytes, _BLOCK)
             replaced = (path.name, self._previous and self._previous.name)
@@ -98,6 +103,7 @@ class SaveFile:
             on_disk = read_bytes(path)
         except Unreadable:
             return None
+        self._was_aided_elsewhere |= _UNAIDED_TAG in self._contents and _UNAIDED_TAG not in on_disk
         theirs, ours = (re.sub(_VOLATILE_TAGS, b"", data) for data in (on_disk, self._contents))
         return path if theirs == ours else None
 

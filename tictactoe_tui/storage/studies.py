@@ -44,6 +44,10 @@ class StudyFile:
     def is_saved(self) -> bool:
         return self._contents is not None
 
+    def leave_alone(self, problem: str) -> None:
+        """Make no use of what is on disk. Anything saved from now on takes a new file."""
+        self.record, self._contents, self.problem = None, None, problem
+
     def save(self, record: Record) -> None:
         """Write `record`. Raises `OSError`, and then the file is as it was."""
         contents, folder = record.encoded(), self.studies.folder
@@ -81,6 +85,9 @@ class Studies:
 
     def named(self, name: str) -> StudyFile:
         return StudyFile(self, self.folder / f"{name}.ttt")
+
+    def exists(self, name: str) -> bool:
+        return os.path.exists(self.folder / f"{name}.ttt")
 
     def of_path(self, path: Path) -> StudyFile | None:
         """The study of the saved game at `path`, or None if that is some other file."""

@@ -93,7 +93,7 @@ class LocalTable(Table):
             self._apply(self.our_side, ResumeClock())
         elif not self._file.path:
             self._save()
-        self._carry_on()
+        self._restart_waiting()
 
     def close(self, on_purpose: bool = True) -> None:
         was_open, self._is_open = self._is_open, False
@@ -103,13 +103,13 @@ class LocalTable(Table):
         elif self.match.clock and self.match.clock.running:
             self._clock_is_paused = True
             self._apply(self.our_side, PauseClock())
-        self._carry_on()
+        self._restart_waiting()
 
     def retry(self) -> None:
         if self.save_error:
             self._save()
         if self._computer_failed:
-            self._carry_on()
+            self._restart_waiting()
 
     def _apply(self, player: Player, action: Action, by_person: bool = False) -> None:
         if self.match.is_out_of_time(now := time.monotonic()):
@@ -128,7 +128,7 @@ class LocalTable(Table):
         if isinstance(action, Undo) or (isinstance(action, TakeAdvice) and match.mover):
             self.record = self.record.aided()
         self._save()
-        self._carry_on()
+        self._restart_waiting()
         self._announce(Acted(player, action))
 
     def _save(self) -> None:
@@ -143,7 +143,7 @@ class LocalTable(Table):
         else:
             self.save_error = ""
 
-    def _carry_on(self) -> None:
+    def _restart_waiting(self) -> None:
         """Drop what was waiting on the last position, and start what this one needs."""
         for waiting in (self._computer, self._flag):
             if waiting:

@@ -19,7 +19,7 @@ from .context import Context
 from .gate import InputGate
 from .navigation import Open, Suspend
 from .routes import screen_for
-from .screen import BaseScreen
+from .screen import BaseScreen, uppermost
 from .terminal.detect import Terminal
 from .terminal.filter import FitToTerminal
 from .terminal.layouts import ascii_key, is_non_latin_letter
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 _IGNORED = (events.MouseMove, events.AppFocus, events.AppBlur)
 # Enter typed before the first frame, while the terminal is still cooked, arrives as ctrl+j.
 _SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace"}
+_NOT_LATIN = "Your keyboard layout is not Latin. Switch it to use letters."
 _KEYS_AT_ANY_SIZE = ("q", "ctrl+c", "ctrl+z")
 
 
@@ -105,13 +106,12 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         elif isinstance(message, Paired):
             if self.context.settings.bell == "on":
                 self.bell()
-            screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
-            screens[-1].say(f"Your game with {message.opponent} is ready, in the lobby.")
+            uppermost(self).say(f"Your game with {message.opponent} is ready, in the lobby.")
 
     # Input
 
     async def _answered(self) -> bool:
-        """So that the next key meets the position, or the screen, that the answer brings."""
+        """Wait for the server's answers, so that the next key meets what they bring."""
         askers = [self.context.link, *self._tables]
         return any([await asker.answered() for asker in askers if asker])
 
@@ -128,8 +128,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
             elif (character := event.character) and not self._is_typing(event):
                 if is_non_latin_letter(character):
                     # The key goes no further, or the screen would take it as a cue to clear this.
-                    screens = [s for s in self.screen_stack if isinstance(s, BaseScreen)]
-                    screens[-1].warn("Your keyboard layout is not Latin. Switch it to use letters.")
+                    uppermost(self).warn(_NOT_LATIN)
                     return None
                 if key := ascii_key(character):
                     event = events.Key(key, key)
@@ -155,10 +154,10 @@ class TicTacToeApp(App[None], inherit_bindings=False):
     def _keep_a_clock_in_sight(self) -> None:
         """A game's clock runs on behind whatever is opened over it."""
         screen, timed = self.screen, [table for table in self._tables if table.match.clock]
-        if timed and timed[-1].match.mover and not screen.query("Clocks"):
+        if timed and not screen.query("Clocks"):
             from .play.players import Clocks
 
-            screen.add_class("-over-a-clock").mount(Clocks(timed[-1]))
+            screen.mount(Clocks(timed[-1]))
 
     @on(Open)
     async def _open(self, request: Open) -> None:

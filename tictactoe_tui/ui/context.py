@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Context:
-    """An SSH visitor has a `link` to the server, and shares `engine_slots` with the others."""
+    """The profile, terminal and engine. An SSH visitor also has a `link` to the server."""
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class Context:
         return self.link is None or feature in OPEN_TO_VISITORS
 
     @property
-    def has_a_home(self) -> bool:
+    def has_a_menu_or_lobby(self) -> bool:
         """Whether there is anywhere to go from a table. A host's visitor has only the table."""
         return self.link is None or self.link.welcome.is_club
 
@@ -64,7 +64,7 @@ class Context:
         from tictactoe_tui.remote.protocol import TableView
         from tictactoe_tui.remote.table import RemoteTable
 
-        if not self.has_a_home and (view := self.link.latest(TableView)):
+        if not self.has_a_menu_or_lobby and (view := self.link.latest(TableView)):
             return go.OpenTable(RemoteTable(self.link, view), alone=True)
         return go.OpenLobby(alone=True)
 

@@ -20,7 +20,7 @@ _CHECK_SECONDS = 0.05
 
 
 class InputGate:
-    """`admit` sees each event when its turn comes, and may swap it for another or for None.
+    """Lets input through in order. `admit` may swap each event for another, or for None.
 
     `answered` waits for whatever an event has asked of another process, and says if it had to.
     """

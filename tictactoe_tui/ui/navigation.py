@@ -127,7 +127,7 @@ class OpenProgress(Open):
 
 
 class WriteFile:
-    """Writing a record to the working folder, which is on offer or not as a screen is."""
+    """Stands for writing a record to the working folder, in `Context.offers`."""
 
 
 class OpenPuzzleList(Open):
@@ -140,7 +140,7 @@ class OpenPuzzle(Open):
 
     variant: str
     daily: bool = False
-    #: Only puzzles of this theme.
+    #: If given, only puzzles of this theme are offered.
     theme: str = ""
 
 
@@ -161,7 +161,7 @@ class SettingsChanged(Message):
 
 
 class Suspend:
-    """Ctrl+Z, which is on offer or not as a screen is."""
+    """Stands for Ctrl+Z, in `Context.offers`."""
 
 
 #: All that an SSH visitor can reach. Anything new stays out of their app until it is listed here,

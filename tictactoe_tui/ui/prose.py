@@ -20,7 +20,7 @@ def inked(text: str, ink: str = "text", paper: str = "") -> Content:
 
 
 def prose(text: str, ink: str = "text") -> Content:
-    """With each X and O in its player's colour."""
+    """Style `text`, with each X and O in its player's colour."""
     parts = enumerate(_PLAYER.split(text))
     return NOTHING.join(inked(part, part[0].lower() if n % 2 else ink) for n, part in parts if part)
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events, on
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
@@ -122,3 +123,8 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
             "-too-small": self.is_too_small,
         }
         self.update_classes(wanted, update=self.is_attached)
+
+
+def uppermost(app: App[Any]) -> BaseScreen:
+    """The screen whose status line is in sight, which may be under a dialog."""
+    return next(screen for screen in app.screen_stack[::-1] if isinstance(screen, BaseScreen))

@@ -44,7 +44,7 @@ def _css(role: str, shade: Shade, colours: Colours) -> str:
 
 
 def style_of(app: App[Any], ink: str, paper: str = "page") -> Style:
-    """For widgets that draw their own lines."""
+    """Return the style of two colour roles, for a widget that draws its own lines."""
     variables = app.current_theme.variables
     is_bold = ink in BOLD_INKS and variables["weight"] == "bold"
     return _style(variables[ink], variables[paper], is_bold)

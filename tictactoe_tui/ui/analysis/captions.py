@@ -35,11 +35,8 @@ def keys_under_the_moves(study: Study) -> Content:
     return key_hint("m", "Main line  ") + key_hint("d", "Delete")
 
 
-def guidance(study: Study, advice: Advice, is_looking_back: bool) -> Remark | Content | None:
-    """The comment on this move, or else what the player can do here."""
-    game = study.game
-    if game.node.comment:
-        return inked(fitted(game.node.comment, 400), "accent")
+def guidance(study: Study, advice: Advice, is_looking_back: bool) -> Remark | None:
+    """What the player can do here."""
     if advice is Advice.COSTS_THE_RATING:
         return Remark("This game is rated and not over. A move or the engine here unrates it.")
     if study.left_the_game_at is not None:
@@ -47,12 +44,12 @@ def guidance(study: Study, advice: Advice, is_looking_back: bool) -> Remark | Co
         return Remark(f"Esc goes back to before this variation.{keep}")
     if is_looking_back:
         return Remark("Looking back. Esc returns to the game.")
-    if game.state.outcome or advice.is_refused:
+    if study.game.state.outcome or advice.is_refused:
         return None
     return Remark("Type a move to try it, or press Enter to choose one.")
 
 
-class SaveNews:
+class SaveNotices:
     """Tells the player once where a study is kept, and once that it cannot be."""
 
     def __init__(self, study: Study) -> None:

@@ -25,10 +25,16 @@ class CommentInput(TextField):
 
     def __init__(self) -> None:
         super().__init__("", "Type a comment", COMMENT_LIMIT)
+        #: Which move the comment is on.
+        self.ply, self._before = 0, ""
 
-    def begin(self, comment: str) -> None:
-        self.value = printable(comment)
-        self.cursor_position = len(self.value)
+    def begin(self, comment: str, ply: int) -> None:
+        self._before = self.value = printable(comment)
+        self.cursor_position, self.ply = len(self.value), ply
+
+    @property
+    def is_changed(self) -> bool:
+        return self.value != self._before
 
     def action_cancel(self) -> None:
         self.post_message(self.Cancelled())

@@ -1,4 +1,4 @@
-"""The card that says what matters about the move in hand."""
+"""The card that says what matters about one move."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class MoveCard(Card):
     def follow(
         self, study: Study, review: Review | None, graded: tuple[Game, Graded] | None
     ) -> None:
-        """`graded` is the graded move in hand, with the position in which it was played."""
+        """Describe `graded`, a move with the position before it, or else the last move."""
         game = study.game
         if graded and graded[0] is game:
             self._show_grade(game, graded[1])

@@ -27,7 +27,7 @@ from ..widgets.card import Titled
 
 
 class ReviewPanel(CanvasView, Titled):
-    """It has no `review` until one is asked for."""
+    """Shows the graph. Its `review` is None until the player asks for one."""
 
     @dataclass
     class Changed(Message):

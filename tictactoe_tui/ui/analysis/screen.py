@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -25,7 +26,7 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.tags import own_side
 from tictactoe_tui.tables.computer import next_move
 from tictactoe_tui.tables.seating import practice_level
-from tictactoe_tui.text import counted, printable, sentence
+from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.moves import spelt
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING, match_status, position_status
@@ -38,8 +39,9 @@ from ..board.move_list import MoveList
 from ..context import Context
 from ..navigation import OpenAnalysis, OpenRules, OpenTable, Tool
 from ..prose import NOTHING, inked, key_hint, prose
+from ..terminal.glyphs import fitted
 from . import captions
-from .captions import SaveNews
+from .captions import SaveNotices
 from .comment_input import CommentInput
 from .keys import KEYS
 from .move_card import MoveCard
@@ -57,6 +59,9 @@ class AnalysisScreen(GameScreen):
         file = request.file or (
             studies.named(table.game_id) if table and table.game_id else studies.of_record(record)
         )
+        if (table or request.file) and record.match.result:
+            # What the players undid before their game ended is no part of it.
+            record = replace(record, match=replace(record.match, game=record.game.cut()))
         study = Study(record, file, request.is_a_game)
         if request.ply is not None:
             study.go_to(study.game.moves[: request.ply])
@@ -65,13 +70,13 @@ class AnalysisScreen(GameScreen):
         super().__init__(context, study.game, title, table, engine_keys)
         self.study = self.work = study
         self.board.keeps_cursor = False
-        self.moves, self._card = MoveList(points=True), MoveCard()
+        self.moves, self._card = MoveList(), MoveCard()
         self._grader = ReviewPanel(context)
         self._prompt, self._input, self._tool = Static(), CommentInput(), request.tool
         self._why: WhyLine | None = None
         self._opponent: Opponent | None = None
         self._is_replying = False
-        self._save_news = SaveNews(study)
+        self._save_notices = SaveNotices(study)
         #: Where the board stood when the review was asked for.
         self._reviewed_from: tuple[Move, ...] = ()
 
@@ -85,9 +90,10 @@ class AnalysisScreen(GameScreen):
 
     def on_mount(self) -> None:
         self._show()
+        is_narrow = self.has_class("-narrow")
         if self._tool is Tool.REVIEW:
             self.action_review()
-        elif self._tool is Tool.ENGINE and not self.has_class("-narrow"):
+        elif self._tool is Tool.ENGINE and self._advice is Advice.FREE and not is_narrow:
             self.action_engine()
         if problem := self.study.file.problem:
             self.warn(f"{self.study.file.path.name}, your study, is left as it is: {problem}.")
@@ -131,6 +137,7 @@ class AnalysisScreen(GameScreen):
     def _go_to(self, moves: Sequence[Move], engine_line: tuple[Move, ...] = ()) -> None:
         self._leave_the_position()
         self.study.go_to(moves)
+        self._let_the_computer_reply()
         self._show(engine_line)
 
     def _leave_the_position(self) -> None:
@@ -169,7 +176,10 @@ class AnalysisScreen(GameScreen):
             self.warn("No other move was tried on this line.")
 
     def on_move_list_picked(self, picked: MoveList.Picked) -> None:
-        self._go_to(picked.moves)
+        # A review describes a move from the position in which it was played.
+        review, ply = self._grader.review, len(picked.moves) - 1
+        is_graded = review and review.game.line[: ply + 1] == picked.moves and review.at(ply)
+        self._go_to(picked.moves[:ply] if is_graded else picked.moves)
 
     def action_leave(self) -> None:
         left_at = self.study.left_the_game_at
@@ -194,10 +204,9 @@ class AnalysisScreen(GameScreen):
         self._play(chosen.move)
 
     def _play(self, move: Move, *engine_line: Move) -> None:
-        # Only the player's own game can forbid a move. In a club it is the engine that is off.
+        # This asks about the empty board, since a club game forbids advice but not moves.
         if self.take_advice(self.board.game.at(0).cut()):
             self._go_to((*self.board.game.moves, move), engine_line)
-            self._let_the_computer_reply()
 
     def action_pick(self, step: int) -> None:
         if not self.adviser.is_engine_on:
@@ -241,7 +250,6 @@ class AnalysisScreen(GameScreen):
                 return
             self._is_replying = True
             self.run_worker(partial(self._reply, self._opponent))  # type: ignore[arg-type]
-            self._show()
 
     async def _reply(self, opponent: Opponent) -> None:
         try:
@@ -301,14 +309,18 @@ class AnalysisScreen(GameScreen):
                 add_to_progress(review, side, self.context.profile.progress)
                 self.warn(self.context.profile.progress.take_notice())
             first = review.error_near(-1, 1, side)
-            if first is not None and review.moves[first].player is side and self._is_waiting:
+            if (
+                first is not None
+                and review.moves[first].player is side
+                and self._may_jump_to_an_error
+            ):
                 self._go_to(review.game.line[:first])
         self._show()
 
     @property
-    def _is_waiting(self) -> bool:
+    def _may_jump_to_an_error(self) -> bool:
         """Whether the player has asked for the review at either end, and done nothing since."""
-        is_busy = self.board.shown.cursor or self.has_class("-commenting")
+        is_busy = self.board.shown.cursor or self.has_class("-commenting") or not self.is_active
         has_stayed = self.study.game.moves == self._reviewed_from
         return has_stayed and self._reviewed_from in ((), self.study.played) and not is_busy
 
@@ -330,7 +342,7 @@ class AnalysisScreen(GameScreen):
             self._go_to(review.game.line[:ply])
 
     def _graded_move(self) -> tuple[Game, Graded] | None:
-        """The graded move in hand, after the position in which it was played."""
+        """Return the graded move for the card, and the position in which it was played."""
         game = self.study.game
         if self._advice.is_refused:
             return None
@@ -354,30 +366,37 @@ class AnalysisScreen(GameScreen):
 
     # Editing
 
-    def _move_in_hand(self, verb: str) -> Move | None:
-        """The last move of the study, which is put back on the board. If there is none, say so."""
+    @property
+    def _card_move(self) -> Game:
+        """Return the game just after the move on the card, which in a review is the next one."""
+        game, graded = self.study.game, self._graded_move()
+        return game.at(game.ply + 1) if graded and graded[0] is game else game
+
+    def _move_to_edit(self, verb: str) -> Game | None:
+        """Put the study back on the board. If there is no move to `verb`, say so."""
         self._go_to(self.study.game.moves)
-        if not (move := self.study.game.last_move):
+        if not (game := self._card_move).last_move:
             self.warn(f"There is no move here to {verb}.")
-        return move
+            return None
+        return game
 
     def action_promote(self) -> None:
-        if not self._move_in_hand("promote"):
+        if not (game := self._move_to_edit("promote")):
             return
-        forks = self.study.game.forks_taken
-        if not forks:
-            self.warn("There is no other line here to replace.")
+        if self.study.left_the_game_at is None:
+            self.warn("This is the main line already.")
         else:
-            is_the_game = len(forks) == 1 and forks[0] < len(self.study.played)
+            forks = game.forks_taken
+            is_the_game = not forks or (len(forks) == 1 and forks[0] < len(self.study.played))
             self._edit(self.study.promote, is_the_game, "Make this the main line?")
 
     def action_delete(self) -> None:
-        if not (move := self._move_in_hand("delete")):
+        if not (game := self._move_to_edit("delete")):
             return
-        node, moves = self.study.game.node, self.study.game.moves
+        node, is_the_game = game.node, game.moves == self.study.played[: game.ply]
         rest = f"{counted(node.size - 1, 'move')} after it" if node.children else "its comment"
-        loss = f"This deletes {move} and {rest}." if node.children or node.comment else ""
-        self._edit(self.study.delete, moves == self.study.played[: len(moves)], "Delete?", loss)
+        loss = f"This deletes {node.move} and {rest}." if node.children or node.comment else ""
+        self._edit(partial(self.study.delete, game.ply), is_the_game, "Delete?", loss)
 
     def _edit(
         self, change: Callable[[], None], is_the_game: bool, question: str, loss: str = ""
@@ -386,31 +405,32 @@ class AnalysisScreen(GameScreen):
 
         def go_ahead() -> None:
             change()
-            self._show()
+            self._go_to(self.study.game.moves)
 
         copy = "The game stays as it was played, and this becomes a study of its own."
-        if text := f"{loss} {copy if is_the_game else ''}".strip():
+        if is_the_game and self._advice.is_refused:
+            self.warn(self._advice.value)
+        elif text := f"{loss} {copy if is_the_game else ''}".strip():
             self.ask(question, text, go_ahead)
         else:
             go_ahead()
 
     def action_sign(self) -> None:
-        if self._move_in_hand("mark"):
-            self.study.next_sign()
+        if game := self._move_to_edit("mark"):
+            self.study.next_sign(game.ply)
             self._show()
 
     def action_comment(self) -> None:
         self._go_to(self.study.game.moves)
-        node = self.study.game.node
-        self._prompt.update(prose(f"Comment on {node.move or 'the start'}", "accent"))
-        self._input.begin(node.comment)
+        game = self._card_move
+        self._prompt.update(prose(f"Comment on {game.last_move or 'the start'}", "accent"))
+        self._input.begin(game.node.comment, game.ply)
         self.add_class("-commenting")
         self.set_focus(self._input)
 
     def _save_the_comment(self) -> None:
-        is_changed = self._input.value != printable(self.study.game.node.comment)
-        if self.has_class("-commenting") and is_changed:
-            self.study.comment(self._input.value)
+        if self.has_class("-commenting") and self._input.is_changed:
+            self.study.comment(self._input.ply, self._input.value)
 
     @on(Input.Submitted)
     @on(Input.Blurred)
@@ -441,16 +461,18 @@ class AnalysisScreen(GameScreen):
         )
         self._grader.follow(study.game)
         signs = [move.sign for move in self._grader.review.moves] if self._grader.review else []
-        self.moves.show(study.game, signs, len(study.played))
+        card_move = self._card_move
+        self.moves.pointer = "cursor" if card_move is study.game else "played"
+        self.moves.show(card_move, signs, len(study.played))
         self.moves.retitle("Moves", captions.keys_under_the_moves(study))
         if self._why:
             self._card.show_why(self._why)
         else:
             self._card.follow(study, self._grader.review, self._graded_move())
         self.title_bar.show(captions.title(study, self._opponent))
-        if news := self._save_news.take():
+        if news := self._save_notices.take():
             self.status.announce(news)
-        self.aim_the_engine()
+        self.mark_the_cursors_line()
         self.on_board_aimed()
 
     def on_adviser_changed(self) -> None:
@@ -484,4 +506,6 @@ class AnalysisScreen(GameScreen):
         if self._why:
             moves = spelt(self._why.game.moves[self._why.before.ply :])
             return inked(f"If play goes {moves}.", "accent") + inked(" Esc goes back.", "muted")
+        if comment := self._card_move.node.comment:
+            return inked(fitted(comment, 400), "accent")
         return captions.guidance(self.study, self._advice, self._is_looking_back)

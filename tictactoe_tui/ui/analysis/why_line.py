@@ -15,7 +15,7 @@ STEP_SECONDS = 1.0
 
 
 class WhyLine:
-    """It starts just after `error`, which was played where `before` stands."""
+    """The refutation of `error`, which was played where `before` stands."""
 
     def __init__(self, before: Game, error: Graded) -> None:
         self.before, self.error = before, error

@@ -40,7 +40,7 @@ class _HintStep(IntEnum):
 
 
 class Adviser(VerticalGroup):
-    """`keys` stands at the foot of the engine's lines."""
+    """Shows a hint and the engine's lines, with `keys` at the foot of the lines."""
 
     class Changed(Message):
         """The hint or the engine's lines have changed."""
@@ -67,19 +67,19 @@ class Adviser(VerticalGroup):
         if (state, why_not) != (self._state, self.why_not):
             self._state, self.why_not, self._followed = state, why_not, line
             self._step, self._picked = _HintStep.NONE, None
-            self._look()
+            self._restart()
 
     def toggle_hint(self) -> None:
         """Show the idea, then the move, then neither."""
         self._step = _HintStep((self._step + 1) % len(_HintStep))
-        self._look()
+        self._restart()
 
     def toggle_engine(self) -> None:
         self.is_engine_on = not self.is_engine_on
         # Where there is room for only one, the one that was asked for last shows.
         if not self.screen.has_class("-tall"):
             self._step = _HintStep.NONE
-        self._look()
+        self._restart()
 
     def aim_at(self, moves: Sequence[Move]) -> None:
         """Mark the best of `moves`, which are those under the cursor."""
@@ -110,7 +110,7 @@ class Adviser(VerticalGroup):
 
     @property
     def hint_text(self) -> str:
-        """As much of the hint as was asked for, once it is known."""
+        """Return as much of the hint as was asked for, once it is known."""
         if not (hint := self._hint):
             return ""
         if self._step is _HintStep.IDEA:
@@ -119,7 +119,7 @@ class Adviser(VerticalGroup):
         keypad = f" On the keypad: {' '.join(digits)}." if self._is_keypad else ""
         return f"★ {hint.reason}{keypad}"
 
-    def _look(self) -> None:
+    def _restart(self) -> None:
         is_wanted, state = self.is_engine_on or bool(self._step), self._state
         if not (is_wanted or self.display):
             return

@@ -68,12 +68,12 @@ class Board(BoardView, Generic[S], can_focus=True):
     def __init__(self, game: Game, context: Context, verdicts: bool = True) -> None:
         super().__init__(replace(context.scene_of(game), verdicts=verdicts))
         self.game, self._animates = game, context.settings.animation == "on"
-        #: Without it, the cursor is shown only while a move is being chosen.
+        #: If this is false, the cursor is shown only while a move is being chosen.
         self.keeps_cursor = True
         self._waiting, self._is_finished = "", True
         self._timer: Timer | None = None
         #: Where a hint put the cursor, until the player steers it.
-        self._led_to: Cursor | None = None
+        self._hint_cursor: Cursor | None = None
 
     # What a variant supplies
 
@@ -125,7 +125,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         cursor, is_new = scene.cursor, game.state != old.state
         if is_new:
             self._stop_animation()
-            self._led_to = None
+            self._hint_cursor = None
             new = Scene.of(game)
             scene = replace(self.shown, state=new.state, before=new.before, last_move=new.last_move)
             scene = replace(scene, hint=None, played=None)
@@ -148,7 +148,7 @@ class Board(BoardView, Generic[S], can_focus=True):
             return
         hint = self.shown.hint
         self._aim(self.point_at(hint) if hint else self.home(self.shown.state, None))
-        self._led_to = self.shown.cursor
+        self._hint_cursor = self.shown.cursor
 
     def hide_cursor(self) -> None:
         self.keeps_cursor = False
@@ -168,8 +168,8 @@ class Board(BoardView, Generic[S], can_focus=True):
             return
         if move and move in old.state.legal_moves():
             self._aim(self.point_at(move))
-            self._led_to = self.shown.cursor
-        elif old.cursor == self._led_to:
+            self._hint_cursor = self.shown.cursor
+        elif old.cursor == self._hint_cursor:
             self.action_take_back()
 
     def remark(self) -> Remark | None:
@@ -189,7 +189,7 @@ class Board(BoardView, Generic[S], can_focus=True):
             return None
         return move if isinstance(move, Move) and move in state.legal_moves() else None
 
-    def moves_within_aim(self) -> list[Move]:
+    def moves_under_cursor(self) -> list[Move]:
         """The move that Enter would play, or all those that it would begin."""
         state, cursor = self.shown.state, self.shown.cursor
         if not cursor:
@@ -240,18 +240,18 @@ class Board(BoardView, Generic[S], can_focus=True):
         cursor = self.shown.cursor
         if not (cursor or self._is_finished):
             return self.home(self.shown.state, None)
-        return Cursor(cursor.spot) if cursor and cursor == self._led_to else cursor
+        return Cursor(cursor.spot) if cursor and cursor == self._hint_cursor else cursor
 
     def _aim(self, cursor: Cursor | None) -> None:
         could_take_back = self.check_action("take_back", ())
         self.scene = replace(self.shown, cursor=cursor, live=bool(cursor) and not self._waiting)
-        self._led_to = None
+        self._hint_cursor = None
         if self.check_action("take_back", ()) != could_take_back:
             self.refresh_bindings()
         self.post_message(self.Aimed())
 
     def _refuses_moves(self) -> bool:
-        """If it does, this says why."""
+        """Return whether moves are refused now, and if so post the reason."""
         if self._waiting or self._is_finished:
             self.post_message(self.MoveRefused(self._waiting or "The game is over."))
         return bool(self._waiting) or self._is_finished

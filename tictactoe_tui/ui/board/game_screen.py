@@ -30,7 +30,7 @@ COPY_KEY = Binding("c", "copy", show=False, tooltip="copy the record; twice, to 
 
 
 class GameScreen(BoardScreen):
-    """`own_game` is the table of the player's own game that is on the board, if it is one."""
+    """Shows a game with advice. `own_game` is its table, if it is the player's own."""
 
     moves: MoveList
 
@@ -73,12 +73,12 @@ class GameScreen(BoardScreen):
             self.warn("The engine's lines need a wider window.")
         elif self.take_advice(self.board.game):
             self.adviser.toggle_engine()
-            self.aim_the_engine()
+            self.mark_the_cursors_line()
 
     @on(Board.Aimed)
-    def aim_the_engine(self) -> None:
+    def mark_the_cursors_line(self) -> None:
         if self.adviser.is_engine_on:
-            self.adviser.aim_at(self.board.moves_within_aim())
+            self.adviser.aim_at(self.board.moves_under_cursor())
 
     def on_adviser_changed(self) -> None:
         text = self.adviser.hint_text
@@ -92,7 +92,7 @@ class GameScreen(BoardScreen):
     def action_copy(self) -> None:
         # A copy is nobody's remote game, and can be played on like any other.
         record, may_write = replace(self.record, members=None), self.context.offers(WriteFile)
-        # No terminal says whether it copied, so the way round is always on offer.
+        # No terminal says whether it copied, so a second press shows the record.
         if self._keys_pressed == self._copied_at + 1:
             from ..dialogs import RecordDialog
 

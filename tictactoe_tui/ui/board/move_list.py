@@ -9,6 +9,7 @@ from textwrap import wrap
 from rich.cells import chop_cells
 from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import reactive
 
 from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.history import Game, Node
@@ -30,7 +31,8 @@ _LEAST_ROOM = 12
 
 
 class MoveList(Rows):
-    """In a game that is being played, the latest move needs no pointer. Elsewhere it `points`."""
+    #: The colour behind the present move. Without one, a game's latest move has no pointer.
+    pointer: reactive[str] = reactive("", init=False)
 
     @dataclass(eq=False, repr=False)
     class Picked(Message):
@@ -38,16 +40,15 @@ class MoveList(Rows):
 
         moves: Path
 
-    def __init__(self, points: bool) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._points = points
         self._game: Game | None = None
         self._signs: Sequence[str] = ()
         self._end = 0
         self._layout: _Layout | None = None
 
     def show(self, game: Game, signs: Sequence[str] = (), end: int = 0) -> None:
-        """`signs` grade the main line. Moves past ply `end`, if given, are shown as variations."""
+        """Show a tree whose main line `signs` grade. Moves past ply `end` are variations."""
         if not (self._game and game.nodes[0] is self._game.nodes[0]):
             self._layout = None
         if (signs, end) != (self._signs, self._end):
@@ -72,14 +73,16 @@ class MoveList(Rows):
     def pieces(self, row: int) -> Sequence[Piece]:
         if not (self._layout and row < len(self._layout.rows)):
             return ()
-        return [self._lit(p) if isinstance(p, _MovePiece) else p for p in self._layout.rows[row]]
+        return [
+            self._highlighted(p) if isinstance(p, _MovePiece) else p for p in self._layout.rows[row]
+        ]
 
-    def _lit(self, piece: Piece) -> Piece:
+    def _highlighted(self, piece: Piece) -> Piece:
         """A move stands out if it is on the board, and recedes if it is yet to come."""
         assert self._game is not None
         moves = self._game.moves
-        if piece.target == moves and (self._points or self._game.undone):
-            return Piece(f"▸{piece.text[1:]}", "on_chip", "cursor", moves)
+        if piece.target == moves and (self.pointer or self._game.undone):
+            return Piece(f"▸{piece.text[1:]}", "on_chip", self.pointer or "cursor", moves)
         if piece.target == moves:
             return piece._replace(ink="accent")
         is_to_come = piece.ink == "text" and piece.target != moves[: len(piece.target)]

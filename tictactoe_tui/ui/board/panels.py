@@ -35,7 +35,7 @@ class Legend(ScenePanel):
         super().__init__("Key")
 
     def entries(self, scene: Scene[Any]) -> list[tuple[Content, str]]:
-        """Each sign with its meaning."""
+        """List each sign with its meaning."""
         raise NotImplementedError
 
     def watch_scene(self, scene: Scene[Any]) -> None:

@@ -43,9 +43,9 @@ def step(spot: Spot, dx: int, dy: int, spots: Collection[Spot]) -> Spot:
     def ahead(other: Spot) -> int:
         return (other[0] - spot[0]) * dx + (other[1] - spot[1]) * dy
 
-    def aside(other: Spot) -> int:
+    def sideways(other: Spot) -> int:
         return abs((other[0] - spot[0]) * dy + (other[1] - spot[1]) * dx)
 
     onward = [other for other in spots if ahead(other) > 0]
-    preferred = [other for other in onward if not aside(other) or other[0] not in columns]
-    return min(preferred or onward or [spot], key=lambda s: (ahead(s), aside(s), s))
+    preferred = [other for other in onward if not sideways(other) or other[0] not in columns]
+    return min(preferred or onward or [spot], key=lambda s: (ahead(s), sideways(s), s))

@@ -39,12 +39,12 @@ class Scale(NamedTuple):
     has_line_rows: bool = True
 
     @property
-    def pitch(self) -> Extent:
+    def stride(self) -> Extent:
         return self.cell_width + 1, self.cell_height + self.has_line_rows
 
     @property
     def tile(self) -> Extent:
-        return 3 * self.pitch[0] - 1 + 2 * self.rim_x, 3 * self.pitch[1] - self.has_line_rows
+        return 3 * self.stride[0] - 1 + 2 * self.rim_x, 3 * self.stride[1] - self.has_line_rows
 
     def board_area(self, board: int) -> tuple[int, int, int, int]:
         (column, row), (width, height) = spot_of(board), self.tile
@@ -52,7 +52,7 @@ class Scale(NamedTuple):
 
     def cell_corner(self, move: SuperMove) -> Spot:
         (x, y, _, _), (column, row) = self.board_area(move.board), spot_of(move.cell)
-        return x + self.rim_x + column * self.pitch[0], y + row * self.pitch[1]
+        return x + self.rim_x + column * self.stride[0], y + row * self.stride[1]
 
 
 SCALES = {
@@ -147,7 +147,7 @@ class _SuperPainter:
             paper, ink = "tile", "faint"
         canvas.fill(*area, paper)
         for row in range(height):
-            is_line = row % scale.pitch[1] == scale.pitch[1] - 1 and row < height - 1
+            is_line = row % scale.stride[1] == scale.stride[1] - 1 and row < height - 1
             join, fill = ("┼─" if scale.has_line_rows else "│▁") if is_line else "│ "
             canvas.put(x + scale.rim_x, y + row, join.join([fill * scale.cell_width] * 3), ink)
         for cell in SQUARES:

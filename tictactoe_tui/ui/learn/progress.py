@@ -136,7 +136,7 @@ class ProgressScreen(BaseScreen):
 
 
 def _headlines(standing: VariantStatistics) -> list[Content]:
-    """For a window with no room for the charts."""
+    """Summarise the figures, for a window with no room for the charts."""
     figures = {
         "Rating": standing.rating,
         "Accuracy %": standing.accuracy,

@@ -22,6 +22,7 @@ from ..context import Context
 from ..navigation import OpenInvite
 from ..play.screen import PlayScreen
 from ..prose import inked, key_hint
+from ..screen import uppermost
 from ..terminal.glyphs import fitted
 from ..widgets.card import Card
 
@@ -63,6 +64,9 @@ class RemotePlayScreen(PlayScreen):
         # A notice must not hide what the opponent does next, such as make an offer.
         if isinstance(event, Acted):
             self.status.announce(None)
+            if (offer := self.table.offer_to_us) and (above := uppermost(self.app)) is not self:
+                name = name_of(self.match, offer.by)
+                above.say(f"{name} {OFFERS[offer.kind]}. Esc goes back to answer.")
         super().hear(event)
 
     def show_match(self) -> None:
@@ -142,7 +146,7 @@ class RemotePlayScreen(PlayScreen):
             labels |= {"choose": "", "collapse": ""}
         if self.table.offer_to_us:
             return labels | {"yes": "Accept", "leave": "Decline", "new": ""}
-        return labels if self.context.has_a_home else labels | {"leave": ""}
+        return labels if self.context.has_a_menu_or_lobby else labels | {"leave": ""}
 
     def action_yes(self) -> None:
         self.table.send(do.Accept() if self.table.offer_to_us else do.Claim())
@@ -167,7 +171,7 @@ class RemotePlayScreen(PlayScreen):
         table = self.table
         if table.offer_to_us:
             table.send(do.Decline())
-        elif not self.context.has_a_home:
+        elif not self.context.has_a_menu_or_lobby:
             self.say("q leaves. The game is kept, and the same ssh line brings you back.")
         elif table.invite and {*map(table.presence_of, Player)} == {Presence.HERE}:
             text = "Your friend is disconnected too. Play a friend brings the game back."

@@ -79,6 +79,12 @@ class Players(Card):
 class Clocks(Players):
     """The clocks alone, for a window too narrow for the side panel, or a screen over the game."""
 
+    def _hear(self, event: Event) -> None:
+        super()._hear(event)
+        # A rematch may start behind this screen.
+        if self._match.mover and getattr(self.screen, "table", None) is not self._table:
+            self.screen.add_class("-over-a-clock")
+
     def render(self) -> Content:
         return Content(" ").join(
             inked(player, ink_of(player)) + self.clock_face(player, self._match.mover is player)

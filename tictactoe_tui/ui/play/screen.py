@@ -74,7 +74,7 @@ class PlayScreen(GameScreen):
         title = WORDINGS[game.state.variant].title
         super().__init__(context, game, title, table, key_hint("a", "Off"))
         self.table = self.work = table
-        self.moves = MoveList(points=False)
+        self.moves = MoveList()
         self._last_offer = OfferKind.DRAW
         #: Whether the notice on show is out of date as soon as anyone acts.
         self._notice_lapses = False
@@ -151,7 +151,7 @@ class PlayScreen(GameScreen):
         self.set_class(not mover, "-over")
         self.refresh_bindings()
         self.show_status()
-        self.aim_the_engine()
+        self.mark_the_cursors_line()
         # The engine may still be on from the game before.
         if self.adviser.is_engine_on and advice is Advice.COSTS_THE_RATING:
             self.call_later(self.take_advice, match.game)

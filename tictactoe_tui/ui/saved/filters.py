@@ -18,7 +18,7 @@ from ..widgets.form import NameInput
 
 
 class Filters(HorizontalGroup):
-    """Its screen passes on the keys that its labels show."""
+    """The row of filters. Its screen passes on the keys that its labels show."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,down,tab", "finish", "Done", key_display="enter"),
@@ -29,7 +29,7 @@ class Filters(HorizontalGroup):
         pass
 
     class Finished(Message):
-        """With typing a name."""
+        """The player has finished typing a name."""
 
     def __init__(self) -> None:
         super().__init__()

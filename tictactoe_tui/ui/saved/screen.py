@@ -119,12 +119,14 @@ class SavedGamesScreen(BaseScreen):
         if entry.members and entry.status == "unfinished":
             return Remark("It goes on where it is hosted. For yours, choose Play a friend.")
         score = tally(self._entries, entry.x, entry.o)
+        has_study = self._studies.exists(game_id(entry.path))
         return Content.assemble(
             inked("All their games: ", "muted"),
             inked(fitted(entry.x, 20)),
             inked(f" {score.x} – {score.o} ", "accent"),
             inked(fitted(entry.o, 20)),
             inked(f" · {score.drawn} drawn", "muted"),
+            inked("\nYour comments and variations open with it." if has_study else "", "accent"),
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -135,7 +137,7 @@ class SavedGamesScreen(BaseScreen):
     @property
     def key_labels(self) -> dict[str, str]:
         entry = self._list.chosen
-        return {} if entry and entry.resumable else {"open": "Open", "study": ""}
+        return {} if entry and entry.resumable else {"open": "Open"}
 
     def on_game_list_selected(self) -> None:
         self.action_open()
@@ -145,10 +147,10 @@ class SavedGamesScreen(BaseScreen):
         if entry and not entry.is_study and (loaded := self._load()) and loaded[0].is_resumable:
             self.post_message(OpenTable(self.context.table_for(*loaded), alone=True))
         else:
-            self.action_study()
+            self._analyse(0, Tool.NONE)
 
     def action_study(self) -> None:
-        self._analyse(0, Tool.NONE)
+        self._analyse(None, Tool.ENGINE)
 
     def action_review(self) -> None:
         self._analyse(None, Tool.REVIEW)
@@ -171,7 +173,9 @@ class SavedGamesScreen(BaseScreen):
         elif entry.is_study:
             what = f"A study of {entry.variant.capitalize()}"
         question = f"Delete this {'study' if entry.is_study else 'game'}?"
-        text = f"{what}, {entry.when}. This cannot be undone."
+        has_study = not entry.is_study and self._studies.exists(game_id(entry.path))
+        also = " Your comments and variations go with it." if has_study else ""
+        text = f"{what}, {entry.when}.{also} This cannot be undone."
         self.ask(question, text, lambda: self._delete(entry))
 
     def _delete(self, entry: GameSummary) -> None:

@@ -16,7 +16,7 @@ from ..prose import NOTHING, badge, inked, prose, remark_line
 #: The keys that every screen has stand last, in this order.
 _LAST_KEYS = {"escape": 1, "question_mark": 2, "q": 3}
 #: Where not all fit, any other key gives way before these, and then the lowest.
-_KEPT_LONGEST = {"up": 1, "down": 1, "right": 1, "n": 2, "e": 2, "escape": 3, "question_mark": 3}
+_KEPT_LONGEST = {"up": 1, "down": 1, "right": 2, "n": 2, "e": 2, "escape": 3, "question_mark": 3}
 _KEPT_LONGEST |= {"i": 1, "v": 1, "enter": 4, "y": 4, "q": 5}
 _GAP = "  "
 
@@ -59,7 +59,7 @@ class StatusLine(Widget):
     def show(
         self, status: Status | None, detail: Remark | Content | None, instead: Content = NOTHING
     ) -> None:
-        """`instead` replaces the status's own sentence."""
+        """Show a status and a detail. `instead` replaces the status's own sentence."""
         self._badge = badge(status) + " " if status else NOTHING
         headline = self._badge + (instead or prose(status.text)) if status else NOTHING
         line = remark_line(detail) if isinstance(detail, Remark) else detail or NOTHING
