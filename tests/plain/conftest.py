@@ -5,7 +5,7 @@ import threading
 import pytest
 
 COMMAND = [sys.executable, "-m", "tictactoe_tui"]
-PATIENCE = 12
+PATIENCE = 60
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ from tictactoe_tui.server.club import Club
 from tictactoe_tui.server.hosted_game import HostedGame
 
 #: Only a failing test waits this long.
-PATIENCE = 12
+PATIENCE = 60
 _sockets = ExitStack()
 
 

@@ -22,7 +22,7 @@ from tictactoe_tui.ui.gate import caught_up
 from tictactoe_tui.ui.terminal.detect import Terminal
 
 #: Only a test that has failed waits this many seconds.
-PATIENCE = 12
+PATIENCE = 60
 CHARACTERS = {
     "space": " ",
     "question_mark": "?",

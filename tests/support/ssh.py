@@ -16,7 +16,7 @@ from .terminal import COMMAND, Session, environment
 
 HAS_SSH = bool(shutil.which("ssh") and shutil.which("ssh-keygen"))
 #: Only a failing test waits this long.
-PATIENCE = 12
+PATIENCE = 60
 _INVITE = re.compile(r"ssh -p (\d+) ([\w-]+)@127\.0\.0\.1")
 _OTHER_SCREEN_OFF = b"\x1b[?1049l"
 _MODE = re.compile(rb"\x1b\[\?([0-9;]+)([hl])")

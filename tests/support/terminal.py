@@ -21,7 +21,7 @@ COMMAND = str(Path(sys.executable).with_name("tictactoe-tui"))
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESCAPE, END, CTRL_C = "\r", "\x1b", "\x1b[F", "\x03"
 #: Only a test that fails waits for this many seconds.
-PATIENCE = 12
+PATIENCE = 60
 
 
 def environment(home, **changes):

@@ -5,10 +5,21 @@ import time
 from types import SimpleNamespace
 
 import pytest
+from textual.css.parse import parse
 
 from tests.support.driving import Driver
 from tests.ui.servers import ThreadedServer
 from tictactoe_tui.engines.process import EngineProcess
+
+_parsed = {}
+
+
+def parse_once(*source, variable_tokens, **options):
+    """Every app has the same stylesheets, and a test should not spend its time on parsing them."""
+    variables = [(name, [t.value for t in tokens]) for name, tokens in variable_tokens.items()]
+    if (key := repr((source, variables, options))) not in _parsed:
+        _parsed[key] = [*parse(*source, variable_tokens=variable_tokens, **options)]
+    return _parsed[key]
 
 
 @pytest.fixture
@@ -19,6 +30,7 @@ def start(monkeypatch):
     # A test renders the screen when it reads it, so frames in between would go unseen.
     monkeypatch.setattr("textual._compositor.Compositor.render_update", lambda *_, **__: None)
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.002)
+    monkeypatch.setattr("textual.css.stylesheet.parse", parse_once)
     drivers = []
 
     def start(*arguments, **options):
