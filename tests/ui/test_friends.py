@@ -89,10 +89,10 @@ def test_an_offer_is_announced_on_the_analysis_board_over_the_game(server):
 
 def test_the_clock_of_a_rematch_that_starts_behind_the_analysis_board_is_in_sight(server):
     host, guest = pair(server, "1 4 2 5 3", clock="30+0")
-    assert "30:00" not in guest.press("enter s").split("\n")[-1]
-    host.wait_for("Bo is ready")
-    host.press("y")
-    guest.wait_until(lambda: footer(guest).startswith(" X 30:00 O 30:00"))
+    assert ":" not in host.press("enter s").split("\n")[-1]
+    guest.wait_for("Ada is ready")
+    guest.press("y 5")
+    host.wait_until(lambda: footer(host).startswith(" X 30:00 O "))
 
 
 @pytest.mark.parametrize(("key", "answer"), ["er", "ny"])

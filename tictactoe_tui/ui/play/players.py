@@ -81,8 +81,9 @@ class Clocks(Players):
 
     def _hear(self, event: Event) -> None:
         super()._hear(event)
-        # A rematch may start behind this screen.
-        if self._match.mover and getattr(self.screen, "table", None) is not self._table:
+        # The clock may start only once another screen is over the game.
+        is_running = self._match.clock and self._match.clock.running
+        if is_running and getattr(self.screen, "table", None) is not self._table:
             self.screen.add_class("-over-a-clock")
 
     def render(self) -> Content:
