@@ -56,10 +56,7 @@ class EngineLines(Rows):
             Piece(f"{value:>6}", {"X": "x", "O": "o"}.get(value[0], "text")),
             Piece(" book" if line.is_book else "", "accent"),
         ]
-        for n, move in enumerate(line.moves):
-            pieces.append(
-                Piece(f" {move}", "strong" if not n else "text" if is_marked else "muted")
-            )
+        pieces += [Piece(f" {m}", "muted" if n else "strong") for n, m in enumerate(line.moves)]
         # Half a move would read as another move.
         while pieces and width_of(pieces) > self.size.width:
             pieces.pop()
