@@ -14,6 +14,8 @@ _NOTATION = "a Classic move is one digit from 1 to 9"
 
 @dataclass(frozen=True)
 class ClassicState(State):
+    """A position of the ordinary game."""
+
     variant: ClassVar[str] = "classic"
 
     tiebreak: str | None = None

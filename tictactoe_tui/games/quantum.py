@@ -16,6 +16,8 @@ _NOTATION = "a Quantum move is a pair such as 1-9, a collapse such as @4, or the
 
 @dataclass(frozen=True)
 class Pair(Move):
+    """A move that puts one spooky mark in two boxes."""
+
     low: int
     high: int
 
@@ -29,6 +31,8 @@ class Pair(Move):
 
 @dataclass(frozen=True)
 class Collapse(Move):
+    """A choice of the box in which the mark that closed a loop settles."""
+
     is_turn: ClassVar[bool] = False
 
     box: int
@@ -53,6 +57,8 @@ class Spooky(NamedTuple):
 
 @dataclass(frozen=True)
 class QuantumState(State):
+    """A position of Quantum Tic Tac Toe."""
+
     variant: ClassVar[str] = "quantum"
     tiebreaks: ClassVar[tuple[str, ...]] = ("average", "earliest")
 

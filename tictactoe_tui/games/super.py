@@ -16,6 +16,8 @@ _NOTATION = "a Super move is two digits from 1 to 9, board then cell, such as 53
 
 @dataclass(frozen=True)
 class SuperMove(Move):
+    """A move names a small board, and a cell in it."""
+
     board: int
     cell: int
 
@@ -28,6 +30,8 @@ _MOVES = {f"{board}{cell}": SuperMove(board, cell) for board in SQUARES for cell
 
 @dataclass(frozen=True)
 class SuperState(State):
+    """A position of Super Tic Tac Toe."""
+
     variant: ClassVar[str] = "super"
     tiebreaks: ClassVar[tuple[str, ...]] = ("majority", "draw")
 

@@ -49,6 +49,8 @@ class Times(NamedTuple):
 
 @dataclass(frozen=True)
 class Clock:
+    """Both players' time, and whose is running."""
+
     control: TimeControl
     #: The times as they stood at `since`.
     left: Times

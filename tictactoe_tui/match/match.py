@@ -22,6 +22,8 @@ class Refused(ValueError):
 
 @dataclass(frozen=True)
 class Match:
+    """A game between two seats, with its clock, offers, result and series."""
+
     game: Game
     x: Seat
     o: Seat

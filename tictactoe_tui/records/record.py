@@ -21,6 +21,8 @@ _LINE_WIDTH = 79
 
 @dataclass(frozen=True)
 class Record:
+    """A match, with all else that its file says."""
+
     match: Match
     #: The match does not account for these tags. They are written back as they came.
     tags: Mapping[str, str] = field(default_factory=dict)

@@ -26,6 +26,8 @@ CHOICES: dict[str, tuple[str, ...]] = {
 
 @dataclass(frozen=True)
 class Settings:
+    """What the player has chosen, in the settings and in the set-up."""
+
     #: The pair who share the keyboard.
     first_name: str = ""
     second_name: str = ""

@@ -12,6 +12,7 @@ from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
+from textual.theme import Theme
 
 from tictactoe_tui.match.actions import PauseClock, ResumeClock
 
@@ -49,6 +50,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
     ]
 
     def __init__(self, context: Context, first: Open) -> None:
+        self._theme = theme_for(context.settings.theme, context.terminal.colours)
         super().__init__(ansi_color=True)
         # Neither is used, and their widgets would be built for every screen.
         self._disable_tooltips = self._disable_notifications = True
@@ -59,20 +61,22 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self.unsaved: list[Table | Study] = []
         terminal = context.terminal
         self._fitting = [] if terminal == Terminal() else [FitToTerminal(terminal)]
+        self.register_theme(self._theme)
         # Assigning it would have the stylesheet parsed a second time.
-        self.set_reactive(App.theme, self._chosen_theme())
-        self.stylesheet.set_variables(self.get_css_variables())
+        self.set_reactive(App.theme, self._theme.name)
+
+    @property
+    def current_theme(self) -> Theme:
+        """Ours from the very start, so that Textual never works out its own theme's colours."""
+        return self._theme
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._fitting
 
     def on_settings_changed(self) -> None:
-        self.theme = self._chosen_theme()
-
-    def _chosen_theme(self) -> str:
-        theme = theme_for(self.context.settings.theme, self.context.terminal.colours)
-        self.register_theme(theme)
-        return theme.name
+        self._theme = theme_for(self.context.settings.theme, self.context.terminal.colours)
+        self.register_theme(self._theme)
+        self.theme = self._theme.name
 
     async def on_mount(self) -> None:
         self._first.notice = self.context.profile.settings_notice or self._first.notice

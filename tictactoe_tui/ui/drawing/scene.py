@@ -17,6 +17,8 @@ S = TypeVar("S", bound=State)
 
 @dataclass(frozen=True)
 class Scene(Generic[S]):
+    """A position, with all that is marked on it."""
+
     state: S
     before: S | None = None
     last_move: Move | None = None

@@ -101,7 +101,7 @@ class KeyBar(Widget):
         self.screen.bindings_updated_signal.subscribe(self, self._bindings_changed)
 
     def _bindings_changed(self, _: object) -> None:
-        if self._keys() != self._drawn:
+        if not self._drawn or self._keys() != self._drawn:
             self.refresh()
 
     def render(self) -> Content:

@@ -32,10 +32,11 @@ class Card(Titled):
         old, self._lines = self._lines, list(lines)
         if len(old) != len(lines) or not all(map(Content.is_same, old, lines)):
             # Laying out is what takes time, and only a change in height needs it.
-            self.refresh(layout=self._height_of(old) != self._height_of(lines))
+            is_same_height = self.size.width and self._height_of(old) == self._height_of(lines)
+            self.refresh(layout=not is_same_height)
 
     def _height_of(self, lines: Sequence[Content]) -> int:
-        width = self.size.width or 1
+        width = self.size.width
         return sum(1 if n.cell_length <= width else n.get_height({}, width) for n in lines)
 
     def render(self) -> Content:
