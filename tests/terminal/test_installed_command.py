@@ -104,18 +104,44 @@ def test_a_storm_of_screens_and_resizes_is_caught_up_with(launch):
         game.send(key)
         game.resize(rng.randint(60, 130), rng.randint(22, 40))
         game.read(rng.uniform(0, 0.012))
+    ends_up_like_a_calm_game(game, launch)
+
+
+def ends_up_like_a_calm_game(game, launch):
     game.resize(80, 24)
     game.send("53")
-    game.wait_for("O to move", timeout=120)
     calm = launch("super", "--moves", "53")
 
     def look_the_same():
         calm.read(0)
-        return game.text == calm.text
+        return "O to move" in calm.text and game.text == calm.text
 
     game.wait_until(look_the_same, "what the calm game shows")
     game.send("q")
     assert game.wait_for_exit() == 0
+
+
+SLOW_TO_READ_THE_SIZE = """
+import pathlib, time
+from textual.drivers.linux_driver import LinuxDriver
+read = LinuxDriver._get_terminal_size
+def read_slowly(self):
+    size = read(self)
+    if size == (120, 40):
+        pathlib.Path("reading").touch()
+        while read(self) == size:
+            time.sleep(0.001)
+    return size
+LinuxDriver._get_terminal_size = read_slowly
+"""
+
+
+def test_a_resize_that_comes_while_the_last_is_being_read_wins(launch, home):
+    game = launch("super", patch=SLOW_TO_READ_THE_SIZE)
+    game.wait_for("X to move")
+    game.resize(120, 40)
+    game.wait_until((home / "reading").exists)
+    ends_up_like_a_calm_game(game, launch)
 
 
 def test_stray_bytes_are_ignored(launch):

@@ -12,6 +12,8 @@ from typing import Any
 
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
+from textual.events import Resize
+from textual.geometry import Size
 
 from . import job
 from .modes import RESET, without_unwanted_modes
@@ -50,6 +52,12 @@ class TerminalDriver(LinuxDriver):
         self._frame_diff.forget()
         self._has_the_terminal = True
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        # Textual's handler can interrupt itself, and then the older size is reported last.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGWINCH, self._report_the_size)
+
+    def _report_the_size(self) -> None:
+        size = Size(*self._get_terminal_size())
+        self._app.post_message(Resize(size, size))
 
     def close(self) -> None:
         super().close()
