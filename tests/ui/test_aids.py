@@ -29,7 +29,8 @@ def test_only_a_game_with_no_help_from_its_first_move_is_rated(start, flags, key
     assert [entry.is_unaided for entry in list_games()] == [is_rated]
 
 
-@pytest.mark.parametrize("key", ["v", "a", "i", "p", "9", "left"])
+# The master answers the centre with any corner, so only an edge is sure to be free.
+@pytest.mark.parametrize("key", ["v", "a", "i", "p", "2", "left"])
 def test_help_on_the_analysis_board_unrates_a_game_under_way_and_a_look_does_not(start, key):
     game = start("classic --vs master")
     game.press("5")
