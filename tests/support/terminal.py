@@ -75,6 +75,9 @@ class Session:
         self.modes_before = termios.tcgetattr(self.slave)
 
         def take_terminal():
+            # As at a login, even if the tests run under nohup or in the background.
+            for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+                signal.signal(number, signal.SIG_DFL)
             if controlling:
                 fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
