@@ -22,6 +22,7 @@ SUPER_GAME = (
     "16 66 68 83 33 32 25 56 65 59 92 26 81 11 13 31 19 95 93 37 91"
 )
 SUPER_MIDDLE = " ".join(SUPER_GAME.split()[:32])
+BEFORE_A_GIFT = "74 46 62 29 97 72 27 73 34 43 32 26 68 88"
 QUANTUM_LOOP = "1-2 1-2 @2 4-5 5-9 6-9 3-7 4-9"
 QUANTUM_WEB = "1-5 2-6 5-9 3-6 4-8 2-4"
 DOUBLE_WIN = "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"
@@ -53,7 +54,12 @@ SHOTS = {
     "classic": Shot(["classic", "--moves", "1 5 9 3"], ((f"{LEFT}{DOWN}ii", "★ 7"),)),
     "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
     "puzzle": Shot(["puzzle", "super"], (("n" * 40, "41 of"),)),
-    "review": Shot(["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("v", "Why"))),
+    "review": Shot(["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("v", "Show me"))),
+    "coach": Shot(
+        ["super", "--vs", "beginner", "--aids", "coach", "--moves", BEFORE_A_GIFT],
+        (("7", "Take back"),),
+    ),
+    "forecast": Shot(["super", "--moves", BEFORE_A_GIFT], (("a", "Engine · "),)),
     "study": Shot(["study", "super"], (("5551", "2 of 2"), ("u5995u91", "variation"))),
     "quantum-large": Shot(
         ["quantum", "--moves", QUANTUM_WEB], ((f"7{UP}{RIGHT}", "pending"),), (160, 48)

@@ -18,6 +18,8 @@ from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.games.variants import new_game
 
 GAMES_FOR_A_BAND = 60_000
+#: For the sake of variety, a puzzle may come this many places early.
+LOOKAHEAD = 80
 
 
 class Band(NamedTuple):
@@ -132,6 +134,21 @@ def found_in(variant, band, seed, seen):
             yield puzzle
 
 
+def varied(easiest_first):
+    """Take the easiest of the next few that has not the stage or the draw of the last two."""
+    left, book = list(easiest_first), []
+
+    def sameness(puzzle):
+        recent = book[-2:]
+        is_another_draw = puzzle.goal == "draw" and any(p.goal == "draw" for p in recent)
+        return is_another_draw + sum(p.look[1] == puzzle.look[1] for p in recent) // 2
+
+    while left:
+        book.append(min(left[:LOOKAHEAD], key=sameness))
+        left.remove(book[-1])
+    return book
+
+
 def write(variant, found):
     themed = [
         p._replace(themes=themes_of(p.game, p.line, COACHING[p.variant].puzzle_themes))
@@ -140,7 +157,7 @@ def write(variant, found):
     rated = [puzzle._replace(rating=difficulty_of(puzzle)) for puzzle in themed]
     rated.sort(key=lambda puzzle: (puzzle.rating, puzzle.name))
     tosses = [puzzle for puzzle in rated if len(puzzle.game.state.legal_moves()) < 3]
-    book = [puzzle for puzzle in rated if puzzle not in tosses]
+    book = varied([puzzle for puzzle in rated if puzzle not in tosses])
     # A choice of two can be guessed, so those are spread evenly and not left together.
     for number, toss in enumerate(tosses, 1):
         book.insert(number * (len(rated) // len(tosses)) - 1, toss)

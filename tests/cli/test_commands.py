@@ -81,8 +81,27 @@ def test_review_grades_every_move(run):
     expected = {"move": "1-2", "player": "X", "best": "1-9", "loss": 1.0, "grade": "mistake"}
     assert entry.items() >= expected.items()
     out = run("review", record="1 5 9 3 7 4 8")[1]
-    assert "Accuracy: X 100%, O 53%" in out
+    assert "Accuracy: X 100%, O 50%" in out
     assert "Turning point: move 4" in out
+
+
+def test_review_says_why_and_what_kind_of_error(run):
+    *fine, error = json.loads(run("review", "--json", record="1 5 9 3")[1])["review"]
+    assert not any("why" in entry or "kind" in entry for entry in fine)
+    assert error["kind"] == "allowed-win"
+    assert error["why"].startswith("After 3, X can make two threats at once")
+    out = run("review", record="1 5 9 3")[1]
+    assert error["why"] in " ".join(out.split())
+
+
+def test_analyze_has_the_hint_and_in_super_the_forecast(run):
+    answer = json.loads(run("analyze", "--json", "--time", "0.1", record="12 21 15 51 18")[1])
+    assert answer["idea"]
+    assert answer["best"] in answer["why"]
+    assert answer["forecast"][0] == {"X": 1, "O": 0}
+    assert [0 < board["X"] + board["O"] <= 1 for board in answer["forecast"]] == [True] * 9
+    answer = json.loads(run("analyze", "--json", record=DOUBLE_WIN)[1])
+    assert (answer["idea"], answer["why"], "forecast" in answer) == (None, None, False)
 
 
 def test_review_of_a_game_with_no_moves(run):
@@ -99,6 +118,7 @@ def test_review_of_a_game_with_no_moves(run):
         ("classic --tiebreak draw", "it needs none"),
         ("super --vs wizard", "wizard"),
         ("super --as o", "needs --vs"),
+        ("super --aids coach", "needs --vs"),
         ("super --clock soon", 'minutes+seconds, such as 3+2, not "soon"'),
         ("super --clock 0+5", "more than 0 minutes"),
         ("quantum --clock 3+9999", "3600 seconds"),

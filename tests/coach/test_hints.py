@@ -1,10 +1,16 @@
+import re
+
 import pytest
 
-from tests.support.positions import after, game_after, random_games
-from tictactoe_tui.coach.hints import explain, idea
+from tests.support.positions import after, random_games
+from tictactoe_tui.coach.chances import chances
+from tictactoe_tui.coach.hints import hint_from, known_hint
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.registry import analyse
+from tictactoe_tui.games import Player
 from tictactoe_tui.words.moves import effect_of
+
+MOVE = r"\b\d\d\b(?!%)|\d-\d|@\d"
 
 
 @pytest.mark.parametrize(
@@ -25,36 +31,56 @@ def test_what_a_move_does(variant, moves, move, words):
 
 
 @pytest.mark.parametrize("variant", ["super", "quantum", "classic"])
-def test_the_idea_of_a_move_does_not_name_it(variant):
-    for game in random_games(variant, count=3):
-        for state, move in zip(game.states, game.line, strict=False):
-            moves = sorted(state.legal_moves(), key=lambda other: other != move)
-            words = idea(state, [Verdict(m, 0.0, False) for m in moves])
-            assert words.endswith(".")
-            assert str(move) not in words
-            assert "force" not in words
+def test_the_idea_does_not_name_the_move_and_the_reason_is_no_row_of_moves(variant):
+    for game in random_games(variant, count=2):
+        for state in game.states[4:-1:2]:
+            for hint in (
+                hint_from(state, analyse(state, 0.01)),
+                known_hint(state, state.legal_moves()[:1]),
+            ):
+                assert hint.idea.endswith(".")
+                assert not re.search(MOVE, hint.idea)
+                assert str(hint.move) in hint.merit
+                assert len({*re.findall(MOVE, hint.why)}) <= 3
 
 
-def test_with_nothing_to_tell_a_hint_gives_the_line():
-    state = after("super", "55")
-    line = game_after("super", "55 51 19 95").line[1:]
-    verdicts = [Verdict(m, 0.0, False, line) for m in state.legal_moves()]
-    assert explain(state, verdicts) == "51 should lead to 19 95."
+def hint_after(variant, moves):
+    state = after(variant, moves)
+    return hint_from(state, analyse(state, 1))
+
+
+def test_a_hint_compares_the_best_move_with_a_tempting_one():
+    hint = hint_after("quantum", "1-5")
+    assert hint.idea == "X could repeat a pair and get both its boxes. Close a loop there first."
+    assert hint.why.startswith("1-5 repeats X's pair, so X gets only one of boxes 1 and 5. ")
+    assert hint.otherwise.endswith("and X can force a win.")
+    assert hint.squares == (1, 5)
 
 
 @pytest.mark.parametrize(
-    ("moves", "ending"),
-    [
-        ("1 5 9 3", "Only this forces a win."),
-        ("1", "Only this holds the draw."),
-        ("1 5 9 3 7", "Every move loses to best play."),
-    ],
+    ("moves", "words"),
+    [("1 2", "You can force a win."), ("", "Every move draws"), ("1 5 9 3 7", "X has two threats")],
 )
-def test_a_hint_says_what_is_proven(moves, ending):
-    state = after("classic", moves)
-    assert explain(state, analyse(state, 1)).endswith(ending)
+def test_a_hint_says_what_is_proven(moves, words):
+    assert words in hint_after("classic", moves).idea
 
 
 def test_a_guess_is_never_called_forced():
-    state = after("super")
-    assert "forces" not in explain(state, [Verdict(m, 0.99, False) for m in state.legal_moves()])
+    state = after("super", "55")
+    guesses = [Verdict(m, 0.99 - n / 10, False) for n, m in enumerate(state.legal_moves())]
+    assert "force" not in str(hint_from(state, guesses))
+
+
+@pytest.mark.parametrize(
+    ("score", "proven", "long", "brief"),
+    [
+        (-0.64, False, "O 82%", "O 82%"),
+        (0.99, False, "X 99%", "X 99%"),
+        (0.004, False, "even", "even"),
+        (-1, True, "O can force a win", "O wins"),
+        (0, True, "best play draws", "draw"),
+    ],
+)
+def test_a_score_is_said_as_chances(score, proven, long, brief):
+    verdict = Verdict(after("classic").legal_moves()[0], score, proven)
+    assert (chances(verdict, Player.X), chances(verdict, Player.X, brief=True)) == (long, brief)

@@ -1,12 +1,16 @@
 import pytest
 
-from tictactoe_tui.coach.lessons import LessonRun, lesson, steps_done
+from scripts.data.mine_drills import GOOD, WORK, verdicts_on
+from tictactoe_tui.coach.drills import drilled_kinds
+from tictactoe_tui.coach.lessons import WRITTEN, LessonRun, lesson, steps_done
+from tictactoe_tui.coach.reasons.kinds import Kind
 from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 
-STRATEGY = [step for variant in VARIANTS for step in lesson(variant, strategy=True)]
-LESSONS = [(v, strategy) for strategy in (False, True) for v in VARIANTS if lesson(v, strategy)]
+STRATEGY = [step for variant in VARIANTS for step in lesson(variant, "strategy")]
+OPENING = lesson("super", "opening")
+LESSONS = [(v, course) for course in WRITTEN for v in VARIANTS if lesson(v, course)]
 
 
 @pytest.mark.parametrize("step", STRATEGY, ids=lambda step: step.title)
@@ -19,26 +23,47 @@ def test_the_answers_to_a_strategy_step_and_no_other_moves_reach_its_goal(step):
     assert {move for move, result in results.items() if result == goal} == {*step.right_moves}
 
 
+@pytest.mark.parametrize("step", OPENING, ids=lambda step: step.title)
+def test_the_answers_to_an_opening_step_are_the_moves_that_a_search_calls_good(step):
+    best, *_ = verdicts = verdicts_on(step.game.state, WORK[-1])
+    assert {v.move for v in verdicts if best.score - v.score <= GOOD} == {*step.right_moves}
+    assert step.game.state.turn is Player.X
+    assert step.game.ply < 30
+
+
+def test_the_opening_has_a_step_for_each_kind_of_error_that_is_drilled():
+    ideas = {step.title.removesuffix(", 2") for step in OPENING}
+    assert len(ideas) == len(drilled_kinds("super"))
+    assert all(step.reason_for(step.right_moves[0]).kind is not Kind.LONG_TERM for step in OPENING)
+
+
 @pytest.mark.parametrize(("variant", "least"), [("super", 6), ("quantum", 4)])
 def test_there_are_enough_ideas(variant, least):
-    assert len({step.title.removesuffix(", 2") for step in lesson(variant, True)}) >= least
+    assert len({step.title.removesuffix(", 2") for step in lesson(variant, "strategy")}) >= least
 
 
-@pytest.mark.parametrize(("variant", "strategy"), LESSONS)
-def test_a_lesson_objects_to_wrong_moves_and_reopens_where_it_was_left(profile, variant, strategy):
-    for index, step in enumerate(lesson(variant, strategy)):
-        run = LessonRun(variant, profile.progress, strategy)
-        assert run.index == index == steps_done(variant, profile.progress, strategy)
+@pytest.mark.parametrize(("variant", "course"), LESSONS)
+def test_a_lesson_objects_to_wrong_moves_and_reopens_where_it_was_left(profile, variant, course):
+    for index, step in enumerate(lesson(variant, course)):
+        run = LessonRun(variant, profile.progress, course)
+        assert run.index == index == steps_done(variant, profile.progress, course)[0]
         for wrong in {*step.game.state.legal_moves()} - {*step.right_moves}:
             run.attempt(wrong)
-            assert run.objection.endswith(f". {step.nudge}")
+            assert run.objection.text.endswith(f". {step.nudge}")
             assert (run.passed, run.game) == (False, step.game)
         run.attempt(step.right_moves[0])
-        assert (run.passed, run.objection) == (True, "")
+        assert (run.passed, run.objection) == (True, None)
     assert run.is_last
-    assert steps_done(variant, profile.progress, not strategy) == 0
+    assert [c for c in WRITTEN if steps_done(variant, profile.progress, c)[0]] == [course]
 
 
-def test_an_objection_says_what_the_step_wanted():
-    step = lesson("quantum")[2]
-    assert step.objection(step.game.state.parse_move("3-4")).startswith("That closes no loop.")
+@pytest.mark.parametrize(
+    ("course", "index", "move", "words"),
+    [
+        ("rules", 2, "3-4", "That closes no loop."),
+        ("strategy", 10, "3-7", "O can close a loop in boxes"),
+    ],
+)
+def test_an_objection_says_what_is_wrong(course, index, move, words):
+    step = lesson("quantum", course)[index]
+    assert words in step.objection(step.game.state.parse_move(move)).text

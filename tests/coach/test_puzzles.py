@@ -84,3 +84,17 @@ def test_the_seed_finds_the_shipped_puzzles_again(variant):
 def test_the_days_visit_every_puzzle():
     days = (date(2027, 1, 1) + timedelta(n) for n in range(len(puzzles("super"))))
     assert {puzzle_of_the_day("super", day) for day in days} == set(puzzles("super"))
+
+
+def test_the_first_quantum_puzzles_are_varied():
+    first = puzzles("quantum")[:40]
+    for start in range(len(first) - 4):
+        goals, stages = zip(*(puzzle.look for puzzle in first[start : start + 4]), strict=True)
+        assert goals.count("draw") <= 2
+        assert len({*stages}) > 1
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_kind_of_error_leads_to_a_theme_that_exists(variant):
+    coaching = COACHING[variant]
+    assert {*coaching.themes_for_errors.values()} <= coaching.puzzle_themes.keys()

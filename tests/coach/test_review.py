@@ -39,7 +39,7 @@ def test_accuracy_and_the_turning_point_of_a_lost_game():
     _, moves = review("classic", "1 5 9 3 7 4 8")
     assert [str(move.grade) for move in moves] == [*["best"] * 3, "mistake", *["best"] * 3]
     assert accuracy(moves, Player.X) == 100
-    assert accuracy(moves, Player.O) == round((100 + 6.25) / 2, 1)  # after 7, nothing mattered
+    assert accuracy(moves, Player.O) == 50  # after 7, nothing mattered
     assert turning_point(moves, Player.X) == 3
 
 

@@ -6,7 +6,14 @@ import pytest
 
 from tests.support.positions import game_after
 from tictactoe_tui.cli import main
+from tictactoe_tui.coach.explanations import add_to_progress
+from tictactoe_tui.coach.habits import note_errors
+from tictactoe_tui.coach.puzzles.collection import puzzle_of_the_day
+from tictactoe_tui.coach.puzzles.ratings import Scorecard
+from tictactoe_tui.coach.reasons.kinds import Kind
+from tictactoe_tui.coach.review import Review
 from tictactoe_tui.coach.statistics import Statistics, streak
+from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.records.record import Record
@@ -68,8 +75,11 @@ def test_the_suggestion_moves_on_from_the_lesson():
     save(X_WINS, ADA, CLUB, unaided=True)
     profile = Profile.of_user()
     assert Statistics(profile, date.today()).suggestion("classic").kind == "puzzle"
-    profile.progress.note("puzzle rating", "classic", 1000)
-    assert Statistics(profile, date.today()).suggestion("classic")[1:] == (
+    # It was solved on an earlier day, so solving it again moves no rating.
+    todays = puzzle_of_the_day("classic", date.today())
+    profile.progress.add("puzzles", "classic", todays.name)
+    Scorecard("classic", profile.progress).record(todays, is_solved=True)
+    assert Statistics(profile, date.today()).suggestion("classic")[1:4] == (
         "game",
         "classic",
         Level.CLUB,
@@ -79,15 +89,43 @@ def test_the_suggestion_moves_on_from_the_lesson():
 def test_stats_prints_every_variant(capsys):
     save(X_WINS, Seat("\x1b[2J"), CLUB, date.today().isoformat(), unaided=True)
     Profile.of_user().progress.note("accuracy", "classic", 80)
+    note_errors("a", [Kind.MISSED_WIN] * 2, "classic", Profile.of_user().progress)
     assert main(["stats", "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)
     assert answer.keys() == {"super", "quantum", "classic", "streak"}
     assert answer["streak"] == 1
     assert answer["classic"] == {
         **{"won": 1, "drawn": 0, "lost": 0, "rating": 1041, "accuracy": 80},
-        **{"puzzle_rating": None, "puzzles_solved": 0},
+        **{"puzzle_rating": None, "puzzles_solved": 0, "errors": {"missed-win": 2}},
     }
     assert main(["stats", "--ascii"]) == 0
     text = capsys.readouterr().out
     assert text.isascii()
     assert "Computer (club)             1     0     0" in text
+
+
+def reviewed(moves):
+    review = Review(Match(game_after("classic", moves), ADA, CLUB))
+    while not review.is_complete:
+        review.take(review.next_job()())
+    return review
+
+
+def test_two_games_with_the_same_moves_count_twice_and_each_only_once(profile):
+    for side, game_id in [(Player.X, "a"), (Player.O, "b"), (Player.X, "a")]:
+        add_to_progress(reviewed(X_WINS), side, game_id, profile.progress)
+    assert len(classic().accuracies) == len(classic().errors) == 2
+
+
+def test_a_review_that_an_earlier_version_counted_is_not_counted_again(profile):
+    profile.progress.add("reviews", "classic", "a7b674a2ade11e18bbc0a71f")
+    add_to_progress(reviewed(X_WINS), Player.X, "a", profile.progress)
+    assert not classic().accuracies
+    add_to_progress(reviewed(X_WINS), Player.O, "b", profile.progress)
+    assert len(classic().accuracies) == 1
+
+
+def test_errors_with_no_drills_are_practised_with_puzzles_of_a_theme(profile):
+    save(X_WINS, ADA, CLUB)
+    note_errors("a", [Kind.MISSED_WIN], "classic", profile.progress)
+    assert Statistics(profile, TODAY).suggestion("classic").theme == "fork"

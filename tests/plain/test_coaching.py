@@ -1,5 +1,7 @@
 import pytest
 
+from tests.plain.conftest import finish
+from tictactoe_tui.coach.drills import next_round
 from tictactoe_tui.coach.lessons import lesson, steps_done
 from tictactoe_tui.coach.puzzles.collection import solved_count
 from tictactoe_tui.coach.puzzles.run import PuzzleRun
@@ -9,21 +11,21 @@ from tictactoe_tui.storage.profile import Profile
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_both_lessons_can_be_finished(start, variant):
-    rules, ideas = lesson(variant), lesson(variant, strategy=True)
+    rules, ideas = lesson(variant), lesson(variant, "strategy")
     answers = [[step.right_moves[0] for step in steps] for steps in (rules, ideas)]
     lines = "\n".join(map(str, [variant, *answers[0], "strategy", *answers[1]]))
     said = start("learn").communicate(lines.encode())[0].decode()
     assert said.count("Well played.") == len(rules) + len(ideas)
     progress = Profile.of_user().progress
-    assert steps_done(variant, progress) == len(rules)
-    assert steps_done(variant, progress, strategy=True) == len(ideas)
+    assert steps_done(variant, progress)[0] == len(rules)
+    assert steps_done(variant, progress, "strategy")[0] == len(ideas)
 
 
 def test_a_wrong_move_in_a_lesson_is_not_played(play):
     step = lesson("classic")[0]
     wrong = next(move for move in step.game.state.legal_moves() if move not in step.right_moves)
     said = play("learn classic", wrong, "hint", "hint")
-    assert step.objection(wrong) in said
+    assert step.objection(wrong).text in said
     assert said[-2] == f"Play {step.right_moves[0]}."
 
 
@@ -43,6 +45,21 @@ def test_a_wrong_move_in_a_puzzle_is_punished_and_taken_back(play, profile):
     puzzle = PuzzleRun("classic", profile.progress).puzzle
     wrong = next(move for move in puzzle.game.state.legal_moves() if move != puzzle.line[0])
     said = play("puzzle classic", wrong, "hint", "hint")
-    assert any(line.startswith(f"Not that one. {wrong} ") for line in said)
+    assert any(line.startswith("Not that one. ") for line in said)
     assert "Type hint again for the answer." in said
     assert said[-2].startswith(f"Answer. {puzzle.answer} ")
+
+
+def test_a_teaching_game_asks_before_the_computer_replies(start):
+    process = start("classic --vs master --as o --aids coach --moves 1")
+    said = finish(process, b"2\n5\nyes\n4\nno\nmoves\n")
+    warnings = [line for line in said if line.startswith("Coach: ")]
+    assert [line[:22] for line in warnings] == ["Coach: 2 is a mistake.", "Coach: 4 is a mistake."]
+    assert said.count("X to move. But first: Take it back? Type yes or no.") == 3
+    assert "Taken back: 2." in said
+    assert any(line.startswith("Played: X 1, O 4, X ") for line in said)
+
+
+def test_drills_are_there_too(play):
+    first = next_round("super", (), set())[0]
+    assert any("Well played." in line for line in play("learn super", "drills", first.answers[0]))

@@ -117,7 +117,10 @@ class Driver:
                 await asyncio.sleep(0.001)
                 continue
             await asyncio.gather(*map(caught_up, nodes))
-            if app.return_code is None and seen == self._messages_seen and not self._is_busy(nodes):
+            # Only a message makes a widget ask for its layout, so this is not checked earlier.
+            is_laid_out = not any(node._layout_required for node in nodes[1:])
+            is_quiet = seen == self._messages_seen and is_laid_out
+            if app.return_code is None and is_quiet and not self._is_busy(nodes):
                 return
 
     def _count(self, message):

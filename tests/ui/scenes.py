@@ -6,7 +6,7 @@ from random import Random
 from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.ui.board.registry import VIEWS
 from tictactoe_tui.ui.drawing.cursor import Cursor
-from tictactoe_tui.ui.drawing.scene import Scene
+from tictactoe_tui.ui.drawing.scene import Scene, Sketch
 
 
 def aimed_at(game, move):
@@ -17,7 +17,7 @@ def aimed_at(game, move):
 
 
 def scenes_of(game):
-    """Every position: in play, in a review, stopped, and while its last move plays out."""
+    """Every position: in play, in a review, sketched on, stopped, and as its last move plays."""
     rng = Random(0)
     for position in map(game.at, range(game.ply + 1)):
         scene = Scene.of(position)
@@ -28,4 +28,6 @@ def scenes_of(game):
             aimed = aimed_at(position, rng.choice(moves))
             yield replace(aimed, hint=rng.choice(moves))
             yield replace(aimed, cursor=Cursor((rng.randrange(3), rng.randrange(3))), live=False)
+            sketch = Sketch(position.undone[:5], tuple(rng.sample(range(1, 10), 2)))
+            yield replace(rng.choice([scene, aimed]), sketch=sketch, forecast=rng.random() < 0.5)
             yield replace(scene, played=position.undone[0], hint=rng.choice(moves))

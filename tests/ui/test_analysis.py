@@ -130,7 +130,7 @@ def test_super_opens_with_the_book_as_x_sees_it(analyse, monkeypatch):
     monkeypatch.setattr(
         "tictactoe_tui.coach.analysis.look_up", lambda state: {state.legal_moves()[0]: 0.25}
     )
-    assert "-0.25 book 51" in analyse("55", Tool.ENGINE).text
+    assert "O 62% book 51" in analyse("55", Tool.ENGINE).text
 
 
 def test_a_hint_is_the_idea_and_then_the_move_which_enter_plays(analyse):

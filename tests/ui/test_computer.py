@@ -82,7 +82,7 @@ def test_a_hint_is_the_idea_then_the_move_then_gone(start):
     assert "★" not in app.wait_for("You can force a win")
     assert "5-7" not in app.side_text.partition("Hint")[2].partition("Show the move")[0]
     assert "★ 5-7" in app.press("i")
-    assert "either collapse gives X the winning line" in app.side_text
+    assert "either collapse gives X the" in app.side_text
     assert "★" not in app.press("i")
     assert not app.screen.board.picked
 
@@ -117,10 +117,10 @@ def test_the_engine_marks_the_choice_under_the_cursor(start):
 def test_the_engine_follows_the_game(start):
     app = start("super --moves '55'")
     app.press("a")
-    app.wait_until(lambda: re.search(r"[+-]\d\.\d\d (book )?5(\d) \2\d", app.text))
+    app.wait_until(lambda: re.search(r"\d\d% (book )?5(\d) \2\d", app.text))
     app.press("1")
-    app.wait_until(lambda: re.search(r"[+-]\d\.\d\d (book )?1\d", app.text))
-    assert not re.search(r"[+-]\d\.\d\d (book )?5", app.text)
+    app.wait_until(lambda: re.search(r"\d\d% (book )?1\d", app.text))
+    assert not re.search(r"\d\d% (book )?5", app.text)
 
 
 def test_it_moves_while_the_rules_are_open(start):

@@ -6,26 +6,49 @@ from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.navigation import OpenLesson
 
 
-@pytest.mark.parametrize(("variant", "strategy"), LESSONS)
-def test_every_lesson_plays_to_its_end_with_all_its_words_on_screen(start, variant, strategy):
-    app, steps = start(OpenLesson(variant, strategy), size=(80, 23)), lesson(variant, strategy)
-    for step in steps:
+def play_through(app):
+    for step in app.screen.run.steps:
         assert step.title in app.side_text
         assert step.says in app.side_text
         assert step.asks in app.side_text
-        wrong = [move for move in step.game.state.legal_moves() if step.objection(move)]
+        wrong = {m: no.text for m in step.game.state.legal_moves() if (no := step.objection(m))}
         if wrong:
-            longest = max(wrong, key=lambda move: len(step.objection(move)))
+            longest = max(wrong, key=lambda move: len(wrong[move]))
             app.enter_move(longest)
-            assert f"{step.objection(longest)} {step.asks}" in app.side_text
-            assert step.says in app.side_text
+            assert f"{wrong[longest]} {step.asks}" in app.side_text
+            assert step.goal or step.says in app.side_text
             assert app.moves == step.moves
         app.enter_move(step.right_moves[0])
         assert step.then in app.side_text
+        assert " ".join(app.screen.run.praise) in app.side_text
         assert step.physics in app.side_text
         app.press("enter")
-    assert f"Computer ({'casual' if strategy else 'beginner'})" in app.text
-    assert steps_done(variant, Profile.of_user().progress, strategy) == len(steps)
+
+
+@pytest.mark.parametrize(("variant", "course"), LESSONS)
+def test_every_lesson_plays_to_its_end_with_all_its_words_on_screen(start, variant, course):
+    app = start(OpenLesson(variant, course), size=(80, 23))
+    play_through(app)
+    assert f"Computer ({'casual' if course == 'strategy' else 'beginner'})" in app.text
+    assert "I will stop you" in app.text
+    done, total = steps_done(variant, Profile.of_user().progress, course)
+    assert done == total
+
+
+def test_a_round_of_drills_leads_to_another(start):
+    app = start("learn", size=(80, 23))
+    app.choose("Super drills")
+    play_through(app)
+    assert "step 1 of 10" in app.text
+
+
+def test_a_winning_cell_is_not_said_to_give_a_move(start):
+    app, step = start("learn super"), lesson("super")[7]
+    app.press("n " * 7 + "i i left right")
+    assert app.screen.board.moves_under_cursor() == [step.right_moves[0]]
+    assert "points at" in app.text
+    assert "free move" not in app.text.replace(app.text.split("\n")[-3], "")
+    assert " next " not in app.text
 
 
 def test_a_lesson_carries_on_where_it_was_left(start):

@@ -34,11 +34,12 @@ def review(start):
 
 def test_a_review_grades_and_the_keys_go_to_the_mistakes(start):
     app = reviewed(start, f"classic --moves '{LOST_BY_O}'")
-    assert "Turning point: move 4" in app.side_text
-    assert "Accuracy X 100% O 53%" in app.text
+    assert "Turning point: move 4" in app.text
+    assert "Turning point: move 4" in app.press("end") + app.side_text
+    assert "Accuracy X 100% O 50%" in app.text
     for key in ("v", "down", "j", "k", "up"):
         app.press(f"home {key}")
-        assert "O played »3«, a mistake, proven. ★ 2" in app.side_text, key
+        assert "O played »3«, a mistake, proven. After 3, X can make two" in app.side_text, key
     assert "X wins" in app.press("escape")
     assert "Analysis" not in app.text
 
@@ -55,19 +56,25 @@ def test_a_review_can_be_browsed_stopped_and_carried_on(start, engine):
     assert app.game.ply == 6
 
 
-def test_a_review_opens_on_your_own_error_and_passes_over_the_computers(start):
+def test_a_review_opens_at_the_turning_point_and_the_keys_go_to_your_own_errors(start):
     # X throws a win away with its second move, and O a draw with its second.
     saved("classic", "1 2 3 4 5 6 9", o=Level.BEGINNER)
     app = reviewed(start)
+    assert app.moves == "1 2 3"
+    app.press("down")
     assert app.moves == "1 2"
     assert "no other mistake" in app.press("down")
 
 
-def test_why_says_what_an_error_loses_and_plays_it_out_on_the_board(review, profile):
-    review.press("w")
-    assert "X wins the game" in review.side_text
-    assert "If play goes 3 7." in review.press("w")
+def test_why_draws_both_lines_as_ghosts_that_can_be_stepped_through(review, profile):
+    assert "[ o1 ]" in review.press("w")
+    assert "[ x2 ]" in review.text
+    assert "After it: X can force a win." in review.side_text
+    assert "[ o3 ]" in review.press("right right")
+    assert "[ x2 ]" not in review.text
     assert review.screen.board.scene.state == game_after("classic", "1 5 9 3 7").state
+    assert "Why 2" in review.press("w")
+    assert review.moves == "1 5 9"
     assert "a mistake" in review.press("escape")
     assert "w explains a mistake" in review.press("home w")
     assert not profile.studies.folder.exists()
@@ -90,7 +97,7 @@ def test_a_review_is_copied_and_written_with_its_grades_and_lines(review, home):
     assert game == read_record(home / "classic.ttt").game
     error, better = game.nodes[3].children
     assert (str(error.move), error.sign, str(better.move)) == ("3", "?", "2")
-    assert "X wins the game" in error.comment
+    assert error.comment.startswith("Mistake: best play draws → X can force a win. After 3, X")
 
 
 def test_a_review_of_a_copied_review_says_each_thing_once(review, start):
@@ -108,8 +115,8 @@ def test_the_engine_joins_a_review_on_the_same_board(review):
 
 def test_accuracy_is_noted_once_and_shows_as_progress(review, start, profile):
     reviewed(start)
-    assert [figure for _, figure in profile.progress.history("accuracy", "classic")] == [53.1]
-    assert "Accuracy 53%" in start(OpenProgress()).text
+    assert [figure for _, figure in profile.progress.history("accuracy", "classic")] == [50]
+    assert "Accuracy 50%" in start(OpenProgress()).text
 
 
 def test_a_record_from_elsewhere_leaves_progress_alone(start, profile):

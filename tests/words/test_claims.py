@@ -1,19 +1,28 @@
 """Every kind of claim about a move, checked by playing it out with the rules alone."""
 
-import re
-from dataclasses import replace
 from functools import cache
-from itertools import product
 
 import pytest
 
+from tests.support.claims import (
+    BOARDS,
+    boards_to_win,
+    boxes_of,
+    can_land_in,
+    can_win_the_game,
+    check,
+    following,
+    has_a_winning_loop,
+    needs,
+    numbers,
+    winner,
+    wins_in,
+    wins_this_turn,
+)
 from tests.support.positions import RULES, after, random_games
-from tictactoe_tui.games.grid import LINE_NAMES, LINES, SQUARE_NAMES, SQUARES
-from tictactoe_tui.games.quantum import owner_of
-from tictactoe_tui.words.moves import effect_of, facts_of, gain_of, reason_for, telling_facts
-
-BOARDS = {name: board for board, name in SQUARE_NAMES.items()}
-NAMED_LINES = {name: line for line, name in LINE_NAMES.items()}
+from tictactoe_tui.games.grid import LINES, SQUARE_NAMES, SQUARES
+from tictactoe_tui.words.moves import effect_of
+from tictactoe_tui.words.registry import WORDINGS
 
 
 @cache
@@ -21,39 +30,6 @@ def turns(variant, tiebreak):
     """Each position of some seeded games, with the moves that followed."""
     games = random_games(variant, tiebreak, {"super": 25, "quantum": 60, "classic": 30}[variant])
     return [(g.states[n], g.line[n:]) for g in games for n in range(len(g.line))]
-
-
-def following(state):
-    return [state.play(move) for move in state.legal_moves()]
-
-
-def winner(state):
-    return state.outcome and state.outcome.winner
-
-
-def can_win_the_game(state):
-    return any(winner(then) is state.turn for then in following(state))
-
-
-def boards_to_win(state):
-    return [then for then in following(state) if then.winners != state.winners]
-
-
-def wins_in(state, player, board):
-    """The results of each move that would win `board`, were `player` sent there."""
-    return boards_to_win(replace(state, mover=player, target=board))
-
-
-def needs(state, player, board):
-    cells = state.boards[board - 1]
-    return (
-        state.is_open(board)
-        and any(all(cells[n - 1] is not player.opponent for n in line) for line in LINES)
-        and any(
-            board in line and all(state.winners[n - 1] is player for n in line if n != board)
-            for line in LINES
-        )
-    )
 
 
 def super_claims(state, move, then):
@@ -83,42 +59,7 @@ def super_claims(state, move, then):
         f", where every reply gives {me} a free move": lambda: all(
             len(reply.allowed_boards) > 1 for reply in following(then)
         ),
-        f"leaves {you} no board to win next move": lambda: not boards_to_win(then),
-        f"keeps {you} from winning the game next move": lambda: not can_win_the_game(then),
     }
-
-
-def has_a_winning_loop(state):
-    """The mover may first have a collapse to choose."""
-    if state.closing:
-        return any(map(has_a_winning_loop, following(state)))
-    loops = (then for then in following(state) if then.closing)
-    return any(all(winner(end) is state.turn for end in following(loop)) for loop in loops)
-
-
-def wins_this_turn(state, player):
-    if state.outcome:
-        return winner(state) is player
-    if state.closing:
-        return any(wins_this_turn(then, player) for then in following(state))
-    return can_win_the_game(state) or has_a_winning_loop(state)
-
-
-def boxes_of(state, player):
-    return {n for n in SQUARES if state.pieces[n - 1] and owner_of(state.pieces[n - 1]) is player}
-
-
-def can_land_in(state, player, name):
-    for boxes in product(*(mark.boxes for mark in state.spooky)):
-        marks = zip(state.spooky, boxes, strict=True)
-        own = {box for mark, box in marks if owner_of(mark.number) is player}
-        if len({*boxes}) == len(boxes) and {*NAMED_LINES[name]} <= own | boxes_of(state, player):
-            return True
-    return False
-
-
-def numbers(text):
-    return {*map(int, re.findall(r"\d", text))}
 
 
 def quantum_claims(state, move, then):
@@ -138,7 +79,6 @@ def quantum_claims(state, move, then):
             numbers(boxes) <= boxes_of(end, me) for end in following(then)
         ),
         f"lets {you} close a loop that wins either way": lambda: has_a_winning_loop(then),
-        f"leaves {you} no loop that wins either way": lambda: not has_a_winning_loop(then),
         f"sets up a win next turn that {you} cannot stop": lambda: all(
             wins_this_turn(reply, me) for reply in following(then)
         ),
@@ -177,29 +117,8 @@ def test_every_word_of_every_fact_is_borne_out(variant, tiebreak):
             verb = {state.turn: "wins", None: "draws"}.get(winner(then), "loses")
             assert effect_of(state, move).startswith(f"{verb} the game")
             continue
-        for fact in facts_of(state, move):
-            unchecked = fact.clause
-            for pattern, holds in CLAIMS[variant](state, move, then).items():
-                if claim := re.search(pattern, unchecked):
-                    assert holds(*claim.groups()), (state, move, claim[0])
-                    unchecked = unchecked.replace(claim[0], "")
-            assert not unchecked, fact.clause
-
-
-@pytest.mark.parametrize("variant", CLAIMS)
-def test_a_reason_tells_its_move_from_the_others_or_gives_the_line(variant):
-    for state, line in turns(variant, None)[:150]:
-        move, told = line[0], telling_facts(state, line[0])
-        kinds = {fact.kind for fact in told}
-        others = [m for m in state.legal_moves() if m != move]
-        alike = [m for m in others if kinds <= {fact.kind for fact in facts_of(state, m)}]
-        if not told:
-            assert reason_for(state, move) == ""
-            assert reason_for(state, move, line[:2]) == f"should lead to {line[1]}"
-        elif any(fact.weight == "quiet" for fact in told):
-            assert not alike
-        elif told[0].weight != "win" and not state.play(move).outcome:
-            assert 2 * len(alike) <= len(others)
+        for fact in WORDINGS[variant].facts(state, move, then):
+            check(fact.clause, CLAIMS[variant](state, move, then), state, move)
 
 
 def test_a_threat_to_win_the_game_is_never_told_as_a_threat_to_a_board():
@@ -215,28 +134,3 @@ def test_a_threat_to_win_the_game_is_never_told_as_a_threat_to_a_board():
 def test_one_quantum_mark_cannot_fill_two_boxes_of_a_line():
     state = after("quantum", "7-9 5-8 2-4")
     assert not any("column" in effect_of(state, move) for move in state.legal_moves())
-
-
-@pytest.mark.parametrize(("variant", "tiebreak"), RULES)
-def test_what_a_line_gains_is_on_the_board_at_its_end(variant, tiebreak):
-    for state, moves in turns(variant, tiebreak):
-        states, me = [state], state.turn
-        for move in moves[:5]:
-            states.append(states[-1].play(move))
-        end, words = states[-1], gain_of(state, moves[:5])
-        assert words.startswith("wins the game") == (winner(end) is me)
-        assert (words == "draws the game") == bool(end.outcome and not winner(end))
-        if end.outcome or not words:
-            continue
-        if words == "gets a free move":
-            assert any(s.turn is me and len(s.allowed_boards) > 1 for s in states[1:])
-        elif words.startswith("settles in"):
-            assert numbers(words) == boxes_of(end, me) - boxes_of(state, me)
-        elif words == "closes a loop that wins either way":
-            assert [winner(then) for then in following(end)] == [me, me]
-        else:
-            won, _, lost = words.partition(" for ")
-            for player, named in ((me, won), (me.opponent, lost)):
-                taken = {n for n in SQUARES if end.winners[n - 1] is player}
-                taken -= {n for n in SQUARES if state.winners[n - 1]}
-                assert {BOARDS[w] for w in re.findall(r"[\w-]+", named) if w in BOARDS} == taken

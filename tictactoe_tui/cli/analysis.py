@@ -3,11 +3,16 @@
 import json
 import sys
 from argparse import Namespace
+from textwrap import wrap
 
-from tictactoe_tui.coach.hints import evaluation_text, explain, score_text
+from tictactoe_tui.coach.chances import chances
+from tictactoe_tui.coach.explanations import why_wrong
+from tictactoe_tui.coach.hints import hint_from
 from tictactoe_tui.coach.review import Graded, Review, accuracy, describe_accuracy
 from tictactoe_tui.engines.registry import analyse
-from tictactoe_tui.games import Player
+from tictactoe_tui.engines.super.forecast import forecast
+from tictactoe_tui.games import Player, State
+from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.words.moves import spelt
@@ -15,31 +20,50 @@ from tictactoe_tui.words.moves import spelt
 from .records import fields, load
 
 _ANALYSIS_SECONDS = 1.0
-_GRAPH_SIZE = (62, 5)
+_GRAPH_SIZE, _WIDTH = (62, 5), 78
 
 
 def analyze(options: Namespace) -> None:
     record = load(options)
     state = record.game.state
     verdicts = [] if record.match.result else analyse(state, options.time or _ANALYSIS_SECONDS)
+    hint = hint_from(state, verdicts) if verdicts else None
     if options.json:
         analysis = [
             {"move": str(move), "score": score, "proven": proven, "line": [*map(str, line)]}
             for move, score, proven, line in verdicts
         ]
         best = analysis[0]["move"] if analysis else None
-        print(json.dumps(fields(record) | {"best": best, "analysis": analysis}))
+        advice = {"best": best, "idea": hint and hint.idea, "why": hint and hint.why}
+        print(json.dumps(fields(record) | advice | _forecast(state) | {"analysis": analysis}))
         return
     # Drawing is imported only here, because a script that asks for JSON waits for start-up.
     from .printing import position_lines, print_lines
 
     lines = position_lines(record, options)
-    if verdicts:
-        lines += ["", f"Best: {explain(state, verdicts)}", "", f"move   for {state.turn}  then"]
-        lines += [
-            f"{v.move!s:<6} {score_text(v):>5}  {spelt(v.line[1:])}".rstrip() for v in verdicts
-        ]
+    if hint:
+        lines += ["", *wrap(f"Best: {hint.why}", _WIDTH), "", "move  chances  then"]
+        for verdict in verdicts:
+            standing = chances(verdict, state.turn, brief=True)
+            lines.append(f"{verdict.move!s:<5} {standing:<7}  {spelt(verdict.line[1:])}".rstrip())
     print_lines(lines, options)
+
+
+def _forecast(state: State) -> dict[str, object]:
+    if not isinstance(state, SuperState):
+        return {}
+    # They are rounded down, so that the two never add up to more than 1.
+    boards = ({str(p): int(1000 * board.of(p)) / 1000 for p in Player} for board in forecast(state))
+    return {"forecast": [*boards]}
+
+
+def _error_fields(state: State, error: Graded) -> dict[str, object]:
+    reason = why_wrong(state, error)
+    return {
+        "refutation": [*map(str, error.refutation)],
+        "why": str(reason),
+        "kind": str(reason.kind),
+    }
 
 
 def review(options: Namespace) -> None:
@@ -61,8 +85,8 @@ def review(options: Namespace) -> None:
             "score": move.played.score,
             "proven": move.proven,
         }
-        | ({"refutation": [*map(str, move.refutation)]} if move.is_error else {})
-        for move in moves
+        | (_error_fields(state, move) if move.is_error else {})
+        for state, move in zip(graded.game.states, moves, strict=False)
     ]
     summary = {
         "accuracy": {str(player): accuracy(moves, player) for player in Player},
@@ -91,15 +115,17 @@ def _review_lines(record: Record, review: Review) -> list[str]:
 
     game, moves = review.game, review.moves
     lines = [title_line(record), "", str(draw_graph(moves, len(moves), _GRAPH_SIZE)), ""]
-    for number, move in zip(game.numbers, moves, strict=True):
+    for number, state, move in zip(game.numbers, game.states, moves, strict=False):
         line = (
             f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade!s:<10}"
         )
-        line += f" {evaluation_text(move.played, move.player):>11}"
+        line += f" {chances(move.played, move.player, brief=True):>6}"
         line += "  proven" if move.proven else " " * 8 if move.loss else ""
         if move.loss:
-            line += f"   best {move.best.move}, {evaluation_text(move.best, move.player)}"
+            line += f"   best {move.best.move}, {chances(move.best, move.player)}"
         lines.append(line)
+        if move.is_error:
+            lines += (f"{'':7}{part}" for part in wrap(str(why_wrong(state, move)), _WIDTH - 7))
     summary = ", ".join(f"{player} {describe_accuracy(moves, player)}" for player in Player)
     lines += ["", f"Accuracy: {summary}.", review.describe_turning_point()]
     return [*lines, str(match_status(record.match))] if record.match.result else lines

@@ -106,7 +106,8 @@ def _add_game(command: argparse.ArgumentParser, variant: str) -> None:
         type=str.lower,
         choices=[aids.value for aids in Aids],
         default=Aids.ON.value,
-        help="off: no hint or analysis until the game ends, and no undo unless agreed",
+        help="off: no hint or analysis until the game ends, and no undo unless agreed; "
+        "coach: a teaching game against the computer",
     )
 
 

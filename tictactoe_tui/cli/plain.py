@@ -13,9 +13,11 @@ from tictactoe_tui.plain.local import LocalSession
 from tictactoe_tui.plain.puzzle import PuzzleSession
 from tictactoe_tui.plain.remote import RemoteSession
 from tictactoe_tui.plain.session import Session
+from tictactoe_tui.plain.teaching import TeachingSession
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.tables.local import LocalTable
+from tictactoe_tui.tables.factory import local_table
+from tictactoe_tui.tables.teaching import TeachingTable
 from tictactoe_tui.text import listed
 
 from .arguments import PLAIN_COMMANDS, Refusal
@@ -49,10 +51,12 @@ def _game(options: Namespace, console: Console, profile: Profile, engine: Engine
     if options.command in ("host", "join"):
         if not isinstance(table := table_with_a_friend(options, profile), RemoteTable):
             raise Refusal(f"with --plain, a new hosted game needs a variant: {_VARIANTS}")
-        return RemoteSession(console, table, engine)
+        return RemoteSession(console, table, engine, profile)
     record, file, notice = game_to_play(options, profile)
     console.say(notice)
-    return LocalSession(console, LocalTable(record, file, lambda: engine), engine)
+    local = local_table(record, file, lambda: engine)
+    session = TeachingSession if isinstance(local, TeachingTable) else LocalSession
+    return session(console, local, engine, profile)
 
 
 async def _coaching(

@@ -24,6 +24,8 @@ def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile
         return *found, f"{problems[0]}." if problems else ""
     if options.side and not options.vs:
         raise Refusal("--as picks your side against the computer, so it needs --vs LEVEL")
+    if options.aids == Aids.COACH and not options.vs:
+        raise Refusal("--aids coach is a game against the computer, so it needs --vs LEVEL")
     game, notice = _opening(options)
     level, side = options.vs and Level(options.vs), Player((options.side or "x").upper())
     seats = seats_for(profile.settings, level, side)

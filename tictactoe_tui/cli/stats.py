@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections import Counter
 from datetime import date
 from typing import Any
 
@@ -45,6 +46,7 @@ def _fields(standing: VariantStatistics) -> dict[str, Any]:
         "accuracy": standing.accuracy,
         "puzzle_rating": standing.puzzle_rating and round(standing.puzzle_rating),
         "puzzles_solved": standing.puzzles_solved,
+        "errors": {str(kind): count for kind, count in sum(standing.errors, Counter()).items()},
     }
 
 
@@ -62,4 +64,7 @@ def _lines(variant: str, standing: VariantStatistics) -> list[str]:
     ):
         if figure is not None:
             lines.append(f"  {label:<24}{figure:>5.0f}  {sparkline(history, 40, 1)[0]}".rstrip())
-    return [*lines, f"  {'Puzzles solved':<24}{standing.puzzles_solved:>5}", ""]
+    lines.append(f"  {'Puzzles solved':<24}{standing.puzzles_solved:>5}")
+    for kind, rate, trend in standing.habits:
+        lines.append(f"  {kind.label:<24}{rate:>5.1f}  a game{trend and f', {trend}'}")
+    return [*lines, ""]

@@ -15,7 +15,8 @@ from tictactoe_tui.games import Move, State
 from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.games.super import SuperState
 
-from .hints import Hint, evaluation_text
+from .chances import chances
+from .hints import Hint, hint_from
 
 #: The seconds of each look: for live analysis, and for a hint alone.
 ANALYSIS_SECONDS, HINT_SECONDS = (0.15, 1.5), (0.8,)
@@ -25,7 +26,7 @@ class EngineLine(NamedTuple):
     """A legal move, and the play that the engine expects after it."""
 
     moves: tuple[Move, ...]
-    #: What it is worth, as X sees it. It is empty until the engine has looked.
+    #: Who it favours, and how much. It is empty until the engine has looked.
     value: str = ""
     is_book: bool = False
 
@@ -43,7 +44,13 @@ async def looks(
 
 async def hint_for(engine: EngineProcess, state: State) -> Hint:
     """A hint for the mover. Raises `WorkerFailed`."""
-    return Hint.of(state, [verdicts async for verdicts in looks(engine, state, HINT_SECONDS)][-1])
+    found = [verdicts async for verdicts in looks(engine, state, HINT_SECONDS)]
+    return await hint_on(engine, state, found[-1])
+
+
+async def hint_on(engine: EngineProcess, state: State, verdicts: Sequence[Verdict]) -> Hint:
+    """Word a hint in the engine's process, where it delays no key. Raises `WorkerFailed`."""
+    return await engine.run(partial(hint_from, state, verdicts))
 
 
 def lines_of(
@@ -58,7 +65,7 @@ def lines_of(
         moves = followed if followed[:1] == (move,) else (verdict and verdict.line) or (move,)
         if move in book:
             verdict = Verdict(move, book[move], False)
-        value = evaluation_text(verdict, state.turn, name_the_side=False) if verdict else ""
+        value = chances(verdict, state.turn, brief=True) if verdict else ""
         lines.append(EngineLine(moves, value, move in book))
     return lines
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,48 +10,20 @@ from tictactoe_tui.engines.budget import Effort
 from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.engines.registry import judge, prove_ending
 from tictactoe_tui.games import Move, Player, State
-from tictactoe_tui.games.history import Game
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.words.moves import gain_of, spelt
 
-from .hints import evaluation_text
+from .chances import chances
+from .contrast import contrast
+from .habits import note_errors
 from .puzzles.errors import keep_errors
+from .reasons.reason import Reason
 from .review import Graded, Review, accuracy
 
 
-def why_wrong(state: State, error: Graded) -> str:
-    """What follows an error that was played in `state`, and what that wins."""
-    after, line = state.play(error.played.move), error.refutation
-    if after.outcome:
-        return f"It ends the game: {after.outcome}."
-    gain = gain_of(after, line) if after.turn is not error.player else ""
-    if gain:
-        is_doomed = (
-            error.played.proven and error.played.score < 0 and not _ends_the_game(after, line)
-        )
-        more = " and can force a win" if is_doomed else ""
-        return f"After {spelt(line)}, {after.turn} {gain}{more}."
-    if error.played.proven:
-        fate = (
-            f"{error.player.opponent} can force a win" if error.played.score < 0 else "it is a draw"
-        )
-        return f"With best play {fate}: {spelt(line)}."
-    return f"Expect {spelt(line)}."
-
-
-def _ends_the_game(state: State, line: Sequence[Move]) -> bool:
-    for move in line:
-        state = state.play(move)
-    return state.outcome is not None
-
-
-def punishment(game: Game, error: Graded) -> Game:
-    """Return `game` with the error and its refutation as the line ahead."""
-    ply = game.ply
-    for move in error.played.line:
-        game = game.play(move)
-    return game.at(ply)
+def why_wrong(state: State, error: Graded) -> Reason:
+    """How an error that was played in `state` differs from the best move."""
+    return contrast(state, error.played, error.best)
 
 
 def judge_retry(state: State, move: Move, by_proof: bool) -> Judgement:
@@ -68,17 +39,22 @@ async def grade_retry(engine: EngineProcess, state: State, move: Move, before: G
     return Graded(state.turn, *await engine.run(partial(judge_retry, state, move, before.proven)))
 
 
-def add_to_progress(review: Review, side: Player, progress: Progress) -> None:
-    """Store a player's accuracy in a finished review, and their errors as puzzles, only once."""
-    variant = review.game.state.variant
-    if review.name in progress.done("reviews", variant):
+def add_to_progress(review: Review, side: Player, game_id: str, progress: Progress) -> None:
+    """Store a player's accuracy and errors in a finished review, only once for each game."""
+    game, variant = review.game, review.game.state.variant
+    counted, name = progress.done("reviews", variant), f"{review.fingerprint} {game_id}"
+    if name in counted:
         return
-    progress.add("reviews", variant, review.name)
-    if (percent := accuracy(review.moves, side)) is not None:
+    progress.add("reviews", variant, name)
+    # Earlier versions knew a game by its moves alone, and so counted only the first with them.
+    alike = {other for other in counted if other.startswith(review.fingerprint)}
+    if alike != {review.fingerprint} and (percent := accuracy(review.moves, side)) is not None:
         progress.note("accuracy", variant, percent)
     own = [(ply, move) for ply, move in enumerate(review.moves) if move.player is side]
-    errors = [(ply, move.best) for ply, move in own if move.is_error and move.proven]
-    keep_errors(review.game, errors, progress)
+    errors = [(ply, move) for ply, move in own if move.is_error]
+    kinds = [why_wrong(game.states[ply], move).kind for ply, move in errors]
+    note_errors(game_id, kinds, variant, progress)
+    keep_errors(game, [(ply, move.best) for ply, move in errors if move.proven], progress)
 
 
 def annotated(record: Record, review: Review) -> Record:
@@ -87,7 +63,7 @@ def annotated(record: Record, review: Review) -> Record:
     for ply, move in enumerate(review.moves):
         if not move.is_error:
             continue
-        scores = (evaluation_text(verdict, move.player) for verdict in (move.best, move.played))
+        scores = (chances(verdict, move.player) for verdict in (move.best, move.played))
         why = why_wrong(game.states[ply], move)
         remark = f"{move.grade.name.capitalize()}: {' → '.join(scores)}. {why}"
         game = game.at(ply + 1)

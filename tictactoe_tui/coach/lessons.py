@@ -1,23 +1,45 @@
-"""Lessons are data: `data/lessons-VARIANT.json` and `strategy-VARIANT.json` list their steps.
+"""Lessons are data: `data/COURSE-VARIANT.json` lists the steps of each course.
 
-A step that speaks of the screen has a "spoken" object, with other text for those fields.
+A step that speaks of the screen has a "spoken" object, with other text for those fields. A round
+of drills is taken as a lesson too.
 """
 
+from __future__ import annotations
+
 import json
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.words.moves import facts_of
 from tictactoe_tui.words.wording import without_subscripts
 
-from .hints import idea_behind
+from .contrast import contrast
+from .drills import Drill, drills, next_round
+from .hints import Hint, by_appeal, clearest_contrast, known_hint
+from .reasons.kinds import Kind
+from .reasons.reason import Reason
+
+Course = Literal["rules", "opening", "strategy", "drills"]
+#: The written courses, in the order in which to take them.
+WRITTEN: tuple[Course, ...] = ("rules", "opening", "strategy")
+DRILL_DAYS = "drill days"
 
 _DATA = Path(__file__).with_name("data")
 _MISSED = {"win": "That does not force a win.", "draw": "That loses to best play."}
+
+
+class Objection(NamedTuple):
+    """Why a move is not the answer. It never names the answer."""
+
+    text: str
+    #: The move and what follows it, and the squares that the text is about, to draw on the board.
+    line: tuple[Move, ...] = ()
+    squares: tuple[int, ...] = ()
 
 
 class LessonStep(NamedTuple):
@@ -35,9 +57,15 @@ class LessonStep(NamedTuple):
     miss: str = ""
     #: This pointer follows the miss.
     nudge: str = ""
-    #: In a strategy step, "win" or "draw": what the answers, and no other moves, force.
+    #: "win" or "draw": what the answers, and no other moves, force. "good": a search prefers them.
     goal: str = ""
     physics: str = ""
+    drill: Drill | None = None
+
+    @property
+    def name(self) -> str:
+        """What saved progress calls it."""
+        return self.drill.name if self.drill else self.title
 
     @property
     def game(self) -> Game:
@@ -48,24 +76,53 @@ class LessonStep(NamedTuple):
         state = self.game.state
         return tuple(map(state.parse_move, self.answers.split())) or state.legal_moves()
 
-    def objection(self, move: Move) -> str | None:
+    def _verdicts(self) -> dict[Move, Verdict]:
+        moves = self.game.state.legal_moves()
+        return self.drill.verdicts() if self.drill else {m: Verdict(m, 0, False) for m in moves}
+
+    def objection(self, move: Move) -> Objection | None:
         if move in self.right_moves:
             return None
-        return f"{self.miss or self._cost_of(move) or _MISSED[self.goal]} {self.nudge}"
+        if not self.goal:
+            return Objection(f"{self.miss} {self.nudge}")
+        verdicts = self._verdicts()
+        reason = contrast(self.game.state, verdicts[move], verdicts[self.right_moves[0]])
+        miss = self.miss or _MISSED.get(self.goal, "")
+        # A small difference is not what decides a position that is proven.
+        is_small = reason.kind is Kind.WEAK_BOARD and self.goal in _MISSED
+        if is_small or reason.kind is Kind.LONG_TERM:
+            return Objection(f"{miss or 'Another move is better.'} {self.nudge}".rstrip())
+        text = " ".join(filter(None, (miss, reason.fault, self.nudge)))
+        return Objection(text, verdicts[move].line or (move,), reason.squares)
 
-    def _cost_of(self, move: Move) -> str:
-        """Names a drawback of `move` that the right move does not have, or returns ""."""
-        state = self.game.state
-        paid = {fact.kind for fact in facts_of(state, self.right_moves[0])}
-        costs = (f for f in facts_of(state, move) if f.weight == "cost" and f.kind not in paid)
-        return next((f"That {cost.idea}." for cost in costs), "")
+    def reason_for(self, right: Move, tried: Move | None = None) -> Reason | None:
+        """How a right move differs from the wrong one that was `tried`, or a tempting one."""
+        verdicts = self._verdicts()
+        wrong = [verdicts[move] for move in verdicts if move not in self.right_moves]
+        if self.drill:
+            tempting = tried or by_appeal(self.game.state, [verdict.move for verdict in wrong])[0]
+            wrong = [verdicts[tempting]]
+        return clearest_contrast(self.game.state, wrong, verdicts[right])
+
+    def praise(self, right: Move, tried: Move | None = None) -> list[str]:
+        reason = None if self.then else self.reason_for(right, tried)
+        if reason and reason.kind is not Kind.LONG_TERM:
+            return [reason.merit, reason.fault]
+        return [self.then or f"{right} is as good as any move here."]
+
+    def hint(self) -> Hint:
+        move, *others = self.right_moves
+        if self.drill and (reason := self.reason_for(move)):
+            return Hint(self._verdicts()[move].line, reason.idea, reason.merit, reason.squares)
+        hint = known_hint(self.game.state, (move,), others)
+        return hint._replace(idea=self.nudge or hint.idea, squares=())
 
 
 @cache
-def lesson(variant: str, strategy: bool = False, spoken: bool = False) -> tuple[LessonStep, ...]:
-    """Returns the steps that teach the rules, or the strategy. A variant may have no strategy."""
-    path = _DATA / f"{_kind(strategy)}-{variant}.json"
-    if strategy and not path.exists():
+def lesson(variant: str, course: Course = "rules", spoken: bool = False) -> tuple[LessonStep, ...]:
+    """Returns the steps of a written course. A variant may have only the rules."""
+    path = _DATA / f"{_stored_as(course)}-{variant}.json"
+    if course != "rules" and not path.exists():
         return ()
     return tuple(_step(variant, fields, spoken) for fields in json.loads(path.read_bytes()))
 
@@ -77,27 +134,58 @@ def _step(variant: str, fields: dict[str, Any], spoken: bool) -> LessonStep:
     return LessonStep(variant, **fields)
 
 
-def steps_done(variant: str, progress: Progress, strategy: bool = False) -> int:
-    titles = {step.title for step in lesson(variant, strategy)}
-    return len(progress.done(_kind(strategy), variant) & titles)
+def _drill_step(drill: Drill, is_named: bool) -> LessonStep:
+    says = "The computer judged this by looking ahead, which is not a proof. Any good move will do."
+    title = drill.kind.label if is_named else "Drill"
+    asks, answers = f"Find a good move for {drill.game.state.turn}.", " ".join(drill.answers)
+    return LessonStep(
+        drill.variant, title, drill.moves, says, asks, "", answers, goal="good", drill=drill
+    )
 
 
-def _kind(strategy: bool) -> str:
-    return "strategy" if strategy else "lessons"
+def courses_of(variant: str) -> list[Course]:
+    written = [course for course in WRITTEN if lesson(variant, course)]
+    return [*written, "drills"] if drills(variant) else written
+
+
+def steps_done(variant: str, progress: Progress, course: Course = "rules") -> tuple[int, int]:
+    """Returns how many steps of a course are done, and how many it has."""
+    steps = drills(variant) if course == "drills" else lesson(variant, course)
+    return len(progress.done(_stored_as(course), variant) & {s.name for s in steps}), len(steps)
+
+
+def _stored_as(course: Course) -> str:
+    return "lessons" if course == "rules" else course
 
 
 class LessonRun:
-    """Tracks a player's way through a lesson. It opens at the first step that is not done."""
+    """Tracks a player's way through a course. It opens at the first step that is not done.
+
+    Drills are of `kinds`, or else mixed. One is done only if it is solved at the first try.
+    """
 
     def __init__(
-        self, variant: str, progress: Progress, strategy: bool = False, spoken: bool = False
+        self,
+        variant: str,
+        progress: Progress,
+        course: Course = "rules",
+        spoken: bool = False,
+        kinds: Collection[Kind] = (),
     ) -> None:
-        self.steps, self._progress = lesson(variant, strategy, spoken), progress
-        self._kind = _kind(strategy)
-        #: Whether there are ideas to go on to.
-        self.has_sequel = not strategy and bool(lesson(variant, True))
-        done = progress.done(self._kind, variant)
-        self.open(next((n for n, step in enumerate(self.steps) if step.title not in done), 0))
+        self.variant, self.course, self._progress = variant, course, progress
+        done = progress.done(_stored_as(course), variant)
+        self.steps = lesson(variant, course, spoken)
+        if course == "drills":
+            self.steps = tuple(
+                _drill_step(d, bool(kinds)) for d in next_round(variant, kinds, done)
+            )
+        courses = courses_of(variant)
+        #: The course to go on to, if there is one.
+        self.sequel = next(iter(courses[courses.index(course) + 1 :]), None)
+        #: The steps that were not solved at the first try, each with its last wrong move.
+        self._missed: dict[int, Move | None] = {}
+        self._solved: set[int] = set()
+        self.open(next((n for n, step in enumerate(self.steps) if step.name not in done), 0))
 
     @property
     def step(self) -> LessonStep:
@@ -107,21 +195,37 @@ class LessonRun:
     def is_last(self) -> bool:
         return self.index + 1 == len(self.steps)
 
+    @property
+    def score(self) -> str:
+        first_tries = len(self._solved - self._missed.keys())
+        return f"You solved {first_tries} of {len(self.steps)} at the first try."
+
     def open(self, index: int) -> None:
         self.index, self.passed = index, False
         self.game = self.step.game
-        #: What was wrong with the latest try.
-        self.objection, self._has_idea = "", False
+        #: What was wrong with the latest try, and what was right with it.
+        self.objection: Objection | None = None
+        self.praise: list[str] = []
+        self._has_idea = False
 
-    def hint(self) -> tuple[str, Move | None]:
-        """Return the idea, and if that has been given already, the right move too."""
-        step, move = self.step, self.step.right_moves[0]
-        is_second, self._has_idea = self._has_idea or not step.answers, True
-        return step.nudge or idea_behind(self.game.state, move), move if is_second else None
+    def hint(self) -> tuple[Hint, bool]:
+        """Return the hint, and whether its move may be shown, as the idea was given already."""
+        shows_the_move, self._has_idea = self._has_idea or not self.step.answers, True
+        if shows_the_move:
+            self._missed.setdefault(self.index, None)
+        return self.step.hint(), shows_the_move
 
     def attempt(self, move: Move) -> None:
         """Plays `move` if it is right, and otherwise sets the objection to it."""
-        self.objection = self.step.objection(move) or ""
-        if not self.objection:
-            self.game, self.passed = self.game.play(move), True
-            self._progress.add(self._kind, self.step.variant, self.step.title)
+        step = self.step
+        self.objection = step.objection(move)
+        if self.objection:
+            self._missed[self.index] = move
+            return
+        self.game, self.passed = self.game.play(move), True
+        self.praise = step.praise(move, self._missed.get(self.index))
+        self._solved.add(self.index)
+        if step.drill:
+            self._progress.add_today(DRILL_DAYS, self.variant)
+        if not (step.drill and self.index in self._missed):
+            self._progress.add(_stored_as(self.course), self.variant, step.name)

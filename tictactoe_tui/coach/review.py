@@ -15,12 +15,14 @@ from tictactoe_tui.storage.reviews import KeptReviews
 from .grades import Grade
 
 #: A move's accuracy halves with each loss of this much.
-_HALVING_LOSS = 0.25
+_HALVING_LOSS = 0.05
+#: Beyond this score a game is as good as decided, and even a careless move loses next to nothing.
+_DECIDED = 0.7
 _LOST = -0.5
 #: No proof reaches back over more moves than this.
 _LONGEST_ENDING = 40
 #: Raised whenever a game would be graded differently, so that kept reviews are made again.
-_EDITION = 1
+_EDITION = 2
 
 
 class Graded(NamedTuple):
@@ -59,6 +61,11 @@ class Graded(NamedTuple):
         return bool(self.sign)
 
     @property
+    def was_decided(self) -> bool:
+        """Whether the game was as good as lost before the move, or still as good as won after."""
+        return self.best.score < -_DECIDED or self.played.score > _DECIDED
+
+    @property
     def score_for_x(self) -> float:
         """How the game stands after the move."""
         return self.played.score if self.player is Player.X else -self.played.score
@@ -66,7 +73,8 @@ class Graded(NamedTuple):
 
 def accuracy(moves: Sequence[Graded], player: Player) -> float | None:
     """A player's accuracy from 0 to 100, or None if no choice of theirs mattered."""
-    losses = [move.loss for move in moves if move.player is player and move.mattered]
+    own = (move for move in moves if move.player is player and move.mattered)
+    losses = [move.loss for move in own if move.proven or not move.was_decided]
     if not losses:
         return None
     return round(100 * sum(0.5 ** (loss / _HALVING_LOSS) for loss in losses) / len(losses), 1)
@@ -168,21 +176,26 @@ class Review:
         while (proved := (self._ending or {}).get(len(self.moves))) and proved.proven:
             self._add(proved)
         if self.is_complete and self._kept:
-            self._kept.store(self.name, [*map(_as_stored, self.moves)])
+            self._kept.store(self._name, [*map(_as_stored, self.moves)])
 
     def _add(self, judgement: Judgement) -> None:
         self.moves.append(Graded(self.game.states[len(self.moves)].turn, *judgement))
 
     @property
-    def name(self) -> str:
+    def fingerprint(self) -> str:
+        """Stands for the game's moves in saved progress, so it must never change."""
         state = self.game.state
-        words = _EDITION, state.variant, state.tiebreak, *self.game.line
+        words = 1, state.variant, state.tiebreak, *self.game.line
         return hashlib.sha256(" ".join(map(str, words)).encode()).hexdigest()[:24]
+
+    @property
+    def _name(self) -> str:
+        return f"{self.fingerprint}-{_EDITION}"
 
     def _recalled(self) -> list[Graded]:
         """The kept grades, or none if they were not kept or do not fit the game."""
         try:
-            rows = self._kept.load(self.name) if self._kept else None
+            rows = self._kept.load(self._name) if self._kept else None
             states = self.game.states[:-1]
             moves = [
                 _from_stored(state, row) for state, row in zip(states, rows or (), strict=True)

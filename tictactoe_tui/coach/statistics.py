@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from operator import lt
 from statistics import fmean
 from typing import Literal, NamedTuple
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Score
+from tictactoe_tui.match import Aids, Score
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.tags import level_of, own_side, winner_in
+from tictactoe_tui.storage.game_ids import game_id
 from tictactoe_tui.storage.listing import GameSummary
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.registry import WORDINGS
 
+from .drills import drilled_kinds
 from .elo import rating_change
-from .lessons import lesson, steps_done
+from .habits import Habit, commonest, errors_by_game
+from .lessons import DRILL_DAYS, WRITTEN, Course, steps_done
 from .puzzles.collection import puzzle_rating, solved_count
+from .puzzles.ratings import PUZZLE_DAYS
+from .reasons.kinds import Kind
 from .registry import COACHING
 
 FIRST_RATING = 1000
@@ -42,6 +49,12 @@ class VariantStatistics:
     puzzle_ratings: list[float] = field(default_factory=list)
     puzzle_rating: float | None = None
     puzzles_solved: int = 0
+    #: The kinds of the player's errors in each reviewed game.
+    errors: list[Counter[Kind]] = field(default_factory=list)
+
+    @property
+    def habits(self) -> list[Habit]:
+        return commonest(self.errors)
 
     @property
     def total(self) -> Score:
@@ -58,48 +71,38 @@ class VariantStatistics:
 
 class Suggestion(NamedTuple):
     text: str
-    kind: Literal["rules", "strategy", "puzzle", "game"]
+    kind: Course | Literal["puzzle", "game"]
     variant: str
     level: Level | None = None
+    #: The errors to drill, or else the theme of the puzzles that practise them.
+    errors: tuple[Kind, ...] = ()
+    theme: str = ""
 
 
 class Statistics:
     """All of a player's figures. Raises `Unreadable` if the saved games cannot be listed."""
 
     def __init__(self, profile: Profile, today: date) -> None:
-        self._progress, self._today = profile.progress, today
+        self._progress = profile.progress
         self.standings = {variant: _practice(variant, profile.progress) for variant in VARIANTS}
         entries = [entry for entry in profile.games.entries() if not entry.problem]
-        for entry in sorted(entries, key=lambda entry: (entry.date, entry.modified)):
-            self._count(entry, profile.settings.own_name)
+        for entry in _oldest_first(entries):
+            _count(entry, profile.settings.own_name, self.standings[entry.variant])
         self.streak = streak({entry.date for entry in entries} | profile.progress.days, today)
         #: The variant that was played last.
         self.favourite = entries[0].variant if entries else next(iter(VARIANTS))
 
-    def _count(self, entry: GameSummary, own_name: str) -> None:
-        if entry.is_branch or entry.result == "*":
-            return
-        if not (side := own_side(entry.x, entry.o, entry.members, own_name)):
-            return
-        standing, opponent = self.standings[entry.variant], entry.o if side is Player.X else entry.x
-        winner = winner_in(entry.result)
-        as_if_x = winner and (Player.X if winner is side else Player.O)
-        standing.by_opponent[opponent] = standing.by_opponent[opponent].plus(as_if_x)
-        if entry.is_unaided and not entry.members and (level := level_of(opponent)):
-            points = {Player.X: 1.0, None: 0.5, Player.O: 0.0}[as_if_x]
-            theirs = COACHING[entry.variant].level_ratings[[*Level].index(level)]
-            standing.ratings.append(_rated(standing.ratings, theirs, points))
-
     def suggestion(self, variant: str) -> Suggestion:
-        standing, name = self.standings[variant], WORDINGS[variant].name
+        standing, name, progress = self.standings[variant], WORDINGS[variant].name, self._progress
         games = sum(standing.total)
-        if not games and steps_done(variant, self._progress) < len(lesson(variant)):
+        unfinished = [course for course in WRITTEN if lt(*steps_done(variant, progress, course))]
+        if not games and "rules" in unfinished:
             return Suggestion(f"Take the {name} lesson: it is five minutes.", "rules", variant)
-        has_ideas_left = steps_done(variant, self._progress, True) < len(lesson(variant, True))
-        if games >= 3 and has_ideas_left:
-            return Suggestion(f"Learn the next idea of {name} strategy.", "strategy", variant)
-        practised = [day for day, _ in self._progress.history("puzzle rating", variant)]
-        if games and self._today.isoformat() not in practised:
+        if practice := self._practice_for_errors(variant):
+            return practice
+        if games >= 3 and (course := next((c for c in unfinished if c != "rules"), None)):
+            return Suggestion(f"Learn the next idea of {name} {course}.", course, variant)
+        if games and not progress.has_today(PUZZLE_DAYS, variant):
             return Suggestion(f"Solve today's {name} puzzle.", "puzzle", variant)
         level = Level.BEGINNER
         if rating := standing.rating:
@@ -107,6 +110,61 @@ class Statistics:
             level = min(zip(gaps, Level, strict=True))[1]
         text = f"Play {name} against the {level} level, with no hint or undo, and then review it."
         return Suggestion(text, "game", variant, level)
+
+    def _practice_for_errors(self, variant: str) -> Suggestion | None:
+        """Drills or puzzles for the commonest errors, unless some have been done today."""
+        kinds = [habit.kind for habit in self.standings[variant].habits]
+        drilled = tuple(kind for kind in kinds if kind in drilled_kinds(variant))
+        if drilled and not self._progress.has_today(DRILL_DAYS, variant):
+            names = " and ".join(kind.label.lower() for kind in drilled)
+            return Suggestion(f"Drill your errors: {names}.", "drills", variant, errors=drilled)
+        themes = COACHING[variant].themes_for_errors
+        kind = next((kind for kind in kinds if kind in themes), None)
+        if not kind or self._progress.has_today(PUZZLE_DAYS, variant):
+            return None
+        text = f"Drill your error with puzzles: {kind.label.lower()}."
+        return Suggestion(text, "puzzle", variant, theme=themes[kind])
+
+
+def _oldest_first(entries: Iterable[GameSummary]) -> list[GameSummary]:
+    return sorted(entries, key=lambda entry: (entry.date, entry.modified))
+
+
+def _count(entry: GameSummary, own_name: str, standing: VariantStatistics) -> None:
+    if entry.is_branch or entry.result == "*":
+        return
+    if not (side := own_side(entry.x, entry.o, entry.members, own_name)):
+        return
+    opponent, winner = entry.o if side is Player.X else entry.x, winner_in(entry.result)
+    as_if_x = winner and (Player.X if winner is side else Player.O)
+    standing.by_opponent[opponent] = standing.by_opponent[opponent].plus(as_if_x)
+    if entry.is_unaided and not entry.members and (level := level_of(opponent)):
+        points = {Player.X: 1.0, None: 0.5, Player.O: 0.0}[as_if_x]
+        theirs = COACHING[entry.variant].level_ratings[[*Level].index(level)]
+        standing.ratings.append(_rated(standing.ratings, theirs, points))
+
+
+def rating_news(profile: Profile, record: Record, saved_as: str) -> str:
+    """Says what a finished game against the computer did to the rating. Raises `Unreadable`."""
+    if record.match.aids is Aids.COACH:
+        return "A teaching game is not rated."
+    if not record.is_unaided:
+        return "This game is not rated."
+    variant, standing, change = record.game.state.variant, VariantStatistics(), None
+    for entry in _oldest_first(e for e in profile.games.entries() if e.variant == variant):
+        before = standing.rating or FIRST_RATING
+        _count(entry, profile.settings.own_name, standing)
+        if game_id(entry.path) == saved_as and entry.result != "*" and standing.rating:
+            change = standing.rating - before
+    if change is None:
+        return "This game is not rated."
+    return f"Your rating: {standing.rating} ({change:+})."
+
+
+def level_with_accuracy(variant: str, percent: float) -> tuple[Level, int]:
+    """The level whose accuracy is nearest to `percent`, and that accuracy."""
+    levels = zip(Level, COACHING[variant].level_accuracies, strict=True)
+    return min(levels, key=lambda level: abs(level[1] - percent))
 
 
 def streak(days: Iterable[str], today: date) -> int:
@@ -124,6 +182,7 @@ def _practice(variant: str, progress: Progress) -> VariantStatistics:
         puzzle_ratings=[figure for _, figure in progress.history("puzzle rating", variant)],
         puzzle_rating=puzzle_rating(variant, progress),
         puzzles_solved=solved_count(variant, progress),
+        errors=errors_by_game(variant, progress),
     )
 
 

@@ -14,7 +14,7 @@ from tictactoe_tui.levels import Level
 from .budget import Effort
 
 S = TypeVar("S", bound=State)
-#: The most moves in a verdict's line.
+#: The most moves in the line of a verdict on a Super move.
 LINE_LENGTH = 7
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 from random import Random
 from typing import ClassVar
@@ -9,18 +11,24 @@ from typing import ClassVar
 from tictactoe_tui.games import Move
 from tictactoe_tui.levels import Level
 
-from .base import LINE_LENGTH, Engine, Judgement, S, Verdict
+from .base import Engine, Judgement, S, Verdict
 from .budget import Effort
 
 #: Among equal moves, wins and losses this many turns away are told from later ones.
 _NEAR_TURNS = (0, 1, 2, 3)
 #: Short of time, master first gives up setting traps, and then every level looks less far.
 _SECONDS_FOR_TRAPS, _SECONDS_TO_SOLVE, _TURNS_IN_A_HURRY = 0.5, 0.1, 2
+#: The longest game has nine marks and four collapses, so a line this long reaches the end.
+_WHOLE_LINE = 13
 
 
 class SolvedEngine(Engine[S]):
     #: How many turns ahead each level below master sees.
     turns_seen: ClassVar[dict[Level, int]]
+
+    def __init__(self) -> None:
+        # The coach judges several moves of one position.
+        self._ranked = lru_cache(maxsize=1)(self._rank_moves)
 
     def analyse(self, state: S, seconds: float) -> list[Verdict]:
         ranked = self._ranked(state)
@@ -33,12 +41,16 @@ class SolvedEngine(Engine[S]):
     def judge(self, state: S, move: Move, effort: Effort) -> Judgement:
         ranked = self._ranked(state)
         (best, most), value = ranked[0], dict(ranked)[move]
-        played = self._verdict(state, move, value, LINE_LENGTH if value < most else 1)
-        better = self._verdict(state, best, most, LINE_LENGTH) if value < most else played
+        played = self._verdict(state, move, value, _WHOLE_LINE if value < most else 1)
+        better = self._verdict(state, best, most, _WHOLE_LINE) if value < most else played
         return Judgement(played, better, most > ranked[-1][1], proven=True)
 
-    def _ranked(self, state: S) -> list[tuple[Move, int]]:
-        ranks = {move: self._rank(state, move) for move in state.legal_moves()}
+    def natural_first(self, state: S) -> Sequence[Move]:
+        """Orders the legal moves, so that of equal ones the easiest to explain is chosen."""
+        return state.legal_moves()
+
+    def _rank_moves(self, state: S) -> list[tuple[Move, int]]:
+        ranks = {move: self._rank(state, move) for move in self.natural_first(state)}
         return [
             (move, ranks[move][0]) for move in sorted(ranks, key=ranks.__getitem__, reverse=True)
         ]
@@ -52,7 +64,7 @@ class SolvedEngine(Engine[S]):
 
     def _keeping(self, state: S, value: int) -> Move:
         """Returns a move that keeps `value`: a quick win if there is one, or else no quick loss."""
-        moves = state.legal_moves()
+        moves = self.natural_first(state)
         if value < 0:
             return next((m for m in moves if self.solve_move(state, m, 2) == 0), moves[0])
         quick = (
@@ -106,7 +118,7 @@ class SolvedEngine(Engine[S]):
 
 def _length_of_line(place: int, is_best: bool) -> int:
     """Keeps the lines of lesser moves short, since each move of a line takes a search."""
-    return LINE_LENGTH if place < 3 else 3 if is_best else 2
+    return _WHOLE_LINE if place < 3 else 3 if is_best else 2
 
 
 def _best(ranks: dict[Move, tuple[int, ...]]) -> list[Move]:

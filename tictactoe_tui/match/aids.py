@@ -7,6 +7,8 @@ class Aids(str, Enum):
     ON = "on"
     #: No hint or analysis until the game ends, and no undo unless the opponent agrees.
     OFF = "off"
+    #: A teaching game against the computer. As well as the aids, mistakes are pointed out.
+    COACH = "coach"
 
     def __str__(self) -> str:
         return self.value

@@ -5,16 +5,20 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from tictactoe_tui.coach.advice import advice_on
 from tictactoe_tui.coach.analysis import hint_for
 from tictactoe_tui.coach.hints import Hint
+from tictactoe_tui.coach.statistics import rating_news
 from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Match, Offer
 from tictactoe_tui.match import actions as do
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.tables.table import Acted, Event, Notice, Table
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.registry import WORDINGS
@@ -27,9 +31,12 @@ from .session import Command, Session
 class GameSession(Session):
     tells_verdicts = True
 
-    def __init__(self, console: Console, table: Table, engine: EngineProcess) -> None:
+    def __init__(
+        self, console: Console, table: Table, engine: EngineProcess, profile: Profile
+    ) -> None:
         super().__init__(console)
         self.table, self._told, self._engine = table, table.match, engine
+        self.profile = profile
         self._hinted: tuple[State, Hint] | None = None
         self._changed = asyncio.Event()
 
@@ -96,6 +103,7 @@ class GameSession(Session):
             self.say("The game is over.")
         elif move := self.legal_move(text):
             self.table.send(do.Play(move))
+            self.profile.progress.note_a_move()
 
     async def _ask_for_a_hint(self) -> None:
         advice = advice_on(self.game, self.table.record)
@@ -111,7 +119,7 @@ class GameSession(Session):
         """The idea, and the next time the move that goes with that idea."""
         state = self.game.state
         if self._hinted and self._hinted[0] == state:
-            return self._hinted[1].reason
+            return self._hinted[1].why
         try:
             self._hinted = state, await hint_for(self._engine, state)
         except WorkerFailed as failure:
@@ -186,6 +194,9 @@ class GameSession(Session):
             self.say(
                 series_result(match, spoken=True) or f"Score: {x} {score.x}, {o} {score.o}{drawn}."
             )
+        if match.x.level or match.o.level:
+            with suppress(Unreadable):
+                self.say(rating_news(self.profile, self.table.record, self.table.game_id))
         if not self.goes_on_unasked:
             onward = "the next game" if match.series_goes_on else "a rematch"
             self.say(f"The game is over. Type next for {onward}, or quit.")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from tictactoe_tui.coach.lessons import LessonRun
+from functools import partial
+
+from tictactoe_tui.coach.lessons import Course, LessonRun, courses_of
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.registry import WORDINGS
@@ -10,6 +12,12 @@ from tictactoe_tui.words.status import position_status
 
 from .console import Console
 from .session import Command, Session
+
+_COURSES = {
+    "opening": "goes on to the lesson in the opening and the middle game",
+    "strategy": "goes on to the lesson in strategy",
+    "drills": "starts a round of drills",
+}
 
 
 class LessonSession(Session):
@@ -33,8 +41,8 @@ class LessonSession(Session):
             "undo": Command("goes back a step", self._go_back),
             "next": Command("skips this step", self._go_on),
         }
-        if self._lesson.has_sequel:
-            commands["strategy"] = Command("goes on to the lesson in strategy", self._open_strategy)
+        for course in courses_of(self._variant)[1:]:
+            commands[course] = Command(_COURSES[course], partial(self._open, course))
         return commands
 
     async def play(self, text: str) -> None:
@@ -44,12 +52,12 @@ class LessonSession(Session):
         elif move := self.legal_move(text):
             lesson.attempt(move)
             if lesson.objection:
-                self.say(lesson.objection, lesson.step.asks)
+                self.say(lesson.objection.text, lesson.step.asks)
                 return
             self.say_moves_since(ply)
             if self.game.state.outcome:
                 self.say(str(position_status(self.game.state)))
-            self.say(f"Well played. {lesson.step.then}", lesson.step.physics)
+            self.say(" ".join(["Well played.", *lesson.praise]), lesson.step.physics)
             self.say(self._progress.take_notice())
             self._go_on()
 
@@ -61,8 +69,9 @@ class LessonSession(Session):
         if self._lesson.passed:
             self._say_lesson_is_over()
         else:
-            idea, move = self._lesson.hint()
-            self.say(f"Play {move}." if move else f"{idea} Type hint again for the move.")
+            hint, shows_the_move = self._lesson.hint()
+            again = f"{hint.idea} Type hint again for the move."
+            self.say(f"Play {hint.move}." if shows_the_move else again)
 
     def _go_back(self) -> None:
         self._lesson.open(max(self._lesson.index - (not self._lesson.passed), 0))
@@ -75,8 +84,8 @@ class LessonSession(Session):
             self._lesson.open(self._lesson.index + 1)
             self._say_step()
 
-    def _open_strategy(self) -> None:
-        self._lesson = LessonRun(self._variant, self._progress, strategy=True, spoken=True)
+    def _open(self, course: Course) -> None:
+        self._lesson = LessonRun(self._variant, self._progress, course, spoken=True)
         self._say_step()
 
     def _say_step(self) -> None:
@@ -86,6 +95,8 @@ class LessonSession(Session):
         self.say(step.asks)
 
     def _say_lesson_is_over(self) -> None:
-        onward = "Type strategy to go on, or quit." if self._lesson.has_sequel else "Type quit."
-        game = f"tictactoe-tui {self._variant} --vs beginner --plain"
+        sequel = "drills" if self._lesson.course == "drills" else self._lesson.sequel
+        onward = f"Type {sequel} to go on, or quit." if sequel else "Type quit."
+        self.say(self._lesson.score if self._lesson.course == "drills" else "")
+        game = f"tictactoe-tui {self._variant} --vs beginner --aids coach --plain"
         self.say(f"That was the last step. {onward} To play a game: {game}")

@@ -36,11 +36,11 @@ class LocalSession(GameSession):
 
     async def _let_the_computer_reply(self) -> None:
         self._is_stalled = False
-        if self._is_up_to_the_computer() and not self.match.offer:
+        if self.is_up_to_the_computer() and not self.match.offer:
             self.say_status()
-        await self.wait_while(lambda: self._is_up_to_the_computer() and not self._is_stalled)
+        await self.wait_while(lambda: self.is_up_to_the_computer() and not self._is_stalled)
 
-    def _is_up_to_the_computer(self) -> bool:
+    def is_up_to_the_computer(self) -> bool:
         offer, mover = self.match.offer, self.match.mover
         asked = offer.by.opponent if offer else mover
         return asked is not None and not self.table.is_ours(asked)

@@ -97,7 +97,7 @@ def tags_of(match: Match) -> dict[str, str]:
         tags["TimeControl"] = str(clock.control)
         tags["TimeLeft"] = _times_tag(clock.left)
         tags["TimeHistory"] = " ".join(map(_times_tag, clock.history))
-    if match.aids is Aids.OFF:
+    if match.aids is not Aids.ON:
         tags["Aids"] = match.aids.value
     if match.stopped:
         tags["Stopped"] = "yes"
@@ -130,7 +130,7 @@ def take_match(game: Game, tags: dict[str, str], version: int | None) -> Match:
         with nullcontext() if version else suppress(BadTag):
             clock = _take_clock(tags, game)
     series, stopped = Series(best_of, _take_score(tags)), tags.pop("Stopped", None) is not None
-    aids = Aids(tags.pop("Aids")) if tags.get("Aids") == Aids.OFF else Aids.ON
+    aids = Aids(tags.pop("Aids")) if tags.get("Aids") in (Aids.OFF, Aids.COACH) else Aids.ON
     return Match(game, x, o, clock, series, _take_result(tags, game), stopped, aids=aids)
 
 

@@ -28,6 +28,14 @@ class Progress:
         """Return the names of the finished steps or puzzles. `kind` is "lessons" or "puzzles"."""
         return _names(self._values.get(f"{variant} {kind}"))
 
+    def add_today(self, kind: str, variant: str) -> None:
+        """Note that something of this kind was practised today."""
+        if not self.has_today(kind, variant):
+            self.log(kind, variant, date.today().isoformat())
+
+    def has_today(self, kind: str, variant: str) -> bool:
+        return date.today().isoformat() in self.logged(kind, variant)[-1:]
+
     def add(self, kind: str, variant: str, name: str) -> None:
         key, names = f"{variant} {kind}", self.done(kind, variant) | {name}
         self._values[key] = sorted(names)
@@ -42,6 +50,20 @@ class Progress:
         key, point = f"{variant} {kind}", (date.today().isoformat(), round(figure, 1))
         self._values[key] = [*self.history(kind, variant), point][-_LONGEST_HISTORY:]
         self._store(lambda stored: {key: [*_points(stored.get(key)), point][-_LONGEST_HISTORY:]})
+
+    def logged(self, kind: str, variant: str) -> list[str]:
+        """Return the entries of a log, oldest first."""
+        return _texts(self._values.get(f"{variant} {kind}"))
+
+    def log(self, kind: str, variant: str, entry: str) -> None:
+        key = f"{variant} {kind}"
+        self._values[key] = [*self.logged(kind, variant), entry][-_LONGEST_HISTORY:]
+        self._store(lambda stored: {key: [*_texts(stored.get(key)), entry][-_LONGEST_HISTORY:]})
+
+    def note_a_move(self) -> None:
+        """Count today as a day of play. It writes once a day."""
+        if date.today().isoformat() not in self.days:
+            self._store(lambda stored: {})
 
     def _store(self, changes: Callable[[json_file.Values], json_file.Values]) -> None:
         """Store `changes`, and count today as a day of practice."""
@@ -58,7 +80,7 @@ class Progress:
 
     @property
     def days(self) -> set[str]:
-        """Return the days that had a lesson, a puzzle or a review."""
+        """Return the days that had a move, a lesson, a puzzle or a review."""
         return _names(self._values.get("days"))
 
     def take_notice(self) -> str:
@@ -77,5 +99,9 @@ def _points(stored: Any) -> list[tuple[str, float]]:
     ]
 
 
+def _texts(stored: Any) -> list[str]:
+    return [text for text in stored if isinstance(text, str)] if isinstance(stored, list) else []
+
+
 def _names(stored: Any) -> set[str]:
-    return {name for name in stored if isinstance(name, str)} if isinstance(stored, list) else set()
+    return {*_texts(stored)}

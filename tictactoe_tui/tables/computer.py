@@ -27,15 +27,19 @@ def pause_before_a_move(game: Game) -> float:
     return PAUSE_AFTER_COLLAPSE if moves_again else PAUSE
 
 
-async def next_move(game: Game, level: Level, engine: EngineProcess, seconds: float = inf) -> Move:
-    """The computer's move, once its pause is over. Raises `WorkerFailed`."""
-    due = time.monotonic() + min(pause_before_a_move(game), seconds)
+async def next_move(
+    game: Game, level: Level, engine: EngineProcess, seconds: float = inf, waited: float = 0
+) -> Move:
+    """The computer's move, after what is left of its pause. Raises `WorkerFailed`."""
+    due = time.monotonic() + min(pause_before_a_move(game), seconds) - waited
     move = await engine.run(partial(choose, game.state, level, seconds))
     await asyncio.sleep(due - time.monotonic())
     return move
 
 
-async def next_action(match: Match, engine: EngineProcess) -> tuple[Player, Action] | None:
+async def next_action(
+    match: Match, engine: EngineProcess, waited: float = 0
+) -> tuple[Player, Action] | None:
     """What the computer does next, or None if it has nothing to do. Raises `WorkerFailed`."""
     state, mover = match.game.state, match.mover
     if match.offer and match.seat(asked := match.offer.by.opponent).level:
@@ -43,7 +47,8 @@ async def next_action(match: Match, engine: EngineProcess) -> tuple[Player, Acti
         score = await engine.run(partial(score_for, asked, state, seconds))
         return asked, Decline() if score > 0 else Accept()
     if mover and (level := match.seat(mover).level):
-        return mover, Play(await next_move(match.game, level, engine, _allowance(match, mover)))
+        seconds = _allowance(match, mover)
+        return mover, Play(await next_move(match.game, level, engine, seconds, waited))
     if mover and match.clock:
         # Starting the worker would otherwise come out of its time.
         await engine.run(partial(warm_up, state.variant))

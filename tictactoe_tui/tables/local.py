@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 def _marked_if_unaided(record: Record) -> Record:
     """A game against the computer, from its first move, can count for a rating."""
     match = record.match
-    if match.game.line or bool(match.x.level) == bool(match.o.level):
+    if match.game.line or bool(match.x.level) == bool(match.o.level) or match.aids is Aids.COACH:
         return record
     return replace(record, tags={**record.tags, UNAIDED: "yes"})
 
@@ -164,14 +164,14 @@ class LocalTable(Table):
             else:
                 self._apply(mover.opponent, Flag())
 
-    async def _let_the_computer_act(self) -> None:
+    async def _let_the_computer_act(self, waited: float = 0) -> None:
         # Imported here, so that a game between two people starts without the engines.
         from tictactoe_tui.engines.process import WorkerFailed
 
         from .computer import next_action
 
         try:
-            chosen = await next_action(self.match, self._engine())
+            chosen = await next_action(self.match, self._engine(), waited)
         except WorkerFailed as failure:
             self._computer_failed = True
             self._announce(Notice(f"{sentence(str(failure))} Enter tries again."))

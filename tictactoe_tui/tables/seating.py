@@ -2,7 +2,7 @@
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.match import Aids, Match, Seat
 from tictactoe_tui.storage.settings import Settings
 
 #: Who plays on from the analysis board, if the game itself had no computer.
@@ -25,3 +25,8 @@ def seats_for(
 def practice_level(match: Match, side: Player) -> Level:
     """The level at which the computer takes `side`, to play on from a position of `match`."""
     return match.seat(side).level or match.seat(side.opponent).level or _PRACTICE_LEVEL
+
+
+def is_a_teaching_game(match: Match) -> bool:
+    """Whether it has a coach, which needs one person and one computer."""
+    return match.aids is Aids.COACH and bool(match.x.level) != bool(match.o.level)

@@ -37,6 +37,7 @@ class Table(ABC):
 
     #: Whether another process runs the game.
     is_remote: ClassVar[bool] = False
+    has_a_coach: ClassVar[bool] = False
 
     def __init__(self, record: Record) -> None:
         self.record = record

@@ -95,9 +95,9 @@ class Context:
     def table_for(
         self, record: Record, file: SaveFile | None = None, tentative: bool = False
     ) -> Table:
-        from tictactoe_tui.tables.local import LocalTable
+        from tictactoe_tui.tables.factory import local_table
 
-        return LocalTable(record, file or self.profile.games.new_file(), self.engine, tentative)
+        return local_table(record, file or self.profile.games.new_file(), self.engine, tentative)
 
     async def close(self) -> None:
         if self._engine:

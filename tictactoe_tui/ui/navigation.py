@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from textual.message import Message
 
 if TYPE_CHECKING:
+    from tictactoe_tui.coach.lessons import Course
+    from tictactoe_tui.coach.reasons.kinds import Kind
     from tictactoe_tui.games import State
     from tictactoe_tui.records.record import Record
     from tictactoe_tui.remote.hosting import HostOptions
@@ -118,8 +120,9 @@ class OpenLesson(Open):
     """A lesson, at its first unfinished step."""
 
     variant: str
-    #: Whether it teaches the ideas that come after the rules.
-    strategy: bool = False
+    course: Course = "rules"
+    #: The kinds of error to drill. With none, the drills are mixed.
+    kinds: tuple[Kind, ...] = ()
 
 
 class OpenProgress(Open):

@@ -19,6 +19,10 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .online.remote_play import RemotePlayScreen
 
             return RemotePlayScreen(context, table)
+        case go.OpenTable(table) if table.has_a_coach:
+            from .play.teaching import TeachingScreen
+
+            return TeachingScreen(context, table)
         case go.OpenTable(table):
             from .play.screen import PlayScreen
 
@@ -53,10 +57,10 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .learn.lesson_list import LessonListScreen
 
             return LessonListScreen(context)
-        case go.OpenLesson(variant, strategy):
+        case go.OpenLesson(variant, course, kinds):
             from .learn.lesson import LessonScreen
 
-            return LessonScreen(context, variant, strategy)
+            return LessonScreen(context, variant, course, kinds)
         case go.OpenProgress():
             from .learn.progress import ProgressScreen
 

@@ -2,10 +2,10 @@
 
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
-from tictactoe_tui.games.grid import SQUARE_NAMES, SQUARES
+from tictactoe_tui.games.grid import SQUARE_NAMES
 
 from . import rules
-from .threats import line_through, winning_squares
+from .threats import winning_squares
 from .wording import Fact, Narration, Prompt, Remark, Wording
 
 
@@ -14,20 +14,12 @@ def _facts(state: ClassicState, move: Place, after: ClassicState) -> list[Fact]:
     made = winning_squares(after.cells, mover) - winning_squares(state.cells, mover)
     facts = []
     if move.square in winning_squares(state.cells, opponent):
-        facts.append(Fact("block", f"blocks {opponent}'s line", f"{opponent} has two in a row."))
-    if len(made) > 1:
-        facts.append(Fact("fork", "makes two threats at once", "Look for two threats at once."))
-    elif made:
-        facts.append(Fact("threat", "makes two in a row", "Make a threat of your own."))
+        facts.append(Fact(f"blocks {opponent}'s line"))
+    if made:
+        facts.append(Fact("makes two threats at once" if len(made) > 1 else "makes two in a row"))
     if winning_squares(after.cells, opponent):
-        leaves = f"leaves {opponent} a line to finish"
-        facts.append(Fact("loses", leaves, leaves, "cost"))
+        facts.append(Fact(f"leaves {opponent} a line to finish", "cost"))
     return facts
-
-
-def _pointer(state: ClassicState, move: Place) -> str:
-    line = line_through(move.square, [n for n in SQUARES if not state.cells[n - 1]])
-    return f"Look along the {line}." if line else "Ask what each cell leaves for the reply."
 
 
 def _narration() -> Narration:
@@ -46,5 +38,4 @@ WORDING = Wording(
     lambda state, move, after: Remark("Three in a row wins: across, down or diagonally."),
     _facts,
     lambda state, move, after: f"takes the {SQUARE_NAMES[move.square]} cell",
-    _pointer,
 )

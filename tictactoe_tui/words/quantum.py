@@ -1,7 +1,7 @@
 """Describes the moves and positions of Quantum."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
 
 from tictactoe_tui.games import Move, Player
@@ -38,36 +38,30 @@ def _collapse_facts(state: QuantumState, move: Collapse, after: QuantumState) ->
     assert state.closing is not None
     mover, opponent = state.turn, state.turn.opponent
     if own := [box for number, box in state.chain(move.box) if owner_of(number) is mover]:
-        clause = f"settles {mover} in {boxes_named(own)}"
-        yield Fact(clause, clause, "Follow both chains, and see where your own marks land.")
+        yield Fact(f"settles {mover} in {boxes_named(own)}")
     if _winner(state, Collapse(state.closing.other_box(move.box))) is opponent:
-        clause = f"avoids the collapse where {opponent} wins"
-        yield Fact("avoids", clause, "One of the collapses loses at once.")
-    if _has_a_winning_loop(after):
-        clause = f"leaves {mover} a loop that wins either way"
-        yield Fact("prepares", clause, "You move next: leave yourself a loop that wins.", "win")
+        yield Fact(f"avoids the collapse where {opponent} wins")
+    if winning_loop(after):
+        yield Fact(f"leaves {mover} a loop that wins either way", "win")
 
 
 def _loop_facts(mover: Player, after: QuantumState) -> Iterator[Fact]:
     opponent, winners = after.turn, [_winner(after, move) for move in after.legal_moves()]
     if winners == [mover, mover]:
-        clause = f"closes a loop, and either collapse gives {mover} the winning line"
-        yield Fact("wins", clause, "Look for a loop that wins whichever way it collapses.", "win")
+        yield Fact(f"closes a loop, and either collapse gives {mover} the winning line", "win")
     elif opponent in winners:
-        clause = f"closes a loop, and {opponent} can pick a collapse that wins"
-        yield Fact("bad loop", clause, f"closes a loop that {opponent} can collapse to win", "cost")
+        yield Fact(f"closes a loop, and {opponent} can pick a collapse that wins", "cost")
     else:
         if mover in winners:
-            clause = f"closes a loop, and {opponent} must avoid the collapse where {mover} wins"
-            yield Fact("forces", clause, f"Close a loop that leaves {opponent} no real choice.")
-        elif sure := _sure_boxes(after, mover):
-            clause = f"closes a loop that gives {mover} {boxes_named(sure)} either way"
-            yield Fact(clause, clause, "Close a loop that gives you a box either way.")
-        collapsed = [after.play(move) for move in after.legal_moves()]
-        yield _danger(opponent, any(map(_has_a_winning_loop, collapsed)))
+            yield Fact(f"closes a loop, and {opponent} must avoid the collapse where {mover} wins")
+        elif sure := sure_boxes(after, mover):
+            yield Fact(f"closes a loop that gives {mover} {boxes_named(sure)} either way")
+        if any(winning_loop(after.play(move)) for move in after.legal_moves()):
+            yield _danger(opponent)
 
 
-def _sure_boxes(state: QuantumState, player: Player) -> set[int]:
+def sure_boxes(state: QuantumState, player: Player) -> set[int]:
+    """Returns the boxes that `player` gets whichever way the waiting loop collapses."""
     assert state.closing is not None
     one, other = (
         {box for number, box in state.chain(choice) if owner_of(number) is player}
@@ -78,52 +72,46 @@ def _sure_boxes(state: QuantumState, player: Player) -> set[int]:
 
 def _pair_facts(state: QuantumState, after: QuantumState) -> Iterator[Fact]:
     mover, opponent = state.turn, after.turn
-    if _has_a_winning_loop(after):
-        yield _danger(opponent, True)
+    if winning_loop(after):
+        yield _danger(opponent)
         return
-    if all(_is_won_by(after.play(reply), mover) for reply in after.legal_moves()):
-        clause = f"sets up a win next turn that {opponent} cannot stop"
-        yield Fact("unstoppable", clause, "Prepare a winning loop that cannot be stopped.", "win")
+    if all(is_won_by(after.play(reply), mover) for reply in after.legal_moves()):
+        yield Fact(f"sets up a win next turn that {opponent} cannot stop", "win")
         return
     for name in _lines_within_reach(state, opponent):
         if name not in _lines_within_reach(after, opponent):
-            clause = f"keeps {opponent}'s marks from all landing in the {name}"
-            idea = f"{opponent}'s marks could collapse into a line. Tangle them."
-            yield Fact(clause, clause, idea)
+            yield Fact(f"keeps {opponent}'s marks from all landing in the {name}")
             break
     for name in _lines_within_reach(after, mover):
         if name not in _lines_within_reach(state, mover):
-            clause = f"gives {mover} three marks that can collapse into the {name}"
-            yield Fact(clause, clause, "Get three marks that could collapse into a line.")
+            yield Fact(f"gives {mover} three marks that can collapse into the {name}")
             break
-    yield _danger(opponent, False)
 
 
-def _danger(opponent: Player, has_a_winning_loop: bool) -> Fact:
-    loop = "loop that wins either way"
-    if has_a_winning_loop:
-        clause = f"lets {opponent} close a {loop}"
-        return Fact("loses", clause, clause, "cost")
-    return Fact("safe", f"leaves {opponent} no {loop}", f"Leave {opponent} no {loop}.", "quiet")
+def _danger(opponent: Player) -> Fact:
+    return Fact(f"lets {opponent} close a loop that wins either way", "cost")
 
 
-def _has_a_winning_loop(state: QuantumState) -> bool:
-    """Says whether the mover can close a loop that wins either way. No loop may be waiting."""
+def winning_loop(state: QuantumState) -> Pair | None:
+    """Returns a pair that closes a loop which wins either way. No loop may be waiting."""
     if state.next_number < _FIRST_MARK_OF_A_LINE:
-        return False
+        return None
     linked = {box: state.linked_to(box) for box in state.open_boxes}
     pairs = (move for move in state.legal_moves() if isinstance(move, Pair))
-    loops = (state.play(pair) for pair in pairs if pair.high in linked[pair.low])
-    return any(all(_winner(loop, c) is state.turn for c in loop.legal_moves()) for loop in loops)
+    for pair in (pair for pair in pairs if pair.high in linked[pair.low]):
+        loop = state.play(pair)
+        if all(_winner(loop, collapse) is state.turn for collapse in loop.legal_moves()):
+            return pair
+    return None
 
 
-def _is_won_by(state: QuantumState, player: Player) -> bool:
+def is_won_by(state: QuantumState, player: Player) -> bool:
     """Says whether `player` wins within their coming turn, its collapses included."""
     if state.outcome:
         return state.outcome.winner is player
     if state.closing or len(state.open_boxes) == 1:
-        return any(_is_won_by(state.play(move), player) for move in state.legal_moves())
-    return _has_a_winning_loop(state)
+        return any(is_won_by(state.play(move), player) for move in state.legal_moves())
+    return bool(winning_loop(state))
 
 
 def _lines_within_reach(state: QuantumState, player: Player) -> list[str]:
@@ -148,24 +136,6 @@ def _landing(state: QuantumState, taken: int, player: Player) -> frozenset[int]:
                 if owner_of(mark.number) is player:
                     own.add(other)
     return frozenset(own)
-
-
-def _pointer(state: QuantumState, move: Move) -> str:
-    if isinstance(move, Pair):
-        return f"Look for a pair that uses box {move.low}."
-    return "Follow both chains to their ends, and compare."
-
-
-def _gain(states: Sequence[QuantumState], player: Player) -> str:
-    first, last = states[0], states[-1]
-
-    def boxes_won(by: Player) -> list[int]:
-        return [b for b in first.open_boxes if (n := last.pieces[b - 1]) and owner_of(n) is by]
-
-    if last.closing and all(_winner(last, move) is player for move in last.legal_moves()):
-        return "closes a loop that wins either way"
-    won, lost = boxes_won(player), boxes_won(player.opponent)
-    return f"settles in {boxes_named(won)}" if len(won) > len(lost) else ""
 
 
 def mark_name(number: int) -> str:
@@ -242,8 +212,6 @@ WORDING = Wording(
     _preview,
     _facts,
     _plainly,
-    _pointer,
-    _gain,
     links=chains_of,
     label=lambda player, number: mark_name(number),
 )

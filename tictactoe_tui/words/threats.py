@@ -1,9 +1,9 @@
 """Finds two in a row, on any 3×3 grid."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.grid import LINE_NAMES, LINES
+from tictactoe_tui.games.grid import LINES
 
 
 def winning_squares(grid: Sequence[Player | None], player: Player) -> set[int]:
@@ -18,10 +18,3 @@ def winning_squares(grid: Sequence[Player | None], player: Player) -> set[int]:
 
 def has_room_for_a_line(grid: Sequence[Player | None], player: Player) -> bool:
     return any(all(grid[square - 1] is not player.opponent for square in line) for line in LINES)
-
-
-def line_through(square: int, empty: Collection[int]) -> str:
-    """Names a line that holds `square` and some other empty square, or returns ""."""
-    choices = {line: len({*line} & {*empty}) for line in LINES if square in line}
-    line = max(choices, key=choices.__getitem__)
-    return LINE_NAMES[line] if choices[line] > 1 else ""

@@ -25,14 +25,10 @@ class Prompt(NamedTuple):
 class Fact(NamedTuple):
     """A fact is something that the rules show to be true of a move."""
 
-    #: Two moves with a fact of one kind do the same thing, if in different places.
-    kind: str
     #: This follows the move's name.
     clause: str
-    #: What to look for, without the move. For a cost, what to beware of, after "a move that".
-    idea: str
-    #: A "win" is always worth saying, and a "quiet" fact only if it leaves no move alike.
-    weight: Literal["win", "gain", "cost", "quiet"] = "gain"
+    #: Beside a "win", the rest does not matter.
+    weight: Literal["win", "gain", "cost"] = "gain"
 
 
 class Rule(NamedTuple):
@@ -76,10 +72,8 @@ class Wording(NamedTuple):
     facts: Callable[[Any, Any, Any], list[Fact]]
     #: The same arguments → a clause for a move that gains and costs nothing.
     plainly: Callable[[Any, Any, Any], str]
-    #: (state, move) → a sentence that narrows the search for the move without naming it.
-    pointer: Callable[[Any, Any], str]
-    #: (every state along a line, player) → what the player has won by its end. The game goes on.
-    gain: Callable[[Any, Player], str] = lambda states, player: ""
+    #: Like `preview`, but true whether or not the move ends the game, so as to give nothing away.
+    guarded_preview: Callable[[Any, Any, Any], Remark] | None = None
     #: (state) → how the players stand, where there is something to count.
     standing: Callable[[Any], str] = lambda state: ""
     #: (state) → what ties squares together, for where that cannot be drawn.

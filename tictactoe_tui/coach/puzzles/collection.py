@@ -1,6 +1,7 @@
 """Puzzles: positions where exactly one move wins, or saves the draw.
 
-`scripts/data/mine_puzzles.py` writes `data/puzzles-VARIANT.txt`, easiest first, a `row` a line.
+`scripts/data/mine_puzzles.py` writes `data/puzzles-VARIANT.txt`, a `row` a line. The easier
+ones come first.
 """
 
 import zlib
@@ -52,6 +53,11 @@ class Puzzle(NamedTuple):
     def name(self) -> str:
         """What saved progress calls it. It outlasts a change in the order of the puzzles."""
         return f"{zlib.crc32(self.moves.encode()):08x}"
+
+    @property
+    def look(self) -> tuple[str, int]:
+        """Its goal, and how many turns have been played. Puzzles that share these seem alike."""
+        return self.goal, len(self.moves.split()) - self.moves.count("@")
 
     @property
     def row(self) -> str:

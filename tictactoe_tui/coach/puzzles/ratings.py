@@ -11,6 +11,9 @@ from ..elo import rating_change
 from .collection import Puzzle, puzzle_rating
 
 FIRST_RATING = 800
+PUZZLE_DAYS = "puzzle days"
+#: A puzzle that looks like the last one counts as this much further from the player's rating.
+_SAMENESS = 150
 #: The most that one puzzle moves a rating: a lot at first, so that it finds its level.
 _EARLY_STAKE, _STAKE, _EARLY_ATTEMPTS = 120, 40, 10
 #: The rest of a drawn line is not asked for.
@@ -64,6 +67,7 @@ class Scorecard:
 
         A puzzle that was solved with help counts as solved, and leaves the rating alone.
         """
+        self._progress.add_today(PUZZLE_DAYS, self._variant)
         if self.was_missed_today(puzzle):
             return 0
         is_rated = puzzle.name not in self._tried and not (is_solved and had_help)
@@ -97,6 +101,7 @@ class Scorecard:
         def distance(puzzle: Puzzle) -> tuple[float, ...]:
             name, is_a_toss = puzzle.name, "collapse" in puzzle.themes and not may_be_a_toss
             gap = 0 if rating is None else abs(puzzle.rating - rating)
+            gap += _SAMENESS * bool(last and last.look == puzzle.look)
             was_missed_today = name in tried and _miss_today(puzzle) in misses
             return puzzle == last, name in solved, was_missed_today, name in tried, is_a_toss, gap
 

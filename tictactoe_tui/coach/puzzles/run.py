@@ -6,15 +6,17 @@ from collections.abc import Awaitable, Callable
 from datetime import date
 from functools import partial
 
-from tictactoe_tui.engines.base import result_for
+from tictactoe_tui.engines.base import Verdict, result_for
 from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.words.moves import effect_of, reason_for, spelt
+from tictactoe_tui.words.moves import effect_of
 from tictactoe_tui.words.registry import WORDINGS
 
-from ..hints import idea_behind
+from ..contrast import contrast
+from ..hints import Hint, known_hint
+from ..reasons.kinds import Kind
 from .collection import OWN_GAMES, Puzzle, puzzle_of_the_day, puzzles_about
 from .proofs import Ruling, rule_on
 from .ratings import Scorecard
@@ -89,7 +91,7 @@ class PuzzleRun:
         #: The job that will judge the move just played, while it waits for that.
         self.job: partial[Ruling] | None = None
         #: The move on show, after the player asked for it.
-        self.answer: Move | None = None
+        self.answer: Hint | None = None
         #: What to look for, after they asked for a hint and before they ask for the answer.
         self.idea = ""
         self._replies: tuple[Move, ...] = ()
@@ -148,13 +150,13 @@ class PuzzleRun:
             self.show_answer()
         else:
             self.take_back()
-            self.idea = idea_behind(self.game.state, self._expected[0])
+            self.idea = known_hint(self.game.state, self._expected).idea
             self._helped_with.add(self.puzzle.name)
 
     def show_answer(self) -> None:
         self.take_back()
         if self._expected:
-            self.answer = self._expected[0]
+            self.answer = known_hint(self.game.state, self._expected)
             self._record(False)
         else:
             self._ruling = Ruling(None)
@@ -197,8 +199,7 @@ class PuzzleRun:
         """A heading, and what to say under it. When `spoken`, it has no signs or line breaks."""
         star, solved, gap = ("", "Solved", " ") if spoken else ("★ ", "✓ Solved", "\n\n")
         if self.answer:
-            reason = reason_for(self.game.state, self.answer, self._expected)
-            return "Answer", f"{star}{self.answer} {reason or f'keeps the {self.puzzle.goal}'}."
+            return "Answer", f"{star}{self.answer.why}"
         if self.idea:
             return f"Hint: {'win' if self._goal else 'draw'} as {self.solver}", self.idea
         if self.has_failed:
@@ -239,5 +240,11 @@ class PuzzleRun:
         fates = {-1: f"lets {self.solver.opponent} win", 0: f"lets {self.solver.opponent} draw"}
         value = self._ruling.value
         fate = f"gives up the {self.puzzle.goal}" if value is None else fates[value]
-        line = spelt(shown)
-        return f"{wrong} {fate}, with {line}" if line else f"{wrong} {fate}."
+        if not self._expected:
+            return f"{wrong} {fate}."
+        worse = Verdict(wrong, 0, False, (wrong, *self._ruling.line))
+        right = Verdict(self._expected[0], 0, False, self._expected)
+        reason = contrast(self._sound.state, worse, right)
+        return (
+            f"{wrong} {fate}." if reason.kind is Kind.LONG_TERM else f"That {fate}. {reason.fault}"
+        )

@@ -1,10 +1,11 @@
 """Plays Quantum from its exact solution."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from tictactoe_tui.games import Move
-from tictactoe_tui.games.quantum import QuantumState
+from tictactoe_tui.games.grid import LINES
+from tictactoe_tui.games.quantum import Pair, QuantumState, owner_of
 from tictactoe_tui.levels import Level
 
 from ..solved import SolvedEngine
@@ -16,7 +17,22 @@ class QuantumEngine(SolvedEngine[QuantumState]):
     turns_seen: ClassVar[dict[Level, int]] = dict(zip(Level, (1, 2, 3, 5), strict=False))
 
     def __init__(self, book: Callable[[QuantumState], BookEntry | None] = look_up) -> None:
+        super().__init__()
         self._book = book
+
+    def natural_first(self, state: QuantumState) -> Sequence[Move]:
+        """Doubling a pair of one's own comes first, and then the pairs that touch most lines."""
+        own = {Pair(*mark.boxes) for mark in state.spooky if owner_of(mark.number) is state.turn}
+        theirs = {
+            box for box, n in enumerate(state.pieces, 1) if n and owner_of(n) is not state.turn
+        }
+        lines = [line for line in LINES if theirs.isdisjoint(line)]
+
+        def strength(move: Move) -> tuple[bool, int]:
+            boxes = (move.low, move.high) if isinstance(move, Pair) else ()
+            return move in own, sum(box in line for line in lines for box in boxes)
+
+        return sorted(state.legal_moves(), key=strength, reverse=True)
 
     def solve(self, state: QuantumState, turns: int | None = None) -> int:
         if state.closing:

@@ -13,6 +13,7 @@ from tictactoe_tui.words.wording import Remark
 from ..prose import NOTHING, inked, key_hint
 from ..terminal.glyphs import fitted
 from .opponent import Opponent
+from .why_line import WhyLine
 
 
 def title(study: Study, opponent: Opponent | None) -> Content:
@@ -33,6 +34,12 @@ def keys_under_the_moves(study: Study) -> Content:
     if study.left_the_game_at is None:
         return key_hint("t", "Comment  ") + key_hint("c", "Copy")
     return key_hint("m", "Main line  ") + key_hint("d", "Delete")
+
+
+def about_the_line(why: WhyLine) -> Content:
+    kind = "Best" if why.error.proven else "Likely"
+    line = inked(f"{kind} play after {why.line[0]} is numbered on the board.", "accent")
+    return line + inked(" ←→ step through it.", "muted")
 
 
 def guidance(study: Study, advice: Advice, is_looking_back: bool) -> Remark | None:

@@ -32,7 +32,7 @@ KEYS: list[BindingType] = [
         tooltip="try a move: Enter shows the cursor, and Enter again plays",
     ),
     Binding("v", "review", "Review", tooltip="review the game; again, go to its turning point"),
-    _unlisted("w", "why", "why a move was a mistake, played out on the board"),
+    _unlisted("w", "why", "draw what follows a mistake; again, what follows the better move"),
     ENGINE_KEY,
     _unlisted("tab", "pick(1)", "pick the engine's next line; with shift, the one before"),
     _unlisted("shift+tab", "pick(-1)"),

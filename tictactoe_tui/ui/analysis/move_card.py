@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from textual.content import Content
 
+from tictactoe_tui.coach.chances import chances
 from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.grades import Grade
 from tictactoe_tui.coach.review import Graded, Review
@@ -11,7 +12,7 @@ from tictactoe_tui.coach.study import Study
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Match
-from tictactoe_tui.words.moves import effect_of, reason_for
+from tictactoe_tui.words.moves import effect_of
 from tictactoe_tui.words.status import clock_text, name_of
 
 from ..drawing.charts import SIGN_COLOURS
@@ -19,6 +20,9 @@ from ..drawing.scene import ink_of
 from ..prose import NOTHING, inked, key_hint, prose
 from ..widgets.card import Card
 from .why_line import WhyLine
+
+#: In a low window, the graph gives way to a reason with more characters than this.
+_LONG_REASON = 125
 
 
 class MoveCard(Card):
@@ -32,10 +36,14 @@ class MoveCard(Card):
     ) -> None:
         """Describe `graded`, a move with the position before it, or else the last move."""
         game = study.game
+        length = (
+            len(str(why_wrong(graded[0].state, graded[1]))) if graded and graded[1].is_error else 0
+        )
+        self.screen.update_classes({"-explaining": length > 0, "-at-length": length > _LONG_REASON})
         if graded and graded[0] is game:
             self._show_grade(game, graded[1])
         elif graded:
-            self._show_retry(graded[1])
+            self._show_retry(*graded)
         elif review and review.is_complete and game.moves == review.game.line:
             self._show_turning_point(review)
         else:
@@ -62,35 +70,48 @@ class MoveCard(Card):
         verdict = _graded(graded.verdict, graded.sign) + inked(
             ", proven." if graded.proven else "."
         )
-        reason = reason_for(game.state, graded.best.move, graded.best.line)
         lines = [prose(f"{graded.player} played ") + played + inked(", ") + verdict]
-        if graded.loss:
+        if graded.is_error:
+            reason = why_wrong(game.state, graded)
+            lines += [
+                prose(reason.fault),
+                inked("★", "on_chip", "hint") + prose(f" {reason.merit}"),
+            ]
+        elif graded.loss:
             better = inked(f"★ {graded.best.move}", "on_chip", "hint")
-            lines.append(better + prose(f" {reason or 'was better'}."))
-        elif reason:
-            lines.append(prose(f"It {reason}."))
-        number = game.numbers[game.ply]
-        self.retitle(f"Move {number}", key_hint("w", "Why") if graded.is_error else NOTHING)
+            lines.append(better + prose(" was a little better."))
+        else:
+            lines.append(prose(f"It {effect_of(game.state, graded.played.move)}."))
+        self.retitle(f"Move {game.numbers[game.ply]}", _why_key(graded))
         self.show(lines)
 
-    def _show_retry(self, graded: Graded) -> None:
+    def _show_retry(self, before: Game, graded: Graded) -> None:
         """Judge a move that was tried. The better one is left for the player to find."""
         verdict = _graded(graded.grade.phrase, graded.sign)
         lines = [inked(str(graded.played.move), "strong") + inked(" is ") + verdict + inked(".")]
         if graded.is_error:
-            lines.append(key_hint("u", "takes it back for another try."))
-        self.retitle("Your try", key_hint("w", "Why") if graded.is_error else NOTHING)
+            fault = why_wrong(before.state, graded).fault
+            lines += [prose(fault), key_hint("u", "takes it back.")]
+        self.retitle("Your try", _why_key(graded))
         self.show(lines)
 
     def show_why(self, why: WhyLine) -> None:
-        then = "Next" if why.game.undone else "Back"
-        self.retitle(f"Why not {why.error.played.move}", key_hint("w", then))
-        self.show([prose(why_wrong(why.before.state, why.error))])
+        error, is_better = why.error, why.is_the_better
+        verdict, words = (
+            (error.best, why.reason.merit) if is_better else (error.played, why.reason.fault)
+        )
+        onward = "Back" if is_better else f"Now {error.best.move}"
+        self.retitle(f"Why {'' if is_better else 'not '}{verdict.move}", key_hint("w", onward))
+        self.show([prose(words), prose(f"After it: {chances(verdict, error.player)}.", "muted")])
 
     def _show_turning_point(self, review: Review) -> None:
         has_one = review.turning_point is not None
         self.retitle("The game", key_hint("v", "Go there") if has_one else NOTHING)
         self.show([prose(review.describe_turning_point())])
+
+
+def _why_key(graded: Graded) -> Content:
+    return key_hint("w", "Show me") if graded.is_error else NOTHING
 
 
 def _graded(phrase: str, sign: str) -> Content:

@@ -10,8 +10,8 @@ from textual import events
 from textual.content import Content
 from textual.message import Message
 
+from tictactoe_tui.coach.chances import chances
 from tictactoe_tui.coach.explanations import grade_retry
-from tictactoe_tui.coach.hints import evaluation_text
 from tictactoe_tui.coach.review import Graded, Review, describe_accuracy
 from tictactoe_tui.engines.process import WorkerFailed
 from tictactoe_tui.games import Move, Player, State
@@ -135,11 +135,10 @@ class ReviewPanel(CanvasView, Titled):
 
 
 def _change(graded: Graded | None) -> Content:
-    """What a move did to the score, as X sees it."""
+    """What a move did to the chances."""
     if not graded:
         return NOTHING
     best, played = (
-        evaluation_text(verdict, graded.player, name_the_side=False)
-        for verdict in (graded.best, graded.played)
+        chances(verdict, graded.player, brief=True) for verdict in (graded.best, graded.played)
     )
     return prose(played if best == played else f"{best} → {played}", "muted")

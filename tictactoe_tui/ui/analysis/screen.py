@@ -16,7 +16,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from tictactoe_tui.coach.advice import Advice
-from tictactoe_tui.coach.explanations import add_to_progress, annotated
+from tictactoe_tui.coach.explanations import add_to_progress, annotated, why_wrong
 from tictactoe_tui.coach.review import Graded, Review
 from tictactoe_tui.coach.study import Study
 from tictactoe_tui.engines.process import WorkerFailed
@@ -27,7 +27,6 @@ from tictactoe_tui.records.tags import own_side
 from tictactoe_tui.tables.computer import next_move
 from tictactoe_tui.tables.seating import practice_level
 from tictactoe_tui.text import counted, sentence
-from tictactoe_tui.words.moves import spelt
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING, match_status, position_status
 from tictactoe_tui.words.wording import Remark
@@ -37,6 +36,7 @@ from ..board.engine_lines import EngineLines
 from ..board.game_screen import GameScreen
 from ..board.move_list import MoveList
 from ..context import Context
+from ..drawing.scene import NO_SKETCH, Sketch
 from ..navigation import OpenAnalysis, OpenRules, OpenTable, Tool
 from ..prose import NOTHING, inked, key_hint, prose
 from ..terminal.glyphs import fitted
@@ -144,19 +144,17 @@ class AnalysisScreen(GameScreen):
         """End whatever is being done here, before the position or the tree changes."""
         self._keep_the_comment()
         self.workers.cancel_node(self)
-        if self._why:
-            self._why.stop()
         self._why, self._is_replying = None, False
 
     def action_step(self, plies: int) -> None:
+        game = self.study.game
         if self._why and self._why.step(plies):
             self._show()
             return
-        game = self.study.game
         there = game if self._why else game.at(game.ply + plies)
         if self._opponent:
             there = self._opponent.past_its_turns(there, 1 if plies > 0 else -1)
-        if there.ply == game.ply and not self._why:
+        if there.ply == game.ply and not (self._why and plies < 0):
             self.warn("This is the start." if plies < 0 else "This line ends here.")
         else:
             self._go_to(there.moves)
@@ -304,21 +302,18 @@ class AnalysisScreen(GameScreen):
 
     def on_review_panel_finished(self) -> None:
         review, side, study = self._grader.review, self._own_side, self.study
-        if review and side and study.is_a_game:
-            if self.own_game and study.source.match.result and study.source.branch is None:
-                add_to_progress(review, side, self.context.profile.progress)
-                self.warn(self.context.profile.progress.take_notice())
-            first = review.error_near(-1, 1, side)
-            if (
-                first is not None
-                and review.moves[first].player is side
-                and self._may_jump_to_an_error
-            ):
-                self._go_to(review.game.line[:first])
+        if not (review and study.is_a_game):
+            self._show()
+            return
+        if side and self.own_game and study.source.match.result and study.source.branch is None:
+            add_to_progress(review, side, self.own_game.game_id, self.context.profile.progress)
+            self.warn(self.context.profile.progress.take_notice())
+        if review.turning_point is not None and self._may_jump:
+            self._go_to_the_turning_point(review)
         self._show()
 
     @property
-    def _may_jump_to_an_error(self) -> bool:
+    def _may_jump(self) -> bool:
         """Whether the player has asked for the review at either end, and done nothing since."""
         is_busy = self.board.shown.cursor or self.has_class("-commenting") or not self.is_active
         has_stayed = self.study.game.moves == self._reviewed_from
@@ -352,13 +347,14 @@ class AnalysisScreen(GameScreen):
         return self._grader.retry(game, within=2 if self._opponent else 1)
 
     def action_why(self) -> None:
-        if self._why:
-            self.action_step(1)
+        if self._why and self._why.is_the_better:
+            self.action_leave()
+        elif self._why:
+            self._why.show_the_better()
+            self._show()
         elif (subject := self._graded_move()) and subject[1].is_error:
             self._leave_the_position()
             self._why = WhyLine(*subject)
-            if self.context.settings.animation == "on":
-                self._why.play_out(self, self._show)
             self._show()
         else:
             where = "↑↓ go to one." if self._grader.review else "v finds them."
@@ -476,8 +472,6 @@ class AnalysisScreen(GameScreen):
         self.on_board_aimed()
 
     def on_adviser_changed(self) -> None:
-        if move := self.adviser.hinted_move:
-            self.board.show_hint(move)
         self.on_board_aimed()
 
     def on_resize(self) -> None:
@@ -487,8 +481,14 @@ class AnalysisScreen(GameScreen):
         game, is_choosing = self.board.game, self.board.shown.cursor is not None
         graded = None if self._why or self._advice.is_refused else self._grader.next_move(game)
         line, better = self.adviser.picked, graded.best.move if graded and graded.loss else None
-        best = self.adviser.hinted_move or (line.moves[0] if line else better)
+        hint = self.adviser.whole_hint
+        best = hint.move if hint else line.moves[0] if line else better
         self.board.mark(best, graded.played.move if graded and not is_choosing else None)
+        if self._why:
+            self.board.sketch(NO_SKETCH if is_choosing else self._why.sketch)
+        elif not hint:
+            squares = why_wrong(game.state, graded).squares if graded and graded.is_error else ()
+            self.board.sketch(Sketch((), squares))
         match, is_a_variation = self.study.match, self.study.left_the_game_at is not None
         if self._why or self._opponent or is_a_variation or not self.study.is_a_game:
             status = position_status(game.state, self.board.picked)
@@ -504,8 +504,9 @@ class AnalysisScreen(GameScreen):
         if self.board.shown.cursor:
             return self.board.remark()
         if self._why:
-            moves = spelt(self._why.game.moves[self._why.before.ply :])
-            return inked(f"If play goes {moves}.", "accent") + inked(" Esc goes back.", "muted")
+            return captions.about_the_line(self._why)
+        if self._grader.is_grading and self.study.is_a_game and self._may_jump:
+            return Remark("Once it is graded, this goes to the moment that decided the game.")
         if comment := self._card_move.node.comment:
             return inked(fitted(comment, 400), "accent")
         return captions.guidance(self.study, self._advice, self._is_looking_back)

@@ -1,45 +1,44 @@
-"""The line that punishes an error, played out on the board without joining the tree."""
+"""The two lines that a reason compares, drawn on the board without joining the tree."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from textual.timer import Timer
-from textual.widget import Widget
-
-from tictactoe_tui.coach.explanations import punishment
+from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.review import Graded
+from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 
-STEP_SECONDS = 1.0
+from ..drawing.scene import Sketch
 
 
 class WhyLine:
-    """The refutation of `error`, which was played where `before` stands."""
+    """First the line of `error`, which was played where `before` stands, and then the better."""
 
     def __init__(self, before: Game, error: Graded) -> None:
-        self.before, self.error = before, error
-        self.game = punishment(before, error).at(before.ply + 1)
-        self._timer: Timer | None = None
+        self.before, self.error, self.reason = before, error, why_wrong(before.state, error)
+        self.is_the_better = False
+        #: How many moves of the line have been played. The rest are ghosts.
+        self._steps = 0
 
-    def play_out(self, screen: Widget, on_step: Callable[[], None]) -> None:
-        """Go on by itself, until the line ends or is stepped by hand."""
+    @property
+    def line(self) -> tuple[Move, ...]:
+        verdict = self.error.best if self.is_the_better else self.error.played
+        return verdict.line or (verdict.move,)
 
-        def advance() -> None:
-            self.game = self.game.at(self.game.ply + 1)
-            if not self.game.undone:
-                self.stop()
-            on_step()
+    @property
+    def game(self) -> Game:
+        game = self.before
+        for move in self.line[: self._steps]:
+            game = game.play(move)
+        return game
 
-        self._timer = screen.set_interval(STEP_SECONDS, advance)
+    @property
+    def sketch(self) -> Sketch:
+        return Sketch(self.line[self._steps :], self.reason.squares, self._steps + 1)
+
+    def show_the_better(self) -> None:
+        self.is_the_better, self._steps = True, 0
 
     def step(self, plies: int) -> bool:
-        """Go back or on. False if that would be past either end."""
-        self.stop()
-        ply = self.game.ply + plies
-        self.game = self.game.at(ply)
-        return self.before.ply < ply <= len(self.game.line)
-
-    def stop(self) -> None:
-        if self._timer:
-            self._timer.stop()
+        """Go back or on. False if the line is at that end already."""
+        old, self._steps = self._steps, min(max(self._steps + plies, 0), len(self.line))
+        return self._steps != old

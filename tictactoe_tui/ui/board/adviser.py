@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from tictactoe_tui.engines.base import Verdict
 
 _THINKING = "Thinking…"
+#: In a low window, other panels give way to a hint with more characters than this.
+_LONG_HINT = 100
 
 
 class _HintStep(IntEnum):
@@ -105,19 +107,24 @@ class Adviser(VerticalGroup):
         return self._hints.get(self._state) if self._state and self._step else None
 
     @property
-    def hinted_move(self) -> Move | None:
-        return self._hint.move if self._hint and self._step is _HintStep.MOVE else None
+    def whole_hint(self) -> Hint | None:
+        """The hint, once its move has been asked for."""
+        return self._hint if self._step is _HintStep.MOVE else None
 
     @property
-    def hint_text(self) -> str:
+    def shows_the_engine(self) -> bool:
+        return self.is_engine_on and not self.why_not
+
+    @property
+    def hint_sentences(self) -> list[str]:
         """Return as much of the hint as was asked for, once it is known."""
         if not (hint := self._hint):
-            return ""
+            return []
         if self._step is _HintStep.IDEA:
-            return hint.idea
+            return [hint.idea]
         digits = [str(keypad_swap(int(sign))) for sign in str(hint.move) if sign.isdigit()]
         keypad = f" On the keypad: {' '.join(digits)}." if self._is_keypad else ""
-        return f"★ {hint.reason}{keypad}"
+        return [*filter(None, (f"★ {hint.merit}{keypad}", hint.otherwise))]
 
     def _restart(self) -> None:
         is_wanted, state = self.is_engine_on or bool(self._step), self._state
@@ -134,7 +141,6 @@ class Adviser(VerticalGroup):
 
     async def _analyse(self, state: State) -> None:
         from tictactoe_tui.coach import analysis
-        from tictactoe_tui.coach.hints import Hint
         from tictactoe_tui.engines.process import WorkerFailed
 
         seconds = analysis.ANALYSIS_SECONDS if self.is_engine_on else analysis.HINT_SECONDS
@@ -142,7 +148,9 @@ class Adviser(VerticalGroup):
             async for verdicts in analysis.looks(self._engine(), state, seconds):
                 self._verdicts[state] = verdicts
                 self._show()
-            self._hints[state] = Hint.of(state, self._verdicts[state])
+            self._hints[state] = await analysis.hint_on(
+                self._engine(), state, self._verdicts[state]
+            )
         except WorkerFailed as failure:
             self._failure = sentence(str(failure))
         self._show()
@@ -155,8 +163,9 @@ class Adviser(VerticalGroup):
             self._lines = lines_of(self._state, self._verdicts.get(self._state, ()), self._followed)
         then = "Show the move" if self._step is _HintStep.IDEA else "Hide"
         self._hint_card.retitle("Hint", key_hint("i", then))
-        text = self.hint_text
-        self._hint_card.show([prose(text) if text else prose(self._failure or _THINKING, "muted")])
+        said = [*map(prose, self.hint_sentences, ("text", "muted"))]
+        self._hint_card.show(said or [prose(self._failure or _THINKING, "muted")])
+        self.screen.set_class(sum(map(len, self.hint_sentences)) > _LONG_HINT, "-long-hint")
         self._show_lines()
         self.post_message(self.Changed())
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -19,10 +19,15 @@ from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
 from ..drawing.cursor import Cursor, Spot, step
-from ..drawing.scene import S, Scene, keypad_swap
+from ..drawing.scene import NO_SKETCH, S, Scene, Sketch, keypad_swap
 from .view import BoardView
 
+if TYPE_CHECKING:
+    from tictactoe_tui.coach.hints import Hint
+
 _FRAME_SECONDS = 0.13
+#: More of the line would crowd a board that is being played on.
+_GHOSTS_OF_A_HINT = 3
 
 
 class Board(BoardView, Generic[S], can_focus=True):
@@ -74,6 +79,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         self._timer: Timer | None = None
         #: Where a hint put the cursor, until the player steers it.
         self._hint_cursor: Cursor | None = None
+        self._hint: Hint | None = None
 
     # What a variant supplies
 
@@ -125,10 +131,10 @@ class Board(BoardView, Generic[S], can_focus=True):
         cursor, is_new = scene.cursor, game.state != old.state
         if is_new:
             self._stop_animation()
-            self._hint_cursor = None
+            self._hint_cursor = self._hint = None
             new = Scene.of(game)
             scene = replace(self.shown, state=new.state, before=new.before, last_move=new.last_move)
-            scene = replace(scene, hint=None, played=None)
+            scene = replace(scene, hint=None, played=None, sketch=NO_SKETCH)
             if game.last_move and new.before == old.state:
                 if not (cursor and self.aimed_move(old.state, cursor) == game.last_move):
                     cursor = self.point_at(game.last_move)
@@ -158,19 +164,31 @@ class Board(BoardView, Generic[S], can_focus=True):
         """Mark two moves. Unlike a hint, this never moves the cursor from a move being entered."""
         self.scene = replace(self.shown, hint=best, played=played)
 
+    def sketch(self, sketch: Sketch) -> None:
+        """Draw the coach's flags, and a line that lasts until the cursor is steered."""
+        self.scene = replace(self.shown, sketch=sketch)
+
+    def show_forecast(self, is_shown: bool) -> None:
+        self.scene = replace(self.shown, forecast=is_shown)
+
     def show_ending(self, ended: bool) -> None:
         self.scene = replace(self.shown, ended=ended)
 
-    def show_hint(self, move: Move | None) -> None:
-        """The cursor goes to a new hint, so that Enter plays it."""
-        old, self.scene = self.shown, replace(self.shown, hint=move)
-        if move == old.hint or not old.cursor:
+    def show_hint(self, hint: Hint | None) -> None:
+        """Draw a new hint's line. The cursor goes to its move, so that Enter plays it."""
+        old, hint = (
+            self.shown,
+            hint if hint and hint.move in self.shown.state.legal_moves() else None,
+        )
+        if hint == self._hint:
             return
-        if move and move in old.state.legal_moves():
-            self._aim(self.point_at(move))
+        self._hint, self.scene = hint, replace(old, hint=hint and hint.move)
+        if hint and old.cursor:
+            self._aim(self.point_at(hint.move))
             self._hint_cursor = self.shown.cursor
-        elif old.cursor == self._hint_cursor:
+        elif old.cursor and old.cursor == self._hint_cursor:
             self.action_take_back()
+        self.sketch(Sketch(hint.line[:_GHOSTS_OF_A_HINT], hint.squares) if hint else NO_SKETCH)
 
     def remark(self) -> Remark | None:
         """What there is to say about the move under the cursor."""
@@ -244,7 +262,8 @@ class Board(BoardView, Generic[S], can_focus=True):
 
     def _aim(self, cursor: Cursor | None) -> None:
         could_take_back = self.check_action("take_back", ())
-        self.scene = replace(self.shown, cursor=cursor, live=bool(cursor) and not self._waiting)
+        is_live, flags = bool(cursor) and not self._waiting, Sketch((), self.shown.sketch.squares)
+        self.scene = replace(self.shown, cursor=cursor, live=is_live, sketch=flags)
         self._hint_cursor = None
         if self.check_action("take_back", ()) != could_take_back:
             self.refresh_bindings()

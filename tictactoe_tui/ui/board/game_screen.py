@@ -67,6 +67,7 @@ class GameScreen(BoardScreen):
             self.adviser.toggle_hint()
 
     def action_engine(self) -> None:
+        is_free = self.advice_on(self.board.game) is Advice.FREE
         if self.adviser.is_engine_on:
             self.adviser.toggle_engine()
         elif self.has_class("-narrow"):
@@ -74,6 +75,9 @@ class GameScreen(BoardScreen):
         elif self.take_advice(self.board.game):
             self.adviser.toggle_engine()
             self.mark_the_cursors_line()
+            # Otherwise the notice is already saying what the engine has cost.
+            if is_free and (key := self.board.drawing.forecast_key):
+                self.say(key)
 
     @on(Board.Aimed)
     def mark_the_cursors_line(self) -> None:
@@ -81,9 +85,11 @@ class GameScreen(BoardScreen):
             self.adviser.aim_at(self.board.moves_under_cursor())
 
     def on_adviser_changed(self) -> None:
-        text = self.adviser.hint_text
+        self.board.show_hint(self.adviser.whole_hint)
+        self.board.show_forecast(self.adviser.shows_the_engine)
+        text = next(iter(self.adviser.hint_sentences), "")
         if text not in ("", self._hint_said) and self.has_class("-narrow"):
-            self.say(text)
+            self.say(text if self.adviser.whole_hint else f"{text} i shows the move.")
         self._hint_said = text
 
     def on_key(self) -> None:

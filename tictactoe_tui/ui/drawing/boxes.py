@@ -61,6 +61,10 @@ class Box:
     def star(self) -> None:
         self.canvas.put(self.x + 1, self.y + self.height - 1, " ★ ", "on_chip", "hint")
 
+    def flag(self) -> None:
+        """Marks the box as one that the coach is speaking of."""
+        self.canvas.put(self.x + self.width - 4, self.y, " ! ", "on_chip", "cursor")
+
     def piece(self, player: Player, outcome: Outcome | None, is_new: bool, name: str = "") -> None:
         """Draws a large X or O, with its `name` on the edge. A winning line is filled in."""
         ink = ink_of(player)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.core import Place
@@ -13,7 +13,7 @@ from tictactoe_tui.words.quantum import chains_of, mark_name
 
 from .boxes import Box
 from .canvas import DASHED, DOUBLE, HEAVY, Canvas, Extent
-from .cursor import Spot, square_at
+from .cursor import Cursor, Spot, spot_of, square_at
 from .scene import Scene, ink_of
 from .threads import Chip, Dot, braille_bit, cell_of, lay_out
 
@@ -38,12 +38,23 @@ def links_of(state: QuantumState) -> list[str]:
 
 
 def draw_quantum(scene: Scene[QuantumState], size: Extent) -> Canvas:
-    return _QuantumPainter(scene, size).canvas
+    return _QuantumPainter(_with_ghosts(scene), size, scene.state.next_number).canvas
+
+
+def _with_ghosts(scene: Scene[QuantumState]) -> Scene[QuantumState]:
+    """Adds the ghosts' pairs to the position, up to a collapse. One that is next is previewed."""
+    if not scene.sketch.ghosts:
+        return scene
+    state, first = scene.state, scene.sketch.ghosts[0]
+    for pair in takewhile(lambda move: isinstance(move, Pair), scene.sketch.ghosts):
+        state = state.play(pair)
+    cursor = None if isinstance(first, Pair) else Cursor(spot_of(boxes_of(first)[0]))
+    return replace(scene, state=state, cursor=cursor, last_move=None, played=None, frame=None)
 
 
 class _QuantumPainter:
-    def __init__(self, scene: Scene[QuantumState], size: Extent) -> None:
-        self.canvas, self._scene = Canvas(*size), scene
+    def __init__(self, scene: Scene[QuantumState], size: Extent, first_ghost: int) -> None:
+        self.canvas, self._scene, self._first_ghost = Canvas(*size), scene, first_ghost
         self._aim = square_at(scene.cursor.spot) if scene.cursor else None
         #: The position whose marks are drawn, and what its loop is about to become: a preview,
         #: or the rest of a collapse that is playing out.
@@ -103,6 +114,8 @@ class _QuantumPainter:
             box.plain_frame()
         if number in boxes_of(scene.hint):
             box.star()
+        if number in scene.sketch.squares:
+            box.flag()
 
     def _draw_in_loop(self, box: Box) -> None:
         closing, becomes = self._state.closing, self._becomes.get(box.number)
@@ -135,7 +148,11 @@ class _QuantumPainter:
 
     def _draw_chip(self, chip: Chip, number: int, ends: str, is_filled: bool) -> None:
         ink, middle = ink_of(owner_of(number)), chip.y + chip.height // 2
-        text = f"{ends[0]}{mark_name(number)}{ends[1]}".center(chip.width)
+        name = mark_name(number)
+        if number >= self._first_ghost and self._scene.sketch.ghosts:
+            name, ends = name.lower(), ends if ends == "[]" else "‹›"
+            is_filled = is_filled and ends == "[]"
+        text = f"{ends[0]}{name}{ends[1]}".center(chip.width)
         if not is_filled:
             self.canvas.put(chip.x, middle, text, ink)
             return
@@ -179,6 +196,8 @@ class _QuantumPainter:
             is_lit = mark.boxes[0] in self._settling_boxes or mark.boxes[1] in self._settling_boxes
         elif self._pending:
             is_lit = mark is self._pending
+        elif self._scene.sketch.ghosts:
+            is_lit = mark.number >= self._first_ghost
         else:
             is_lit = self._aim is None or self._aim in mark.boxes
         return (_SOLID, ink) if is_lit else (_DOTTED, f"{ink}_dim")

@@ -16,7 +16,8 @@ def _super() -> Drawing:
         "27 72 24 45 57 78 82 21 18 84 47 75 58 87 99 98 "
         "86 62 23 35 51 16 66 68 83 33 32 25 56 65 59 92"
     )
-    return Drawing(tuple(SCALES), draw_super, spot_at, diagrams.SUPER, sample)
+    key = "Each board says who is likely to take it, after the move at the cursor."
+    return Drawing(tuple(SCALES), draw_super, spot_at, diagrams.SUPER, sample, forecast_key=key)
 
 
 def _quantum() -> Drawing:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count, cycle
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tictactoe_tui.games import Move, Player, State
@@ -13,6 +14,26 @@ from .canvas import Canvas, Extent
 from .cursor import Cursor, Spot
 
 S = TypeVar("S", bound=State)
+
+
+class Sketch(NamedTuple):
+    """What the coach draws on a position."""
+
+    #: A line that may be played from here, shown as numbered ghost moves.
+    ghosts: tuple[Move, ...] = ()
+    #: The small boards, boxes or cells that a reason is about.
+    squares: tuple[int, ...] = ()
+    #: The number of the first ghost, once the line has been stepped into.
+    first: int = 1
+
+    def labels(self, mover: Player) -> dict[Move, tuple[str, Player]]:
+        """Each ghost's label and player, in a game where the players take turns."""
+        players = cycle((mover, mover.opponent))
+        numbered = zip(self.ghosts, count(self.first), players)
+        return {move: (f"{player.lower()}{n}", player) for move, n, player in numbered}
+
+
+NO_SKETCH = Sketch()
 
 
 @dataclass(frozen=True)
@@ -37,6 +58,9 @@ class Scene(Generic[S]):
     threads: bool = True
     #: True once a game has ended off the board, so that nowhere is shown as open to play.
     ended: bool = False
+    sketch: Sketch = NO_SKETCH
+    #: Whether Super's open boards say who is likely to take them.
+    forecast: bool = False
 
     @staticmethod
     def of(game: Game) -> Scene[State]:
@@ -58,6 +82,8 @@ class Drawing(NamedTuple):
     sample: str
     #: This lists in words what the threads join, for a terminal that cannot draw them.
     links: Callable[[Any], Sequence[str]] | None = None
+    #: What the forecast's labels mean, if it draws one.
+    forecast_key: str = ""
 
     def largest_within(self, width: int, height: int) -> Extent | None:
         fitting = [size for size in self.sizes if size[0] <= width and size[1] <= height]

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
+from tictactoe_tui.words.moves import can_end
 
 from .art import draw_large_mark
-from .canvas import DOUBLE, Canvas, Extent
+from .canvas import DASHED, DOUBLE, Canvas, Extent
 from .cursor import Spot, spot_of, square_at
 from .scene import Scene, ink_of
 
@@ -69,6 +70,8 @@ SCALES = {
 }
 #: The size of a mark in a cell of so many rows. Elsewhere it is a letter.
 _MARK_SIZES = {3: 5, 5: 9}
+#: A forecast stands out from the first chance. It names a player from the second, given that lead.
+_LIKELY, _PROBABLE, _AHEAD = 0.575, 0.475, 0.1
 
 
 def spot_at(x: int, y: int, size: Extent) -> Spot | None:
@@ -93,6 +96,7 @@ class _SuperPainter:
         self._allowed = () if scene.ended else self._state.allowed_boards
         if cursor and cursor.picked:
             self._allowed = (cursor.picked,)
+        self._ghosts = scene.sketch.labels(self._state.turn)
         self._draw_frame()
         for board in SQUARES:
             if self._state.is_open(board):
@@ -100,7 +104,10 @@ class _SuperPainter:
             else:
                 self._draw_closed(board)
         self._show_where_to_play()
+        self._flag_boards()
         self._point_to_next_board()
+        if scene.forecast:
+            self._draw_forecast()
 
     def _draw_frame(self) -> None:
         width, height = self._scale.tile
@@ -159,17 +166,26 @@ class _SuperPainter:
         key = str(scene.digit_for(move.cell)) if len(self._allowed) == 1 else "•"
         if move == self._aim:
             sign = owner or ("★" if move == scene.hint else ghost if scene.live else key)
+            if move in self._ghosts and move != scene.hint:
+                sign = self._ghosts[move][0][1:]
             self._chip(move, f"[{sign}]", "on_chip", "cursor")
+        elif move in self._ghosts:
+            label, player = self._ghosts[move]
+            self._chip(move, label, "on_chip", f"{ink_of(player)}_chip")
         elif move == scene.played:
             self._chip(move, f"»{ghost}«", "on_chip", "played")
         elif move == scene.hint:
             self._chip(move, "★", "on_chip", "hint")
+        elif owner and move == scene.last_move and self._ghosts:
+            self._write(move, f"({owner})", ink_of(owner))
         elif owner and move == scene.last_move:
             self._chip(move, f"({owner})", "on_chip", f"{ink_of(owner)}_chip")
         elif owner:
             self._mark(move, owner)
         elif not is_allowed:
             self._write(move, "·", "stop_dot")
+        elif self._ghosts and not scene.live:
+            self._write(move, "•", "pip")
         elif len(self._allowed) == 1:
             self._chip(move, key, "on_key", "key", is_small=True)
         else:
@@ -207,17 +223,49 @@ class _SuperPainter:
             else:
                 self.canvas.put(x, y - 1, f" {self._scene.digit_for(board)} ", "good")
 
-    def _point_to_next_board(self) -> None:
+    def _flag_boards(self) -> None:
+        """Marks the boards that the coach speaks of. The one to play in has a frame already."""
+        for board in (board for board in self._scene.sketch.squares if self._allowed != (board,)):
+            x, y, width, height = self._scale.board_area(board)
+            self.canvas.box(x - 1, y - 1, width + 2, height + 2, DASHED, "accent")
+            self.canvas.centre(x, y + self._scale.stride[1] - 1, width, " ! ", "on_chip", "cursor")
+
+    @property
+    def _after_the_aim(self) -> SuperState | None:
+        """The position after the move under the cursor, if that is a move to preview."""
         aim, state = self._aim, self._state
-        if not (aim and self._scene.live) or state.mark(aim.board, aim.cell):
-            return
-        after = state.play(aim)
-        if after.outcome and self._scene.verdicts:
+        is_legal = aim and self._scene.live and not state.mark(aim.board, aim.cell)
+        return state.play(aim) if aim and is_legal else None
+
+    def _draw_forecast(self) -> None:
+        # Imported here, so that a game starts without the engines.
+        from tictactoe_tui.engines.super.forecast import forecast
+
+        boards = forecast(self._after_the_aim or self._state)
+        for board in filter(self._state.is_open, SQUARES):
+            chances, (x, y, width, _) = boards[board - 1], self._scale.board_area(board)
+            leader = max(Player, key=chances.of)
+            chance, row = chances.of(leader), y + 2 * self._scale.stride[1] - 1
+            percent = 100 if chance == 1 else min(5 * round(20 * chance), 95)
+            if chance >= _LIKELY:
+                label, ink, paper = f"{leader} {percent}%", "on_chip", f"{ink_of(leader)}_chip"
+            elif chance >= _PROBABLE and chance - chances.of(leader.opponent) >= _AHEAD:
+                label, ink, paper = f"{leader} {percent}%", ink_of(leader), "page"
+            else:
+                label, ink, paper = "?", "muted", "page"
+            self.canvas.centre(x, row, width, f" {label} ", ink, paper)
+
+    def _point_to_next_board(self) -> None:
+        aim, state, after = self._aim, self._state, self._after_the_aim
+        if not (aim and after) or (after.outcome and self._scene.verdicts):
             return
         x, y, width, _ = self._scale.board_area(aim.cell)
         label, ink = f" ▼ {after.turn} next ", "accent"
         if not after.is_open(aim.cell):
             label, ink = " free move ", "orange"
+        if not self._scene.verdicts and can_end(state):
+            # There may be no next move, and to say so would give the answer away.
+            label = " ▼ " if after.is_open(aim.cell) else " closed "
         # The label keeps clear of the board's digit, which stands at the left.
         margin = width - len(label)
-        self.canvas.put(x + max((margin + 1) // 2, min(3, margin)), y - 1, label, ink)
+        self.canvas.put(x + max((margin + 1) // 2, min(3, margin)), y - 1, label, ink, "page")

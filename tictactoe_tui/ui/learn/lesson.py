@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from tictactoe_tui.coach.lessons import LessonRun
+from tictactoe_tui.coach.lessons import Course, LessonRun
+from tictactoe_tui.coach.reasons.kinds import Kind
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Match
+from tictactoe_tui.match import Aids, Match
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.words.registry import WORDINGS
@@ -21,9 +23,15 @@ from tictactoe_tui.words.wording import Remark
 from ..board.board import Board
 from ..board.screen import BACK_KEY, RULES_KEY, BoardScreen
 from ..context import Context
+from ..drawing.scene import NO_SKETCH, Sketch
 from ..navigation import OpenLesson, OpenTable
 from ..prose import inked, prose
 from ..widgets.card import Card
+
+_NAMES = {"rules": "Lesson", "opening": "Opening", "strategy": "Strategy", "drills": "Drills"}
+_GHOSTS_OF_AN_OBJECTION = 3
+#: With more characters than this in both cards, the explanation gives way to the objection.
+_ROOM_FOR_WORDS = 210
 
 
 class LessonScreen(BoardScreen):
@@ -37,11 +45,13 @@ class LessonScreen(BoardScreen):
         RULES_KEY,
     ]
 
-    def __init__(self, context: Context, variant: str, strategy: bool) -> None:
-        self.run = LessonRun(variant, context.profile.progress, strategy)
-        title = f"{WORDINGS[variant].title} · {'Strategy' if strategy else 'Lesson'}"
+    def __init__(
+        self, context: Context, variant: str, course: Course, kinds: tuple[Kind, ...]
+    ) -> None:
+        self.run = LessonRun(variant, context.profile.progress, course, kinds=kinds)
+        title = f"{WORDINGS[variant].title} · {_NAMES[course]}"
         super().__init__(context, self.run.game, title, sets_a_task=True)
-        self._is_strategy = strategy
+        self._kinds = kinds
         self._says, self._task_card = Card(id="says"), Card(id="task")
         self._physics = Card("The physics", id="physics")
 
@@ -56,6 +66,8 @@ class LessonScreen(BoardScreen):
         if self.run.objection:
             self.board.action_take_back()
         self._show()
+        if objection := self.run.objection:
+            self.board.sketch(Sketch(objection.line[:_GHOSTS_OF_AN_OBJECTION], objection.squares))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         run = self.run
@@ -69,22 +81,29 @@ class LessonScreen(BoardScreen):
             return {}
         if not run.is_last:
             return {"undo": "Again", "next": ""}
-        sequel = "Strategy" if run.has_sequel else ""
+        if run.course == "drills":
+            return {"undo": "Again", "next": "", "go_on": "More drills"}
+        sequel = _NAMES[run.sequel] if run.sequel else ""
         return {"undo": "Again", "next": sequel, "go_on": "Play the computer"}
 
     def action_go_on(self) -> None:
-        if not self.run.is_last:
-            self._open(self.run.index + 1)
-            return
-        seats = seats_for(
-            self.context.settings, Level.CASUAL if self._is_strategy else Level.BEGINNER
-        )
-        record = Record.new(Match.start(Game.start(self.run.step.variant), *seats))
-        self.post_message(OpenTable(self.context.table_for(record), alone=True))
+        run = self.run
+        if not run.is_last:
+            self._open(run.index + 1)
+        elif run.course == "drills":
+            self.run = LessonRun(
+                run.variant, self.context.profile.progress, "drills", kinds=self._kinds
+            )
+            self._open(self.run.index)
+        else:
+            level = Level.CASUAL if run.course == "strategy" else Level.BEGINNER
+            match = Match.start(Game.start(run.variant), *seats_for(self.context.settings, level))
+            record = Record.new(replace(match, aids=Aids.COACH))
+            self.post_message(OpenTable(self.context.table_for(record), alone=True))
 
     def action_next(self) -> None:
-        if self.run.is_last and self.run.passed and self.run.has_sequel:
-            self.post_message(OpenLesson(self.run.step.variant, strategy=True, alone=True))
+        if self.run.is_last and self.run.passed and self.run.sequel:
+            self.post_message(OpenLesson(self.run.variant, self.run.sequel, alone=True))
         else:
             self.action_go_on()
 
@@ -92,12 +111,17 @@ class LessonScreen(BoardScreen):
         self._open(self.run.index - (not self.run.passed))
 
     def action_hint(self) -> None:
-        idea, move = self.run.hint()
-        self.board.show_hint(move)
-        self.say(f"★ marks {move}. Enter plays it." if move else f"{idea} i shows the move.")
+        hint, shows_the_move = self.run.hint()
+        if shows_the_move:
+            self.board.show_hint(hint)
+            self.say(f"★ marks {hint.move}. Enter plays it.")
+        else:
+            self.say(f"{hint.idea} i shows the move.")
 
     def _open(self, index: int) -> None:
         self.run.open(index)
+        self.board.show_hint(None)
+        self.board.sketch(NO_SKETCH)
         self.board.show(self.run.game, finished=True)
         self._show()
 
@@ -114,15 +138,16 @@ class LessonScreen(BoardScreen):
         self._says.show([prose(step.says)])
         if run.passed:
             self._task_card.retitle("✓ Well played")
-            self._task_card.show([prose(step.then, "strong")])
+            self._task_card.show([*map(prose, run.praise, ("strong", "muted"))])
         else:
-            objection = [prose(run.objection, "orange")] if run.objection else []
+            objection = [prose(run.objection.text, "orange")] if run.objection else []
             self._task_card.retitle("Try again" if run.objection else "Your move")
             self._task_card.show([*objection, prose(step.asks, "strong")])
         self._physics.show([prose(step.physics, "muted")])
         self._physics.display = run.passed and bool(step.physics)
         self._task_card.set_class(run.passed, "-passed")
-        self._says.set_class(self._physics.display, "-gives-way")
+        is_long = bool(run.objection and len(step.says + run.objection.text) > _ROOM_FOR_WORDS)
+        self._says.set_class(self._physics.display or is_long, "-gives-way")
         self.warn(self.context.profile.progress.take_notice())
         self.refresh_bindings()
         self.on_board_aimed()
@@ -136,8 +161,9 @@ class LessonScreen(BoardScreen):
         self.status.show(position_status(self.run.game.state, self.board.picked), detail)
 
     def _farewell(self) -> str:
-        if self._is_strategy:
-            return "Those are the main ideas. Enter starts a game to try them in."
-        if self.run.has_sequel:
-            return "That is the whole game. Enter plays the beginner; n goes on to strategy."
-        return "That is the whole game. Enter starts one against the beginner."
+        run = self.run
+        if run.course == "drills":
+            return f"{run.score} Enter starts another round."
+        done = "That is the whole game." if run.course == "rules" else "Those are the main ideas."
+        sequel = f"; n goes on to {_NAMES[run.sequel].lower()}" if run.sequel else ""
+        return f"{done} Enter plays with a coach{sequel}."

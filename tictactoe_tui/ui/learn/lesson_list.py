@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from functools import partial
 
-from tictactoe_tui.coach.lessons import lesson, steps_done
+from tictactoe_tui.coach.lessons import Course, LessonRun, courses_of, steps_done
 from tictactoe_tui.words.registry import WORDINGS
 
 from ..context import Context
 from ..drawing.registry import sample_game
 from ..home.chooser import ChooserScreen, MenuEntry
 from ..navigation import OpenLesson
+
+_DESCRIPTIONS = {
+    "opening": "The first thirty moves of {}: one idea for each common kind of error.",
+    "strategy": "The ideas that win a game of {}, each with positions to try.",
+    "drills": "Early {} positions, ten at a time. They are judged, not proven.",
+}
 
 
 class LessonListScreen(ChooserScreen):
@@ -19,12 +25,12 @@ class LessonListScreen(ChooserScreen):
 
     def entries(self) -> list[MenuEntry]:
         rules = [self._rules(variant) for variant in WORDINGS]
-        ideas = [self._strategy(variant) for variant in WORDINGS if lesson(variant, True)]
+        ideas = [self._ideas(v, course) for v in WORDINGS for course in courses_of(v)[1:]]
         ideas[0] = ideas[0]._replace(apart=True)
         return [*rules, *ideas]
 
     def _rules(self, variant: str) -> MenuEntry:
-        done, total = steps_done(variant, self.context.profile.progress), len(lesson(variant))
+        done, total = steps_done(variant, self.context.profile.progress)
         return MenuEntry(
             WORDINGS[variant].name,
             WORDINGS[variant].description,
@@ -33,13 +39,13 @@ class LessonListScreen(ChooserScreen):
             note="✓ done" if done == total else f"{done}/{total} steps",
         )
 
-    def _strategy(self, variant: str) -> MenuEntry:
-        steps, name = lesson(variant, True), WORDINGS[variant].name
-        done = steps_done(variant, self.context.profile.progress, True)
+    def _ideas(self, variant: str, course: Course) -> MenuEntry:
+        name, progress = WORDINGS[variant].name, self.context.profile.progress
+        done, total = steps_done(variant, progress, course)
         return MenuEntry(
-            f"{name} strategy",
-            f"After the rules: the ideas that win at {name}, each with positions to try.",
-            partial(OpenLesson, variant, True),
-            lambda: steps[0].game,
-            note="✓" if done == len(steps) else f"{done}/{len(steps)}",
+            f"{name} {course}",
+            _DESCRIPTIONS[course].format(name),
+            partial(OpenLesson, variant, course),
+            lambda: LessonRun(variant, progress, course).game,
+            note="✓" if done == total else f"{done}/{total}",
         )

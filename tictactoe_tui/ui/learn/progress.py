@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from tictactoe_tui.coach.statistics import Statistics, VariantStatistics
+from tictactoe_tui.coach.statistics import Statistics, VariantStatistics, level_with_accuracy
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Score, Seat
@@ -31,7 +31,7 @@ from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.card import Card
 from ..widgets.form import Choice
 
-_PEOPLE_SHOWN = 6
+_PEOPLE_SHOWN, _PEOPLE_IN_A_LOW_WINDOW = 6, 2
 
 
 class Trend(Card):
@@ -71,6 +71,7 @@ class ProgressScreen(BaseScreen):
             TitleBar("Progress"),
         )
         self._results = Card("Results", id="results")
+        self._errors = Card("Your commonest errors", id="errors")
         self._rating = Trend(
             "Rating", "Play the computer from move 1, with no undo, hint or analysis."
         )
@@ -88,7 +89,7 @@ class ProgressScreen(BaseScreen):
         yield self._title
         yield self._variant
         with Horizontal(id="figures"):
-            yield self._results
+            yield Vertical(self._results, self._errors, id="tallies")
             yield Vertical(self._rating, self._accuracy, self._puzzles)
         yield self.status
         yield KeyBar()
@@ -109,13 +110,18 @@ class ProgressScreen(BaseScreen):
         standing = figures.standings[self._variant.value]
         streak = f"★ {counted(figures.streak, 'day')} in a row" if figures.streak else ""
         self._title.show(inked(streak, "accent"))
+        people = _PEOPLE_IN_A_LOW_WINDOW if self.has_class("-low") else _PEOPLE_SHOWN
         headlines = _headlines(standing) if self.has_class("-narrow") else []
-        self._results.show([*headlines, *_results(standing)])
+        self._results.show([*headlines, *_results(standing, people)])
         rated = counted(len(standing.ratings), "rated game") if standing.ratings else ""
         self._rating.follow(str(standing.rating or ""), standing.ratings, rated)
         percent = "" if standing.accuracy is None else f"{standing.accuracy:.0f}%"
         reviews = counted(len(standing.accuracies), "review") if percent else ""
+        if standing.accuracy is not None:
+            level, theirs = level_with_accuracy(self._variant.value, standing.accuracy)
+            reviews += f" · {level} scores {theirs}%"
         self._accuracy.follow(percent, standing.accuracies, reviews)
+        self._errors.show(_habits(standing))
         rating = f"{standing.puzzle_rating:.0f}" if standing.puzzle_rating else ""
         self._puzzles.follow(rating, standing.puzzle_ratings, f"{standing.puzzles_solved} solved")
         self.status.show(
@@ -125,14 +131,14 @@ class ProgressScreen(BaseScreen):
     def action_follow_suggestion(self) -> None:
         if not self._figures:
             return
-        _, kind, variant, level = self._figures.suggestion(self._variant.value)
+        _, kind, variant, level, errors, theme = self._figures.suggestion(self._variant.value)
         if kind == "puzzle":
-            self.post_message(go.OpenPuzzle(variant, daily=True))
+            self.post_message(go.OpenPuzzle(variant, daily=not theme, theme=theme))
         elif kind == "game":
             match = Match.start(Game.start(variant), *seats_for(self.context.settings, level))
             self.post_message(go.OpenTable(self.context.table_for(Record.new(match))))
         else:
-            self.post_message(go.OpenLesson(variant, strategy=kind == "strategy"))
+            self.post_message(go.OpenLesson(variant, kind, errors))
 
 
 def _headlines(standing: VariantStatistics) -> list[Content]:
@@ -145,12 +151,23 @@ def _headlines(standing: VariantStatistics) -> list[Content]:
     return [inked(f"{name:<26}{n:>5.0f}") for name, n in figures.items() if n is not None]
 
 
-def _results(standing: VariantStatistics) -> list[Content]:
+def _habits(standing: VariantStatistics) -> list[Content]:
+    lines = []
+    for kind, rate, trend in standing.habits:
+        ink = {"getting rarer": "good", "getting commoner": "orange"}.get(trend, "muted")
+        often = inked(f"  {rate:.1f} a game{trend and ', '}", "muted")
+        lines += [inked(kind.label, "strong"), often + inked(trend, ink)]
+    return lines or [
+        inked("None yet." if standing.errors else "Review a game to find them.", "muted")
+    ]
+
+
+def _results(standing: VariantStatistics, most_people: int) -> list[Content]:
     """Every level, and then the people who have been played most."""
     scores, levels = standing.by_opponent, {Seat.computer(level).name: level for level in Level}
     people = sorted(scores.keys() - levels, key=lambda name: (-sum(scores[name]), name))
     rows = [(level.value.capitalize(), scores.get(name, Score())) for name, level in levels.items()]
-    rows += [(name, scores[name]) for name in people[:_PEOPLE_SHOWN]]
+    rows += [(name, scores[name]) for name in people[:most_people]]
     return [
         inked(f"{'Against':<14}  won drawn  lost", "muted"),
         *(_row(name, score, "text" if any(score) else "muted") for name, score in rows),

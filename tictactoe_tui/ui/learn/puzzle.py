@@ -172,7 +172,8 @@ class PuzzleScreen(BoardScreen):
         rated = inked(f"rated {run.puzzle.rating}", "muted") if run.puzzle.rating else NOTHING
         self._task_card.retitle(heading, rated)
         self._task_card.show([prose(line, "strong") for line in text.split("\n")])
-        self.set_class(bool(run.answer or run.idea), "-answering")
+        self.set_class(bool(run.answer or run.idea or run.has_failed), "-answering")
+        self.set_class(run.has_failed, "-failed")
         self._task_card.set_class(run.is_solved, "-passed")
         self._task_card.set_class(run.has_failed, "-failed")
         self._show_score(solved)

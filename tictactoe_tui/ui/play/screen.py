@@ -30,6 +30,7 @@ from tictactoe_tui.words.wording import Remark
 from ..board.board import Board
 from ..board.game_screen import COPY_KEY, ENGINE_KEY, HINT_KEY, GameScreen
 from ..board.move_list import MoveList
+from ..board.panels import SidePanel
 from ..board.screen import RULES_KEY
 from ..context import Context
 from ..navigation import OpenAnalysis, Tool
@@ -75,6 +76,7 @@ class PlayScreen(GameScreen):
         super().__init__(context, game, title, table, key_hint("a", "Off"))
         self.table = self.work = table
         self.moves = MoveList()
+        self._result: Widget | None = None
         self._last_offer = OfferKind.DRAW
         #: Whether the notice on show is out of date as soon as anyone acts.
         self._notice_lapses = False
@@ -140,8 +142,8 @@ class PlayScreen(GameScreen):
         match, mover, advice = self.match, self.match.mover, self.advice_on(self.match.game)
         self._last_offer = match.offer.kind if match.offer else self._last_offer
         is_theirs = mover is not None and not self.table.is_ours(mover)
-        self.board.show(match.game, self.not_your_turn if is_theirs else "", finished=not mover)
-        self.board.show_ending(not mover)
+        self.show_board()
+        self._show_the_result()
         self.title_bar.show(self._score_line())
         self.moves.show(match.game)
         engine = "" if advice.is_refused else key_hint("  a", "Engine")
@@ -155,6 +157,25 @@ class PlayScreen(GameScreen):
         # The engine may still be on from the game before.
         if self.adviser.is_engine_on and advice is Advice.COSTS_THE_RATING:
             self.call_later(self.take_advice, match.game)
+
+    def show_board(self) -> None:
+        mover = self.match.mover
+        waiting = self.not_your_turn if mover and not self.table.is_ours(mover) else ""
+        self.board.show(self.match.game, waiting, finished=not mover)
+        self.board.show_ending(not mover)
+
+    def _show_the_result(self) -> None:
+        """A finished game against the computer gets a card, until it is reopened or replaced."""
+        match = self.match
+        is_due = bool(match.result and match.game.ply and (match.x.level or match.o.level))
+        if is_due and not self._result:
+            from .result import ResultCard
+
+            self._result = ResultCard(self.table, self.context.profile)
+            self.query_one(SidePanel).mount(self._result, before=self.moves)
+        elif self._result and not is_due:
+            self._result.remove()
+            self._result = None
 
     def on_board_aimed(self) -> None:
         self.show_status()
@@ -194,9 +215,6 @@ class PlayScreen(GameScreen):
         asked = name_of(self.match, offer.by.opponent)
         return inked(f"● Waiting for {asked} to answer about the {offer.kind}…", "accent")
 
-    def on_adviser_changed(self) -> None:
-        self.board.show_hint(self.adviser.hinted_move)
-
     # From the keys to the table
 
     def on_key(self) -> None:
@@ -205,6 +223,7 @@ class PlayScreen(GameScreen):
     def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
         self.status.announce(None)
         self.table.send(do.Play(chosen.move))
+        self.call_after_refresh(lambda: self.context.profile.progress.note_a_move())
 
     def on_board_move_refused(self, refused: Board.MoveRefused) -> None:
         self._notice_lapses = self.match.mover is not None and not self.board.shown.live

@@ -37,7 +37,13 @@ _AIDS = {
     "on": "Hints, the engine and undo are there when you ask.",
     "off": "No hint or engine until the game ends, and no undo unless a friend agrees.",
 }
-_FIELDS_FOR = {"person": ("first_name", "second_name"), "computer": ("level", "side", "own_name")}
+_COACH = {
+    "coach": "A teaching game: you are told of a real mistake, and may take it back. Unrated."
+}
+_FIELDS_FOR = {
+    "person": ("first_name", "second_name", "aids"),
+    "computer": ("level", "side", "own_name", "own_aids"),
+}
 
 
 class SetupScreen(FormScreen):
@@ -55,6 +61,7 @@ class SetupScreen(FormScreen):
             clock_field(settings.clock),
             series_field(settings.best_of),
             Field("aids", "Aids", Choice(_AIDS, Aids.ON.value)),
+            Field("own_aids", "Aids", Choice(_AIDS | _COACH, Aids.ON.value)),
         )
         about = Card(id="description")
         about.retitle("The game", prose("New to it? Try Learn, in the menu.", "muted"))
@@ -76,7 +83,7 @@ class SetupScreen(FormScreen):
         values, aids = self.form.values, self.form.fields["aids"].control
         terms = chosen_terms(values, self._variant)
         if aids.value == self._proposed:
-            is_a_contest = values["opponent"] == "person" and (terms.clock or terms.best_of)
+            is_a_contest = terms.clock or terms.best_of
             self._proposed = Aids.OFF if is_a_contest else Aids.ON
             aids.value = self._proposed.value
         else:
@@ -86,8 +93,8 @@ class SetupScreen(FormScreen):
     def on_form_submitted(self) -> None:
         chosen = self.form.values
         terms = chosen_terms(chosen, self._variant)
-        # These two are not remembered.
-        aids = Aids(chosen.pop("aids"))
+        # These are not remembered.
+        aids = Aids(chosen.pop("aids" if chosen["opponent"] == "person" else "own_aids"))
         chosen.pop(self._variant, None)
         notice = self.context.profile.change_settings(**chosen)
         settings = self.context.settings

@@ -1,0 +1,115 @@
+"""Rebuild the Super drills: early positions in which one idea clearly decides.
+
+Games between the lower levels supply the positions. Searches are limited by counts of positions,
+so the seed and the engine's weights decide the result, whatever the machine.
+"""
+
+import argparse
+from collections import defaultdict
+from itertools import count
+from random import Random
+
+from tictactoe_tui.coach.contrast import contrast
+from tictactoe_tui.coach.drills import Drill, drill_file
+from tictactoe_tui.coach.hints import by_appeal
+from tictactoe_tui.coach.lessons import lesson
+from tictactoe_tui.coach.puzzles.collection import images_of
+from tictactoe_tui.coach.reasons.kinds import Kind
+from tictactoe_tui.engines.base import Verdict
+from tictactoe_tui.engines.budget import Budget
+from tictactoe_tui.engines.registry import engine_for
+from tictactoe_tui.engines.super.judge import expected_result
+from tictactoe_tui.engines.super.network import shipped_network
+from tictactoe_tui.engines.super.search import Search
+from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import Level
+
+KINDS = (
+    *(Kind.GAVE_BOARD, Kind.MISSED_BOARD, Kind.FREE_MOVE, Kind.GAVE_TWO),
+    *(Kind.MISSED_TWO, Kind.MISSED_BLOCK, Kind.WEAK_BOARD),
+)
+OF_EACH_KIND, MOST_GAMES = 40, 3000
+PLIES = range(6, 30)
+#: A position must pass each of these searches, with the same answers in the last two.
+WORK = (60, 600, 6000)
+#: A good move loses no more than the first. Any other loses at least the second.
+GOOD, BAD = 0.08, 0.13
+#: The game is still open while the best score is within this.
+UNDECIDED = 0.6
+LINE_LENGTH = 5
+
+
+def verdicts_on(state, work):
+    search = Search(shipped_network(), majority=True)
+    scores = search.scores(state, Budget(positions=work))
+    verdicts = (
+        Verdict(
+            move, round(expected_result(score), 2), False, search.line(state, move)[:LINE_LENGTH]
+        )
+        for move, score in scores.items()
+    )
+    return sorted(verdicts, key=lambda verdict: -verdict.score)
+
+
+def idea_in(state, verdicts):
+    """The kind of error that the position tempts, and its good moves, or None if it is unclear."""
+    best = verdicts[0]
+    good = {v.move for v in verdicts if best.score - v.score <= GOOD}
+    bad = {v.move: v for v in verdicts if best.score - v.score >= BAD}
+    if len(good) + len(bad) < len(verdicts) or len(good) > len(bad) or abs(best.score) > UNDECIDED:
+        return None
+    kinds = [contrast(state, bad[move], best).kind for move in by_appeal(state, [*bad])]
+    is_clear = Kind.LONG_TERM not in kinds and 2 * kinds.count(kinds[0]) >= len(kinds)
+    return (kinds[0], frozenset(good)) if is_clear else None
+
+
+def drill_from(game, wanted):
+    ideas = []
+    for work in WORK:
+        verdicts = verdicts_on(game.state, work)
+        ideas.append(idea_in(game.state, verdicts))
+        if not (ideas[-1] and ideas[-1][0] in wanted):
+            return None
+    judged = tuple(" ".join((f"{v.score:g}", *map(str, v.line))) for v in verdicts)
+    drill = Drill("super", ideas[-1][0], " ".join(map(str, game.moves)), judged)
+    return drill if ideas[-1] == ideas[-2] else None
+
+
+def early_positions(seed):
+    """Those of one game in which the mover has one board and a real choice, in a random order."""
+    rng, game, engine = Random(seed), Game.start("super"), engine_for("super")
+    levels = rng.choices((Level.BEGINNER, Level.CASUAL, Level.CASUAL, Level.CLUB), k=2)
+    while game.ply < PLIES.stop and not game.state.outcome:
+        game = game.play(engine.choose(game.state, levels[game.ply % 2], rng))
+    positions = (game.at(ply).cut() for ply in PLIES if ply < game.ply)
+    fitting = [p for p in positions if p.state.target and len(p.state.legal_moves()) > 3]
+    return rng.sample(fitting, len(fitting))
+
+
+def mine(seed):
+    """At most one from a game, so that no drill follows on from another."""
+    found = defaultdict(list)
+    seen = {state for step in lesson("super", "opening") for state in images_of(step.game)}
+    for number in count():
+        wanted = [kind for kind in KINDS if len(found[kind]) < OF_EACH_KIND]
+        if not wanted or number == MOST_GAMES:
+            break
+        games = (game for game in early_positions(f"{seed} {number}") if game.state not in seen)
+        if wanted == [Kind.FREE_MOVE]:
+            games = (game for game in games if any(game.state.winners))
+        if drill := next(filter(None, (drill_from(game, wanted) for game in games)), None):
+            found[drill.kind].append(drill)
+            seen |= images_of(drill.game)
+    print(", ".join(f"{len(found[kind])} {kind}" for kind in KINDS))
+    return [drill for kind in KINDS for drill in sorted(found[kind], key=lambda d: len(d.moves))]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seed", type=int, default=1)
+    rows = (f"{drill.row}\n" for drill in mine(parser.parse_args().seed))
+    drill_file("super").write_text("".join(rows), "ascii")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Says how two moves differ, in words that a new player can check on the board."""
