@@ -5,15 +5,17 @@
 
 import argparse
 import gc
+import time
 from collections import Counter
 from functools import partial
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 
-from tests.support.matches import play_game, progress
+from tests.support.matches import play_game, progress, random_game
 from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.hints import hint_from
 from tictactoe_tui.coach.review import Review, accuracy
+from tictactoe_tui.coach.teacher import comment_on
 from tictactoe_tui.engines.registry import analyse, engine_for
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
@@ -45,6 +47,17 @@ def print_accuracies(variant, games, seed):
         figures = [figure for figure in figures if figure is not None]
         error = 1.96 * stdev(figures) / len(figures) ** 0.5
         print(f"{level}: {fmean(figures):.0f}% ± {error:.0f}", flush=True)
+
+
+def print_waits(variant, games):
+    """How long a teaching game's coach takes over a move, in random games."""
+    seconds = []
+    for game in (random_game(variant, seed=seed) for seed in range(games)):
+        for ply, move in enumerate(game.line):
+            started = time.process_time()
+            comment_on(game.states[ply], move, may_praise=ply % 8 == 0)
+            seconds.append(time.process_time() - started)
+    print(f"median {median(seconds):.2f} s, at most {max(seconds):.2f} s")
 
 
 def print_case(title, state, *words):
@@ -82,6 +95,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("variant", choices=VARIANTS)
     parser.add_argument("--accuracy", action="store_true", help="measure the levels instead")
+    parser.add_argument("--waits", action="store_true", help="time a teaching game instead")
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--sample", type=int, default=0)
     parser.add_argument("--seed", type=int, default=1)
@@ -89,6 +103,8 @@ def main():
     gc.disable()
     if options.accuracy:
         print_accuracies(options.variant, options.games, options.seed)
+    elif options.waits:
+        print_waits(options.variant, options.games)
     else:
         print_reasons(options.variant, options.games, options.sample, options.seed)
 
