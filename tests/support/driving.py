@@ -117,10 +117,7 @@ class Driver:
                 await asyncio.sleep(0.001)
                 continue
             await asyncio.gather(*map(caught_up, nodes))
-            # Only a message makes a widget ask for its layout, so this is not checked earlier.
-            is_laid_out = not any(node._layout_required for node in nodes[1:])
-            is_quiet = seen == self._messages_seen and is_laid_out
-            if app.return_code is None and is_quiet and not self._is_busy(nodes):
+            if app.return_code is None and seen == self._messages_seen and not self._is_busy(nodes):
                 return
 
     def _count(self, message):
@@ -144,11 +141,18 @@ class Driver:
 
     def finish(self):
         """Wait for every worker, such as a review's, and for those that their results start."""
-        while workers := [w for w in self.app.workers if w.name != "input" and not w.is_finished]:
-            done = asyncio.wait([worker._task for worker in workers])
-            self._run(asyncio.wait_for(done, PATIENCE))
+        while True:
+            # A worker may end just after the app has settled, so they are listed before that.
+            workers = self._busy_workers
+            if workers:
+                self._run(asyncio.wait_for(asyncio.wait(workers), PATIENCE))
             self._settle()
-        return self.text
+            if not (workers or self._busy_workers):
+                return self.text
+
+    @property
+    def _busy_workers(self):
+        return [w._task for w in self.app.workers if w.name != "input" and not w.is_finished]
 
     def post(self, *messages):
         async def post():
@@ -222,6 +226,8 @@ class Driver:
         while not condition():
             assert time.monotonic() < deadline, f"gave up waiting on this screen:\n{self.text}"
             self.wait(0.01)
+        # What made the condition hold may have come too late to be laid out.
+        self._settle()
         return self.text
 
     def wait_for(self, words):
