@@ -13,6 +13,7 @@ _LOG = "errors"
 _RECENT_REVIEWS, _REVIEWS_FOR_A_TREND = 20, 6
 #: The later half of those reviews must differ from the earlier half by this factor.
 _CLEAR_CHANGE = 1.3
+_HABITS_NAMED = 2
 _KINDS = {kind.value: kind for kind in Kind}
 
 
@@ -35,21 +36,19 @@ def errors_by_game(variant: str, progress: Progress) -> list[Counter[Kind]]:
     return [Counter(_KINDS[word] for word in words if word in _KINDS) for words in games]
 
 
-def commonest(games: Sequence[Counter[Kind]], count: int = 2) -> list[Habit]:
+def commonest(games: Sequence[Counter[Kind]]) -> list[Habit]:
     """The commonest kinds of error, among those that a player can do something about."""
     recent = games[-_RECENT_REVIEWS:]
     totals = sum(recent, Counter[Kind]())
     del totals[Kind.LONG_TERM]
-    return [_habit(kind, [game[kind] for game in recent]) for kind, _ in totals.most_common(count)]
+    kinds = [kind for kind, _ in totals.most_common(_HABITS_NAMED)]
+    return [_habit(kind, [game[kind] for game in recent]) for kind in kinds]
 
 
 def _habit(kind: Kind, counts: Sequence[int]) -> Habit:
     half = len(counts) // 2
-    habit, earlier, later = (
-        Habit(kind, sum(counts) / len(counts), ""),
-        counts[:half],
-        counts[-half:],
-    )
+    habit = Habit(kind, sum(counts) / len(counts), "")
+    earlier, later = counts[:half], counts[-half:]
     if len(counts) < _REVIEWS_FOR_A_TREND:
         return habit
     if sum(later) * _CLEAR_CHANGE < sum(earlier):

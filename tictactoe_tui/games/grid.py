@@ -6,6 +6,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 SQUARES = (1, 2, 3, 4, 5, 6, 7, 8, 9)
+CENTRE = 5
 
 SQUARE_NAMES = {
     1: "top-left",

@@ -75,7 +75,7 @@ def _pair_facts(state: QuantumState, after: QuantumState) -> Iterator[Fact]:
     if winning_loop(after):
         yield _danger(opponent)
         return
-    if all(is_won_by(after.play(reply), mover) for reply in after.legal_moves()):
+    if cannot_be_stopped(after):
         yield Fact(f"sets up a win next turn that {opponent} cannot stop", "win")
         return
     for name in _lines_within_reach(state, opponent):
@@ -90,6 +90,18 @@ def _pair_facts(state: QuantumState, after: QuantumState) -> Iterator[Fact]:
 
 def _danger(opponent: Player) -> Fact:
     return Fact(f"lets {opponent} close a loop that wins either way", "cost")
+
+
+def cannot_be_stopped(state: QuantumState) -> bool:
+    """Whether the mover's opponent wins on their next turn, whatever the mover does."""
+    if state.outcome or state.closing:
+        return False
+    return all(is_won_by(state.play(move), state.turn.opponent) for move in state.legal_moves())
+
+
+def held(state: QuantumState, player: Player) -> set[int]:
+    """The boxes with a classic piece of the player's."""
+    return {b for b in SQUARES if (n := state.pieces[b - 1]) and owner_of(n) is player}
 
 
 def winning_loop(state: QuantumState) -> Pair | None:
@@ -118,7 +130,7 @@ def _lines_within_reach(state: QuantumState, player: Player) -> list[str]:
     """Names the lines that the player's marks could collapse into. No loop may be waiting."""
     if state.next_number <= _FIRST_MARK_OF_A_LINE:
         return []
-    classic = {b for b in SQUARES if (n := state.pieces[b - 1]) and owner_of(n) is player}
+    classic = held(state, player)
     groups = {frozenset(state.linked_to(box)) for box in state.open_boxes}
     # A group's marks are pushed away from whichever of its boxes a later mark takes.
     landings = [{_landing(state, box, player) for box in group} for group in groups]

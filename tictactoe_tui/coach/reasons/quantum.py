@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tictactoe_tui.text import listed
-from tictactoe_tui.words.quantum import is_won_by, sure_boxes
+from tictactoe_tui.words.quantum import cannot_be_stopped, is_won_by, sure_boxes
 from tictactoe_tui.words.wording import boxes_named
 
 from .kinds import Kind
@@ -13,7 +13,6 @@ from .quantum_marks import (
     Wins,
     boxes_needed,
     boxes_of,
-    cannot_be_stopped,
     line_name,
     loop_threatened,
     loop_to_close,

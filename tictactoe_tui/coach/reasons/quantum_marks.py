@@ -5,17 +5,16 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tictactoe_tui.games import Move, Outcome, Player
-from tictactoe_tui.games.grid import LINE_NAMES, LINES, SQUARES
+from tictactoe_tui.games.grid import LINE_NAMES, LINES
 from tictactoe_tui.games.quantum import Pair, QuantumState, Spooky, owner_of
 from tictactoe_tui.text import listed
-from tictactoe_tui.words.quantum import is_won_by, winning_loop
+from tictactoe_tui.words.quantum import held, winning_loop
 from tictactoe_tui.words.wording import boxes_named
 
 from .reason import Option, following
 
 Choice = Option[QuantumState]
 Line = tuple[int, int, int]
-CENTRE = 5
 _LAST_MARK = 9
 
 
@@ -78,20 +77,8 @@ def loop_threatened(state: QuantumState) -> Loop | None:
     return None
 
 
-def cannot_be_stopped(state: QuantumState) -> bool:
-    """Whether the mover's opponent wins on their next turn, whatever the mover does."""
-    if state.outcome or state.closing:
-        return False
-    return all(is_won_by(state.play(move), state.turn.opponent) for move in state.legal_moves())
-
-
 def boxes_of(move: Move) -> set[int]:
     return {move.low, move.high} if isinstance(move, Pair) else set()
-
-
-def held(state: QuantumState, player: Player) -> set[int]:
-    """The boxes with a classic piece of the player's."""
-    return {b for b in SQUARES if (n := state.pieces[b - 1]) and owner_of(n) is player}
 
 
 def marked(state: QuantumState, player: Player) -> set[int]:

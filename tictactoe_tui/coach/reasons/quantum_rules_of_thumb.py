@@ -8,19 +8,17 @@ from collections.abc import Iterator
 from itertools import chain
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.grid import LINES
+from tictactoe_tui.games.grid import CENTRE, LINES
 from tictactoe_tui.games.quantum import QuantumState, owner_of
 from tictactoe_tui.text import listed
-from tictactoe_tui.words.quantum import sure_boxes
+from tictactoe_tui.words.quantum import held, sure_boxes
 from tictactoe_tui.words.wording import boxes_named
 
 from .kinds import Kind
 from .quantum_marks import (
-    CENTRE,
     Choice,
     Line,
     boxes_of,
-    held,
     line_name,
     line_with_two_of,
     lines_with_two,

@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from itertools import chain
 
 from tictactoe_tui.engines.super.forecast import forecast
-from tictactoe_tui.games.grid import SQUARES
+from tictactoe_tui.games.grid import CENTRE, SQUARES
 from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.text import counted
 
 from .kinds import Kind
 from .reason import Reason, following
 from .super_move import (
-    CENTRE,
     Choice,
     Gain,
     board_name,

@@ -7,15 +7,13 @@ from functools import cached_property
 
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.grid import LINES, SQUARE_NAMES, SQUARES
+from tictactoe_tui.games.grid import CENTRE, LINES, SQUARE_NAMES, SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
 from tictactoe_tui.words.super import is_free, sends, winning_moves
 from tictactoe_tui.words.threats import has_room_for_a_line, winning_squares
 
 from .kinds import Kind
 from .reason import Option, following
-
-CENTRE = 5
 
 
 class Gain(IntEnum):

@@ -1,18 +1,11 @@
 """Why a Super move that offers a board is better than another move."""
 
+from tictactoe_tui.games.grid import CENTRE
 from tictactoe_tui.words.super import boards_needed, can_win_the_game, is_free, winning_moves
 
 from .kinds import Kind
 from .reason import Reason
-from .super_move import (
-    CENTRE,
-    Choice,
-    board_name,
-    fewer_lines,
-    threats,
-    what_matters,
-    worth,
-)
+from .super_move import Choice, board_name, fewer_lines, threats, what_matters, worth
 
 _THE_GAME, _FREE_MOVE = "can win the game", "gets a free move"
 
