@@ -10,6 +10,8 @@ from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.hints import hint_from
 from tictactoe_tui.coach.review import Graded, Review, accuracy, describe_accuracy
 from tictactoe_tui.engines.registry import analyse
+from tictactoe_tui.engines.super import fast
+from tictactoe_tui.engines.super.engine import EXACT_CELLS
 from tictactoe_tui.engines.super.forecast import forecast
 from tictactoe_tui.games import Player, State
 from tictactoe_tui.games.super import SuperState
@@ -26,7 +28,11 @@ _GRAPH_SIZE, _WIDTH = (62, 5), 78
 def analyze(options: Namespace) -> None:
     record = load(options)
     state = record.game.state
-    verdicts = [] if record.match.result else analyse(state, options.time or _ANALYSIS_SECONDS)
+    seconds = options.time or _ANALYSIS_SECONDS
+    is_a_long_search = isinstance(state, SuperState) and state.empty_cells > EXACT_CELLS
+    if is_a_long_search and seconds >= _ANALYSIS_SECONDS and not record.match.result:
+        fast.load_if_compiled()
+    verdicts = [] if record.match.result else analyse(state, seconds)
     hint = hint_from(state, verdicts) if verdicts else None
     if options.json:
         analysis = [
@@ -69,6 +75,8 @@ def _error_fields(state: State, error: Graded) -> dict[str, object]:
 def review(options: Namespace) -> None:
     record = load(options)
     graded = Review(record.match, Profile.of_user().reviews, options.time)
+    if isinstance(record.game.state, SuperState) and not graded.is_complete:
+        fast.load_if_compiled()
     moves = _grade_all(graded)
     if not options.json:
         from .printing import print_lines

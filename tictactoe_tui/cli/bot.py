@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from itertools import count
 
+from tictactoe_tui.engines.super import fast
 from tictactoe_tui.engines.super.engine import SuperEngine
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.super import SuperMove, SuperState
@@ -58,6 +59,7 @@ def row_and_column(move: Move) -> str:
 
 
 def bot(options: Namespace) -> None:
+    fast.load_in_the_background()
     engine, state, lines = SuperEngine(), SuperState(), _Input()
     for turn in count():
         try:

@@ -13,18 +13,23 @@ class Spent(Exception):
 
 class Budget:
     def __init__(self, seconds: float = inf, positions: float = inf) -> None:
-        self._deadline = perf_counter() + seconds
-        self._positions = positions
+        self.deadline = perf_counter() + seconds
+        self.positions_left = positions
 
     @property
     def seconds_left(self) -> float:
-        return self._deadline - perf_counter()
+        return self.deadline - perf_counter()
 
     def spend(self) -> None:
         """Count one position whose moves are rated. Raises `Spent`."""
-        self._positions -= 1
-        if self._positions < 0 or perf_counter() > self._deadline:
+        self.positions_left -= 1
+        if self.positions_left < 0 or perf_counter() > self.deadline:
             raise Spent
+
+
+def check_clock(deadline: float) -> None:
+    if perf_counter() > deadline:
+        raise Spent
 
 
 class Effort(NamedTuple):

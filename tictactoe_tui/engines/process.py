@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from .worker import LENGTH, framed
+from .worker import LENGTH, MAY_COMPILE, framed
 
 T = TypeVar("T")
 
@@ -30,7 +30,8 @@ class WorkerFailed(Exception):
 class EngineProcess:
     """Runs one job at a time, in the order of asking. The process starts on first use."""
 
-    def __init__(self) -> None:
+    def __init__(self, may_compile: bool = True) -> None:
+        self._may_compile = may_compile
         self._process: Process | None = None
         #: This task outlives a cancelled job, so that `close` can end a process that is starting.
         self._starting: asyncio.Task[Process] | None = None
@@ -63,7 +64,7 @@ class EngineProcess:
 
     async def _started(self) -> Process:
         async def start() -> Process:
-            self._process = await _start()
+            self._process = await _start(self._may_compile)
             return self._process
 
         if not self._starting or self._starting.done():
@@ -104,9 +105,10 @@ def _send(process: Process, message: bytes) -> None:
         process.stdin.write(message)
 
 
-async def _start() -> Process:
+async def _start(may_compile: bool) -> Process:
     return await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", f"{__package__}.worker"),
+        *([MAY_COMPILE] if may_compile else []),
         stdin=PIPE,
         stdout=PIPE,
         stderr=DEVNULL,

@@ -12,10 +12,16 @@ from tictactoe_tui.levels import Level
 from .base import Engine, Judgement, Verdict
 from .budget import Effort
 
+#: Whether this process is to load the compiled search when it first meets Super.
+may_compile = False
+
 
 def _super() -> Engine[Any]:
+    from .super import fast
     from .super.engine import SuperEngine
 
+    if may_compile:
+        fast.load_in_the_background()
     return SuperEngine()
 
 

@@ -17,11 +17,15 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any
 
+from . import registry
+
 LENGTH = struct.Struct("<I")
 #: The number of a message that only says that the worker is still at it.
 HEARTBEAT = 0
 _HEARTBEAT_SECONDS = 0.5
 _NICENESS = 5
+#: With this argument the worker uses the compiled search, if the `fast` extra is installed.
+MAY_COMPILE = "--may-compile"
 
 
 def framed(number: int, payload: object) -> bytes:
@@ -81,6 +85,7 @@ def main() -> None:
         with suppress(OSError):
             os.nice(_NICENESS)  # on a box with one core, keys come first
     gc.disable()  # the engines make no cycles, and a collection would walk all their tables
+    registry.may_compile = MAY_COMPILE in sys.argv
     worker = _Worker()
     signal.signal(signal.SIGINT, worker.interrupt)
     for task in (worker.listen, worker.send_heartbeats):

@@ -18,7 +18,7 @@ class SharedEngineProcess(EngineProcess):
     """A slot is a locked file in `folder`, which the system frees even if the app is killed."""
 
     def __init__(self, folder: Path) -> None:
-        super().__init__()
+        super().__init__(may_compile=False)  # The kernel would triple each worker's memory.
         self._folder, self._jobs = folder, 0
         self._idle_timer: asyncio.TimerHandle | None = None
         self._closing: asyncio.Task[None] | None = None

@@ -36,10 +36,9 @@ class Proofs:
     def __init__(self, state: State, seconds: float = inf) -> None:
         self._engine, self._prover = engine_for(state.variant), None
         if isinstance(state, SuperState):
-            from tictactoe_tui.engines.super.network import shipped_network
-            from tictactoe_tui.engines.super.prover import Prover
+            from tictactoe_tui.engines.super.fast import new_prover
 
-            self._prover = Prover(shipped_network(), state.tiebreak == "majority", Budget())
+            self._prover = new_prover(state.tiebreak == "majority", Budget())
         self.allow(seconds)
 
     def allow(self, seconds: float) -> None:

@@ -15,7 +15,7 @@ from tictactoe_tui.levels import Level
 
 from ..base import Engine, Judgement, Verdict
 from ..budget import Budget, Effort, Spent
-from . import book
+from . import book, fast
 from .judge import expected_result, judge_by_search, prove_ending, proven_verdict
 from .network import SCORE_SCALE, shipped_network
 from .position import WIN
@@ -51,9 +51,9 @@ _LEVELS = {
 
 class SuperEngine(Engine[SuperState]):
     def __init__(self) -> None:
-        self._network = shipped_network()
-        # One search is kept from move to move; a change of tiebreak replaces it.
-        self._kept_search = lru_cache(maxsize=1)(self._new_search)
+        shipped_network()  # Reading the weights now keeps it out of the first move's time.
+        # One search is kept from move to move, until the tiebreak changes or the kernel is loaded.
+        self._searches = lru_cache(maxsize=1)(lambda majority, _: fast.new_search(majority, True))
 
     def solve(self, state: SuperState, turns: int | None = None) -> int:
         return self._prover(state, Budget()).solve(state, turns)
@@ -102,7 +102,7 @@ class SuperEngine(Engine[SuperState]):
             for move in state.legal_moves()
         }
         # It gets a new search, because what hints have left in the shared one would lift its play.
-        search = self._new_search(state.tiebreak)
+        search = fast.new_search(state.tiebreak == "majority")
         return search.best_move(state, Budget(seconds, work), bonuses)
 
     def strongest(self, state: SuperState, seconds: float, bonuses: dict[Move, int]) -> Move:
@@ -117,11 +117,11 @@ class SuperEngine(Engine[SuperState]):
                 bonuses = {move: 0 for move in bonuses if results[move] == max(results.values())}
         return self._kept_search(state.tiebreak).best_move(state, budget, bonuses)
 
-    def _new_search(self, tiebreak: str | None) -> Search:
-        return Search(self._network, tiebreak == "majority")
+    def _kept_search(self, tiebreak: str | None) -> Search:
+        return self._searches(tiebreak == "majority", fast.is_loaded())
 
     def _prover(self, state: SuperState, budget: Budget) -> Prover:
-        return Prover(self._network, state.tiebreak == "majority", budget)
+        return fast.new_prover(state.tiebreak == "majority", budget)
 
     def _prove(self, state: SuperState, moves: list[Move], seconds: float) -> dict[Move, Verdict]:
         """Returns exact verdicts on as many of `moves` as there is time for."""

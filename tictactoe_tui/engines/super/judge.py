@@ -14,9 +14,10 @@ from tictactoe_tui.games.super import SuperState
 
 from ..base import LINE_LENGTH, Judgement, Verdict
 from ..budget import Budget, Effort, Spent
-from .network import SCORE_SCALE, shipped_network
+from .fast import new_prover, new_search
+from .network import SCORE_SCALE
 from .prover import Prover
-from .search import Comparison, Search
+from .search import Comparison
 
 #: Proofs are tried from this many empty cells on, with this much work for the whole game.
 _PROVABLE_CELLS, _WORK_FOR_PROOFS = 45, 200_000
@@ -55,7 +56,7 @@ def prove_ending(
     if last.empty_cells > _PROVABLE_CELLS and not last.play(moves[-1]).outcome:
         return []
     budget = effort.budget(_WORK_FOR_PROOFS, share=10)
-    prover = Prover(shipped_network(), states[0].tiebreak == "majority", budget)
+    prover = new_prover(states[0].tiebreak == "majority", budget)
     judgements: list[Judgement] = []
     with suppress(Spent):
         for state, move in reversed([*zip(states, moves, strict=False)]):
@@ -76,7 +77,7 @@ def prove_ending(
 
 
 def judge_by_search(state: SuperState, move: Move, effort: Effort) -> Judgement:
-    search = Search(shipped_network(), state.tiebreak == "majority")
+    search = new_search(state.tiebreak == "majority")
     rounds = search.compare(state, move, effort.budget(FIRST_LOOK, share=0.3))
     if max(map(loss_in, rounds[-2:])) > _SUSPECT:
         rounds += search.compare(state, move, effort.budget(SECOND_LOOK, share=0.7), rounds[-1])

@@ -65,6 +65,8 @@ class Network:
         (units,) = struct.unpack_from("<h", data)
         rows_start = 2 + 2 * TRAIT_COUNT * PATTERN_COUNT
         traits = data[2:rows_start]
+        #: These three are the file's parts as they stand, for the compiled search.
+        self.units, self.traits, self.rows = units, traits, data[rows_start:]
         *rows, free, draw_bias, majority_bias = map(
             _packed, struct.iter_unpack(f"<{units}h", data[rows_start:])
         )

@@ -24,9 +24,9 @@ from .position import (
 )
 from .search import Search
 
-_ANSWERS_KEPT = 250_000
-_NO_LIMIT = -1
-_CELLS_FOR_A_LOOK = 16
+ANSWERS_KEPT = 250_000
+NO_LIMIT = -1
+CELLS_FOR_A_LOOK = 16
 # A question is one integer: the nine patterns, then the target, the goal, and the plies allowed.
 # It is exact, where a hash could mix two positions up.
 _SHIFTS = tuple(12 + 15 * board for board in range(9))
@@ -43,7 +43,7 @@ class Prover:
 
     def solve(self, state: SuperState, plies: int | None = None) -> int:
         """Returns the mover's result, with 0 also for undecided after `plies`. Raises `Spent`."""
-        limit = _NO_LIMIT if plies is None or plies >= state.empty_cells else plies
+        limit = NO_LIMIT if plies is None or plies >= state.empty_cells else plies
         # Asking first what the network expects usually settles it with one question.
         if self._rated(state)[0] > 0:
             return 1 if self.achieves(state, 1, limit) else self.achieves(state, 0, limit) - 1
@@ -69,15 +69,17 @@ class Prover:
     def likeliest_first(self, state: SuperState) -> list[Move]:
         return [*map(move_of, self._rated(state))]
 
-    def achieves(self, state: SuperState, goal: int, plies: int = _NO_LIMIT) -> bool:
+    def achieves(self, state: SuperState, goal: int, plies: int = NO_LIMIT) -> bool:
         """Says whether the mover can force `goal`: 1 is a win, 0 a draw. Raises `Spent`."""
         mine, theirs, target = views_of(state)
-        answer = self._answers.get(_question(mine, target, goal, plies))
-        if answer is None:
-            answer = self._achieves(
-                mine, theirs, _packed(mine), _packed(theirs), target, goal, plies
-            )
-        return answer
+        answer = self._known_answer(mine, target, goal, plies)
+        return self._prove(mine, theirs, target, goal, plies) if answer is None else answer
+
+    def _known_answer(self, mine: View, target: int, goal: int, plies: int) -> bool | None:
+        return self._answers.get(_question(mine, target, goal, plies))
+
+    def _prove(self, mine: View, theirs: View, target: int, goal: int, plies: int) -> bool:
+        return self._achieves(mine, theirs, _packed(mine), _packed(theirs), target, goal, plies)
 
     def _rated(self, state: SuperState) -> list[int]:
         return rate_moves(self._network, self._majority, *views_of(state))
@@ -87,9 +89,7 @@ class Prover:
         if after.outcome:
             return result_for(state.turn, after) >= goal
         mine, _, target = views_of(after)
-        return (
-            goal >= 0 and self._answers.get(_question(mine, target, 1 - goal, _NO_LIMIT)) is False
-        )
+        return goal >= 0 and self._known_answer(mine, target, 1 - goal, NO_LIMIT) is False
 
     def _achieves(
         self,
@@ -104,13 +104,13 @@ class Prover:
         if not plies:
             return goal == 0
         worst, best = prospects(*large_board(mine), self._majority)
-        if plies != _NO_LIMIT:
+        if plies != NO_LIMIT:
             # A win that is certain may still not come within the limit.
             worst, best = min(worst, 0), max(best, 0)
         if not worst < goal <= best:
             return worst >= goal
         self.budget.spend()
-        answers, left = self._answers, plies - (plies != _NO_LIMIT)
+        answers, left = self._answers, plies - (plies != NO_LIMIT)
         asked_of_them = (1 - goal) << _GOAL_SHIFT | left + 1
         answer, untried = False, []
         # First see whether any move is already known to do, which costs almost nothing.
@@ -128,7 +128,7 @@ class Prover:
                 untried.append((board, cell, now_mine, now_theirs, key, sent_to))
             elif answer := not refuted:
                 break
-        is_open_ended = plies == _NO_LIMIT and not answer and len(untried) > 1
+        is_open_ended = plies == NO_LIMIT and not answer and len(untried) > 1
         if is_open_ended and (look := _plies_to_look_ahead(mine)):
             order = self._search.order(mine, theirs, target, look, self.budget)
             untried.sort(key=lambda move: order.index(move[:2]))
@@ -140,7 +140,7 @@ class Prover:
             mine[board], theirs[board] = before
             if answer:
                 break
-        if len(answers) >= _ANSWERS_KEPT:
+        if len(answers) >= ANSWERS_KEPT:
             answers.clear()
         answers[my_key | target << _TARGET_SHIFT | goal << _GOAL_SHIFT | plies + 1] = answer
         return answer
@@ -149,7 +149,7 @@ class Prover:
 def _plies_to_look_ahead(view: View) -> int:
     """Says how deep to search for a move order, which pays most with many empty cells."""
     cells = sum([len(PLAYS[pattern]) for pattern in view if pattern < WON])
-    return max(cells - _CELLS_FOR_A_LOOK, 0) // 2
+    return max(cells - CELLS_FOR_A_LOOK, 0) // 2
 
 
 def _packed(view: View) -> int:

@@ -1,6 +1,6 @@
 """The fast search is an alpha-beta that spends its depth on the moves that the network likes.
 
-Depth is counted in points of score. Every ply costs `_PLY`, and a move that looks worse than the
+Depth is counted in points of score. Every ply costs `PLY`, and a move that looks worse than the
 best so far also pays for the gap, so a poor move is dropped early and a close one is followed far.
 That cuts corners, so it proves nothing. `prover` does that.
 """
@@ -31,20 +31,21 @@ from .position import (
     views_of,
 )
 
-_PLY = SCORE_SCALE // 20
+PLY = SCORE_SCALE // 20
 #: However bad a move looks, it loses no more than this and half its depth. So all get a turn.
-_MOST_LOST = 3 * _PLY
-_INFINITY = 2 * WIN
-_DEEPEST = 60
-#: What a move loses for each that was tried before it, up to six.
-_LATENESS = tuple(_PLY // 4 * min(index, 6) for index in range(81))
+MOST_LOST = 3 * PLY
+INFINITY = 2 * WIN
+DEEPEST = 60 * PLY
+#: What a move loses for each that was tried before it, and how many of those count.
+LATENESS, LATE_MOVES = PLY // 4, 6
+_LOST_BY_INDEX = tuple(LATENESS * min(index, LATE_MOVES) for index in range(81))
 _SHORTEST_LINE = 3
 #: Positions in each of the table's two halves. It bounds the memory of a long search.
-_TABLE_HALF = 25_000
+TABLE_HALF = 25_000
 
 
 def _reduced(depth: int, shortfall: int) -> int:
-    return depth - min(shortfall, _MOST_LOST + depth // 2) if shortfall > 0 else depth
+    return depth - min(shortfall, MOST_LOST + depth // 2) if shortfall > 0 else depth
 
 
 class Comparison(NamedTuple):
@@ -61,7 +62,7 @@ class _Node:
 
     def __init__(self, moves: list[int]) -> None:
         self.moves = moves
-        self.depth, self.low, self.high = -1, -_INFINITY, _INFINITY
+        self.depth, self.low, self.high = -1, -INFINITY, INFINITY
 
 
 class Search:
@@ -80,13 +81,13 @@ class Search:
         choices.sort(key=lambda choice: (choice[0] >> SCORE_SHIFT) + choice[1], reverse=True)
         with suppress(Spent):
             for depth in self._depths() if len(choices) > 1 else ():
-                best = -_INFINITY
+                best = -INFINITY
                 for index, (rated, bonus) in enumerate(choices):
                     floor = best - bonus
                     left = _reduced(depth, floor - (rated >> SCORE_SHIFT))
                     if index and self._after(mine, theirs, rated, left, floor, floor + 1) <= floor:
                         continue
-                    score = self._after(mine, theirs, rated, depth, floor, _INFINITY)
+                    score = self._after(mine, theirs, rated, depth, floor, INFINITY)
                     if score > floor:
                         best = score + bonus
                         choices.insert(0, choices.pop(index))
@@ -103,7 +104,7 @@ class Search:
         scores = [rated >> SCORE_SHIFT for rated in moves]
         with suppress(Spent):
             for depth in self._depths():
-                scores = [self._after(mine, theirs, m, depth, -_INFINITY, _INFINITY) for m in moves]
+                scores = [self._after(mine, theirs, m, depth, -INFINITY, INFINITY) for m in moves]
         return dict(zip(map(move_of, moves), scores, strict=True))
 
     def compare(
@@ -122,13 +123,13 @@ class Search:
         rounds = [] if after else [first]
         with suppress(Spent):
             for depth in self._depths(after.depth if after else 0):
-                best, most = own, self._after(mine, theirs, own, depth, -_INFINITY, _INFINITY)
+                best, most = own, self._after(mine, theirs, own, depth, -INFINITY, INFINITY)
                 played_score = most
                 for index, rated in enumerate(others):
                     left = _reduced(depth, most - (rated >> SCORE_SHIFT)) if index else depth
                     if self._after(mine, theirs, rated, left, most, most + 1) <= most:
                         continue
-                    if (score := self._after(mine, theirs, rated, depth, most, _INFINITY)) > most:
+                    if (score := self._after(mine, theirs, rated, depth, most, INFINITY)) > most:
                         best, most = rated, score
                         others.insert(0, others.pop(index))
                 rounds.append(Comparison(depth, move_of(best), most, played_score))
@@ -139,10 +140,10 @@ class Search:
     ) -> list[tuple[int, int]]:
         """Lists each move's board and cell, best first by a search of `plies`. Raises `Spent`."""
         self._budget = budget
+        for depth in range(2, plies + 2, 2):
+            self._search(mine, theirs, target, depth * PLY, -INFINITY, INFINITY)
         key = hash((*mine, target))
         node = self._table.get(key) or self._node(key, mine, theirs, target)
-        for depth in range(2, plies + 2, 2):
-            self._search(mine, theirs, target, depth * _PLY, -_INFINITY, _INFINITY)
         return [BOARD_AND_CELL[rated & SQUARE] for rated in node.moves]
 
     def line(self, state: SuperState, move: Move) -> tuple[Move, ...]:
@@ -150,9 +151,8 @@ class Search:
         line = [move]
         while len(line) < LINE_LENGTH and not (state := state.play(line[-1])).outcome:
             mine, theirs, target = views_of(state)
-            key = hash((*mine, target))
-            if node := self._table.get(key) or self._older_table.get(key):
-                line.append(move_of(node.moves[0]))
+            if (rated := self._latest_best(mine, target)) is not None:
+                line.append(move_of(rated))
             elif len(line) < _SHORTEST_LINE:
                 line.append(
                     move_of(rate_moves(self._network, self._majority, mine, theirs, target)[0])
@@ -161,17 +161,25 @@ class Search:
                 break
         return tuple(line)
 
+    def _latest_best(self, mine: View, target: int) -> int | None:
+        key = hash((*mine, target))
+        node = self._table.get(key) or self._older_table.get(key)
+        return node.moves[0] if node else None
+
+    def _age_table(self) -> None:
+        self._table, self._older_table = {}, self._table
+
     def _start(
         self, state: SuperState, budget: Budget, is_new_move: bool = True
     ) -> tuple[View, View, list[int]]:
         self._budget = budget
         if is_new_move:
-            self._table, self._older_table = {}, self._table
+            self._age_table()
         mine, theirs, target = views_of(state)
         return mine, theirs, rate_moves(self._network, self._majority, mine, theirs, target)
 
     def _depths(self, reached: int = 0) -> Iterator[int]:
-        for depth in range(reached + _PLY, _DEEPEST * _PLY, _PLY):
+        for depth in range(reached + PLY, DEEPEST, PLY):
             # Rounds that meet no new position spend nothing, and must still heed the clock.
             self._budget.spend()
             yield depth
@@ -196,8 +204,8 @@ class Search:
         if node is None:
             self._budget.spend()
             node = _Node(rate_moves(self._network, self._majority, mine, theirs, target))
-        if len(self._table) >= _TABLE_HALF:
-            self._table, self._older_table = {}, self._table
+        if len(self._table) >= TABLE_HALF:
+            self._age_table()
         self._table[key] = node
         return node
 
@@ -211,13 +219,13 @@ class Search:
                 return node.low
             if node.high <= alpha:
                 return node.high
-        moves, best, floor = node.moves, -_INFINITY, alpha
-        below = depth - _PLY
+        moves, best, floor = node.moves, -INFINITY, alpha
+        below = depth - PLY
         for index, rated in enumerate(moves):
             score = rated >> SCORE_SHIFT
             if below > 0 and not index:
                 score = self._after(mine, theirs, rated, below, floor, beta)
-            elif below > 0 and (left := _reduced(below, floor - score) - _LATENESS[index]) > 0:
+            elif below > 0 and (left := _reduced(below, floor - score) - _LOST_BY_INDEX[index]) > 0:
                 # First only ask whether it is better. Most are not, and that is quicker to show.
                 score = self._after(mine, theirs, rated, left, floor, floor + 1)
                 if score > floor and (left < below or score < beta):
@@ -231,6 +239,6 @@ class Search:
                     if score >= beta:
                         break
         node.depth = depth
-        node.low = best if best > alpha else -_INFINITY
-        node.high = best if best < beta else _INFINITY
+        node.low = best if best > alpha else -INFINITY
+        node.high = best if best < beta else INFINITY
         return best
