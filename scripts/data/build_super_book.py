@@ -9,10 +9,8 @@ from math import inf
 from rich.progress import track
 
 from tictactoe_tui.engines.budget import Budget
-from tictactoe_tui.engines.super import book
+from tictactoe_tui.engines.super import book, fast
 from tictactoe_tui.engines.super.judge import expected_result
-from tictactoe_tui.engines.super.network import shipped_network
-from tictactoe_tui.engines.super.search import Search
 from tictactoe_tui.games.super import SuperState
 
 MOVES_KEPT = 5
@@ -23,7 +21,7 @@ COST_OF_A_PLY = 0.012
 def best_moves(state, work):
     """Best first. Of moves that are images of each other, only one is searched."""
     distinct = {book.key_of(state.play(move))[0]: move for move in state.legal_moves()}
-    scores = Search(shipped_network(), True).scores(state, Budget(inf, work), distinct.values())
+    scores = fast.new_search(True).scores(state, Budget(inf, work), distinct.values())
     ranked = sorted(scores, key=scores.get, reverse=True)[:MOVES_KEPT]
     return {move: expected_result(scores[move]) for move in ranked}
 
@@ -34,6 +32,7 @@ def main():
     parser.add_argument("--work", type=int, default=40_000, help="positions searched for each")
     options = parser.parse_args()
     gc.disable()
+    fast.load_now()
     order, entries = count(), {}
     waiting = [(0.0, next(order), SuperState())]
     for _ in track(range(options.positions), "Searching"):

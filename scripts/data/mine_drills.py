@@ -1,6 +1,6 @@
 """Rebuild the Super drills: early positions in which one idea clearly decides.
 
-Games between the lower levels supply the positions. Searches are limited by counts of positions,
+Games between weak players supply the positions. Searches are limited by counts of positions,
 so the seed and the engine's weights decide the result, whatever the machine.
 """
 
@@ -17,12 +17,10 @@ from tictactoe_tui.coach.puzzles.collection import images_of
 from tictactoe_tui.coach.reasons.kinds import Kind
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.budget import Budget
-from tictactoe_tui.engines.registry import engine_for
+from tictactoe_tui.engines.super import fast
 from tictactoe_tui.engines.super.judge import expected_result
-from tictactoe_tui.engines.super.network import shipped_network
-from tictactoe_tui.engines.super.search import Search
+from tictactoe_tui.engines.super.network import SCORE_SCALE
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.levels import Level
 
 KINDS = (
     *(Kind.GAVE_BOARD, Kind.MISSED_BOARD, Kind.FREE_MOVE, Kind.GAVE_TWO),
@@ -37,10 +35,13 @@ GOOD, BAD = 0.08, 0.13
 #: The game is still open while the best score is within this.
 UNDECIDED = 0.6
 LINE_LENGTH = 5
+# Each player's work, noise and greed. They do not follow the levels, since saved progress knows a
+# drill by its position, and other games would give other drills.
+PLAYERS = ((0, 3, 5), (0, 0.3, 0.4), (0, 0.3, 0.4), (25, 0.1, 0))
 
 
 def verdicts_on(state, work):
-    search = Search(shipped_network(), majority=True)
+    search = fast.new_search(majority=True)
     scores = search.scores(state, Budget(positions=work))
     verdicts = (
         Verdict(
@@ -75,12 +76,20 @@ def drill_from(game, wanted):
     return drill if ideas[-1] == ideas[-2] else None
 
 
+def weak_move(state, rng, work, noise, greed):
+    bonuses = {}
+    for move in state.legal_moves():
+        takes_a_board = state.play(move).winners[move.board - 1] is not None
+        bonuses[move] = round((rng.gauss(0, noise) + greed * takes_a_board) * SCORE_SCALE)
+    return fast.new_search(majority=True).best_move(state, Budget(positions=work), bonuses)
+
+
 def early_positions(seed):
     """Those of one game in which the mover has one board and a real choice, in a random order."""
-    rng, game, engine = Random(seed), Game.start("super"), engine_for("super")
-    levels = rng.choices((Level.BEGINNER, Level.CASUAL, Level.CASUAL, Level.CLUB), k=2)
+    rng, game = Random(seed), Game.start("super")
+    players = rng.choices(PLAYERS, k=2)
     while game.ply < PLIES.stop and not game.state.outcome:
-        game = game.play(engine.choose(game.state, levels[game.ply % 2], rng))
+        game = game.play(weak_move(game.state, rng, *players[game.ply % 2]))
     positions = (game.at(ply).cut() for ply in PLIES if ply < game.ply)
     fitting = [p for p in positions if p.state.target and len(p.state.legal_moves()) > 3]
     return rng.sample(fitting, len(fitting))
@@ -107,7 +116,9 @@ def mine(seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seed", type=int, default=1)
-    rows = (f"{drill.row}\n" for drill in mine(parser.parse_args().seed))
+    options = parser.parse_args()
+    fast.load_now()
+    rows = (f"{drill.row}\n" for drill in mine(options.seed))
     drill_file("super").write_text("".join(rows), "ascii")
 
 

@@ -6,16 +6,14 @@ from numba import njit
 from tictactoe_tui.engines.super.compiled import kernel
 from tictactoe_tui.engines.super.compiled.memory import OPEN_CELLS, new_table, weights_of
 from tictactoe_tui.engines.super.network import SCORE_SCALE, Network
-from tictactoe_tui.engines.super.patterns import LOST, WON
 from tictactoe_tui.engines.super.position import FREE, SQUARE, WIN
 from tictactoe_tui.engines.super.search import DEEPEST, INFINITY, PLY
 
 CENTRE = 40
 RANDOM_MOVE_RATE = 0.07
 TD_LAMBDA = 0.7
-# A row is the mover's nine patterns, these two, and then who took each board in the end.
-TARGET, MAJORITY, TAKERS = 9, 10, 11
-MOVER, OPPONENT, NOBODY = range(3)
+# A row is the mover's nine patterns, and then these two.
+TARGET, MAJORITY = 9, 10
 
 
 @njit
@@ -77,10 +75,6 @@ def play_game(net, table, rows, values, work, main_line_share):
         target, board, _, _ = kernel.play(table, side, move)
         is_on = kernel.prospects(table, side, board, view[board])[2] > 0
         count, side = count + 1, 1 - side
-    for row in range(count):
-        for board, pattern in enumerate(table.views[row % 2]):
-            taker = MOVER if pattern == WON else OPPONENT if pattern == LOST else NOBODY
-            rows[row, TAKERS + board] = taker
     # TD(lambda), backwards. What followed a random move says nothing of the position before it.
     for row in range(count - 2, -1, -1):
         if not explored[row]:
@@ -99,7 +93,7 @@ def fill(nets, tables, rows, values, seed, work, main_line_share):
 
 def play_games(path, wanted, seed, work, main_line_share):
     """Return about `wanted` rows and their values, from games by the weights at `path`."""
-    rows, values = np.zeros((wanted, TAKERS + 9), np.int16), np.zeros(wanted, np.float32)
+    rows, values = np.zeros((wanted, MAJORITY + 1), np.int16), np.zeros(wanted, np.float32)
     tables = new_table(True, 4 * work)
     tables["deadline"] = tables["positions_left"] = np.inf
     count = fill(weights_of(Network(path)), tables, rows, values, seed, work, main_line_share)

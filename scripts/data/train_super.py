@@ -12,7 +12,7 @@ import torch
 from rich.progress import track
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from scripts.data.self_play import FREE, play_games, successor_table
+from scripts.data.self_play import play_games
 from tictactoe_tui.engines.bits import MEMBERS
 from tictactoe_tui.engines.super import network
 from tictactoe_tui.engines.super.patterns import (
@@ -24,6 +24,7 @@ from tictactoe_tui.engines.super.patterns import (
     masks_of,
     pattern_of,
 )
+from tictactoe_tui.engines.super.position import FREE
 from tictactoe_tui.games.grid import SYMMETRIES
 
 BATCH = 4096
@@ -33,7 +34,6 @@ ALWAYS_ON = 4.0
 # New positions in each generation, in thousands. Early ones are small: they are soon outdated.
 GENERATIONS = [60, 80, 100, 150, 200, 300, 500, 800, 1200, 1600, 2000, 2400, 2600]
 GENERATIONS_REMEMBERED = 4
-EVALUATIONS_A_MOVE = 700
 # Then it is refined on games that mostly start as strong players' do.
 REFINEMENTS = [900, 1200, 1400, 1600, 1800]
 MAIN_LINE_SHARE = 0.65
@@ -110,14 +110,6 @@ class Network(torch.nn.Module):
         print(f"{len(idle)} idle units, {2 * len(pairs)} revived", flush=True)
 
     @torch.no_grad()
-    def tables(self):
-        """Each pattern's share of the hidden layer, as `self_play` wants it."""
-        described = torch.cat(self.describe(torch.arange(PATTERN_COUNT)), 1)
-        free = self.free.expand(1, PATTERN_COUNT, -1)
-        shares = torch.cat([described @ self.boards, described @ self.targets, free])
-        return (shares * UNIT_WEIGHT).numpy(), (self.biases * UNIT_WEIGHT).numpy()
-
-    @torch.no_grad()
     def save(self, path):
         weights = torch.cat([self.boards, self.targets]).flatten(0, 1)
         parts = [
@@ -178,14 +170,11 @@ def learn(model, rows, values, samples, rate):
 
 
 def run_stage(model, options, sizes, first_seed, main_line_share, passes, rate):
-    successors, memory = successor_table(), []
+    memory = []
+    model.save(options.out)
     for generation, thousands in enumerate(track(sizes, "Training"), 1):
         wanted, seed = thousands * 1000, first_seed + generation
-        memory.append(
-            play_games(
-                *model.tables(), successors, wanted, seed, EVALUATIONS_A_MOVE, main_line_share
-            )
-        )
+        memory.append(play_games(options.out, wanted, seed, options.work, main_line_share))
         del memory[:-GENERATIONS_REMEMBERED]
         rows, values = (torch.tensor(np.concatenate(part)) for part in zip(*memory, strict=True))
         if main_line_share and generation == 1:
@@ -200,6 +189,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--units", type=int, default=96, help="size of the hidden layer")
+    parser.add_argument("--work", type=int, default=150, help="positions searched for each label")
     parser.add_argument("--out", type=Path, default=network.WEIGHTS)
     parser.add_argument(
         "--refine", type=Path, help="skip the first stage, and refine these weights"
