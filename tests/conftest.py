@@ -15,6 +15,7 @@ def pytest_collection_finish():
 def home(tmp_path, monkeypatch):
     """Every test has folders of its own, so none touches a real saved game."""
     monkeypatch.chdir(tmp_path)  # a study or a review is written to the working folder
+    monkeypatch.setenv("TICTACTOE_TUI_FAST", "0")  # or each empty home would start a compiler
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))

@@ -21,7 +21,7 @@ from tests.support.terminal import (
     environment,
     peak_megabytes,
 )
-from tictactoe_tui.match import Match, Seat, TimeControl
+from tictactoe_tui.match import Controls, Match, Seat
 from tictactoe_tui.records.record import Record
 
 EMPTY_APP = """
@@ -86,7 +86,7 @@ def measure_start_up(home):
     crowded = Path(home, "crowded")
     folder = crowded / "data" / "tictactoe-tui" / "games"
     folder.mkdir(parents=True)
-    seats, control = (Seat("Ada"), Seat("Grace")), TimeControl(3, 2)
+    seats, control = (Seat("Ada"), Seat("Grace")), Controls.parse("3+2")
     games = [random_game("super", seed=seed) for seed in range(50)]
     records = [str(Record.new(Match.start(game, *seats, control, 3))) for game in games]
     for number in range(10_000):

@@ -205,3 +205,27 @@ def test_the_variant_flag_settles_a_record_that_reads_in_two_ways(run, command):
     assert "--variant" in err
     _, out, err = run(command, *flags, "--variant", "super", record="2-6 6-4 4-8")
     assert (json.loads(out)["moves"], err) == (["26", "64", "48"], "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("super --vs 9000", "a rating from 300 to"),
+        ("super --vs -5", "a rating from 300 to"),
+        ("quantum --vs 300", "even, beginner"),
+        ("classic --vs 1e3", "a rating from"),
+        ("bot --level even", "expected beginner"),
+        ("super --clock 5+0/", "such as 5+0/1+0"),
+        ("host super --clock 5+0/0+0", "more than 0 minutes"),
+    ],
+)
+def test_a_bad_rating_or_bad_odds_get_one_line(run, arguments, cause):
+    status, out, err = run(*arguments.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+@pytest.mark.parametrize("level", ["beginner", "1350", "MASTER"])
+def test_the_bot_keeps_to_the_moves_on_offer_at_any_level(run, monkeypatch, level):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"-1 -1\n1\n0 1\n")))
+    assert run("bot", "--level", level, "--time", "0.01") == (0, "0 1\n", "")

@@ -16,6 +16,7 @@ from tictactoe_tui.words.registry import WORDINGS
 
 ROOT = Path(__file__).parents[2]
 TABLES = [
+    "tictactoe_tui.levels.SCALES",
     "tictactoe_tui.games.variants.VARIANTS",
     "tictactoe_tui.records.movetext._OPENINGS",
     "tictactoe_tui.words.registry.WORDINGS",

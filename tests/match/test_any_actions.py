@@ -59,7 +59,8 @@ class AnyActions(RuleBasedStateMachine):
     def an_offer_or_a_running_clock_fits_the_state_of_the_game(self):
         match = self.match
         if match.offer:
-            assert match.result if match.offer.kind is OfferKind.REMATCH else match.mover
+            is_a_rematch = match.offer.kind in (OfferKind.REMATCH, OfferKind.SAME_SIDES)
+            assert match.result if is_a_rematch else match.mover
         assert not (match.stopped and match.result)
         assert not (match.decided and match.game.state.outcome)
         if clock := match.clock:
@@ -70,7 +71,7 @@ class AnyActions(RuleBasedStateMachine):
     @invariant()
     def it_survives_writing_and_reading(self):
         def lasting(match):
-            clock = match.clock and (match.clock.control, match.clock.left, match.clock.history)
+            clock = match.clock and (match.clock.controls, match.clock.left, match.clock.history)
             return match.game, match.x, match.o, match.series, match.result, match.stopped, clock
 
         assert lasting(parse_record(str(Record(self.match))).match) == lasting(self.match)

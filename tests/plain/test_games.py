@@ -182,3 +182,9 @@ def test_with_aids_off_there_is_no_hint_and_a_takeback_needs_a_yes(play, profile
     assert "Player 2 declines the takeback." in said
     assert [line for line in said if line.startswith("Taken back")] == ["Taken back: 1."]
     assert "Aids are off" in play("resume", "hint")[-2]
+
+
+def test_again_starts_a_rematch_on_the_same_sides_from_the_same_position(play):
+    lines = play("classic --moves 1", "4", "2", "5", "3", "again")
+    assert lines[lines.index("A new game.") + 1] == "X is Player 1. O is Player 2."
+    assert lines[-1].startswith("O to move")

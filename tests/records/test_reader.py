@@ -60,7 +60,7 @@ def test_the_tag_or_else_the_moves_tell_the_variant(text, variant, moves):
         ("1 4 2 5 3 6", 'move 6, "6": the game is over'),
         ("55 53.", '"53." could be a move or a move number'),
         ("5 {oops", "line 1: a comment opens"),
-        ('[Format "3"]\n53', "line 1: Format 3 is newer"),
+        ('[Format "4"]\n53', "line 1: Format 4 is newer"),
         ('[X "Ada"]\n[Format "one"]\n53', 'line 2: unknown Format "one"'),
         ('[Format "2"]\n[TimeControl "soon"]\n53', 'line 2: TimeControl "soon": expected'),
         ('[Format "2"]\n[timecontrol "1"]\n[timeleft "9"]\n53', 'line 3: timeleft "9"'),

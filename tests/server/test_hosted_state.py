@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Terms, TimeControl
+from tictactoe_tui.match import Controls, Terms
 from tictactoe_tui.remote.hosted_state import HostedState, unfinished_hosted_game
 from tictactoe_tui.remote.hosting import HostOptions, Listening, Start, hosting_folder
 from tictactoe_tui.remote.protocol import Goodbye, Role
@@ -24,7 +24,7 @@ from .in_process import enter, in_a_loop
 
 RELEASED = Path(__file__).with_name("released")
 STORED = json.loads((RELEASED / "hosting" / "state.json").read_text())
-TERMS = Terms("classic", None, TimeControl(30, 2), 3, Player.O)
+TERMS = Terms("classic", None, Controls.parse("30+2"), 3, Player.O)
 SAME_COMMAND = HostOptions(Start.NEW_UNLESS_INTERRUPTED, TERMS)
 
 

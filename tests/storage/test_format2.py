@@ -60,7 +60,7 @@ def test_a_whole_profile_opens(home):
 
 def test_a_clock_comes_back_stopped_and_undo_still_gives_time_back():
     match = read_record(FOLDER / "unfinished.ttt").match
-    assert (match.clock.control, match.clock.read(1e9)) == ((0.5, 0), (21.07, 28))
+    assert (str(match.clock.controls), match.clock.read(1e9)) == ("0.5+0", (21.07, 28))
     assert match.apply(Player.X, Undo(), 0).clock.left == (30, 30)
 
 

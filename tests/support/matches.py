@@ -7,9 +7,12 @@ from time import perf_counter
 from rich.console import Console
 from rich.progress import track
 
+from tictactoe_tui.coach.elo import expected_score
+from tictactoe_tui.coach.ratings import Rating
 from tictactoe_tui.engines.base import result_for
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import SCALES
 
 
 class Timed:
@@ -61,3 +64,13 @@ def summary(results):
     error = 1.96 * stdev(points) / len(points) ** 0.5
     record = "–".join(str(results.count(result)) for result in (1, 0, -1))
     return f"{record}, {mean(points):.1f}% ± {error:.1f}"
+
+
+def even_games(variant, true_rating, games, rng):
+    """The score to expect in each even game of a newcomer who wins as often as Elo's rule says."""
+    rating, scores = Rating(variant), []
+    for _ in range(games):
+        against = SCALES[variant].rating_of(rating.now)
+        scores.append(expected_score(true_rating, against))
+        rating.add(against, float(rng.random() < scores[-1]))
+    return scores

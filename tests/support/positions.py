@@ -5,7 +5,7 @@ from functools import cache
 from tests.support.matches import random_game
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Match, Seat
+from tictactoe_tui.match import Controls, Match, Seat
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
 
@@ -55,9 +55,10 @@ def ending_in(variant, reason, tiebreak=None):
 
 
 def match_after(variant, moves="", x="Ada", o="Grace", control=None, best_of=None):
-    """A seat is a person's name, or the computer's `Level`."""
-    seats = (Seat.computer(who) if isinstance(who, Level) else Seat(who) for who in (x, o))
-    return Match.start(game_after(variant, moves), *seats, control, best_of)
+    """A seat is a person's name, or the computer's strength. `control` is both players'."""
+    seats = (Seat.computer(who) if isinstance(who, Level | int) else Seat(who) for who in (x, o))
+    controls = control and Controls(control, control)
+    return Match.start(game_after(variant, moves), *seats, controls, best_of)
 
 
 def saved(variant, moves, x="Ada", o="Grace"):

@@ -31,6 +31,7 @@ def environment(home, **changes):
         "HOME": str(home),
         "XDG_DATA_HOME": str(Path(home, "data")),
         "XDG_CONFIG_HOME": str(Path(home, "config")),
+        "TICTACTOE_TUI_FAST": "0",
         "LANG": "C.UTF-8",
         "TERM": "xterm-256color",
         "COLORTERM": "truecolor",

@@ -11,7 +11,7 @@ CLUB = Seat.computer(Level.CLUB)
 def test_the_lone_player_does_not_take_a_name_from_the_pair():
     settings = Settings(first_name="Ada", second_name=" ")
     assert seats_for(settings) == (Seat("Ada"), Seat("Player 2"))
-    assert seats_for(settings, Level.CLUB, Player.O) == (CLUB, Seat("You"))
+    assert seats_for(settings, CLUB, Player.O) == (CLUB, Seat("You"))
 
 
 def test_playing_on_is_against_the_computer_of_the_game_or_else_the_expert():

@@ -12,7 +12,7 @@ def slow_down(monkeypatch, seconds):
 
 def test_the_set_up_is_remembered_and_saved_with_the_game(start):
     app = start()
-    app.press("enter right down right down right enter")
+    app.press("enter right down right right right down down right enter")
     assert "X Computer (club)" in app.wait_for("O to move")
     settings = Profile.of_user().settings
     assert (settings.opponent, settings.level, settings.side) == ("computer", "club", "o")

@@ -270,3 +270,15 @@ print(*sys.modules)
     ours = ("server", "remote", "ui.online")
     assert "tictactoe_tui.ui.play.screen" in imported
     assert not {"asyncssh", *(f"tictactoe_tui.{name}" for name in ours)} & {*imported}
+
+
+@pytest.mark.parametrize(("key", "side"), [("enter", "O"), ("n", "X")])
+def test_the_hosts_clock_is_the_first_and_follows_them_into_a_rematch(server, key, side):
+    host, guest = pair(server, "1 4 2 5 3", clock="30+0/20+0")
+    guest.press(key)
+    host.wait_for("y accepts")
+    host.press("y")
+    guest.wait_for("X to move")
+    table = host.screen.table
+    assert (table.our_side, table.match.seat(table.our_side).name) == (side, "Ada")
+    assert table.match.clock.left.of(table.our_side) == 30 * 60

@@ -100,7 +100,7 @@ def test_the_keys_of_a_menu_and_a_form(start):
     app = start()
     assert "How to play Quantum" in app.press("j j k f1")
     assert "‹Computer›" in app.press("escape space space")
-    assert "‹Club›" in app.press("tab l")
+    assert "‹Beginner›" in app.press("tab l")
     assert "‹Person›" in app.press("j k shift+tab h")
     app.press("q")
     assert app.app.return_code == 0

@@ -139,7 +139,7 @@ def test_your_own_name_is_apart_from_the_pairs(start):
     app = start()
     assert "X Ada" in app.press("enter down A d a enter B o enter enter")
     assert "X You" in app.press("escape enter right enter")
-    assert "X Cy" in app.press("escape enter down down down C y enter enter")
+    assert "X Cy" in app.press("escape enter down down down down C y enter enter")
     assert "X Ada" in start("classic").text
 
 
@@ -147,8 +147,9 @@ def test_the_set_up_offers_a_clock_and_a_series_and_remembers_them(start):
     app = start()
     app.press("enter")
     app.point_at("Clock")
-    assert "3 minutes each, and 2 seconds more" in app.press("right right")
-    text = app.press("down right enter")
+    assert "3 minutes, plus 2 seconds a move" in app.press("right right")
+    app.point_at("Best of")
+    text = app.press("right enter")
     assert text.count("3:00") == 2
     assert "game 1 of 3" in text
     assert "game 1 of 3" in start().press("enter enter")

@@ -4,14 +4,15 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import NoReturn
 
 from tictactoe_tui import __version__
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.levels import LEVELS
-from tictactoe_tui.match import Aids
-from tictactoe_tui.match.clock import TimeControl
+from tictactoe_tui.levels import EVEN, SCALES
+from tictactoe_tui.match import Aids, Seat
+from tictactoe_tui.match.clock import Controls
 from tictactoe_tui.match.series import parse_best_of
 from tictactoe_tui.text import printable, quoted
 
@@ -74,6 +75,15 @@ def _port(text: str) -> int:
     raise ValueError("expected a port from 0 to 65535")
 
 
+def _opponent(variant: str, text: str) -> Seat:
+    if text.strip().lower() == EVEN:
+        return Seat.even(variant)
+    try:
+        return Seat.computer(SCALES[variant].parse(text))
+    except ValueError:
+        raise ValueError(f"expected {EVEN}, {SCALES[variant].choices}") from None
+
+
 def _add_terms(command: argparse.ArgumentParser, house_rules: str, side_when: str) -> None:
     command.add_argument("--tiebreak", metavar="NAME", type=str.lower, help=house_rules)
     command.add_argument(
@@ -82,8 +92,8 @@ def _add_terms(command: argparse.ArgumentParser, house_rules: str, side_when: st
     command.add_argument(
         "--clock",
         metavar="M+S",
-        type=_read_by(TimeControl.parse),
-        help="M minutes each, and S seconds more a move",
+        type=_read_by(Controls.parse),
+        help="M minutes each, and S seconds more a move; 5+0/1+0 gives time odds, with yours first",
     )
     command.add_argument(
         "--best-of", metavar="N", type=_read_by(parse_best_of), help="play a series"
@@ -100,7 +110,12 @@ def _add_game(command: argparse.ArgumentParser, variant: str) -> None:
     house_rules = " or ".join(VARIANTS[variant].tiebreaks) or argparse.SUPPRESS
     _add_terms(command, house_rules, "against the computer")
     command.add_argument("--moves", default="", help="start after these moves")
-    command.add_argument("--vs", type=str.lower, choices=LEVELS, help="play the computer")
+    command.add_argument(
+        "--vs",
+        metavar="LEVEL",
+        type=_read_by(partial(_opponent, variant)),
+        help=f"play the computer: {EVEN}, for your own rating; {SCALES[variant].choices}",
+    )
     command.add_argument(
         "--aids",
         type=str.lower,
@@ -138,6 +153,9 @@ def _add_arguments(command: argparse.ArgumentParser, name: str) -> None:
         case "serve":
             _add_listening(command)
             add("--open", action="store_true", help="let anyone in, with no code")
+        case "bot":
+            scale = SCALES["super"]
+            add("--level", type=_read_by(scale.parse), help=f"{scale.choices}; master by default")
         case "puzzle":
             add("--list", action="store_true", help="print the puzzles")
         case "study":

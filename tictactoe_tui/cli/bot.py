@@ -3,11 +3,14 @@
 import sys
 from argparse import Namespace
 from itertools import count
+from random import Random
 
 from tictactoe_tui.engines.super import fast
 from tictactoe_tui.engines.super.engine import SuperEngine
+from tictactoe_tui.engines.super.handicap import handicap_at
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.super import SuperMove, SuperState
+from tictactoe_tui.levels import SCALES, Level
 from tictactoe_tui.text import quoted
 
 from .arguments import Refusal
@@ -59,6 +62,8 @@ def row_and_column(move: Move) -> str:
 
 
 def bot(options: Namespace) -> None:
+    scale = SCALES["super"]
+    rating, rng = scale.rating_of(options.level or Level.MASTER), Random()
     fast.load_in_the_background()
     engine, state, lines = SuperEngine(), SuperState(), _Input()
     for turn in count():
@@ -72,7 +77,11 @@ def bot(options: Namespace) -> None:
         except EOFError:
             return
         seconds = options.time or (_LATER_SECONDS if turn else _FIRST_SECONDS)
-        move = engine.strongest(state, seconds, dict.fromkeys(filter(None, offered), 0))
+        moves = [*filter(None, offered)]
+        if rating < scale.highest:
+            move = handicap_at(rating).choose(state, moves, rng, seconds)
+        else:
+            move = engine.strongest(state, seconds, dict.fromkeys(moves, 0))
         print(row_and_column(move), flush=True)
         state = state.play(move)
         if state.outcome:

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Aids, Match
+from tictactoe_tui.match import Aids, Match, Terms
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.saved_games import SaveFile
@@ -27,9 +26,10 @@ def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile
     if options.aids == Aids.COACH and not options.vs:
         raise Refusal("--aids coach is a game against the computer, so it needs --vs LEVEL")
     game, notice = _opening(options)
-    level, side = options.vs and Level(options.vs), Player((options.side or "x").upper())
-    seats = seats_for(profile.settings, level, side)
-    match = Match.start(game, *seats, options.clock, options.best_of)
+    side = Player((options.side or "x").upper())
+    terms = Terms(options.command, clock=options.clock, side=side)
+    seats = seats_for(profile.settings, options.vs, side)
+    match = Match.start(game, *seats, terms.controls, options.best_of).from_here()
     match = replace(match, aids=Aids(options.aids))
     return Record.new(match), profile.games.new_file(), notice
 

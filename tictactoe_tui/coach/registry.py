@@ -13,8 +13,6 @@ from .reasons.reason import Outlook, Reason
 class Coaching(NamedTuple):
     """One variant's row."""
 
-    #: What each level counts as, weakest first. The steps follow the measured ladder.
-    level_ratings: tuple[int, ...]
     #: The accuracy that each level scores, from `scripts/benchmarks/coach.py`.
     level_accuracies: tuple[int, ...]
     puzzle_themes: Mapping[str, themes.Theme]
@@ -34,7 +32,6 @@ class Coaching(NamedTuple):
 
 COACHING = {
     "super": Coaching(
-        (600, 1000, 1400, 1800, 2200),
         (53, 66, 77, 90, 97),
         themes.SUPER,
         7,
@@ -49,7 +46,6 @@ COACHING = {
         },
     ),
     "quantum": Coaching(
-        (800, 980, 1130, 1330, 1620),
         (31, 33, 37, 44, 100),
         themes.QUANTUM,
         6,
@@ -68,7 +64,6 @@ COACHING = {
         },
     ),
     "classic": Coaching(
-        (800, 950, 1100, 1250, 1400),
         (44, 59, 59, 66, 100),
         themes.CLASSIC,
         9,

@@ -13,27 +13,24 @@ from typing import Literal, NamedTuple
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Aids, Score
-from tictactoe_tui.records.record import Record
-from tictactoe_tui.records.tags import level_of, own_side, winner_in
-from tictactoe_tui.storage.game_ids import game_id
+from tictactoe_tui.match import Score
+from tictactoe_tui.records.tags import own_side, winner_in
 from tictactoe_tui.storage.listing import GameSummary
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.registry import WORDINGS
 
 from .drills import drilled_kinds
-from .elo import rating_change
 from .habits import Habit, commonest, errors_by_game
 from .lessons import DRILL_DAYS, WRITTEN, Course, steps_done
 from .puzzles.collection import puzzle_rating, solved_count
 from .puzzles.ratings import PUZZLE_DAYS
+from .ratings import Rating, oldest_first
 from .reasons.kinds import Kind
 from .registry import COACHING
 
-FIRST_RATING = 1000
-#: How far one game can move a rating: further while it is still finding its place.
-_EARLY_GAMES, _EARLY_STAKE, _STAKE = 10, 64, 32
+#: Games against the computer at a rating, and not at a level, are all tallied under this name.
+BY_RATING = "Computer (by rating)"
 #: Accuracy is the mean of this many of the latest reviews.
 _RECENT_REVIEWS = 10
 
@@ -73,7 +70,6 @@ class Suggestion(NamedTuple):
     text: str
     kind: Course | Literal["puzzle", "game"]
     variant: str
-    level: Level | None = None
     #: The errors to drill, or else the theme of the puzzles that practise them.
     errors: tuple[Kind, ...] = ()
     theme: str = ""
@@ -86,8 +82,12 @@ class Statistics:
         self._progress = profile.progress
         self.standings = {variant: _practice(variant, profile.progress) for variant in VARIANTS}
         entries = [entry for entry in profile.games.entries() if not entry.problem]
-        for entry in _oldest_first(entries):
-            _count(entry, profile.settings.own_name, self.standings[entry.variant])
+        for variant, standing in self.standings.items():
+            rating = Rating(variant)
+            for entry in oldest_first(entries, variant):
+                _tally(entry, profile.settings.own_name, standing)
+                rating.count(entry)
+            standing.ratings = rating.history
         self.streak = streak({entry.date for entry in entries} | profile.progress.days, today)
         #: The variant that was played last.
         self.favourite = entries[0].variant if entries else next(iter(VARIANTS))
@@ -104,12 +104,8 @@ class Statistics:
             return Suggestion(f"Learn the next idea of {name} {course}.", course, variant)
         if games and not progress.has_today(PUZZLE_DAYS, variant):
             return Suggestion(f"Solve today's {name} puzzle.", "puzzle", variant)
-        level = Level.BEGINNER
-        if rating := standing.rating:
-            gaps = (abs(theirs - rating) for theirs in COACHING[variant].level_ratings)
-            level = min(zip(gaps, Level, strict=True))[1]
-        text = f"Play {name} against the {level} level, with no hint or undo, and then review it."
-        return Suggestion(text, "game", variant, level)
+        text = f"Play an even game of {name}, with no hint or undo, and then review it."
+        return Suggestion(text, "game", variant)
 
     def _practice_for_errors(self, variant: str) -> Suggestion | None:
         """Drills or puzzles for the commonest errors, unless some have been done today."""
@@ -126,39 +122,15 @@ class Statistics:
         return Suggestion(text, "puzzle", variant, theme=themes[kind])
 
 
-def _oldest_first(entries: Iterable[GameSummary]) -> list[GameSummary]:
-    return sorted(entries, key=lambda entry: (entry.date, entry.modified))
-
-
-def _count(entry: GameSummary, own_name: str, standing: VariantStatistics) -> None:
+def _tally(entry: GameSummary, own_name: str, standing: VariantStatistics) -> None:
     if entry.is_branch or entry.result == "*":
         return
-    if not (side := own_side(entry.x, entry.o, entry.members, own_name)):
+    if not (side := own_side(entry.seats, entry.members, own_name)):
         return
-    opponent, winner = entry.o if side is Player.X else entry.x, winner_in(entry.result)
+    opponent, winner = entry.seats[side is Player.X], winner_in(entry.result)
+    name = BY_RATING if isinstance(opponent.level, int) else opponent.name
     as_if_x = winner and (Player.X if winner is side else Player.O)
-    standing.by_opponent[opponent] = standing.by_opponent[opponent].plus(as_if_x)
-    if entry.is_unaided and not entry.members and (level := level_of(opponent)):
-        points = {Player.X: 1.0, None: 0.5, Player.O: 0.0}[as_if_x]
-        theirs = COACHING[entry.variant].level_ratings[[*Level].index(level)]
-        standing.ratings.append(_rated(standing.ratings, theirs, points))
-
-
-def rating_news(profile: Profile, record: Record, saved_as: str) -> str:
-    """Says what a finished game against the computer did to the rating. Raises `Unreadable`."""
-    if record.match.aids is Aids.COACH:
-        return "A teaching game is not rated."
-    if not record.is_unaided:
-        return "This game is not rated."
-    variant, standing, change = record.game.state.variant, VariantStatistics(), None
-    for entry in _oldest_first(e for e in profile.games.entries() if e.variant == variant):
-        before = standing.rating or FIRST_RATING
-        _count(entry, profile.settings.own_name, standing)
-        if game_id(entry.path) == saved_as and entry.result != "*" and standing.rating:
-            change = standing.rating - before
-    if change is None:
-        return "This game is not rated."
-    return f"Your rating: {standing.rating} ({change:+})."
+    standing.by_opponent[name] = standing.by_opponent[name].plus(as_if_x)
 
 
 def level_with_accuracy(variant: str, percent: float) -> tuple[Level, int]:
@@ -184,9 +156,3 @@ def _practice(variant: str, progress: Progress) -> VariantStatistics:
         puzzles_solved=solved_count(variant, progress),
         errors=errors_by_game(variant, progress),
     )
-
-
-def _rated(so_far: list[float], theirs: float, points: float) -> float:
-    ours = so_far[-1] if so_far else FIRST_RATING
-    stake = _EARLY_STAKE if len(so_far) < _EARLY_GAMES else _STAKE
-    return ours + rating_change(ours, theirs, points, stake)

@@ -9,7 +9,7 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from tictactoe_tui.games import Move, Player, State
-from tictactoe_tui.levels import Level
+from tictactoe_tui.levels import Strength
 
 from .budget import Effort
 
@@ -76,5 +76,5 @@ class Engine(ABC, Generic[S]):
         return []
 
     @abstractmethod
-    def choose(self, state: S, level: Level, rng: Random, seconds: float = inf) -> Move:
-        """Chooses a move at that level, or at a weaker one if `seconds` is too short for it."""
+    def choose(self, state: S, level: Strength, rng: Random, seconds: float = inf) -> Move:
+        """Chooses a move at that strength, or below it if `seconds` is too short."""

@@ -4,14 +4,16 @@ from functools import cache
 from typing import ClassVar
 
 from tictactoe_tui.games.classic import ClassicState
-from tictactoe_tui.levels import Level
+from tictactoe_tui.levels import SCALES
 
 from .base import result_for
 from .solved import SolvedEngine
 
 
 class ClassicEngine(SolvedEngine[ClassicState]):
-    turns_seen: ClassVar[dict[Level, int]] = dict(zip(Level, (1, 2, 3, 4), strict=False))
+    turns_seen: ClassVar[dict[int, int | None]] = dict(
+        zip(SCALES["classic"].levels, (1, 2, 3, 4, None), strict=True)
+    )
 
     def solve(self, state: ClassicState, turns: int | None = None) -> int:
         empty = state.cells.count(None)

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from tictactoe_tui.games import Move, Player, State
-from tictactoe_tui.levels import Level
+from tictactoe_tui.levels import Strength
 
 from .base import Engine, Judgement, Verdict
 from .budget import Effort
@@ -65,7 +65,7 @@ def prove_ending(states: Sequence[State], moves: Sequence[Move], effort: Effort)
     return engine_for(states[0].variant).prove_ending(states, moves, effort)
 
 
-def choose(state: State, level: Level, seconds: float = inf) -> Move:
+def choose(state: State, level: Strength, seconds: float = inf) -> Move:
     return engine_for(state.variant).choose(state, level, Random(), seconds)
 
 

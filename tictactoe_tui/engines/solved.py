@@ -9,10 +9,11 @@ from random import Random
 from typing import ClassVar
 
 from tictactoe_tui.games import Move
-from tictactoe_tui.levels import Level
+from tictactoe_tui.levels import SCALES, Strength
 
 from .base import Engine, Judgement, S, Verdict
 from .budget import Effort
+from .dial import between
 
 #: Among equal moves, wins and losses this many turns away are told from later ones.
 _NEAR_TURNS = (0, 1, 2, 3)
@@ -23,8 +24,9 @@ _WHOLE_LINE = 13
 
 
 class SolvedEngine(Engine[S]):
-    #: How many turns ahead each level below master sees.
-    turns_seen: ClassVar[dict[Level, int]]
+    #: How many turns ahead it sees at each rating, where None is to the end of the game.
+    #: Between two of them, each move is drawn by lot from one or the other.
+    turns_seen: ClassVar[dict[int, int | None]]
 
     def __init__(self) -> None:
         # The coach judges several moves of one position.
@@ -72,12 +74,15 @@ class SolvedEngine(Engine[S]):
         )
         return next(quick, None) or next(m for m in moves if not self.falls_short(state, m, value))
 
-    def choose(self, state: S, level: Level, rng: Random, seconds: float = inf) -> Move:
-        if level is Level.MASTER and seconds >= _SECONDS_FOR_TRAPS:
+    def choose(self, state: S, level: Strength, rng: Random, seconds: float = inf) -> Move:
+        low, high, share = between(self.turns_seen, SCALES[state.variant].rating_of(level))
+        turns = high if share == 1 or (share and rng.random() < share) else low
+        if turns == 0:
+            return rng.choice(state.legal_moves())
+        if turns is None and seconds >= _SECONDS_FOR_TRAPS:
             return rng.choice(self._trickiest(state)[1])
-        turns = None if level is Level.MASTER else self.turns_seen[level]
-        if seconds < _SECONDS_TO_SOLVE:
-            turns = min(turns or _TURNS_IN_A_HURRY, _TURNS_IN_A_HURRY)
+        if seconds < _SECONDS_TO_SOLVE and (turns is None or turns > _TURNS_IN_A_HURRY):
+            turns = _TURNS_IN_A_HURRY
         return rng.choice(_best({m: self._rank(state, m, turns) for m in state.legal_moves()}))
 
     def traps(self, state: S) -> int:

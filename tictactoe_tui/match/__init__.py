@@ -1,7 +1,7 @@
 """A game between two seats, as pure values: no files, no screens, and time is an argument."""
 
 from .aids import Aids
-from .clock import Clock, TimeControl
+from .clock import Clock, Controls, TimeControl
 from .match import Match, Refused
 from .offers import Offer, OfferKind
 from .result import Result, Termination
@@ -12,6 +12,7 @@ from .terms import Terms
 __all__ = [
     "Aids",
     "Clock",
+    "Controls",
     "Match",
     "Offer",
     "OfferKind",

@@ -41,6 +41,10 @@ class OfferRematch(Action):
     """Ask for the next game, where it takes two to start it."""
 
 
+class OfferSameSides(Action):
+    """Ask for a rematch in which nobody changes sides."""
+
+
 class Claim(Action):
     """Win on time against an opponent who has gone. Whoever runs the table says when that is."""
 
@@ -59,6 +63,10 @@ class Stop(Action):
 
 class NextGame(Action):
     """Start another game between the same seats. They change sides after a result."""
+
+
+class NextGameSameSides(NextGame):
+    """Start another game, in which nobody changes sides."""
 
 
 class Flag(Action):

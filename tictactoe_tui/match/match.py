@@ -9,7 +9,7 @@ from tictactoe_tui.games.history import Game
 
 from . import actions
 from .aids import Aids
-from .clock import Clock, TimeControl
+from .clock import Clock, Controls
 from .offers import Offer, OfferKind
 from .result import Result, Termination
 from .seats import Seat
@@ -38,13 +38,19 @@ class Match:
     #: The offers that were declined in this position, and cannot be made again in it.
     declined: frozenset[Offer] = frozenset()
     aids: Aids = Aids.ON
+    #: The moves to the position that the game began from, where each rematch begins too.
+    opening: tuple[Move, ...] = ()
 
     @staticmethod
     def start(
-        game: Game, x: Seat, o: Seat, control: TimeControl | None = None, best_of: int | None = None
+        game: Game, x: Seat, o: Seat, controls: Controls | None = None, best_of: int | None = None
     ) -> Match:
-        clock = Clock.set_to(control, len(game.line)) if control else None
+        clock = Clock.set_to(controls, len(game.line)) if controls else None
         return Match(game, x, o, clock, Series(best_of))
+
+    def from_here(self) -> Match:
+        """The match, with its present position as the one that rematches begin from."""
+        return replace(self, opening=() if self.game.state.outcome else self.game.moves)
 
     def seat(self, player: Player) -> Seat:
         return self.x if player is Player.X else self.o
@@ -119,9 +125,12 @@ class Match:
                 self._ply_before_last_move_of(player)
                 return self._offered(Offer(player, OfferKind.TAKEBACK), now)
             case actions.OfferRematch():
-                if not self.result:
-                    raise Refused("this game is not over")
+                self._require_a_result()
                 return self._offered(Offer(player, OfferKind.REMATCH), now)
+            case actions.OfferSameSides():
+                self._require_a_result()
+                self._require_no_series()
+                return self._offered(Offer(player, OfferKind.SAME_SIDES), now)
             case actions.Accept():
                 return self._agreed(self._offer_to(player), now)
             case actions.Decline():
@@ -134,8 +143,11 @@ class Match:
                 if self.needs_a_result:
                     raise Refused("a game of a series needs a result")
                 return replace(self, stopped=True, offer=None)._timing(None, now)
+            case actions.NextGameSameSides():
+                self._require_no_series()
+                return self._next_game(swaps=False)
             case actions.NextGame():
-                return self._next_game()
+                return self._next_game(swaps=bool(self.result))
             case actions.PauseClock():
                 return self._timing(None, now)
             case actions.ResumeClock():
@@ -149,6 +161,14 @@ class Match:
     def _require_unfinished(self, otherwise: str = "the game is over") -> None:
         if not self.mover:
             raise Refused(otherwise)
+
+    def _require_a_result(self) -> None:
+        if not self.result:
+            raise Refused("this game is not over")
+
+    def _require_no_series(self) -> None:
+        if self.series.best_of:
+            raise Refused("in a series, sides swap after every game")
 
     def _offer_to(self, player: Player) -> Offer:
         if not self.offer or self.offer.by is player:
@@ -231,13 +251,17 @@ class Match:
             return self._ended(Result(None, Termination.AGREEMENT), now)
         if offer.kind is OfferKind.TAKEBACK:
             return self._back_at(self.game.at(self._ply_before_last_move_of(offer.by)).cut(), now)
-        return self._next_game()
+        return self._next_game(swaps=offer.kind is OfferKind.REMATCH)
 
-    def _next_game(self) -> Match:
+    def _next_game(self, swaps: bool) -> Match:
         if self.is_under_way:
             raise Refused("this game is not over")
         state, score = self.game.state, Score() if self.series_winner else self.score
-        x, o, score = (self.o, self.x, score.swapped()) if self.result else (self.x, self.o, score)
-        clock = self.clock and Clock.set_to(self.clock.control)
-        game = Game.start(state.variant, state.tiebreak)
-        return Match(game, x, o, clock, Series(self.series.best_of, score), aids=self.aids)
+        x, o, score = (self.o, self.x, score.swapped()) if swaps else (self.x, self.o, score)
+        controls = self.clock.controls if self.clock else None
+        if controls and swaps:
+            controls = controls.swapped()  # Time odds follow the player.
+        game = Game.start(state.variant, state.tiebreak, map(str, self.opening))
+        clock = Clock.set_to(controls, game.ply) if controls else None
+        series = Series(self.series.best_of, score)
+        return Match(game, x, o, clock, series, aids=self.aids, opening=self.opening)

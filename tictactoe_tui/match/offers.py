@@ -10,6 +10,7 @@ class OfferKind(str, Enum):
     DRAW = "draw"
     TAKEBACK = "takeback"
     REMATCH = "rematch"
+    SAME_SIDES = "rematch on the same sides"
 
     def __str__(self) -> str:
         return self.value

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 
-from .clock import TimeControl
+from .clock import Controls
 from .match import Match
 from .seats import Seat
 
@@ -16,20 +16,32 @@ class Terms(NamedTuple):
     variant: str
     #: None stands for the variant's default.
     tiebreak: str | None = None
-    clock: TimeControl | None = None
+    #: With time odds, the proposer's clock comes first.
+    clock: Controls | None = None
     best_of: int | None = None
     #: Whoever proposes the game takes this side, or either side if it is None.
     side: Player | None = None
 
     @staticmethod
     def of(match: Match, side: Player | None = None) -> Terms:
-        state, control = match.game.state, match.clock.control if match.clock else None
-        return Terms(state.variant, state.tiebreak, control, match.series.best_of, side)
+        state, controls = match.game.state, match.clock.controls if match.clock else None
+        clock = _swapped_for(side, controls)
+        return Terms(state.variant, state.tiebreak, clock, match.series.best_of, side)
+
+    @property
+    def controls(self) -> Controls | None:
+        """X's clock, and O's."""
+        return _swapped_for(self.side, self.clock)
 
     def start(self, x: Seat, o: Seat) -> Match:
         """Raises `ValueError` for an unknown variant or tiebreak."""
-        return Match.start(Game.start(self.variant, self.tiebreak), x, o, self.clock, self.best_of)
+        game = Game.start(self.variant, self.tiebreak)
+        return Match.start(game, x, o, self.controls, self.best_of)
 
     def checked(self) -> Terms:
         """Name the default tiebreak, so that equal terms compare equal. Raises `ValueError`."""
         return self._replace(tiebreak=Game.start(self.variant, self.tiebreak).state.tiebreak)
+
+
+def _swapped_for(side: Player | None, controls: Controls | None) -> Controls | None:
+    return controls.swapped() if controls and side is Player.O else controls

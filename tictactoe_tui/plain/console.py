@@ -57,6 +57,10 @@ class Console:
         self.say(line)
         self.owes_a_status = False
 
+    def ring(self) -> None:
+        with suppress(OSError):  # The line that goes with it reports a failure to write.
+            print(end="\a", flush=True)
+
     def write(self, *lines: str) -> None:
         """Prints the lines with their indents and gaps, for a record that will be copied."""
         for line in map(printable, lines):

@@ -11,7 +11,7 @@ from functools import partial
 from tictactoe_tui.coach.advice import advice_on
 from tictactoe_tui.coach.analysis import hint_for
 from tictactoe_tui.coach.hints import Hint
-from tictactoe_tui.coach.statistics import rating_news
+from tictactoe_tui.coach.ratings import rating_news
 from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.games.history import Game
@@ -19,6 +19,7 @@ from tictactoe_tui.match import Match, Offer
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.tables.low_time import LowTimeAlarm
 from tictactoe_tui.tables.table import Acted, Event, Notice, Table
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.registry import WORDINGS
@@ -39,6 +40,7 @@ class GameSession(Session):
         self.profile = profile
         self._hinted: tuple[State, Hint] | None = None
         self._changed = asyncio.Event()
+        self._alarm = LowTimeAlarm(table, self._warn_of_low_time)
 
     @property
     def match(self) -> Match:
@@ -68,8 +70,17 @@ class GameSession(Session):
             self.say_position()
         self.table.subscribe(self.hear)
         self.table.open()
+        self._alarm.start()
+
+    def _warn_of_low_time(self, player: Player) -> None:
+        # A script has no ears, and a line that comes by the clock would only upset it.
+        if not self.console.is_scripted:
+            self.say(f"{name_of(self.match, player)}, your time is low.")
+            if self.profile.settings.bell == "on":
+                self.console.ring()
 
     def _leave(self) -> None:
+        self._alarm.stop()
         self.table.unsubscribe(self.hear)
         self.table.close()
         if error := self.table.save_error:
@@ -93,6 +104,7 @@ class GameSession(Session):
             "yes": self.sending(do.Accept(), "accepts an offer"),
             "no": self.sending(do.Decline(), "declines it"),
             "next": Command("goes on to another game, once this one is over", self.next_game),
+            "again": Command("does that on the same sides", partial(self.next_game, False)),
         }
 
     def sending(self, action: do.Action, meaning: str) -> Command:
@@ -127,13 +139,13 @@ class GameSession(Session):
             return ""
         return f"{self._hinted[1].idea} Type hint again for the move."
 
-    async def next_game(self) -> None:
+    async def next_game(self, swaps: bool = True) -> None:
         if self.match.mover:
             self.say("This game is not over.")
         elif self.table.save_error:
             self.say("This game is not saved. Type quit to have its record printed.")
         else:
-            self.table.send(do.NextGame())
+            self.table.send(do.NextGame() if swaps else do.NextGameSameSides())
 
     async def wait_while(self, condition: Callable[[], bool]) -> None:
         while condition():
@@ -196,10 +208,11 @@ class GameSession(Session):
             )
         if match.x.level or match.o.level:
             with suppress(Unreadable):
-                self.say(rating_news(self.profile, self.table.record, self.table.game_id))
+                self.say(rating_news(self.profile.games, self.table.record, self.table.game_id))
         if not self.goes_on_unasked:
             onward = "the next game" if match.series_goes_on else "a rematch"
-            self.say(f"The game is over. Type next for {onward}, or quit.")
+            again = "" if match.series.best_of else " again for one on the same sides,"
+            self.say(f"The game is over. Type next for {onward},{again} or quit.")
 
     @property
     def goes_on_unasked(self) -> bool:

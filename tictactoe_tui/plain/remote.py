@@ -62,9 +62,9 @@ class RemoteSession(GameSession):
         else:
             await super().play(text)
 
-    async def next_game(self) -> None:
+    async def next_game(self, swaps: bool = True) -> None:
         await self._keep_in_step()
-        await super().next_game()
+        await super().next_game(swaps)
 
     async def _keep_in_step(self) -> None:
         """A piped line was written before the opponent's reply, so it waits for that."""

@@ -80,8 +80,9 @@ def read_text(
         notes.append(f"{title} was read as a title, and not as moves or a tag")
     if not game.line and (game.comments or (text.strip() and not has_tags)):
         notes.append("it holds no moves" + (": text in { } is a comment" if "{" in moves else ""))
-    if match.clock and not header.version and match.clock.control.minutes >= _FEWEST_SECONDS:
-        notes.append(_note_on_minutes(match.clock.control))
+    controls = match.clock.controls if match.clock and not header.version else None
+    if controls and not controls.has_odds and controls.x.minutes >= _FEWEST_SECONDS:
+        notes.append(_note_on_minutes(controls.x))
     branch, members = take_branch(tags, header.version), take_members(tags, header.version)
     return Reading(Record(match, tags, branch, members), notes)
 

@@ -14,7 +14,7 @@ from tictactoe_tui.match import Match
 from tictactoe_tui.match.actions import NextGame
 
 from .source import SIZE_LIMIT, within_limit
-from .tags import FORMAT_2_TAGS, LINE_END, UNAIDED, result_tag, tags_of
+from .tags import FORMAT_2_TAGS, LINE_END, UNAIDED, needs_format_3, result_tag, tags_of
 
 _LINE_WIDTH = 79
 
@@ -50,7 +50,11 @@ class Record:
         return bool(self.match.result) and self.match.series_goes_on and not self.members
 
     def next_game(self) -> Record:
-        return Record.new(self.match.apply(Player.X, NextGame(), 0))
+        return self.followed_by(self.match.apply(Player.X, NextGame(), 0))
+
+    def followed_by(self, match: Match) -> Record:
+        """Return the record of the next game. One that begins where a branch did is a branch."""
+        return replace(Record.new(match), branch=self.branch if match.opening else None)
 
     @property
     def is_unaided(self) -> bool:
@@ -71,9 +75,8 @@ class Record:
 
     def played_on(self, game: Game) -> Record:
         """Start a new game between the same players, from where `game` stands in this one."""
-        record = Record.new(
-            Match.start(game.with_main_line(game).cut(), self.match.x, self.match.o)
-        )
+        x, o = (seat._replace(is_even=False) for seat in (self.match.x, self.match.o))
+        record = Record.new(Match.start(game.with_main_line(game).cut(), x, o).from_here())
         is_branch = self.match.result or self.branch is not None
         return replace(record, branch=game.ply if is_branch else None)
 
@@ -105,11 +108,12 @@ class Record:
                 len(node.children) > 1 or node.sign or "}" in node.comment for node in game.nodes
             )
         )
-        if is_format_2:
+        version = 3 if needs_format_3(self.match) else 2 if is_format_2 else 1
+        if version > 1:
             # These meant nothing in the Format 1 file that they came from, and must not start to.
             kept = {f"Old{n}" if n.lower() in FORMAT_2_TAGS else n: v for n, v in kept.items()}
         claimed = kept.pop("Result", "*")
-        tags = {"Format": "2" if is_format_2 else "1", "Variant": game.state.variant}
+        tags = {"Format": str(version), "Variant": game.state.variant}
         if game.state.tiebreak:
             tags["Tiebreak"] = game.state.tiebreak
         if "Date" in kept:

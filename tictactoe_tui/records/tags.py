@@ -6,25 +6,25 @@ import re
 from collections.abc import Mapping
 from contextlib import nullcontext, suppress
 
-from tictactoe_tui.games import Player
+from tictactoe_tui.games import IllegalMove, Move, Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.levels import Level
+from tictactoe_tui.levels import Level, strength_in
 from tictactoe_tui.match import (
     Aids,
     Clock,
+    Controls,
     Match,
     Result,
     Score,
     Seat,
     Series,
     Termination,
-    TimeControl,
 )
 from tictactoe_tui.match.clock import Times
 from tictactoe_tui.match.series import parse_best_of
 
 #: This is the newest format that can be read. A record is written in the oldest that holds it.
-FORMAT = 2
+FORMAT = 3
 LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 #: These names are in lower case. A Format 1 file may hold them too, and there they mean nothing.
 FORMAT_2_TAGS = frozenset(
@@ -46,7 +46,7 @@ OWN_SEAT = "you"
 RESULTS = {"x": "X", "o": "O", "draw": "draw", "*": "*", "1-0": "X", "0-1": "O", "1/2-1/2": "draw"}
 RESULTS["½-½"] = "draw"
 
-_COMPUTERS = {Seat.computer(level).name: Seat.computer(level) for level in Level}
+_COMPUTER = re.compile(r"Computer \((\w+)\)")
 _OFF_THE_BOARD = {way.value: way for way in Termination if way is not Termination.BOARD}
 _TIMES = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?)/([0-9]{1,9}(?:\.[0-9]{1,9})?)")
 
@@ -70,31 +70,45 @@ def name_in(tags: Mapping[str, str], player: Player) -> str:
     return tags.get(player, "").strip() or ("Player 1" if player is Player.X else "Player 2")
 
 
-def level_of(name: str) -> Level | None:
-    return _COMPUTERS[name].level if name in _COMPUTERS else None
+def seat_named(name: str, version: int | None) -> Seat:
+    """Before Format 3 the computer had no ratings, so "Computer (1350)" was a person's name."""
+    level = strength_in(parts[1]) if (parts := _COMPUTER.fullmatch(name)) else None
+    return Seat(name, level if version == 3 or isinstance(level, Level) else None)
 
 
-def own_side(x: str, o: str, members: tuple[str, str] | None, own_name: str) -> Player | None:
+def own_side(
+    seats: tuple[Seat, Seat], members: tuple[str, str] | None, own_name: str
+) -> Player | None:
     """Return the side of whoever keeps the record, or None if that cannot be told."""
     for is_own in (
         [member in ("host", OWN_SEAT) for member in members or ()],
-        [not level_of(name) and not members for name in (x, o)],
-        [name == own_name.strip() for name in (x, o)],
+        [not seat.level and not members for seat in seats],
+        [seat.name == own_name.strip() for seat in seats],
     ):
         if sum(is_own) == 1:
             return Player.X if is_own[0] else Player.O
     return None
 
 
+def needs_format_3(match: Match) -> bool:
+    has_odds = bool(match.clock and match.clock.controls.has_odds)
+    return has_odds or any(isinstance(seat.level, int) for seat in (match.x, match.o))
+
+
 def tags_of(match: Match) -> dict[str, str]:
     """Return the tags for a match's seats, series, clock and way of ending."""
-    tags = {player.value: _seat_tag(match.seat(player)) for player in Player}
+    version = 3 if needs_format_3(match) else None
+    tags = {player.value: _seat_tag(match.seat(player), version) for player in Player}
+    if match.x.is_even or match.o.is_even:
+        tags["EvenGame"] = "yes"
+    if match.opening:
+        tags["StartMoves"] = " ".join(map(str, match.opening))
     if any(match.series.earlier):
         tags["Score"] = "-".join(map(str, match.series.earlier))
     if match.series.best_of:
         tags["BestOf"] = str(match.series.best_of)
     if clock := match.clock:
-        tags["TimeControl"] = str(clock.control)
+        tags["TimeControl"] = str(clock.controls)
         tags["TimeLeft"] = _times_tag(clock.left)
         tags["TimeHistory"] = " ".join(map(_times_tag, clock.history))
     if match.aids is not Aids.ON:
@@ -106,9 +120,10 @@ def tags_of(match: Match) -> dict[str, str]:
     return tags
 
 
-def _seat_tag(seat: Seat) -> str:
+def _seat_tag(seat: Seat, version: int | None) -> str:
     # The exact name is what seats the computer, so a person cannot have it.
-    return seat.name.lower() if not seat.level and seat.name.strip() in _COMPUTERS else seat.name
+    is_misread = not seat.level and seat_named(seat.name.strip(), version).level
+    return seat.name.lower() if is_misread else seat.name
 
 
 def _times_tag(times: Times) -> str:
@@ -120,7 +135,10 @@ def take_match(game: Game, tags: dict[str, str], version: int | None) -> Match:
 
     With no `version`, a value that cannot be read is some other program's, and is left alone.
     """
-    x, o = (_COMPUTERS.get(name) or Seat(name) for name in (name_in(tags, p) for p in Player))
+    x, o = (seat_named(name_in(tags, player), version) for player in Player)
+    if tags.get("EvenGame") == "yes" and bool(x.level) != bool(o.level):
+        del tags["EvenGame"]
+        x, o = (seat._replace(is_even=bool(seat.level)) for seat in (x, o))
     for player in Player:
         tags.pop(player, None)
     clock = best_of = None
@@ -128,15 +146,16 @@ def take_match(game: Game, tags: dict[str, str], version: int | None) -> Match:
         with nullcontext() if version else suppress(BadTag):
             best_of = _take_best_of(tags)
         with nullcontext() if version else suppress(BadTag):
-            clock = _take_clock(tags, game)
+            clock = _take_clock(tags, game, version)
     series, stopped = Series(best_of, _take_score(tags)), tags.pop("Stopped", None) is not None
     aids = Aids(tags.pop("Aids")) if tags.get("Aids") in (Aids.OFF, Aids.COACH) else Aids.ON
-    return Match(game, x, o, clock, series, _take_result(tags, game), stopped, aids=aids)
+    result, opening = _take_result(tags, game), _take_opening(tags, game)
+    return Match(game, x, o, clock, series, result, stopped, aids=aids, opening=opening)
 
 
 def take_branch(tags: dict[str, str], version: int | None) -> int | None:
     """Remove and return the Branch tag. Only this program writes it, so it has one spelling."""
-    is_ours = version == 2 and re.fullmatch("[0-9]{1,3}", tags.get("Branch", ""))
+    is_ours = version in (2, 3) and re.fullmatch("[0-9]{1,3}", tags.get("Branch", ""))
     return int(tags.pop("Branch")) if is_ours else None
 
 
@@ -146,7 +165,7 @@ def _key_for(tags: Mapping[str, str], name: str) -> str:
 
 
 def take_members(tags: dict[str, str], version: int | None) -> tuple[str, str] | None:
-    if version != 2 or len(members := tags.get("Remote", "").split()) != 2:
+    if version not in (2, 3) or len(members := tags.get("Remote", "").split()) != 2:
         return None
     del tags["Remote"]
     return members[0], members[1]
@@ -171,6 +190,21 @@ def _take_result(tags: dict[str, str], game: Game) -> Result | None:
     return None
 
 
+def _take_opening(tags: dict[str, str], game: Game) -> tuple[Move, ...]:
+    """A value that is no opening of this game is someone's own tag, and is left alone."""
+    words = tags.get("StartMoves", "").split()
+    with suppress(IllegalMove):
+        if (
+            words
+            and not (
+                start := Game.start(game.state.variant, game.state.tiebreak, words)
+            ).state.outcome
+        ):
+            del tags["StartMoves"]
+            return start.moves
+    return ()
+
+
 def _take_best_of(tags: dict[str, str]) -> int | None:
     if (name := _key_for(tags, "BestOf")) not in tags:
         return None
@@ -182,21 +216,24 @@ def _take_best_of(tags: dict[str, str]) -> int | None:
     return best_of
 
 
-def _take_clock(tags: dict[str, str], game: Game) -> Clock | None:
+def _take_clock(tags: dict[str, str], game: Game, version: int | None) -> Clock | None:
     if (name := _key_for(tags, "TimeControl")) not in tags:
         return None
+    # In PGN, "40/120" is a count of moves and their seconds.
+    if not version and "/" in tags[name] and tags[name].count("+") < 2:
+        return None
     try:
-        control = TimeControl.parse(tags[name])
+        controls = Controls.parse(tags[name])
     except ValueError as error:
         raise BadTag(name, error) from error
     positions = len(game.nodes)
-    history = _times_in(tags, "TimeHistory") or Clock.set_to(control).history
+    history = _times_in(tags, "TimeHistory") or Clock.set_to(controls).history
     # Someone may have cut moves from the record, or added some.
     history = (*history, *history[-1:] * positions)[:positions]
     left = _times_in(tags, "TimeLeft") or history[game.ply :]
     for name in ("TimeControl", "TimeLeft", "TimeHistory"):
         tags.pop(_key_for(tags, name), None)
-    return Clock(control, left[0], history)
+    return Clock(controls, left[0], history)
 
 
 def _times_in(tags: Mapping[str, str], name: str) -> tuple[Times, ...]:

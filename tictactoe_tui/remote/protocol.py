@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Terms, TimeControl, actions
+from tictactoe_tui.match import Controls, Terms, actions
 from tictactoe_tui.match.series import parse_best_of
 from tictactoe_tui.text import printable
 
@@ -28,6 +28,7 @@ SHARED_ACTIONS: dict[str, type[actions.Action]] = {
         actions.OfferDraw,
         actions.OfferTakeback,
         actions.OfferRematch,
+        actions.OfferSameSides,
         actions.Accept,
         actions.Decline,
         actions.Claim,
@@ -99,7 +100,7 @@ class TermsText(NamedTuple):
         return Terms(
             self.variant,
             self.tiebreak or None,
-            TimeControl.parse(self.clock) if self.clock else None,
+            Controls.parse(str(self.clock)) if self.clock else None,
             parse_best_of(str(self.best_of)) if self.best_of else None,
             {"x": Player.X, "o": Player.O}.get(self.side),
         ).checked()

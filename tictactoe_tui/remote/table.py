@@ -34,7 +34,11 @@ from .protocol import (
 )
 
 #: What a key means when the opponent has a say in it.
-_ASKING_FIRST = {actions.Undo: actions.OfferTakeback, actions.NextGame: actions.OfferRematch}
+_ASKING_FIRST = {
+    actions.Undo: actions.OfferTakeback,
+    actions.NextGame: actions.OfferRematch,
+    actions.NextGameSameSides: actions.OfferSameSides,
+}
 _SIDES = {player.value: player for player in Player}
 
 

@@ -170,8 +170,8 @@ class Club(GameServer):
         self._require_room_for(member)
         terms = self._challenges.pop(poster)[1].parse()
         self._challenges.pop(member, None)
-        is_x = (terms.side or secrets.choice([*Player])) is Player.X
-        members = (poster, member) if is_x else (member, poster)
+        terms = terms._replace(side=terms.side or secrets.choice([*Player]))
+        members = (poster, member) if terms.side is Player.X else (member, poster)
         x, o = (Seat(self._roster.name_of(seated)) for seated in members)
         record = replace(Record.new(terms.start(x, o)), members=members)
         file = self._games.new_file()

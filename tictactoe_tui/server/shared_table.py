@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tictactoe_tui.games import IllegalMove, Player
-from tictactoe_tui.match import Match, Refused, Seat, actions
+from tictactoe_tui.match import Match, OfferKind, Refused, Seat, actions
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.remote.protocol import SHARED_ACTIONS, Act, TableView
 from tictactoe_tui.storage.saved_games import SaveFile
@@ -161,8 +161,9 @@ class SharedTable:
             player, action = self.match.game.state.turn.opponent, actions.Flag()
         match = self.match.apply(player, action, now)
         if before.match.result and not match.result:
-            x, o = self.members
-            await self._store(replace(Record.new(match), members=(o, x)), is_new_game=True)
+            (x, o), offer = self.members, before.match.offer
+            members = (x, o) if offer and offer.kind is OfferKind.SAME_SIDES else (o, x)
+            await self._store(replace(Record.new(match), members=members), is_new_game=True)
             self._clocks_may_run = len(self.present) == 2
         else:
             if not self._clocks_may_run:

@@ -11,12 +11,19 @@ from typing import NamedTuple
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.match import Score
+from tictactoe_tui.match import Score, Seat
 from tictactoe_tui.records.header import read_header
 from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
-from tictactoe_tui.records.tags import UNAIDED, name_in, result_tag, take_branch, take_members
+from tictactoe_tui.records.tags import (
+    UNAIDED,
+    name_in,
+    result_tag,
+    seat_named,
+    take_branch,
+    take_members,
+)
 
 from .game_ids import game_id
 
@@ -43,6 +50,12 @@ class GameSummary:
     date: str = ""
     problem: str = ""
     is_study: bool = False
+    #: The format decides which names are the computer's.
+    version: int | None = None
+
+    @property
+    def seats(self) -> tuple[Seat, Seat]:
+        return seat_named(self.x, self.version), seat_named(self.o, self.version)
 
     @property
     def resumable(self) -> bool:
@@ -96,6 +109,7 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> GameSumm
         members,
         tags.get(UNAIDED) == "yes",
         tags.get("Date", ""),
+        version=header.version,
     )
 
 

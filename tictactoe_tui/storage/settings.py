@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from tictactoe_tui.levels import LEVELS
+from tictactoe_tui.levels import EVEN, LEVELS, strength_in
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.text import listed, printable
 
@@ -17,7 +17,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "animation": ("on", "off"),
     "bell": ("on", "off"),
     "opponent": ("person", "computer"),
-    "level": LEVELS,
+    "level": (EVEN, *LEVELS),
     "side": ("x", "o"),
     "clock": ("off", "1+0", "3+2", "5+3", "10+5", "30+0"),
     "best_of": ("off", "3", "5", "7"),
@@ -35,7 +35,8 @@ class Settings:
     digits: str = "reading"
     animation: str = "on"
     opponent: str = "person"
-    level: str = "casual"
+    #: One of its choices, or a rating.
+    level: str = EVEN
     side: str = "x"
     #: Whoever plays alone.
     own_name: str = ""
@@ -76,4 +77,4 @@ def _valid(name: str, value: Any) -> str | None:
     if name not in CHOICES:
         return printable(value[:NAME_LIMIT])
     choice = value.strip().lower()
-    return choice if choice in CHOICES[name] else None
+    return choice if choice in CHOICES[name] or (name == "level" and strength_in(choice)) else None

@@ -11,7 +11,7 @@ from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.engines.registry import choose, score_for, warm_up
 from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.levels import Level
+from tictactoe_tui.levels import Strength
 from tictactoe_tui.match import Match
 from tictactoe_tui.match.actions import Accept, Action, Decline, Play
 
@@ -28,7 +28,7 @@ def pause_before_a_move(game: Game) -> float:
 
 
 async def next_move(
-    game: Game, level: Level, engine: EngineProcess, seconds: float = inf, waited: float = 0
+    game: Game, level: Strength, engine: EngineProcess, seconds: float = inf, waited: float = 0
 ) -> Move:
     """The computer's move, after what is left of its pause. Raises `WorkerFailed`."""
     due = time.monotonic() + min(pause_before_a_move(game), seconds) - waited
@@ -59,5 +59,7 @@ def _allowance(match: Match, player: Player) -> float:
     if not match.clock:
         return inf
     left = match.clock.read(time.monotonic()).of(player)
-    planned = left * _SHARE_OF_TIME + match.clock.control.increment * _SHARE_OF_INCREMENT
+    planned = (
+        left * _SHARE_OF_TIME + match.clock.controls.of(player).increment * _SHARE_OF_INCREMENT
+    )
     return min(planned, left / 4)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Aids, OfferKind, Refused
+from tictactoe_tui.match import Aids, OfferKind, Refused, Seat
 from tictactoe_tui.match.actions import (
     Accept,
     Action,
@@ -24,9 +24,10 @@ from tictactoe_tui.match.actions import (
     Undo,
 )
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.records.tags import UNAIDED
 from tictactoe_tui.storage.game_ids import game_id
-from tictactoe_tui.storage.saved_games import SaveFile
+from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause, sentence
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING
 
@@ -36,10 +37,30 @@ if TYPE_CHECKING:
     from tictactoe_tui.engines.process import EngineProcess
 
 
+def _as_new(record: Record, games: SavedGames) -> Record:
+    return _marked_if_unaided(_at_an_even_rating(record, games))
+
+
+def _at_an_even_rating(record: Record, games: SavedGames) -> Record:
+    match, variant = record.match, record.game.state.variant
+    if not (match.x.is_even or match.o.is_even):
+        return record
+    # Imported here, so that any other game starts without the reader of records.
+    from tictactoe_tui.coach.ratings import own_rating
+
+    try:
+        computer = Seat.even(variant, own_rating(games, variant))
+    except Unreadable:
+        return record
+    x, o = (computer if seat.is_even else seat for seat in (match.x, match.o))
+    return replace(record, match=replace(match, x=x, o=o))
+
+
 def _marked_if_unaided(record: Record) -> Record:
-    """A game against the computer, from its first move, can count for a rating."""
+    """A game against the computer, from its first move and on equal clocks, can be rated."""
     match = record.match
-    if match.game.line or bool(match.x.level) == bool(match.o.level) or match.aids is Aids.COACH:
+    has_help = match.aids is Aids.COACH or (match.clock and match.clock.controls.has_odds)
+    if match.game.line or bool(match.x.level) == bool(match.o.level) or has_help:
         return record
     return replace(record, tags={**record.tags, UNAIDED: "yes"})
 
@@ -54,7 +75,7 @@ class LocalTable(Table):
         engine: Callable[[], EngineProcess],
         tentative: bool = False,
     ) -> None:
-        super().__init__(record if file.path or tentative else _marked_if_unaided(record))
+        super().__init__(record if file.path or tentative else _as_new(record, file.games))
         self._file, self._engine, self._tentative = file, engine, tentative
         self._is_open = self._computer_failed = False
         # The clock of a game that is new here starts with the first move made here.
@@ -121,7 +142,7 @@ class LocalTable(Table):
             return
         self._tentative &= not by_person or isinstance(action, TakeAdvice)
         if isinstance(action, NextGame):
-            new = _marked_if_unaided(Record.new(match))
+            new = _as_new(self.record.followed_by(match), self._file.games)
             self.record, self._file = new, self._file.after(self.record, new)
         else:
             self.record = self.record.with_match(match)

@@ -1,7 +1,7 @@
 """Who sits where in a new game."""
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.levels import Level
+from tictactoe_tui.levels import Level, Strength
 from tictactoe_tui.match import Aids, Match, Seat
 from tictactoe_tui.storage.settings import Settings
 
@@ -10,11 +10,11 @@ _PRACTICE_LEVEL = Level.EXPERT
 
 
 def seats_for(
-    settings: Settings, level: Level | None = None, side: Player = Player.X
+    settings: Settings, computer: Seat | None = None, side: Player = Player.X
 ) -> tuple[Seat, Seat]:
-    """X and O: the pair at the keyboard, or the lone player on `side` against `level`."""
-    if level:
-        person, computer = Seat(settings.own_name.strip() or "You"), Seat.computer(level)
+    """X and O: the pair at the keyboard, or the lone player on `side` against `computer`."""
+    if computer:
+        person = Seat(settings.own_name.strip() or "You")
         return (person, computer) if side is Player.X else (computer, person)
     return (
         Seat(settings.first_name.strip() or "Player 1"),
@@ -22,7 +22,7 @@ def seats_for(
     )
 
 
-def practice_level(match: Match, side: Player) -> Level:
+def practice_level(match: Match, side: Player) -> Strength:
     """The level at which the computer takes `side`, to play on from a position of `match`."""
     return match.seat(side).level or match.seat(side.opponent).level or _PRACTICE_LEVEL
 

@@ -16,6 +16,7 @@ OFFERS = {
     OfferKind.DRAW: "offers a draw",
     OfferKind.TAKEBACK: "asks to take their move back",
     OfferKind.REMATCH: "is ready for the next game",
+    OfferKind.SAME_SIDES: "offers a rematch on the same sides",
 }
 _LONGEST_NAME = 24
 

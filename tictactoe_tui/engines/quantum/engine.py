@@ -6,15 +6,20 @@ from typing import ClassVar
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.games.quantum import Pair, QuantumState, owner_of
-from tictactoe_tui.levels import Level
+from tictactoe_tui.levels import SCALES
 
 from ..solved import SolvedEngine
 from .book import BookEntry, look_up
 from .solver import LAST_MARK, Solver
 
+#: Moves would all be random at this rating, which is just below the scale.
+_RANDOM = 725
+
 
 class QuantumEngine(SolvedEngine[QuantumState]):
-    turns_seen: ClassVar[dict[Level, int]] = dict(zip(Level, (1, 2, 3, 5), strict=False))
+    turns_seen: ClassVar[dict[int, int | None]] = dict(
+        zip((_RANDOM, *SCALES["quantum"].levels), (0, 1, 2, 3, 5, None), strict=True)
+    )
 
     def __init__(self, book: Callable[[QuantumState], BookEntry | None] = look_up) -> None:
         super().__init__()

@@ -7,15 +7,15 @@ from contextlib import suppress
 from functools import lru_cache
 from math import inf
 from random import Random
-from typing import NamedTuple
 
 from tictactoe_tui.games import Move
-from tictactoe_tui.games.super import SuperMove, SuperState
-from tictactoe_tui.levels import Level
+from tictactoe_tui.games.super import SuperState
+from tictactoe_tui.levels import SCALES, Strength
 
 from ..base import Engine, Judgement, Verdict
 from ..budget import Budget, Effort, Spent
 from . import book, fast
+from .handicap import handicap_at
 from .judge import expected_result, judge_by_search, prove_ending, proven_verdict
 from .network import SCORE_SCALE, shipped_network
 from .position import WIN
@@ -30,23 +30,6 @@ _MASTER_SECONDS = 1.5
 #: Master's scores get some noise while more cells than this are empty, so that its games differ.
 _OPENING_CELLS = 73
 _OPENING_NOISE = 0.02
-
-
-class _Level(NamedTuple):
-    #: How many positions it may look into.
-    work: int
-    #: How far it misjudges each move, in units of the network's score.
-    noise: float
-    #: How much more it wants a small board than the board is worth.
-    greed: float = 0
-
-
-_LEVELS = {
-    Level.BEGINNER: _Level(0, 3, greed=5),
-    Level.CASUAL: _Level(0, 0.3, greed=0.4),
-    Level.CLUB: _Level(25, 0.1),
-    Level.EXPERT: _Level(400, 0.04),
-}
 
 
 class SuperEngine(Engine[SuperState]):
@@ -89,21 +72,15 @@ class SuperEngine(Engine[SuperState]):
     ) -> list[Judgement]:
         return prove_ending(states, moves, effort)
 
-    def choose(self, state: SuperState, level: Level, rng: Random, seconds: float = inf) -> Move:
-        if level is Level.MASTER:
-            if known := book.look_up(state):
-                return _varied(state, known, rng)
-            noise = _OPENING_NOISE * SCORE_SCALE if state.empty_cells > _OPENING_CELLS else 0
-            bonuses = {move: round(rng.gauss(0, noise)) for move in state.legal_moves()}
-            return self.strongest(state, min(seconds, _MASTER_SECONDS), bonuses)
-        work, noise, greed = _LEVELS[level]
-        bonuses = {
-            move: round((rng.gauss(0, noise) + greed * _wins_a_board(state, move)) * SCORE_SCALE)
-            for move in state.legal_moves()
-        }
-        # It gets a new search, because what hints have left in the shared one would lift its play.
-        search = fast.new_search(state.tiebreak == "majority")
-        return search.best_move(state, Budget(seconds, work), bonuses)
+    def choose(self, state: SuperState, level: Strength, rng: Random, seconds: float = inf) -> Move:
+        scale = SCALES[state.variant]
+        if (rating := scale.rating_of(level)) < scale.highest:
+            return handicap_at(rating).choose(state, state.legal_moves(), rng, seconds)
+        if known := book.look_up(state):
+            return _varied(state, known, rng)
+        noise = _OPENING_NOISE * SCORE_SCALE if state.empty_cells > _OPENING_CELLS else 0
+        bonuses = {move: round(rng.gauss(0, noise)) for move in state.legal_moves()}
+        return self.strongest(state, min(seconds, _MASTER_SECONDS), bonuses)
 
     def strongest(self, state: SuperState, seconds: float, bonuses: dict[Move, int]) -> Move:
         """Returns the best of the moves in `bonuses`, with each bonus added to its score."""
@@ -146,8 +123,3 @@ def _varied(state: SuperState, known: dict[Move, float], rng: Random) -> Move:
     chosen = max(known, key=lambda move: known[move] + rng.gauss(0, _OPENING_NOISE))
     key = book.key_of(state.play(chosen))[0]
     return rng.choice([m for m in state.legal_moves() if book.key_of(state.play(m))[0] == key])
-
-
-def _wins_a_board(state: SuperState, move: Move) -> bool:
-    assert isinstance(move, SuperMove)
-    return state.play(move).winners[move.board - 1] is not None

@@ -95,6 +95,11 @@ class Search:
                     break
         return move_of(choices[0][0])
 
+    def impressions(self, state: SuperState) -> dict[Move, int]:
+        """Returns the network's own score for every move, with no search."""
+        moves = rate_moves(self._network, self._majority, *views_of(state))
+        return {move_of(rated): rated >> SCORE_SHIFT for rated in moves}
+
     def scores(
         self, state: SuperState, budget: Budget, among: Collection[Move] = ()
     ) -> dict[Move, int]:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.levels import Level
+from tictactoe_tui.levels import Strength
 
 
 class Opponent(NamedTuple):
     side: Player
-    level: Level
+    level: Strength
 
     def is_to_move(self, game: Game) -> bool:
         return game.state.turn is self.side and not game.state.outcome

@@ -293,8 +293,8 @@ class AnalysisScreen(GameScreen):
     @property
     def _own_side(self) -> Player | None:
         record = self.study.source
-        x, o = map(record.name, Player)
-        return own_side(x, o, record.members, self.context.settings.own_name)
+        seats = record.match.x, record.match.o
+        return own_side(seats, record.members, self.context.settings.own_name)
 
     def on_review_panel_changed(self, changed: ReviewPanel.Changed) -> None:
         self.warn(changed.trouble)

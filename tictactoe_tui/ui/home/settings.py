@@ -31,7 +31,7 @@ _ANIMATION = {
 }
 
 _BELL = {
-    "on": "Against a remote opponent, the terminal rings when it is your turn after a wait.",
+    "on": "It rings when your time gets low, and when a remote opponent has moved at last.",
     "off": "The terminal never rings.",
 }
 _OWN = "What you are called when you play the computer, or a friend at another terminal."

@@ -13,7 +13,7 @@ from tictactoe_tui.coach.lessons import Course, LessonRun
 from tictactoe_tui.coach.reasons.kinds import Kind
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Aids, Match
+from tictactoe_tui.match import Aids, Match, Seat
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.words.registry import WORDINGS
@@ -97,7 +97,8 @@ class LessonScreen(BoardScreen):
             self._open(self.run.index)
         else:
             level = Level.CASUAL if run.course == "strategy" else Level.BEGINNER
-            match = Match.start(Game.start(run.variant), *seats_for(self.context.settings, level))
+            seats = seats_for(self.context.settings, Seat.computer(level))
+            match = Match.start(Game.start(run.variant), *seats)
             record = Record.new(replace(match, aids=Aids.COACH))
             self.post_message(OpenTable(self.context.table_for(record), alone=True))
 

@@ -11,7 +11,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from tictactoe_tui.coach.statistics import Statistics, VariantStatistics, level_with_accuracy
+from tictactoe_tui.coach.statistics import (
+    BY_RATING,
+    Statistics,
+    VariantStatistics,
+    level_with_accuracy,
+)
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Score, Seat
@@ -131,11 +136,12 @@ class ProgressScreen(BaseScreen):
     def action_follow_suggestion(self) -> None:
         if not self._figures:
             return
-        _, kind, variant, level, errors, theme = self._figures.suggestion(self._variant.value)
+        _, kind, variant, errors, theme = self._figures.suggestion(self._variant.value)
         if kind == "puzzle":
             self.post_message(go.OpenPuzzle(variant, daily=not theme, theme=theme))
         elif kind == "game":
-            match = Match.start(Game.start(variant), *seats_for(self.context.settings, level))
+            seats = seats_for(self.context.settings, Seat.even(variant))
+            match = Match.start(Game.start(variant), *seats)
             self.post_message(go.OpenTable(self.context.table_for(Record.new(match))))
         else:
             self.post_message(go.OpenLesson(variant, kind, errors))
@@ -163,11 +169,11 @@ def _habits(standing: VariantStatistics) -> list[Content]:
 
 
 def _results(standing: VariantStatistics, most_people: int) -> list[Content]:
-    """Every level, and then the people who have been played most."""
+    """Every level, the games at other ratings, and then the people who have been played most."""
     scores, levels = standing.by_opponent, {Seat.computer(level).name: level for level in Level}
-    people = sorted(scores.keys() - levels, key=lambda name: (-sum(scores[name]), name))
+    others = sorted(scores.keys() - levels, key=lambda n: (n != BY_RATING, -sum(scores[n]), n))
     rows = [(level.value.capitalize(), scores.get(name, Score())) for name, level in levels.items()]
-    rows += [(name, scores[name]) for name in people[:most_people]]
+    rows += [("By rating" if n == BY_RATING else n, scores[n]) for n in others[:most_people]]
     return [
         inked(f"{'Against':<14}  won drawn  lost", "muted"),
         *(_row(name, score, "text" if any(score) else "muted") for name, score in rows),

@@ -19,7 +19,7 @@ from ..board.form_screen import FormScreen
 from ..context import Context
 from ..drawing.registry import sample_game
 from ..navigation import OpenTable
-from ..play.terms_form import chosen_terms, show_tiebreak, terms_fields
+from ..play.terms_form import chosen_terms, show_odds, show_tiebreak, terms_fields
 from ..prose import inked
 from ..widgets.card import Card
 from ..widgets.form import Choice, Field, Form, NameInput
@@ -34,7 +34,7 @@ class HostingScreen(FormScreen):
         self._options = options or HostOptions(Start.CARRY_ON, listening=listening)
         self._unfinished = unfinished_hosted_game(context.profile)
         self._is_starting = False
-        fields = terms_fields(self._options.terms, _SIDES)
+        fields = terms_fields(self._options.terms, _SIDES, with_odds=True)
         fields.append(Field("own_name", "Your name", NameInput(context.settings.own_name, "Host")))
         if not self._options.guest_user:
             port = self._options.listening.port
@@ -64,6 +64,7 @@ class HostingScreen(FormScreen):
         for key, field in self.form.fields.items():
             field.display = key == "which" or not carries_on
         show_tiebreak(self.form)
+        show_odds(self.form)
         self._warning.show([inked(self._what_it_opens())])
         if carries_on and self._unfinished:
             return self._unfinished[0].game

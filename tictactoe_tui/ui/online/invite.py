@@ -59,7 +59,8 @@ class InviteScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._hosted.subscribe(self._hear)
-        self._title.show(inked(describe(Terms.of(self._hosted.match)), "muted"))
+        terms = Terms.of(self._hosted.match, self._hosted.our_side)
+        self._title.show(inked(describe(terms), "muted"))
         self._hear(None)
 
     def on_unmount(self) -> None:

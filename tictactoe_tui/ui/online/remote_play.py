@@ -36,7 +36,7 @@ class RemotePlayScreen(PlayScreen):
         Binding("y", "yes", "Yes", tooltip="yes to an offer, or to claiming an abandoned game"),
         Binding("escape", "leave", "Menu", tooltip="decline an offer, or else leave the table"),
         Binding("f", "invite", show=False, tooltip="as the host: your friend's invite"),
-        Binding("b", "bell", show=False, tooltip="the bell for your turn, on or off"),
+        Binding("b", "bell", show=False, tooltip="the bell, on or off"),
     ]
 
     table: RemoteTable
@@ -124,9 +124,8 @@ class RemotePlayScreen(PlayScreen):
         if not (is_our_turn or self.table.offer_to_us):
             self._waiting_since = self._waiting_since or now
             return
-        has_waited = self._waiting_since and now - self._waiting_since >= SECONDS_BEFORE_THE_BELL
-        if has_waited and self.context.settings.bell == "on":
-            self.app.bell()
+        if self._waiting_since and now - self._waiting_since >= SECONDS_BEFORE_THE_BELL:
+            self.ring()
         self._waiting_since = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -18,8 +18,6 @@ from ..prose import NOTHING, inked, prose
 from ..terminal.glyphs import padded
 from ..widgets.card import Card
 
-_SHORT_OF_TIME = 10
-
 
 class Players(Card):
     def __init__(self, table: Table) -> None:
@@ -72,7 +70,8 @@ class Players(Card):
         if not (clock := self._match.clock):
             return NOTHING
         left = clock.read(time.monotonic()).of(player)
-        ink = "red" if left <= _SHORT_OF_TIME else "strong" if is_active else "muted"
+        is_low = left <= clock.controls.of(player).low_seconds
+        ink = "red" if is_low else "strong" if is_active else "muted"
         return inked(f" {clock_text(left)}", ink, "select" if is_active else "")
 
 

@@ -6,7 +6,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from tictactoe_tui.coach.statistics import rating_news
+from tictactoe_tui.coach.ratings import rating_news
 from tictactoe_tui.match import Termination
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.profile import Profile
@@ -27,7 +27,7 @@ class ResultCard(Card):
 
     async def _read_the_rating(self) -> None:
         # It reads every saved game, which must not hold up the keys.
-        read = partial(rating_news, self._profile, self._table.record, self._table.game_id)
+        read = partial(rating_news, self._profile.games, self._table.record, self._table.game_id)
         with suppress(Unreadable):
             self._show(await asyncio.to_thread(read))
 

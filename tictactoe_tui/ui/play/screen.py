@@ -14,6 +14,7 @@ from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.match import Aids, Match, Offer, OfferKind
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.tables.low_time import LowTimeAlarm
 from tictactoe_tui.tables.table import Acted, Event, Notice, Table
 from tictactoe_tui.words import ending
 from tictactoe_tui.words.registry import WORDINGS
@@ -60,7 +61,7 @@ class PlayScreen(GameScreen):
             tooltip="scroll the list of moves",
         ),
         Binding("right_square_bracket", "scroll_moves(1)", show=False),
-        Binding("n", "new", "New", tooltip="start a new game between the same players"),
+        Binding("n", "new", "New", tooltip="start a new game, on the same sides"),
         Binding("e", "end", "End", tooltip="end this game: stop, resign or draw"),
         Binding("escape", "leave", "Menu", tooltip="go to the menu; Resume brings the game back"),
         RULES_KEY,
@@ -76,6 +77,7 @@ class PlayScreen(GameScreen):
         super().__init__(context, game, title, table, key_hint("a", "Off"))
         self.table = self.work = table
         self.moves = MoveList()
+        self._alarm = LowTimeAlarm(table, lambda _: self.ring())
         self._result: Widget | None = None
         self._last_offer = OfferKind.DRAW
         #: Whether the notice on show is out of date as soon as anyone acts.
@@ -105,11 +107,17 @@ class PlayScreen(GameScreen):
     def on_mount(self) -> None:
         self.table.subscribe(self.hear)
         self.table.open()
+        self._alarm.start()
         self.show_match()
 
     def on_unmount(self) -> None:
+        self._alarm.stop()
         self.table.unsubscribe(self.hear)
         self.table.close()
+
+    def ring(self) -> None:
+        if self.context.settings.bell == "on":
+            self.app.bell()
 
     # From the table to the widgets
 
@@ -202,9 +210,12 @@ class PlayScreen(GameScreen):
         if won := series_result(match):
             return inked(f"★ {won} ", "accent") + prose("Enter starts another.", "muted")
         if match.result:
-            onward = "the next game" if match.series.best_of else "a rematch"
             verb = "offers" if self.table.is_remote else "starts"
-            return Remark(f"Enter {verb} {onward} with sides swapped; v reviews this game.")
+            if match.series.best_of:
+                return Remark(f"Enter {verb} the next game with sides swapped; v reviews this one.")
+            return Remark(
+                f"Enter {verb} a rematch with sides swapped, n on the same sides; v reviews."
+            )
         if match.offer and not self.table.offer_to_us:
             return self.waiting_for_an_answer(match.offer)
         if match.mover and not self.table.is_ours(match.mover):
@@ -297,8 +308,10 @@ class PlayScreen(GameScreen):
             self.ask("Start a new game?", text, start_again)
         elif self.match.mover:
             start_again()
-        else:
+        elif self.match.series.best_of:
             self.action_next_game()
+        else:
+            self.once_saved("Start a new game?", lambda: table.send(do.NextGameSameSides()))
 
     def action_end(self) -> None:
         from ..dialogs import EndDialog

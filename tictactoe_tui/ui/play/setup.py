@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from textual import work
+from textual.message import Message
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Aids
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.words.registry import WORDINGS
 
@@ -19,18 +23,19 @@ from ..navigation import OpenTable
 from ..prose import prose
 from ..widgets.card import Card
 from ..widgets.form import Choice, Field, Form, NameInput
-from .terms_form import chosen_terms, clock_field, series_field, tiebreak_fields
+from .strength_form import StrengthFields
+from .terms_form import (
+    chosen_terms,
+    clock_field,
+    odds_field,
+    series_field,
+    show_odds,
+    tiebreak_fields,
+)
 
 _OPPONENTS = {
     "person": "Two people take turns at this keyboard.",
-    "computer": "You against the computer, at one of five levels.",
-}
-_LEVELS = {
-    "beginner": "Has just learned the rules. Takes a win that it sees, and plans nothing.",
-    "casual": "Sees what you could do next, most of the time.",
-    "club": "Looks a few moves ahead, and punishes a careless one.",
-    "expert": "Looks far ahead, and rarely slips.",
-    "master": "Full strength. In Quantum and Classic it never makes a mistake.",
+    "computer": "You against the computer, at your own strength or any other.",
 }
 _SIDES = {"x": "X moves first.", "o": "O moves second: the computer starts."}
 _AIDS = {
@@ -42,25 +47,32 @@ _COACH = {
 }
 _FIELDS_FOR = {
     "person": ("first_name", "second_name", "aids"),
-    "computer": ("level", "side", "own_name", "own_aids"),
+    "computer": ("level", "rating", "side", "own_name", "own_aids"),
 }
 
 
 class SetupScreen(FormScreen):
+    @dataclass
+    class RatingRead(Message):
+        rating: int
+
     def __init__(self, context: Context, variant: str) -> None:
         self._variant, wording, settings = variant, WORDINGS[variant], context.settings
+        self._strength = StrengthFields(variant, settings.level)
+        self._aids, self._has_read_the_rating = Choice(_AIDS, Aids.ON.value), False
         form = Form(
             "Start",
             Field("opponent", "Opponent", Choice(_OPPONENTS, settings.opponent)),
-            Field("level", "Level", Choice(_LEVELS, settings.level)),
+            *self._strength.fields,
             Field("side", "You play", Choice(_SIDES, settings.side)),
             Field("own_name", "Your name", NameInput(settings.own_name, "You")),
             Field("first_name", "X's name", NameInput(settings.first_name, "Player 1")),
             Field("second_name", "O's name", NameInput(settings.second_name, "Player 2")),
             *tiebreak_fields(variant),
             clock_field(settings.clock),
+            odds_field("O's clock"),
             series_field(settings.best_of),
-            Field("aids", "Aids", Choice(_AIDS, Aids.ON.value)),
+            Field("aids", "Aids", self._aids),
             Field("own_aids", "Aids", Choice(_AIDS | _COACH, Aids.ON.value)),
         )
         about = Card(id="description")
@@ -74,13 +86,34 @@ class SetupScreen(FormScreen):
     def _show_the_opponents_fields(self) -> None:
         opponent = self.form.values["opponent"]
         for kind, keys in _FIELDS_FOR.items():
-            for key in keys:
+            for key in self.form.fields.keys() & keys:
                 self.form.fields[key].display = kind == opponent
-        self.set_class(opponent == "computer", "-long", update=self.is_attached)
+        has_odds = show_odds(self.form, opponent == "person")
+        self.set_class(has_odds, "-odds", update=self.is_attached)
+        self.set_class(opponent == "computer" or has_odds, "-long", update=self.is_attached)
+
+    def on_form_changed(self, changed: Form.Changed) -> None:
+        self._strength.follow(changed.key)
+
+    @work(thread=True)
+    def _read_the_rating(self) -> None:
+        # It reads every saved game, which must not hold up the keys.
+        from tictactoe_tui.coach.ratings import own_rating
+
+        with suppress(Unreadable):
+            self.post_message(
+                self.RatingRead(own_rating(self.context.profile.games, self._variant))
+            )
+
+    def on_setup_screen_rating_read(self, read: RatingRead) -> None:
+        self._strength.know_own_rating(read.rating)
 
     def follow_the_form(self) -> Game:
         self._show_the_opponents_fields()
-        values, aids = self.form.values, self.form.fields["aids"].control
+        values, aids = self.form.values, self._aids
+        if "level" in values and not self._has_read_the_rating:
+            self._has_read_the_rating = True
+            self._read_the_rating()
         terms = chosen_terms(values, self._variant)
         if aids.value == self._proposed:
             is_a_contest = terms.clock or terms.best_of
@@ -95,10 +128,13 @@ class SetupScreen(FormScreen):
         terms = chosen_terms(chosen, self._variant)
         # These are not remembered.
         aids = Aids(chosen.pop("aids" if chosen["opponent"] == "person" else "own_aids"))
-        chosen.pop(self._variant, None)
+        for key in (self._variant, "odds", "rating"):
+            chosen.pop(key, None)
+        computer = self._strength.computer if "level" in chosen else None
+        if computer:
+            chosen["level"] = self._strength.setting
         notice = self.context.profile.change_settings(**chosen)
         settings = self.context.settings
-        level = Level(settings.level) if settings.opponent == "computer" else None
-        match = terms.start(*seats_for(settings, level, Player(settings.side.upper())))
+        match = terms.start(*seats_for(settings, computer, Player(settings.side.upper())))
         table = self.context.table_for(Record.new(replace(match, aids=aids)))
         self.post_message(OpenTable(table, alone=True, notice=notice))

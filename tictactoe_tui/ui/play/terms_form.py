@@ -5,16 +5,31 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Terms, TimeControl
+from tictactoe_tui.match import Controls, Terms, TimeControl
 from tictactoe_tui.storage.settings import CHOICES
 from tictactoe_tui.words.registry import WORDINGS
 
 from ..widgets.form import Choice, Field, Form
 
+_SAME = "same"
+
 
 def clock_field(chosen: str) -> Field:
     meanings = {choice: _clock_meaning(choice) for choice in (*CHOICES["clock"], chosen)}
     return Field("clock", "Clock", Choice(meanings, chosen))
+
+
+def odds_field(label: str, chosen: str = _SAME) -> Field:
+    """The second player's clock. `show_odds` hides it in a game with no clock."""
+    clocks = (clock for clock in (*CHOICES["clock"], chosen) if clock not in ("off", _SAME))
+    meanings = {_SAME: "Both have the same time. Give the stronger player less, for an even game."}
+    meanings |= {c: f"Time odds: the second player has {_in_words(c)}." for c in clocks}
+    return Field("odds", label, Choice(meanings, chosen))
+
+
+def show_odds(form: Form, is_offered: bool = True) -> bool:
+    is_shown = form.fields["odds"].display = is_offered and form.values.get("clock", "off") != "off"
+    return is_shown
 
 
 def series_field(chosen: str) -> Field:
@@ -28,15 +43,18 @@ def tiebreak_fields(variant: str) -> list[Field]:
     return [Field(variant, "Tiebreak", Choice(rules, next(iter(rules))))] if rules else []
 
 
-def terms_fields(terms: Terms, sides: Mapping[str, str]) -> list[Field]:
+def terms_fields(terms: Terms, sides: Mapping[str, str], with_odds: bool = False) -> list[Field]:
     """Each variant has a tiebreak field, and `show_tiebreak` hides all but the chosen one's."""
     descriptions = {variant: wording.description for variant, wording in WORDINGS.items()}
     side = terms.side.lower() if terms.side else next(iter(sides))
+    clock = terms.clock
+    theirs = str(clock.o) if clock and clock.has_odds else _SAME
     return [
         Field("variant", "Game", Choice(descriptions, terms.variant)),
         *(field for variant in WORDINGS for field in tiebreak_fields(variant)),
         Field("side", "You play", Choice(sides, side)),
-        clock_field(str(terms.clock or "off")),
+        clock_field(str(clock.x) if clock else "off"),
+        *([odds_field("Their clock", theirs)] if with_odds else []),
         series_field(str(terms.best_of or "off")),
     ]
 
@@ -48,10 +66,11 @@ def show_tiebreak(form: Form) -> None:
 
 
 def chosen_terms(values: Mapping[str, str], variant: str) -> Terms:
+    own, theirs = values["clock"], values.get("odds", _SAME)
     return Terms(
         variant,
         values.get(variant),
-        None if values["clock"] == "off" else TimeControl.parse(values["clock"]),
+        None if own == "off" else Controls.parse(own if theirs == _SAME else f"{own}/{theirs}"),
         None if values["best_of"] == "off" else int(values["best_of"]),
         Player(values["side"].upper()) if values.get("side") in ("x", "o") else None,
     )
@@ -60,10 +79,13 @@ def chosen_terms(values: Mapping[str, str], variant: str) -> Terms:
 def _clock_meaning(choice: str) -> str:
     if choice == "off":
         return "Take as long as you like."
-    minutes, increment = TimeControl.parse(choice)
-    each = "1 minute each" if minutes == 1 else f"{minutes:g} minutes each"
-    more = f", and {increment:g} seconds more for each move" if increment else ""
-    return f"{each}{more}. Whoever runs out of time loses."
+    return f"You have {_in_words(choice)}. Whoever runs out loses."
+
+
+def _in_words(clock: str) -> str:
+    minutes, increment = TimeControl.parse(clock)
+    time = "1 minute" if minutes == 1 else f"{minutes:g} minutes"
+    return f"{time}, plus {increment:g} seconds a move" if increment else time
 
 
 def _series_meaning(choice: str) -> str:

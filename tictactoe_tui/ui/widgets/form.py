@@ -17,6 +17,7 @@ from textual.widgets import Button, Input, Label, RadioButton, RadioSet
 
 from tictactoe_tui.storage.settings import NAME_LIMIT
 
+from .dial import Dial
 from .text_field import TextField
 
 
@@ -80,7 +81,7 @@ class NameInput(TextField):
 
 
 class Field(HorizontalGroup):
-    def __init__(self, key: str, label: str, control: Choice | NameInput) -> None:
+    def __init__(self, key: str, label: str, control: Choice | Dial | NameInput) -> None:
         super().__init__(Label(Content(label)), control, id=f"field-{key}")
         self.key, self.control = key, control
 
@@ -157,6 +158,9 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._changed(event.control)
+
+    def on_dial_changed(self, event: Dial.Changed) -> None:
+        self._changed(event.dial)
 
     def _changed(self, control: object) -> None:
         key = next(key for key, field in self.fields.items() if field.control is control)

@@ -1,0 +1,105 @@
+"""A player's rating in each variant, which follows from their rated games against the computer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import exp
+from operator import mul
+
+from tictactoe_tui.games import Player
+from tictactoe_tui.levels import SCALES, Level
+from tictactoe_tui.match import Aids
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.tags import winner_in
+from tictactoe_tui.storage.game_ids import game_id
+from tictactoe_tui.storage.listing import GameSummary
+from tictactoe_tui.storage.saved_games import SavedGames
+
+from .elo import expected_score, rating_change
+
+#: For this many games a rating is the best guess from all of them. Then it moves by Elo's rule.
+_EARLY_GAMES, _STAKE = 20, 32
+#: The guess weighs this many possible ratings, which reach this far past each end of the scale.
+_CANDIDATES, _MARGIN = 100, 300
+#: After one game, the odds of a rating fall by a factor of e for each this many points above a
+#: beginner's, so that a first win is not answered with an expert. With more games the doubt fades.
+_DOUBT = 350
+_FLOOR = 100
+_NOT_RATED = "This game is not rated."
+
+
+class Rating:
+    def __init__(self, variant: str) -> None:
+        self._scale = scale = SCALES[variant]
+        #: The rating after each game.
+        self.history: list[float] = []
+        self._first = scale.rating_of(Level.BEGINNER)
+        step = (scale.highest - scale.lowest + 2 * _MARGIN) / _CANDIDATES
+        candidates = (scale.lowest - _MARGIN + n * step for n in range(_CANDIDATES + 1))
+        #: How likely the results so far would be, for a player of each rating.
+        self._likelihoods = dict.fromkeys(candidates, 1.0)
+
+    @property
+    def now(self) -> int:
+        """A newcomer counts as a beginner."""
+        return round(self.history[-1]) if self.history else self._first
+
+    def add(self, against: float, points: float) -> None:
+        """Counts a game in which the player scored `points`, from 0 to 1."""
+        self.history.append(max(self._after(against, points), _FLOOR))
+
+    def _after(self, against: float, points: float) -> float:
+        before = self.history[-1] if self.history else self._first
+        if len(self.history) >= _EARLY_GAMES:
+            return before + rating_change(before, against, points, _STAKE)
+        for rating in self._likelihoods:
+            expected = expected_score(rating, against)
+            self._likelihoods[rating] *= expected**points * (1 - expected) ** (1 - points)
+        # A result that says little must not let the fading doubt move the rating the wrong way.
+        guess, did_well = self._best_guess(), points > expected_score(before, against)
+        return max(guess, before) if did_well else min(guess, before)
+
+    def _best_guess(self) -> float:
+        doubt = _DOUBT * (len(self.history) + 1)
+        odds = [
+            likelihood * exp(-max(rating - self._first, 0) / doubt)
+            for rating, likelihood in self._likelihoods.items()
+        ]
+        return sum(map(mul, odds, self._likelihoods)) / sum(odds)
+
+    def count(self, entry: GameSummary) -> bool:
+        """Adds a saved game if it is rated, and says whether it is."""
+        x, o = (seat.level for seat in entry.seats)
+        is_over = entry.result != "*" and not entry.is_branch
+        if not (entry.is_unaided and is_over and (level := x or o)) or (x and o) or entry.members:
+            return False
+        points = {None: 0.5, Player.O if x else Player.X: 1.0}.get(winner_in(entry.result), 0.0)
+        self.add(self._scale.rating_of(level), points)
+        return True
+
+
+def oldest_first(entries: Iterable[GameSummary], variant: str) -> list[GameSummary]:
+    of_the_variant = (entry for entry in entries if entry.variant == variant)
+    return sorted(of_the_variant, key=lambda entry: (entry.date, entry.modified))
+
+
+def own_rating(games: SavedGames, variant: str) -> int:
+    """Raises `Unreadable` if the saved games cannot be listed."""
+    rating = Rating(variant)
+    for entry in oldest_first(games.entries(), variant):
+        rating.count(entry)
+    return rating.now
+
+
+def rating_news(games: SavedGames, record: Record, saved_as: str) -> str:
+    """Says what a finished game against the computer did to the rating. Raises `Unreadable`."""
+    if record.match.aids is Aids.COACH:
+        return "A teaching game is not rated."
+    if not record.is_unaided:
+        return _NOT_RATED
+    rating, change = Rating(variant := record.game.state.variant), None
+    for entry in oldest_first(games.entries(), variant):
+        before = rating.now
+        if rating.count(entry) and game_id(entry.path) == saved_as:
+            change = rating.now - before
+    return _NOT_RATED if change is None else f"Your rating: {rating.now} ({change:+})."
