@@ -35,7 +35,26 @@ def test_a_win_never_lowers_a_rating_nor_a_loss_raises_it(variant):
 def test_a_settled_rating_moves_by_16_in_an_even_game():
     rating = Rating("super")
     for number in range(20):
-        rating.add(1500, number % 2)
+        rating.add(rating.now, number % 2)
     before = rating.history[-1]
     rating.add(before, 1)
     assert rating.history[-1] == pytest.approx(before + 16)
+
+
+@pytest.mark.parametrize("variant", SCALES)
+def test_beating_only_the_beginner_is_worth_500_points_and_leaves_the_rating_unsettled(variant):
+    rating = Rating(variant)
+    beginner = rating.now
+    for _ in range(40):
+        rating.add(beginner, 1)
+    assert rating.now == beginner + 500
+    rating.add(rating.now, 1)
+    assert rating.now > beginner + 600
+
+
+def test_results_that_contradict_each_other_still_give_a_rating():
+    rating, scale = Rating("super"), SCALES["super"]
+    for _ in range(500):
+        rating.add(scale.highest, 1)
+        rating.add(scale.lowest, 0)
+    assert scale.lowest < rating.now < scale.highest

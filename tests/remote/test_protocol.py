@@ -111,4 +111,4 @@ def test_a_role_crosses_as_its_word_and_an_unknown_one_is_refused():
 
 def test_another_version_is_named_as_such():
     with pytest.raises(BadMessage, match="another version"):
-        MessageReader(protocol.ToServer, 100).feed(b'{"type": "Hello", "version": 2, "new": 0}\n')
+        MessageReader(protocol.ToServer, 100).feed(b'{"type": "Hello", "version": 1, "new": 0}\n')

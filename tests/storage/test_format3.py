@@ -12,6 +12,7 @@ from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Clock, Controls, Seat
 from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
 
 FOLDER = Path(__file__).with_name("format3")
 NAME = "Computer (1350)"
@@ -61,3 +62,8 @@ def test_someone_elses_tag_of_the_same_name_is_kept(tags):
 def test_format_3_keeps_the_tags_of_format_2():
     record = Record(match_after("super", "55", o=1350), branch=1, members=("host", "guest"))
     assert parse_record(str(record)) == record
+
+
+def test_format_2_has_no_time_odds():
+    with pytest.raises(Unreadable, match="TimeControl"):
+        parse_record(written({"Format": "2", "TimeControl": "40/120"}))

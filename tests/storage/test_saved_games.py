@@ -270,3 +270,14 @@ print(*(name for name in sys.modules if name.startswith("tictactoe_tui.records."
         [sys.executable, "-c", script, profile.data_folder], text=True
     )
     assert printed.split() == ["tictactoe_tui.records.source"]
+
+
+@pytest.mark.parametrize("age", [0, 1000])
+def test_a_second_listing_sees_a_game_that_was_changed(games, age):
+    file, record = games.new_file(), Record(match_after("classic", "5"))
+    file.save(record)
+    then = file.path.stat().st_mtime - age
+    os.utime(file.path, (then, then))
+    assert [entry.result for entry in games.entries()] == ["*"]
+    file.save(after(record, Resign()))
+    assert [entry.result for entry in games.entries()] == ["O"]

@@ -218,3 +218,11 @@ def test_a_dumb_terminal_is_refused_in_one_line(launch):
     assert game.wait_for_exit() == 2
     assert game.output.count(b"\n") == 1
     assert b"TERM=dumb" in game.output
+
+
+def test_plain_play_warns_of_low_time_and_rings(launch):
+    game = launch("classic", "--plain", "--clock", "30+0/0.16+0")
+    game.wait_for("X to move")
+    game.send(f"5{ENTER}")
+    game.wait_for("Player 2, your time is low.")
+    game.wait_until(lambda: b"\a" in game.output)

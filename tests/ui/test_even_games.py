@@ -6,7 +6,6 @@ import pytest
 
 from tests.support.positions import notation
 from tictactoe_tui.levels import SCALES, Level
-from tictactoe_tui.storage.profile import Profile
 
 SUPER = SCALES["super"]
 BEGINNER, CASUAL = SUPER.levels[:2]
@@ -43,7 +42,8 @@ def test_the_dial_and_the_level_follow_each_other_and_are_remembered(start):
     assert f"‹{CASUAL}›" in app.press("enter right down right right")
     assert "‹Casual›" in app.press("down right")
     assert rating_in(app.press("enter")) == CASUAL + 50
-    assert Profile.of_user().settings.level == str(CASUAL + 50)
+    other = start()
+    assert f"‹{SCALES['quantum'].rating_of(Level.CASUAL)}›" in other.choose("Quantum")
     again = start()
     again.choose("Super")
     assert "Computer (casual)" in again.press("down down left enter")
@@ -96,3 +96,11 @@ def test_the_bell_rings_once_a_game_when_time_is_low(start, time_passes, profile
     app.press("3 n 1 4")
     time_passes(app, 550)
     assert len(rings) == 2 * times
+
+
+def test_a_rematch_from_a_position_is_saved_only_once_it_is_played(start, profile):
+    app = start("classic --moves '1 4'")
+    app.press("2 5 3 enter")
+    assert len(profile.games.entries()) == 1
+    app.press("2")
+    assert len(profile.games.entries()) == 2

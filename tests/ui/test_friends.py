@@ -103,6 +103,12 @@ def test_end_and_new_resign(server, key, answer):
     assert "Bo resigned" in host.wait_for("X wins")
 
 
+def test_new_during_a_game_offers_the_same_sides(server):
+    host, guest = pair(server, "5")
+    guest.press("n y")
+    host.wait_for("Bo offers a rematch on the same sides")
+
+
 def test_a_timed_game_can_be_claimed_from_someone_who_has_gone(server, monkeypatch):
     monkeypatch.setattr("tictactoe_tui.server.shared_table.CLAIM_SECONDS", 0)
     host, guest = pair(server, "5", clock="30+0")

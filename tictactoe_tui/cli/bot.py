@@ -77,6 +77,8 @@ def bot(options: Namespace) -> None:
         except EOFError:
             return
         seconds = options.time or (_LATER_SECONDS if turn else _FIRST_SECONDS)
+        if fast.is_loading():
+            seconds /= 2  # The loading thread can hold up the answer for some 35 ms.
         moves = [*filter(None, offered)]
         if rating < scale.highest:
             move = handicap_at(rating).choose(state, moves, rng, seconds)

@@ -17,12 +17,17 @@ from tictactoe_tui.storage.saved_games import SavedGames
 
 from .elo import expected_score, rating_change
 
-#: For this many games a rating is the best guess from all of them. Then it moves by Elo's rule.
-_EARLY_GAMES, _STAKE = 20, 32
+#: A rating is the best guess from all the games so far, until this many of them were close ones,
+#: or there are this many in all. Then it moves by Elo's rule.
+_CLOSE_GAMES, _MOST_EARLY_GAMES, _STAKE = 20, 100, 32
+#: A game is close if the two ratings are this near. Others say too little about a player.
+_CLOSE = 300
+#: The guess is at most this far above the strongest opponent that the player has scored against.
+_REACH = 500
 #: The guess weighs this many possible ratings, which reach this far past each end of the scale.
 _CANDIDATES, _MARGIN = 100, 300
 #: After one game, the odds of a rating fall by a factor of e for each this many points above a
-#: beginner's, so that a first win is not answered with an expert. With more games the doubt fades.
+#: beginner's, so that a first win is not answered with an expert. With close games the doubt fades.
 _DOUBT = 350
 _FLOOR = 100
 _NOT_RATED = "This game is not rated."
@@ -34,6 +39,7 @@ class Rating:
         #: The rating after each game.
         self.history: list[float] = []
         self._first = scale.rating_of(Level.BEGINNER)
+        self._close_games, self._ceiling = 0, float(self._first)
         step = (scale.highest - scale.lowest + 2 * _MARGIN) / _CANDIDATES
         candidates = (scale.lowest - _MARGIN + n * step for n in range(_CANDIDATES + 1))
         #: How likely the results so far would be, for a player of each rating.
@@ -50,8 +56,11 @@ class Rating:
 
     def _after(self, against: float, points: float) -> float:
         before = self.history[-1] if self.history else self._first
-        if len(self.history) >= _EARLY_GAMES:
+        if self._close_games >= _CLOSE_GAMES or len(self.history) >= _MOST_EARLY_GAMES:
             return before + rating_change(before, against, points, _STAKE)
+        self._close_games += abs(against - self._scale.rating_of(self.now)) <= _CLOSE
+        if points:
+            self._ceiling = max(self._ceiling, against + _REACH)
         for rating in self._likelihoods:
             expected = expected_score(rating, against)
             self._likelihoods[rating] *= expected**points * (1 - expected) ** (1 - points)
@@ -60,12 +69,12 @@ class Rating:
         return max(guess, before) if did_well else min(guess, before)
 
     def _best_guess(self) -> float:
-        doubt = _DOUBT * (len(self.history) + 1)
+        doubt = _DOUBT * max(self._close_games, 1)
         odds = [
             likelihood * exp(-max(rating - self._first, 0) / doubt)
             for rating, likelihood in self._likelihoods.items()
         ]
-        return sum(map(mul, odds, self._likelihoods)) / sum(odds)
+        return min(sum(map(mul, odds, self._likelihoods)) / sum(odds), self._ceiling)
 
     def count(self, entry: GameSummary) -> bool:
         """Adds a saved game if it is rated, and says whether it is."""

@@ -19,6 +19,7 @@ from tictactoe_tui.match import (
     Seat,
     Series,
     Termination,
+    TimeControl,
 )
 from tictactoe_tui.match.clock import Times
 from tictactoe_tui.match.series import parse_best_of
@@ -191,15 +192,11 @@ def _take_result(tags: dict[str, str], game: Game) -> Result | None:
 
 
 def _take_opening(tags: dict[str, str], game: Game) -> tuple[Move, ...]:
-    """A value that is no opening of this game is someone's own tag, and is left alone."""
+    """Moves that lead to no playable position are someone's own tag, which is left alone."""
     words = tags.get("StartMoves", "").split()
     with suppress(IllegalMove):
-        if (
-            words
-            and not (
-                start := Game.start(game.state.variant, game.state.tiebreak, words)
-            ).state.outcome
-        ):
+        start = Game.start(game.state.variant, game.state.tiebreak, words)
+        if start.ply and not start.state.outcome:
             del tags["StartMoves"]
             return start.moves
     return ()
@@ -223,6 +220,8 @@ def _take_clock(tags: dict[str, str], game: Game, version: int | None) -> Clock 
     if not version and "/" in tags[name] and tags[name].count("+") < 2:
         return None
     try:
+        if version == 2:
+            TimeControl.parse(tags[name])  # Format 2 has no time odds, so it refuses a "/".
         controls = Controls.parse(tags[name])
     except ValueError as error:
         raise BadTag(name, error) from error

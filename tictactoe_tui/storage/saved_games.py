@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +30,8 @@ _RECENT_LIMIT = 30
 _NO_OTHERS = "(no others)"
 #: A listing plays through this many of the newest games, and trusts the tags of older ones.
 _CHECKED_LIMIT = 50
+#: A file this many seconds old cannot change again without its date changing.
+_SETTLED_SECONDS = 3
 _BLOCK = 4096
 #: These tags change while a game is only being looked at.
 _VOLATILE_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided) .*\n"
@@ -124,6 +127,8 @@ class SavedGames:
     def __init__(self, data_folder: Path, most_bytes: int | None = None) -> None:
         self.most_bytes = most_bytes
         self.folder, self._index = data_folder / "games", data_folder / "unfinished"
+        #: Each even game needs the player's rating, and so the list, which must then be quick.
+        self._summaries: dict[tuple[float, str, bool], GameSummary] = {}
 
     def new_file(self) -> SaveFile:
         return SaveFile(self)
@@ -155,8 +160,11 @@ class SavedGames:
         """List the games, newest first, or raise `Unreadable` if the folder cannot be read."""
         from .listing import counted_once, summarise
 
-        files = enumerate(self._newest_first())
-        return counted_once([summarise(*file, n < _CHECKED_LIMIT) for n, file in files])
+        settled = time.time() - _SETTLED_SECONDS
+        files = ((*file, n < _CHECKED_LIMIT) for n, file in enumerate(self._newest_first()))
+        found = {file: self._summaries.get(file) or summarise(*file) for file in files}
+        self._summaries = {f: s for f, s in found.items() if s.modified < settled and not s.problem}
+        return counted_once([*found.values()])
 
     def last_change(self) -> int:
         """Return a number that changes whenever a game is saved or deleted."""

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from tictactoe_tui.levels import EVEN, LEVELS, strength_in
+from tictactoe_tui.levels import EVEN, LEVELS
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.text import listed, printable
 
@@ -35,7 +35,6 @@ class Settings:
     digits: str = "reading"
     animation: str = "on"
     opponent: str = "person"
-    #: One of its choices, or a rating.
     level: str = EVEN
     side: str = "x"
     #: Whoever plays alone.
@@ -43,6 +42,8 @@ class Settings:
     clock: str = "off"
     best_of: str = "off"
     bell: str = "on"
+    #: The dial's last place, such as "super 1350". In any other variant only the level counts.
+    rating: str = ""
 
 
 def load_settings(path: Path) -> tuple[Settings, str]:
@@ -77,4 +78,4 @@ def _valid(name: str, value: Any) -> str | None:
     if name not in CHOICES:
         return printable(value[:NAME_LIMIT])
     choice = value.strip().lower()
-    return choice if choice in CHOICES[name] or (name == "level" and strength_in(choice)) else None
+    return choice if choice in CHOICES[name] else None

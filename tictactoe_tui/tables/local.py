@@ -144,6 +144,7 @@ class LocalTable(Table):
         if isinstance(action, NextGame):
             new = _as_new(self.record.followed_by(match), self._file.games)
             self.record, self._file = new, self._file.after(self.record, new)
+            self._tentative = bool(match.opening and not match.series.best_of)
         else:
             self.record = self.record.with_match(match)
         if isinstance(action, Undo) or (isinstance(action, TakeAdvice) and match.mover):

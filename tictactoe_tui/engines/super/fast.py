@@ -51,6 +51,10 @@ def is_loaded() -> bool:
     return _compiled is not None
 
 
+def is_loading() -> bool:
+    return _loading.locked()
+
+
 def load_if_compiled() -> None:
     """Takes up to a second if the kernel is compiled. If not, it is compiled for next time."""
     if (folder := _cache_folder()) and _is_compiled(folder):
@@ -87,9 +91,9 @@ def _cache_folder() -> Path | None:
     from platformdirs import user_cache_path
 
     # numba would miss a change to a constant or a table that the kernel takes from another file.
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
-    install = f"{sys.version} {__file__} {numba.origin} {os.path.getmtime(numba.origin)}"
-    digest = zlib.crc32(b"".join([os.fsencode(install), *map(Path.read_bytes, sources)]))
+    files = [*sorted(Path(__file__).parent.rglob("*.py")), Path(numba.origin)]
+    stamps = [(str(file), file.stat().st_mtime_ns) for file in files]
+    digest = zlib.crc32(ascii((sys.version, stamps)).encode())
     return user_cache_path("tictactoe-tui", appauthor=False) / f"kernel-{digest:08x}"
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
@@ -300,18 +301,18 @@ class PlayScreen(GameScreen):
             if self.match.mover:
                 self.table.give_up()
                 if not self.match.series_winner:
-                    self.action_next_game()
+                    go_on()
 
         table = self.table
+        action = do.NextGame() if self.match.series.best_of else do.NextGameSameSides()
+        go_on = partial(self.once_saved, "Start a new game?", lambda: table.send(action))
         if self.match.is_under_way:
             text = ending.giving_up(self.match, table.our_side, table.why_it_needs_a_result)
             self.ask("Start a new game?", text, start_again)
         elif self.match.mover:
             start_again()
-        elif self.match.series.best_of:
-            self.action_next_game()
         else:
-            self.once_saved("Start a new game?", lambda: table.send(do.NextGameSameSides()))
+            go_on()
 
     def action_end(self) -> None:
         from ..dialogs import EndDialog

@@ -58,7 +58,7 @@ class SetupScreen(FormScreen):
 
     def __init__(self, context: Context, variant: str) -> None:
         self._variant, wording, settings = variant, WORDINGS[variant], context.settings
-        self._strength = StrengthFields(variant, settings.level)
+        self._strength = StrengthFields(variant, settings)
         self._aids, self._has_read_the_rating = Choice(_AIDS, Aids.ON.value), False
         form = Form(
             "Start",
@@ -128,11 +128,11 @@ class SetupScreen(FormScreen):
         terms = chosen_terms(chosen, self._variant)
         # These are not remembered.
         aids = Aids(chosen.pop("aids" if chosen["opponent"] == "person" else "own_aids"))
-        for key in (self._variant, "odds", "rating"):
+        for key in (self._variant, "odds"):
             chosen.pop(key, None)
         computer = self._strength.computer if "level" in chosen else None
         if computer:
-            chosen["level"] = self._strength.setting
+            chosen |= self._strength.to_remember
         notice = self.context.profile.change_settings(**chosen)
         settings = self.context.settings
         match = terms.start(*seats_for(settings, computer, Player(settings.side.upper())))

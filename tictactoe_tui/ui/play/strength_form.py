@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from tictactoe_tui.levels import EVEN, SCALES, Level, strength_in
+from tictactoe_tui.levels import EVEN, SCALES, Level, Strength, strength_in
 from tictactoe_tui.match import Seat
+from tictactoe_tui.storage.settings import Settings
 
 from ..widgets.dial import Dial
 from ..widgets.form import Choice, Field
@@ -21,14 +22,14 @@ _STEP = 50
 
 
 class StrengthFields:
-    def __init__(self, variant: str, setting: str) -> None:
-        self._variant, self._scale = variant, SCALES[variant]
-        scale, strength = self._scale, strength_in(setting)
+    def __init__(self, variant: str, settings: Settings) -> None:
+        self._variant = variant
+        self._scale = scale = SCALES[variant]
         #: The player's own rating. A beginner's stands in until the saved games have been read.
         self._own_rating = scale.rating_of(Level.BEGINNER)
         self._dial = Dial(range(scale.lowest, scale.highest + 1, _STEP), scale.levels, _RATING)
-        self._dial.number = scale.rating_of(strength or self._own_rating)
-        self._level = Choice(_LEVELS, scale.nearest(self._dial.number).value if strength else EVEN)
+        self._dial.number = scale.rating_of(_remembered(variant, settings) or self._own_rating)
+        self._level = Choice(_LEVELS, settings.level)
         self.fields = [Field("level", "Level", self._level)]
         if scale.has_a_dial:
             self.fields.append(Field("rating", "Rating", self._dial))
@@ -54,5 +55,11 @@ class StrengthFields:
         return Seat.computer(level if rating == self._scale.rating_of(level) else rating)
 
     @property
-    def setting(self) -> str:
-        return EVEN if self.computer.is_even else str(self.computer.level)
+    def to_remember(self) -> dict[str, str]:
+        return {"level": self._level.value, "rating": f"{self._variant} {self._dial.number}"}
+
+
+def _remembered(variant: str, settings: Settings) -> Strength | None:
+    level = strength_in(settings.level)
+    rating = strength_in(settings.rating.removeprefix(f"{variant} "))
+    return rating if isinstance(rating, int) and SCALES[variant].nearest(rating) is level else level

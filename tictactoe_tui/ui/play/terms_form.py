@@ -23,7 +23,7 @@ def odds_field(label: str, chosen: str = _SAME) -> Field:
     """The second player's clock. `show_odds` hides it in a game with no clock."""
     clocks = (clock for clock in (*CHOICES["clock"], chosen) if clock not in ("off", _SAME))
     meanings = {_SAME: "Both have the same time. Give the stronger player less, for an even game."}
-    meanings |= {c: f"Time odds: the second player has {_in_words(c)}." for c in clocks}
+    meanings |= {c: f"Time odds: the other side has {_in_words(c)}." for c in clocks}
     return Field("odds", label, Choice(meanings, chosen))
 
 
