@@ -32,7 +32,7 @@ class Coaching(NamedTuple):
 
 COACHING = {
     "super": Coaching(
-        (53, 66, 77, 90, 97),
+        (51, 64, 78, 89, 97),
         themes.SUPER,
         7,
         super_.differences,
