@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tictactoe_tui.cli import main
+from tictactoe_tui.coach.ratings import Rating, own_rating
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.records.reader import parse_record
@@ -188,3 +189,17 @@ def test_again_starts_a_rematch_on_the_same_sides_from_the_same_position(play):
     lines = play("classic --moves 1", "4", "2", "5", "3", "again")
     assert lines[lines.index("A new game.") + 1] == "X is Player 1. O is Player 2."
     assert lines[-1].startswith("O to move")
+
+
+@pytest.mark.parametrize(
+    ("flags", "ending", "game"),
+    [
+        ("", "draw", "An agreed draw"),
+        ("", "resign", "This game"),
+        ("--clock 60+0/30+0", "resign", "A game with time odds"),
+        ("--moves 5 --as o", "resign", "A game from a position"),
+    ],
+)
+def test_an_unrated_game_says_why_and_moves_no_rating(play, profile, flags, ending, game):
+    assert f"{game} is not rated." in play(f"classic --vs master {flags}", ending)
+    assert own_rating(profile.games, "classic") == Rating("classic").now

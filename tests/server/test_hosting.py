@@ -45,7 +45,7 @@ def test_a_whole_game_with_a_watcher_and_a_rematch(network):
     assert [(match.o.name, match.result.winner) for match in saved(network)] == [("[b]Ann[/]", "X")]
 
     guest.send(ENTER)
-    host.sees("ready for the next game").send("y")
+    host.sees("ready to swap sides and play again").send("y")
     play(guest, host, "5")
     started = descendants_of(host.process.pid)
     host.send("q")

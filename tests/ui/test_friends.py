@@ -75,7 +75,7 @@ def test_offers_are_answered_with_y_or_escape(server):
     host.wait_for("Bo offers a draw")
     assert "Draw" in host.press("y")
     host.press("enter")
-    guest.wait_for("Ada is ready for the next game")
+    guest.wait_for("Ada is ready to swap sides and play again")
     assert "You play X" in guest.press("y")
 
 
@@ -83,7 +83,7 @@ def test_an_offer_is_announced_on_the_analysis_board_over_the_game(server):
     host, guest = pair(server, "1 4 2 5 3")
     guest.press("s")
     host.press("enter")
-    guest.wait_for("Ada is ready for the next game. Esc goes back to answer.")
+    guest.wait_for("Ada is ready to swap sides and play again. Esc goes back to answer.")
     assert "You play X" in guest.press("escape y")
 
 

@@ -131,7 +131,7 @@ def test_the_forecast_shows_with_the_engine_and_follows_the_cursor(start):
 
 @pytest.mark.parametrize(
     ("aids", "words"),
-    [("on", "Your rating: 800 (+0)."), ("coach", "A teaching game is not rated.")],
+    [("on", "Your rating stays 800."), ("coach", "A teaching game is not rated.")],
 )
 def test_a_finished_game_tells_the_rating_and_the_key_to_its_turning_point(start, aids, words):
     app = start(f"classic --vs master --aids {aids}")

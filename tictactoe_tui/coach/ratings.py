@@ -8,7 +8,7 @@ from operator import mul
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import SCALES, Level
-from tictactoe_tui.match import Aids
+from tictactoe_tui.match import Aids, Match, Termination
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.tags import winner_in
 from tictactoe_tui.storage.game_ids import game_id
@@ -30,7 +30,6 @@ _CANDIDATES, _MARGIN = 100, 300
 #: beginner's, so that a first win is not answered with an expert. With close games the doubt fades.
 _DOUBT = 350
 _FLOOR = 100
-_NOT_RATED = "This game is not rated."
 
 
 class Rating:
@@ -102,13 +101,27 @@ def own_rating(games: SavedGames, variant: str) -> int:
 
 def rating_news(games: SavedGames, record: Record, saved_as: str) -> str:
     """Says what a finished game against the computer did to the rating. Raises `Unreadable`."""
-    if record.match.aids is Aids.COACH:
-        return "A teaching game is not rated."
     if not record.is_unaided:
-        return _NOT_RATED
+        return f"{_what_is_not_rated(record.match)} is not rated."
     rating, change = Rating(variant := record.game.state.variant), None
     for entry in oldest_first(games.entries(), variant):
         before = rating.now
         if rating.count(entry) and game_id(entry.path) == saved_as:
             change = rating.now - before
-    return _NOT_RATED if change is None else f"Your rating: {rating.now} ({change:+})."
+    if change is None:
+        return "This game is not rated."
+    return (
+        f"Your rating: {rating.now} ({change:+})." if change else f"Your rating stays {rating.now}."
+    )
+
+
+def _what_is_not_rated(match: Match) -> str:
+    if match.aids is Aids.COACH:
+        return "A teaching game"
+    if match.opening:
+        return "A game from a position"
+    if match.clock and match.clock.controls.has_odds:
+        return "A game with time odds"
+    if match.result and match.result.termination is Termination.AGREEMENT:
+        return "An agreed draw"
+    return "This game"

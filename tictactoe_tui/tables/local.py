@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Aids, OfferKind, Refused, Seat
+from tictactoe_tui.match import Aids, OfferKind, Refused, Seat, Termination
 from tictactoe_tui.match.actions import (
     Accept,
     Action,
@@ -148,6 +148,11 @@ class LocalTable(Table):
         else:
             self.record = self.record.with_match(match)
         if isinstance(action, Undo) or (isinstance(action, TakeAdvice) and match.mover):
+            self.record = self.record.aided()
+        # The computer agrees to a draw before any play, which says nothing of a player's strength.
+        if match.result and (
+            match.result.termination is Termination.AGREEMENT or not match.game.ply
+        ):
             self.record = self.record.aided()
         self._save()
         self._restart_waiting()

@@ -15,7 +15,7 @@ COMPUTER_IS_THINKING = "The computer is thinking."
 OFFERS = {
     OfferKind.DRAW: "offers a draw",
     OfferKind.TAKEBACK: "asks to take their move back",
-    OfferKind.REMATCH: "is ready for the next game",
+    OfferKind.REMATCH: "is ready to swap sides and play again",
     OfferKind.SAME_SIDES: "offers a rematch on the same sides",
 }
 _LONGEST_NAME = 24

@@ -173,7 +173,7 @@ def _results(standing: VariantStatistics, most_people: int) -> list[Content]:
     scores, levels = standing.by_opponent, {Seat.computer(level).name: level for level in Level}
     others = sorted(scores.keys() - levels, key=lambda n: (n != BY_RATING, -sum(scores[n]), n))
     rows = [(level.value.capitalize(), scores.get(name, Score())) for name, level in levels.items()]
-    rows += [("By rating" if n == BY_RATING else n, scores[n]) for n in others[:most_people]]
+    rows += [("Other ratings" if n == BY_RATING else n, scores[n]) for n in others[:most_people]]
     return [
         inked(f"{'Against':<14}  won drawn  lost", "muted"),
         *(_row(name, score, "text" if any(score) else "muted") for name, score in rows),

@@ -10,14 +10,14 @@ from ..widgets.dial import Dial
 from ..widgets.form import Choice, Field
 
 _LEVELS = {
-    EVEN: "Even game: it plays at your rating, and gently until you have one.",
+    EVEN: "Even game: it plays as near your rating as it can, and gently at first.",
     "beginner": "Has just learned the rules. Takes a win that it sees, and plans nothing.",
     "casual": "Sees what you could do next, most of the time.",
     "club": "Looks a few moves ahead, and punishes a careless one.",
     "expert": "Looks far ahead, and rarely slips.",
     "master": "Full strength. In Quantum and Classic it never makes a mistake.",
 }
-_RATING = "Any strength you like. 200 points more wins about three games in four."
+_RATING = "Its rating: 200 more wins about three games in four. Level shows the nearest."
 _STEP = 50
 
 
