@@ -30,7 +30,9 @@ class Handicap(NamedTuple):
     def choose(self, state: SuperState, moves: Iterable[Move], rng: Random, seconds: float) -> Move:
         # It gets a new search, because what hints have left in the shared one would lift its play.
         search = new_search(state.tiebreak == "majority")
-        budget, impressions = Budget(seconds, round(self.work)), search.impressions(state)
+        # A fraction is settled by lot, since with so few positions one more is a jump in strength.
+        budget = Budget(seconds, int(self.work + rng.random()))
+        impressions = search.impressions(state)
         errors = {move: rng.gauss(0, self.noise) for move in moves}
         # A board to be taken gets the kindest error, so that chance never makes it pass one by.
         for_a_board = max(errors.values()) + self.greed
