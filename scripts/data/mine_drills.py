@@ -18,6 +18,7 @@ from tictactoe_tui.coach.reasons.kinds import Kind
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.budget import Budget
 from tictactoe_tui.engines.super import fast
+from tictactoe_tui.engines.super.handicap import wins_a_board
 from tictactoe_tui.engines.super.judge import expected_result
 from tictactoe_tui.engines.super.network import SCORE_SCALE
 from tictactoe_tui.games.history import Game
@@ -77,10 +78,10 @@ def drill_from(game, wanted):
 
 
 def weak_move(state, rng, work, noise, greed):
-    bonuses = {}
-    for move in state.legal_moves():
-        takes_a_board = state.play(move).winners[move.board - 1] is not None
-        bonuses[move] = round((rng.gauss(0, noise) + greed * takes_a_board) * SCORE_SCALE)
+    bonuses = {
+        move: round((rng.gauss(0, noise) + greed * wins_a_board(state, move)) * SCORE_SCALE)
+        for move in state.legal_moves()
+    }
     return fast.new_search(majority=True).best_move(state, Budget(positions=work), bonuses)
 
 

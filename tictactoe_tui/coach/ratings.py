@@ -120,7 +120,7 @@ def _what_is_not_rated(match: Match) -> str:
         return "A teaching game"
     if match.opening:
         return "A game from a position"
-    if match.clock and match.clock.controls.has_odds:
+    if match.has_odds:
         return "A game with time odds"
     if match.result and match.result.termination is Termination.AGREEMENT:
         return "An agreed draw"

@@ -71,6 +71,10 @@ class Match:
         return bool(self.mover and (self.game.line if self.series.best_of else self.game.ply))
 
     @property
+    def has_odds(self) -> bool:
+        return bool(self.clock and self.clock.controls.has_odds)
+
+    @property
     def series_goes_on(self) -> bool:
         return bool(self.series.best_of) and not self.series_winner
 

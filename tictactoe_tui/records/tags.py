@@ -92,8 +92,7 @@ def own_side(
 
 
 def needs_format_3(match: Match) -> bool:
-    has_odds = bool(match.clock and match.clock.controls.has_odds)
-    return has_odds or any(isinstance(seat.level, int) for seat in (match.x, match.o))
+    return match.has_odds or any(isinstance(seat.level, int) for seat in (match.x, match.o))
 
 
 def tags_of(match: Match) -> dict[str, str]:
@@ -193,10 +192,11 @@ def _take_result(tags: dict[str, str], game: Game) -> Result | None:
 
 def _take_opening(tags: dict[str, str], game: Game) -> tuple[Move, ...]:
     """Moves that lead to no playable position are someone's own tag, which is left alone."""
-    words = tags.get("StartMoves", "").split()
+    if not (words := tags.get("StartMoves", "").split()):
+        return ()
     with suppress(IllegalMove):
         start = Game.start(game.state.variant, game.state.tiebreak, words)
-        if start.ply and not start.state.outcome:
+        if not start.state.outcome:
             del tags["StartMoves"]
             return start.moves
     return ()

@@ -59,7 +59,7 @@ def _at_an_even_rating(record: Record, games: SavedGames) -> Record:
 def _marked_if_unaided(record: Record) -> Record:
     """A game against the computer, from its first move and on equal clocks, can be rated."""
     match = record.match
-    has_help = match.aids is Aids.COACH or (match.clock and match.clock.controls.has_odds)
+    has_help = match.aids is Aids.COACH or match.has_odds
     if match.game.line or bool(match.x.level) == bool(match.o.level) or has_help:
         return record
     return replace(record, tags={**record.tags, UNAIDED: "yes"})

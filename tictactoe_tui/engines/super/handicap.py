@@ -39,7 +39,7 @@ class Handicap(NamedTuple):
         bonuses = {}
         for move, error in errors.items():
             unseen = impressions[move] * (1 - self.sight) if abs(impressions[move]) < WIN else 0
-            bias = for_a_board if _wins_a_board(state, move) else error
+            bias = for_a_board if wins_a_board(state, move) else error
             bonuses[move] = round(bias * SCORE_SCALE - unseen)
         return search.best_move(state, budget, bonuses)
 
@@ -66,6 +66,6 @@ def handicap_at(rating: int) -> Handicap:
     return Handicap(expm1((1 - share) * log1p(low.work) + share * log1p(high.work)), *others)
 
 
-def _wins_a_board(state: SuperState, move: Move) -> bool:
+def wins_a_board(state: SuperState, move: Move) -> bool:
     assert isinstance(move, SuperMove)
     return state.play(move).winners[move.board - 1] is not None
