@@ -42,7 +42,8 @@ def demands(rows):
         beside = None
         for character, ink, paper in row:
             if character != " ":
-                yield ink, paper, needed(character)
+                # The end of a scroll bar is a block in reverse.
+                yield ink, paper, VISIBLE if paper == "faint" else needed(character)
             if beside and (paper in CHIPS) != (beside in CHIPS):
                 chip, ground = (paper, beside) if paper in CHIPS else (beside, paper)
                 yield chip, ground, SHAPE
@@ -89,7 +90,7 @@ def test_boards():
     for game in (*games, game_after("quantum", DOUBLE_WIN)):
         drawing = drawing_for(game.state.variant)
         for n, scene in enumerate(scenes_of(game)):
-            size = drawing.sizes[(1, 2, 4)[n % 3]]
+            size = drawing.sizes[n % min(len(drawing.sizes), 11)]
             canvas = drawing.draw(replace(scene, keypad=n % 7 == 0), size)
             wanted |= {*demands(zip(*canvas.row(y), strict=True) for y in range(canvas.height))}
     assert not (faults := too_faint(wanted)), faults

@@ -5,6 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from textual.color import Color
 
 import tictactoe_tui
 from tests.support.driving import playing
@@ -13,45 +14,45 @@ from tests.support.positions import BOARD_WON, LOOP, NINE_MARKS, RULES, game_aft
 from tests.ui.scenes import aimed_at
 from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.games.super import SuperMove
-from tictactoe_tui.ui.drawing.boxes import box_area
-from tictactoe_tui.ui.drawing.charts import SIGN_COLOURS, draw_graph
+from tictactoe_tui.ui.drawing.boxes import GRIDS
+from tictactoe_tui.ui.drawing.charts import PERCENT, SIGN_COLOURS, bars, draw_graph, rating_range
 from tictactoe_tui.ui.drawing.registry import DRAWINGS, drawing_for
 from tictactoe_tui.ui.drawing.scene import Scene
 from tictactoe_tui.ui.drawing.super import SCALES, draw_super
-from tictactoe_tui.ui.palettes import PALETTES
+from tictactoe_tui.ui.palettes import PALETTES, STANDING_OUT
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.ui.terminal.glyphs import in_charset
 from tictactoe_tui.ui.themes import theme_for
-from tictactoe_tui.words.quantum import mark_name
 
 
-def drawn(game, size=1, choice=0):
+def without_colour(canvas):
+    """The characters, and which of them are in reverse."""
+    return str(canvas), str([[paper in STANDING_OUT for paper in row] for row in canvas.papers])
+
+
+def drawn(game, size):
     drawing, moves = drawing_for(game.state.variant), game.state.legal_moves()
-    scene = aimed_at(game, moves[choice]) if moves else Scene.of(game)
-    return drawing.draw(scene, drawing.sizes[size])
+    return drawing.draw(aimed_at(game, moves[0]) if moves else Scene.of(game), size)
 
 
-@pytest.mark.parametrize("choice", [0, 1])
-@pytest.mark.parametrize("size", range(len(drawing_for("quantum").sizes)))
-def test_all_nine_marks_and_the_outcome_are_readable(size, choice):
-    game = game_after("quantum", NINE_MARKS)
-    canvas = drawn(game, size, choice)
-    after = game.state.play(game.state.legal_moves()[choice])
-    for box, piece in enumerate(after.pieces, 1):
-        x, y, width, height = box_area(box, (canvas.width, canvas.height))
-        rows = canvas.characters[y + 1 : y + height - 1]
-        inside = "\n".join("".join(row[x + 1 : x + width - 1]) for row in rows)
-        marks = [mark_name(mark.number) for mark in game.state.spooky if box in mark.boxes]
-        assert sorted(re.findall("[XO][₁-₉]", inside)) == sorted(marks)
-        assert re.findall(r"\[(..)\]", inside) == [mark_name(piece)]
+@pytest.mark.parametrize("size", GRIDS)
+def test_red_orange_and_plain_boxes_differ_without_colour(size):
+    canvas, grid = drawn(game_after("quantum", LOOP), size), GRIDS[size]
+
+    def side_of(box):
+        x, y, width, height = grid.area(box)
+        return {row[x + width - 1] for row in canvas.characters[y : y + height]} & {*"║╎"}
+
+    assert [side_of(box) for box in (1, 2, 3, 5, 6)] == [set(), {"║"}, {"║"}, {"╎"}, set()]
 
 
-def test_red_orange_and_plain_boxes_differ_without_colour():
-    canvas = drawn(game_after("quantum", LOOP))
-    width, height = canvas.width // 3, canvas.height // 3
-    corners = [canvas.characters[y * height][x * width] for y in range(3) for x in range(3)]
-    assert "".join(corners) == "╭╔╔╭┌╭╭╭╭"
-    assert all(side in str(canvas) for side in "║╎│")
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_red_and_orange_boxes_are_red_and_orange_in_256_colours(theme):
+    shades = theme_for(theme, "256").variables
+    red, orange = (Color.parse(shades[role]).hsl for role in ("red_tile", "orange_tile"))
+    assert (red.h, red.s) == (0, 1)
+    assert 25 <= 360 * orange.h <= 45
+    assert orange.s == 1
 
 
 @pytest.mark.parametrize(("variant", "tiebreak"), RULES)
@@ -59,8 +60,8 @@ def test_each_position_looks_different_from_the_last_without_colour_at_every_siz
     variant, tiebreak
 ):
     game = random_game(variant, tiebreak)
-    for size in range(len(drawing_for(variant).sizes)):
-        pictures = [str(drawn(game.at(ply), size)) for ply in range(game.ply + 1)]
+    for size in drawing_for(variant).sizes:
+        pictures = [without_colour(drawn(game.at(ply), size)) for ply in range(game.ply + 1)]
         assert len(set(pictures)) == len(pictures)
 
 
@@ -89,10 +90,10 @@ def test_cursor_played_better_and_last_move_differ_without_colour(variant):
             for move in {moves[0], moves[-1]}:
                 scenes += [replace(plain, played=move), replace(plain, hint=move)]
                 scenes += [aimed_at(position, move)]
-            if not isinstance(position.last_move, Collapse):
+            if not any(isinstance(m, Collapse) for m in (position.last_move, *moves)):
                 scenes += [replace(plain, last_move=None)]
-            for size in drawing_for(variant).sizes[:7:2]:
-                pictures = {str(drawing_for(variant).draw(scene, size)) for scene in scenes}
+            for size in drawing_for(variant).sizes[:11:2]:
+                pictures = {without_colour(drawing_for(variant).draw(s, size)) for s in scenes}
                 assert len(pictures) == len(scenes), (position.moves, size)
 
 
@@ -103,25 +104,39 @@ def test_where_to_play_shows_without_colour(size):
             canvas, scale = draw_super(Scene(state), size), SCALES[size]
             inviting = set()
             for move in starmap(SuperMove, product(range(1, 10), repeat=2)):
-                x, y = scale.cell_corner(move)
+                x, y, _, _ = scale.cell_area(move)
                 sign = canvas.characters[y + scale.cell_height // 2][x + scale.cell_width // 2]
                 if sign in f"•{move.cell}":
                     inviting.add(move)
             assert inviting == set(state.legal_moves())
-            assert ("╔" in str(canvas)) == (len(state.allowed_boards) == 1)
+            assert ("║" in str(canvas)) == (len(state.allowed_boards) == 1)
 
 
 @pytest.mark.parametrize("size", SCALES)
 def test_the_move_that_closed_a_board_stays_visible(size):
-    assert "(X)" in str(draw_super(Scene.of(game_after("super", BOARD_WON)), size))
+    canvas = draw_super(Scene.of(game_after("super", BOARD_WON)), size)
+    is_a_letter = SCALES[size].cell_height == 1
+    assert re.search(r"\(X\)" if is_a_letter else r"\( +[▀▄█][▀▄█ ]+\)", str(canvas))
 
 
 def test_the_graph_tells_the_three_errors_apart_without_colour():
-    def axis(sign):
+    def markers(sign):
         move = SimpleNamespace(score_for_x=0, loss=1, is_error=True, sign=sign)
-        return str(draw_graph([move] * 2, 2, (20, 5))).split("\n")[2]
+        return str(draw_graph([move] * 2, 2, (20, 5))).split("\n")[4]
 
-    assert len({axis(sign) for sign in SIGN_COLOURS}) == 3
+    assert len({markers(sign) for sign in SIGN_COLOURS}) == 3
+    assert "?" not in markers("?")
+
+
+def test_the_bars_of_the_graph_touch_its_axis():
+    moves = [SimpleNamespace(score_for_x=s, loss=0, is_error=False) for s in (0.25, 0, -0.25, -1)]
+    assert str(draw_graph(moves, 4, (6, 5))).split("\n")[1:4] == ["  ▄▁▁▁", "    ▀█", "O    █"]
+
+
+def test_a_chart_is_drawn_to_its_scale():
+    assert bars([81, 86], PERCENT, (2, 2)) == ["▅▆", "██"]
+    assert rating_range([1000, 1020]) == (900, 1100)
+    assert rating_range([1000]) == (900, 1000)
 
 
 def test_every_character_that_we_draw_has_a_stand_in():
@@ -136,8 +151,7 @@ def test_every_character_that_we_draw_has_a_stand_in():
         *package.glob("remote/*.py"),
     ]
     ours = {c for path in files if path.name != "glyphs.py" for c in path.read_text("utf-8")}
-    # Braille has no stand-in: it is not drawn there at all, as test_threads shows.
-    for character in ours - {"?", "×", *map(chr, range(0x2800, 0x2900))}:
+    for character in ours - {"?", "×"}:
         plain, console = in_charset(character, "ascii"), in_charset(character, "console")
         assert plain.isascii()
         assert plain != "?", character

@@ -76,7 +76,7 @@ def test_the_keys_of_the_saved_games(start):
     app = start(OpenSavedGames())
 
     def chosen(keys):
-        return next(row for row in app.press(keys).split("\n") if "▸" in row).split()[2]
+        return next(row for row in app.press(keys).split("\n") if "▸" in row).split()[1]
 
     first, last = chosen("home"), chosen("end")
     for forth, back in [("j", "k"), ("pagedown", "pageup"), ("l", "h"), ("right", "left")]:

@@ -3,12 +3,20 @@ import pytest
 from tests.coach.test_lessons import LESSONS
 from tictactoe_tui.coach.lessons import lesson, steps_done
 from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.ui.board.panels import SidePanel
+from tictactoe_tui.ui.board.quantum import Outcomes
 from tictactoe_tui.ui.navigation import OpenLesson
 
 
 def play_through(app):
+    is_small = app.screen.has_class("-small")
     for step in app.screen.run.steps:
-        assert step.title in app.side_text
+        is_crowded = bool(step.game.state.variant == "quantum" and step.game.state.closing)
+        assert step.title in app.side_text or (is_crowded and app.screen.has_class("-narrow"))
+        if is_crowded:
+            outcomes = app.screen.query_one(Outcomes).region
+            assert outcomes.height >= 4
+            assert app.screen.query_one(SidePanel).region.contains_region(outcomes), app.text
         assert step.says in app.side_text
         assert step.asks in app.side_text
         wrong = {m: no.text for m in step.game.state.legal_moves() if (no := step.objection(m))}
@@ -16,7 +24,7 @@ def play_through(app):
             longest = max(wrong, key=lambda move: len(wrong[move]))
             app.enter_move(longest)
             assert f"{wrong[longest]} {step.asks}" in app.side_text
-            assert step.goal or step.says in app.side_text
+            assert step.goal or is_crowded or is_small or step.says in app.side_text
             assert app.moves == step.moves
         app.enter_move(step.right_moves[0])
         assert step.then in app.side_text
@@ -25,10 +33,12 @@ def play_through(app):
         app.press("enter")
 
 
+@pytest.mark.parametrize("size", [(80, 23), (40, 28)])
 @pytest.mark.parametrize(("variant", "course"), LESSONS)
-def test_every_lesson_plays_to_its_end_with_all_its_words_on_screen(start, variant, course):
-    app = start(OpenLesson(variant, course), size=(80, 23))
+def test_every_lesson_plays_to_its_end_with_all_its_words_on_screen(start, variant, course, size):
+    app = start(OpenLesson(variant, course), size=size)
     play_through(app)
+    app.resize(80, 23)
     assert f"Computer ({'casual' if course == 'strategy' else 'beginner'})" in app.text
     assert "I will stop you" in app.text
     done, total = steps_done(variant, Profile.of_user().progress, course)
@@ -73,4 +83,4 @@ def test_strategy_is_listed_after_the_rules_and_offered_when_they_end(start):
     app.choose("Quantum")
     app.press("n " * 8)
     assert "n goes on to strategy" in app.press("9")
-    assert "Quantum Tic Tac Toe · Strategy" in app.press("n")
+    assert "Quantum · Strategy" in app.press("n")

@@ -20,9 +20,9 @@ from tictactoe_tui.ui.terminal.detect import Terminal
 
 KEYS = [*"123456789" * 2, *"urnypiavdtcewgbfm[]?é小", *["enter", "up", "down"] * 4, "left", "right"]
 KEYS += ["escape", "home", "end", "pageup", "pagedown", "tab", "shift+tab", "backspace", "space"]
-KEYS += [*"sxo/!*", "delete", "shift+left", "ctrl+a", "ctrl+u", "ctrl+v", "ctrl+w", "ctrl+x"]
+KEYS += [*"sxoz/!*", "delete", "shift+left", "ctrl+a", "ctrl+u", "ctrl+v", "ctrl+w", "ctrl+x"]
 PASTES = ["", "\n", "53 36", LOOP, "1 4 2 5 3", "[/b]\x1b[2J 小明\ud83d", '[X "[b]"]\n5 {[/] é}']
-SIZES = [(80, 24), (80, 23), (74, 22), (74, 21), (50, 22), (42, 16), (131, 41), (20, 5), (1, 1)]
+SIZES = [(80, 24), (80, 23), (74, 22), (74, 21), (40, 28), (36, 14), (131, 41), (20, 5), (1, 1)]
 TERMINALS = [Terminal("none", "ascii"), Terminal("16", "console")]
 #: A command line or a role at a remote table, the menu's entry, and the keys to each screen.
 ROUTES = {
@@ -115,9 +115,9 @@ def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, server, disk,
         check(app.drag(rng.choices(SIZES, k=4)))
         check(app.scroll(*place(), rng.choice([-2, 1, 3])))
         if rng.random() < 0.7 or getattr(app.screen, "is_too_small", False):
-            check(app.resize(80, 24))
+            check(app.resize(*rng.choice([(80, 24), (40, 28), (36, 14)])))
         check(app.paste(rng.choice(PASTES)))
         for _ in range(2):
             x, y = place()
-            check(app.click(x, min(y, max(app.app.size.height - 2, 0))))  # above "q Quit"
+            check(app.click(x, min(y, max(app.app.size.height - 3, 0))))  # above "q Quit"
             check(app.press(" ".join(rng.choices(KEYS, k=6))))

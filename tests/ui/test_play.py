@@ -89,18 +89,11 @@ def test_wherever_a_game_fits_the_menu_and_the_rules_do(start, variant, size):
 
 def test_half_a_quantum_move_is_pending_warns_of_a_loop_and_can_be_taken_back(start):
     app = start("quantum --moves '4-5'")
-    assert "pending" in app.press("enter")
+    assert "o₂" in app.press("enter")
     assert "two different boxes" in app.press("enter")
     assert "closes a loop: X will choose" in app.press("left")
-    assert "pending" not in app.press("escape")
+    assert "o₂" not in app.press("escape")
     assert app.moves == "4-5"
-
-
-def test_partners_light_up_under_the_cursor(start):
-    app = start("quantum --moves '1-5 2-3'")
-    assert "»X₁«" in str(app.screen.board.canvas)
-    app.press("down")
-    assert "»X₁«" not in str(app.screen.board.canvas)
 
 
 def test_a_loop_names_its_chooser_and_previews_both_outcomes(start):
@@ -184,20 +177,6 @@ def test_the_rules_are_a_key_away(start):
     assert "play at the cursor" not in app.press("tab")
     assert "pick the box at the cursor" in app.press("tab")
     assert "X to move" in app.press("escape")
-
-
-@pytest.mark.parametrize("variant", ["super", "quantum", "classic"])
-def test_smaller_windows_give_up_the_side_and_then_say_what_they_need(start, variant):
-    app = start(variant, size=(80, 23))
-    assert all(words in app.text for words in ("Tic Tac Toe", "Players", "X to move", "e End"))
-    assert "Players" not in app.resize(52, 21)
-    assert "X to move" in app.text
-    assert "needs a window of" in app.resize(40, 12)
-    app.press("5 1")
-    assert app.moves == ""
-    app.resize(160, 50)
-    app.press("5 1")
-    assert app.moves
 
 
 def test_a_full_disk_gives_one_notice_and_quitting_asks(start, disk):

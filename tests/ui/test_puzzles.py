@@ -1,7 +1,9 @@
+from datetime import date
+
 import pytest
 
 from tests.support.positions import game_after
-from tictactoe_tui.coach.puzzles.collection import puzzles
+from tictactoe_tui.coach.puzzles.collection import puzzle_of_the_day, puzzles
 from tictactoe_tui.coach.puzzles.errors import keep_errors
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games.variants import VARIANTS
@@ -52,19 +54,31 @@ def test_the_first_hint_is_the_idea_and_costs_no_rating(start, profile):
     assert not profile.progress.history("puzzle rating", "classic")
 
 
-def test_a_theme_is_chosen_from_the_list_or_by_a_key(start):
+def test_the_menu_has_four_rows_and_a_key_picks_a_theme(start):
     app = start("puzzle")
-    assert "Sacrifice" in app.choose("Super themes")
-    assert "sacrifice 1 of" in app.press("enter")
+    assert app.screen.query_one("EntryList").option_count == 4
+    assert "Super · Puzzle" in app.choose("Super")
+    assert "sacrifice 1 of" in app.press("tab")
     assert "free move 1 of" in app.press("tab")
-    assert "Today's Super" in app.press("escape escape")
+    assert "From your games" in app.press("escape")
 
 
-def test_own_errors_are_listed_once_there_are_some(start):
-    assert "From your games" not in start("puzzle").text
+def test_todays_puzzles_come_one_game_after_another(start, profile):
+    for variant in VARIANTS:
+        app = start("puzzle")
+        assert "puzzle of the day" in app.choose("Today's")
+        assert app.game.state.variant == variant
+        puzzle = puzzle_of_the_day(variant, date.today())
+        profile.progress.add("puzzles", variant, puzzle.name)
+    assert "You have solved them all" in start("puzzle").text
+
+
+def test_own_errors_open_once_there_are_some(start):
+    assert "No games yet" in start("puzzle").choose("From your games")
     game = game_after("classic", "1 2")
     best = Verdict(game.states[1].parse_move("5"), 0.0, True)
     keep_errors(game, [(1, best)], Profile.of_user().progress)
     app = start("puzzle")
-    assert "from your games 1 of 1" in app.press("up enter")
+    assert "from your games 1 of 1" in app.choose("From your games")
     assert "✓ Solved" in app.enter_move("5")
+    assert "1/1" in app.press("escape")

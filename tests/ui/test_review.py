@@ -67,11 +67,11 @@ def test_a_review_opens_at_the_turning_point_and_the_keys_go_to_your_own_errors(
 
 
 def test_why_draws_both_lines_as_ghosts_that_can_be_stepped_through(review, profile):
-    assert "[ o1 ]" in review.press("w")
-    assert "[ x2 ]" in review.text
+    assert " o1 " in review.press("w")
+    assert " x2 " in review.text
     assert "After it: X can force a win." in review.side_text
-    assert "[ o3 ]" in review.press("right right")
-    assert "[ x2 ]" not in review.text
+    assert " o3 " in review.press("right right")
+    assert " x2 " not in review.text
     assert review.screen.board.scene.state == game_after("classic", "1 5 9 3 7").state
     assert "Why 2" in review.press("w")
     assert review.moves == "1 5 9"
@@ -116,7 +116,7 @@ def test_the_engine_joins_a_review_on_the_same_board(review):
 def test_accuracy_is_noted_once_and_shows_as_progress(review, start, profile):
     reviewed(start)
     assert [figure for _, figure in profile.progress.history("accuracy", "classic")] == [50]
-    assert "Accuracy 50%" in start(OpenProgress()).text
+    assert " 50% " in start(OpenProgress()).text
 
 
 def test_a_record_from_elsewhere_leaves_progress_alone(start, profile):

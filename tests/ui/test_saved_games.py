@@ -1,3 +1,6 @@
+import os
+import time
+
 import pytest
 
 from tests.support.positions import BOARD_WON, LOOP, saved
@@ -15,9 +18,15 @@ def app(start):
     return start(OpenSavedGames())
 
 
+def list_text(app):
+    area = app.screen.query_one(GameList).region
+    return "\n".join(row[area.x : area.right] for row in app.text.split("\n")[area.y : area.bottom])
+
+
 def listed(app):
     names = {entry.x for entry in app.screen.query_one(GameList).entries}
-    assert names == {n for n in ("Sue", "Quinn", "Cleo", "Carl") if f"X {n}" in app.text}
+    rows = {"Sue": "Sue –", "Quinn": "Quinn –", "Cleo": "Cleo beat", "Carl": "Sue beat Carl"}
+    assert names == {name for name, row in rows.items() if f" {row}" in list_text(app)}
     return names
 
 
@@ -53,15 +62,36 @@ def test_deleting_under_a_filter_takes_the_game_that_is_shown(app):
 
 
 def test_the_preview_shows_the_chosen_game(app):
-    signs = {"Sue": "(X)", "Quinn": "O₄", "Cleo": "★ wins", "Carl": "★ wins"}
+    signs = {"Sue": "(X)", "Quinn": "O₄", "Cleo": "★", "Carl": "★"}
     for _ in signs:
         chosen = app.screen.query_one(GameList).chosen
         assert app.screen.query_one(BoardView).scene.state.variant == chosen.variant
         assert signs[chosen.x] in app.text
-        assert app.text.count("▸") == app.text.count(f"▸ X {chosen.x}") == 1
+        assert [chosen.x in row for row in app.text.split("\n") if "▸" in row] == [True]
         app.press("down")
 
 
 def test_a_small_window_keeps_the_list(app):
-    app.resize(50, 20)
+    app.resize(36, 14)
     assert len(listed(app)) == 4
+
+
+def test_games_are_divided_by_day_and_the_chosen_one_stays_in_sight(start, profile):
+    for number in range(30):
+        saved("classic", "5", x=f"P{number}.")
+    for entry in profile.games.entries():
+        days = int(entry.x[1:-1]) // 2
+        when = time.mktime((*time.localtime()[:2], time.localtime()[2] - days, 12, 0, 0, 0, 0, -1))
+        os.utime(entry.path, (when, when))
+    app = start(OpenSavedGames())
+    headings = [row.split()[0] for row in list_text(app).split("\n") if "──" in row]
+    assert headings[:2] == ["Today", "Yesterday"]
+    assert headings[2] == time.strftime("%Y-%m-%d", time.localtime(when_of(app, 4)))
+    for key in ["down"] * 29 + ["up"] * 29:
+        app.press(key)
+        assert f"▸ {app.screen.query_one(GameList).chosen.x}" in app.text
+    assert "Today" in app.text
+
+
+def when_of(app, index):
+    return app.screen.query_one(GameList).entries[index].modified

@@ -84,12 +84,15 @@ def test_a_wrong_collapse_is_caught_even_if_the_next_pair_is_already_played(star
     assert app.moves == moves
 
 
-def test_a_narrow_window_has_the_reason_in_its_status(start):
+def test_a_small_window_has_the_reason_under_the_board_or_behind_it(start):
     app = warned(start)
-    app.resize(60, 24)
-    words = " ".join(app.wait_for("87 sends").split())
-    assert "which O can win at once. 83 sends O where there is nothing to win." in words
-    assert "u Take back" in words
+    reason = "which O can win at once. 83 sends O where there is nothing to win."
+    assert "u Take back" in app.resize(40, 28)
+    assert reason in app.side_text
+    app.resize(36, 14)
+    assert "87 is a mistake: z says why. u takes" in app.text
+    app.press("z")
+    assert reason in app.side_text
 
 
 def test_a_good_move_is_noticed_and_the_game_goes_on(start):

@@ -1,3 +1,5 @@
+"""Quantum's threads, followed on the canvas as an eye would follow them."""
+
 import re
 from dataclasses import replace
 from itertools import product
@@ -5,155 +7,189 @@ from itertools import product
 import pytest
 
 from tests.support.driving import playing
-from tests.support.positions import LOOP, NINE_MARKS, game_after, random_games, saved
+from tests.support.positions import LOOP, NINE_MARKS, game_after, random_games
 from tests.ui.scenes import aimed_at, scenes_of
-from tictactoe_tui.games.quantum import Spooky
-from tictactoe_tui.ui.drawing.boxes import SIZES, box_area
+from tictactoe_tui.games.quantum import Collapse
+from tictactoe_tui.ui.drawing.boxes import GRIDS
+from tictactoe_tui.ui.drawing.canvas import Canvas
 from tictactoe_tui.ui.drawing.cursor import Cursor, spot_of
 from tictactoe_tui.ui.drawing.quantum import draw_quantum
 from tictactoe_tui.ui.drawing.scene import Scene
-from tictactoe_tui.ui.drawing.threads import cell_of, lay_out
-from tictactoe_tui.ui.navigation import OpenSavedGames
+from tictactoe_tui.ui.drawing.spooky import mark_size, places_of
+from tictactoe_tui.ui.palettes import STANDING_OUT
 from tictactoe_tui.ui.terminal.detect import Terminal
-from tictactoe_tui.ui.terminal.glyphs import in_charset
 from tictactoe_tui.words.quantum import mark_name
 
-BRAILLE = re.compile("[\u2800-\u28ff]")
-AT_80_BY_24, AT_120_BY_36 = (48, 18), (78, 30)
-POOR = pytest.mark.parametrize("charset", ["ascii", "console"])
+AT_80_BY_24 = (49, 20)
+LEFT, RIGHT, UP, DOWN = (-1, 0), (1, 0), (0, -1), (0, 1)
+#: The two ways in which each character leads.
+WAYS = {
+    character: ways
+    for characters, ways in {
+        "─━╌": {LEFT, RIGHT},
+        "│┃╎": {UP, DOWN},
+        "╭┏": {RIGHT, DOWN},
+        "╮┓": {LEFT, DOWN},
+        "╰┗": {RIGHT, UP},
+        "╯┛": {LEFT, UP},
+    }.items()
+    for character in characters
+}
+FRAMES = " ·━┃┏┓┗┛═║╔╗╚╝╌╎┌┐└┘█"
 
 
-def dots_in(canvas):
-    """The number of dots in each cell that has any."""
-    return {
-        (x, y): (ord(character) - 0x2800).bit_count()
-        for y, row in enumerate(canvas.characters)
-        for x, character in enumerate(row)
-        if BRAILLE.match(character)
+class Picture:
+    """A drawn scene. Its `cells` are those that threads added, each with its character."""
+
+    def __init__(self, scene, size, monkeypatch):
+        with monkeypatch.context() as patch:
+            patch.setattr(Canvas, "line", lambda *_: None)
+            self.bare = draw_quantum(scene, size)
+        self.canvas = draw_quantum(scene, size)
+        self.cells = {
+            (x, y): self.canvas.characters[y][x]
+            for x, y in product(range(size[0]), range(size[1]))
+            if self._looks(self.bare, x, y) != self._looks(self.canvas, x, y)
+        }
+
+    @staticmethod
+    def _looks(canvas, x, y):
+        return canvas.characters[y][x], canvas.inks[y][x]
+
+    def follow(self, cell, way):
+        """The cell after the end of a thread, and all before it. It goes straight under another."""
+        passed = []
+        while (cell := (cell[0] + way[0], cell[1] + way[1])) in self.cells:
+            passed.append(cell)
+            ways, back = WAYS[self.cells[cell]], (-way[0], -way[1])
+            if back in ways:
+                (way,) = ways - {back}
+            else:
+                assert ways in ({LEFT, RIGHT}, {UP, DOWN}), f"it runs into a bend:\n{self.canvas}"
+        return cell, passed
+
+    def threads(self):
+        """Yields the two cells at which each thread points."""
+        for cell, character in self.cells.items():
+            yield tuple(self.follow(cell, way)[0] for way in WAYS[character])
+
+
+def joined(scene, size, monkeypatch):
+    """The names of the marks that threads join. Each thread must join the two of one pair."""
+    picture, grid, state = Picture(scene, size, monkeypatch), GRIDS[size], scene.state
+    places = places_of(state.spooky, grid, mark_size(grid, state.spooky))
+    at = {
+        cell: (mark.number, box)
+        for mark, both in zip(state.spooky, places, strict=True)
+        for box, place in zip(mark.boxes, both, strict=True)
+        for cell in place.cells()
     }
+    found = set()
+    for ends in picture.threads():
+        assert set(ends) <= at.keys(), f"a thread ends at no mark:\n{picture.canvas}"
+        (number, box), (other, other_box) = map(at.get, ends)
+        assert (number == other, box != other_box) == (True, True), f"\n{picture.canvas}"
+        found.add(number)
+    for (x, y), character in picture.cells.items():
+        for dx in (-1, 1):
+            is_its_end = (dx, 0) in WAYS[character]
+            assert is_its_end or (x + dx, y) not in at, f"it brushes a mark:\n{picture.canvas}"
+    return found
 
 
-def gap(cells, chip):
-    return min(max(abs(x - a), abs(y - b)) for (x, y), (a, b) in product(cells, chip.cells))
+@pytest.mark.parametrize("size", GRIDS)
+def test_every_thread_joins_one_pair_and_seems_to_end_nowhere_else(size, monkeypatch):
+    games = [*random_games("quantum", count=12 if size[1] < 32 else 3)]
+    pairs = drawn = 0
+    for game in (*games, game_after("quantum", NINE_MARKS)):
+        for position in map(game.at, range(game.ply + 1)):
+            found = joined(Scene.of(position), size, monkeypatch)
+            if game in games:
+                pairs, drawn = pairs + len(position.state.spooky), drawn + len(found)
+    assert drawn >= (0.97 if GRIDS[size].has_rims else 0.2) * pairs
 
 
-@pytest.mark.parametrize("size", [AT_80_BY_24, AT_120_BY_36])
-def test_threads_reach_both_marks_and_seldom_pass_behind_another(size):
-    pairs = behind = 0
-    for state in (state for game in random_games("quantum", count=60) for state in game.states):
-        chips, threads = lay_out(state.spooky, state.pieces, size, None)
-        drawn = dots_in(draw_quantum(Scene(state), size))
-        for number, boxes in state.spooky:
-            path = set(map(cell_of, threads[number]))
-            is_behind = any(path & chip.cells for (n, _), chip in chips.items() if n != number)
-            for box in boxes:
-                assert gap(path & drawn.keys(), chips[number, box]) == 1, state
-            pairs += 1
-            behind += is_behind
-    assert behind / pairs <= 0.02
+@pytest.mark.parametrize("size", GRIDS)
+def test_no_thread_covers_a_label_a_mark_or_the_box_of_a_piece(size, monkeypatch):
+    for n, game in enumerate(random_games("quantum", count=4 if size[1] < 32 else 1)):
+        for scene in scenes_of(game):
+            picture = Picture(replace(scene, keypad=n % 2, tints=n < 2), size, monkeypatch)
+            settled = scene.before if scene.frame else scene.state
+            pieces = [GRIDS[size].area(box) for box in range(1, 10) if settled.pieces[box - 1]]
+            assert picture.cells.keys().isdisjoint(c for area in pieces for c in area.cells())
+            for x, y in picture.cells:
+                assert picture.bare.characters[y][x] in FRAMES, f"\n{picture.canvas}"
+                assert picture.bare.papers[y][x] not in STANDING_OUT, f"\n{picture.canvas}"
 
 
-@pytest.mark.parametrize("size", SIZES[:7])
-def test_the_pending_thread_follows_the_cursor(size):
-    scene = Scene.of(game_after("quantum"))
+@pytest.mark.parametrize("size", [*GRIDS][:8])
+def test_the_loop_is_drawn_whole_and_thick(size, monkeypatch):
+    scene = Scene.of(game_after("quantum", "1-3 7-9 3-5 5-6 1-5"))
+    assert joined(scene, size, monkeypatch) >= {1, 3, 5}
+    picture = Picture(scene, size, monkeypatch)
+    thick = {picture.canvas.inks[y][x] for (x, y), c in picture.cells.items() if c in "━┃┏┓┗┛"}
+    assert thick == {"x"}
+
+
+def chips(canvas):
+    """The marks that are filled in, which shows without colour too."""
+    rows = (
+        "".join(
+            c if paper in STANDING_OUT else " " for c, _, paper in zip(*canvas.row(y), strict=True)
+        )
+        for y in range(canvas.height)
+    )
+    return sorted(re.findall("[XOxo][₁-₉]", "\n".join(rows)))
+
+
+def test_one_pair_stands_out_the_newest_at_the_cursor_or_else_the_last_move():
+    scene = Scene.of(game_after("quantum", "1-2 4-5 4-7 8-9"))
+    for box, name in {1: "X₁", 4: "X₃", 5: "O₂", 3: "O₄", None: "O₄"}.items():
+        aimed = replace(scene, cursor=box and Cursor(spot_of(box)))
+        assert chips(draw_quantum(aimed, AT_80_BY_24)) == [name, name]
+
+
+@pytest.mark.parametrize("size", [*GRIDS][:9])
+def test_half_a_move_follows_the_cursor_and_moves_no_other_mark(size):
+    scene = Scene.of(game_after("quantum", "1-2 2-3 7-8"))
+
+    def marks(canvas):
+        rows = enumerate(str(canvas).split("\n"))
+        return {(m.start(), y, m[0]) for y, row in rows for m in re.finditer("[XO][₁-₉]", row)}
+
     for picked, aim in product((1, 5), range(1, 10)):
         canvas = draw_quantum(replace(scene, cursor=Cursor(spot_of(aim), picked)), size)
-        if aim == picked:
-            assert not dots_in(canvas)
-            continue
-        chips = lay_out((), scene.state.pieces, size, Spooky(1, (picked, aim))).chips
-        for box in (picked, aim):
-            x, y, width, height = box_area(box, size)
-            rows = canvas.characters[y : y + height]
-            assert any("X₁?" in "".join(row[x : x + width]) for row in rows)
-            assert gap(dots_in(canvas), chips[1, box]) <= 1
+        assert chips(canvas) == ["o₄"] * len({picked, aim})
+        assert marks(canvas) == marks(draw_quantum(scene, size))
 
 
-def test_a_pending_pair_moves_no_other_mark():
-    state = game_after("quantum", "1-2 2-3 1-5").state
-    settled = lay_out(state.spooky, state.pieces, AT_80_BY_24, None)
-    pending = lay_out(state.spooky, state.pieces, AT_80_BY_24, Spooky(4, (1, 2)))
-    assert settled.chips.items() < pending.chips.items()
+@pytest.mark.parametrize("box", [1, 2])
+@pytest.mark.parametrize("size", [*GRIDS][:-1])  # the largest has room for nine marks in blocks
+def test_all_nine_marks_and_the_outcome_are_readable(size, box):
+    game = game_after("quantum", NINE_MARKS)
+    canvas, after = (
+        draw_quantum(aimed_at(game, Collapse(box)), size),
+        game.state.play(Collapse(box)),
+    )
+    assert chips(canvas) == sorted(map(mark_name, after.pieces))
+    for number, piece in enumerate(after.pieces, 1):
+        x, y, width, height = GRIDS[size].area(number)
+        inside = Canvas(width, height)
+        for row in range(height):
+            inside.characters[row], inside.inks[row], inside.papers[row] = (
+                part[x : x + width] for part in canvas.row(y + row)
+            )
+        names = [mark_name(mark.number) for mark in game.state.marks_in(number)]
+        assert sorted(re.findall("[XO][₁-₉]", str(inside))) == sorted(names)
+        assert chips(inside) == [mark_name(piece)]
 
 
-def test_a_loop_stands_out_without_colour():
-    state = game_after("quantum", "1-3 7-9 1-3").state
-    dots = dots_in(draw_quantum(Scene(state), AT_80_BY_24))
-
-    def weight(number):
-        path = map(cell_of, lay_out(state.spooky, state.pieces, AT_80_BY_24, None).threads[number])
-        counts = [dots[cell] for cell in set(path) if cell in dots]
-        return sum(counts) / len(counts)
-
-    assert min(weight(1), weight(3)) > 1.5 * weight(2)
+def test_no_bracket_is_drawn():
+    for scene in (scene for game in random_games("quantum", count=3) for scene in scenes_of(game)):
+        assert not re.search(r"[][()‹›?]", str(draw_quantum(scene, AT_80_BY_24)))
 
 
-def test_threads_cover_no_word_or_mark():
-    for scene in (scene for game in random_games("quantum", count=5) for scene in scenes_of(game)):
-        bare = str(draw_quantum(replace(scene, threads=False), AT_80_BY_24))
-        assert not BRAILLE.search(bare)
-        words = re.compile(r"[\w★█▀▄()\[\]»«?!]")
-        assert words.findall(str(draw_quantum(scene, AT_80_BY_24))) == words.findall(bare)
-
-
-def test_the_partners_of_the_box_at_the_cursor_are_marked():
-    game = game_after("quantum", "1-2 4-5 7-8")
-    scene = replace(aimed_at(game, game.last_move), cursor=Cursor(spot_of(4)))
-    assert re.findall("»(..)«", str(draw_quantum(scene, AT_80_BY_24))) == ["O₂"]
-
-
-def assert_links_are_listed(app, charset):
-    assert not BRAILLE.search(app.text)
-    assert app.game.state.spooky
-    for number, (low, high) in app.game.state.spooky:
-        name = mark_name(number)
-        either = (f"{low} -{name}- {high}", f"{high} -{name}- {low}")
-        shown = in_charset(app.text, charset)
-        assert any(in_charset(link, charset) in shown for link in either), app.text
-
-
-@POOR
-@pytest.mark.parametrize("moves", ["1-2 2-3", LOOP, NINE_MARKS, "1-2 3-4 5-6 7-8"])
-def test_links_are_listed_in_a_game(start, charset, moves):
-    app = start(playing("quantum", moves), terminal=Terminal("16", charset))
-    assert_links_are_listed(app, charset)
-    assert not BRAILLE.search(app.press("?"))
-
-
-@POOR
-def test_links_are_listed_in_lessons_puzzles_and_on_the_analysis_board(start, charset):
-    terminal = Terminal("16", charset)
-    lesson = start("learn quantum", terminal=terminal)
-    for _ in range(4):
-        lesson.press("n")
-        assert_links_are_listed(lesson, charset)
-    assert_links_are_listed(start("puzzle quantum", terminal=terminal), charset)
-    saved("quantum", LOOP)
-    app = start(OpenSavedGames(), terminal=terminal)
-    assert not BRAILLE.search(app.text)
-    for keys in ("s a", "v home right right"):
-        app.press(keys)
-        assert_links_are_listed(app, charset)
-
-
-@POOR
-def test_no_picture_of_the_menus_has_braille(start, charset):
-    saved("quantum", LOOP)
-    app = start(size=(120, 36), terminal=Terminal("16", charset))
-    for key in ["down"] * 10 + ["home", "down", "down", "enter"]:
-        assert not BRAILLE.search(app.press(key))
-
-
-def test_links_are_listed_whole_or_not_at_all(start):
-    app = start("learn quantum", terminal=Terminal("16", "ascii"))
-    app.press("n n n n 3")
-    assert "The physics" in app.text
-    assert "Links" not in app.text or app.text.count("-X5-") == 1
-    app.resize(120, 36)
-    assert_links_are_listed(app, "ascii")
-
-
-def test_threads_take_the_place_of_the_list(start):
-    text = start(playing("quantum", LOOP)).text
-    assert BRAILLE.search(text)
-    assert "Links" not in text
+@pytest.mark.parametrize(("charset", "thread"), [("ascii", "=+"), ("console", "═+")])
+def test_a_poor_terminal_has_threads_too(start, charset, thread):
+    text = start(playing("quantum", LOOP), terminal=Terminal("16", charset)).text
+    assert re.search(f"X3 {thread} X3", text)

@@ -46,7 +46,7 @@ def analyze(options: Namespace) -> None:
     # Drawing is imported only here, because a script that asks for JSON waits for start-up.
     from .printing import position_lines, print_lines
 
-    lines = position_lines(record, options)
+    lines = position_lines(record)
     if hint:
         lines += ["", *wrap(f"Best: {hint.why}", _WIDTH), "", "move  chances  then"]
         for verdict in verdicts:

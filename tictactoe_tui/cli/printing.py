@@ -33,13 +33,18 @@ def title_line(record: Record) -> str:
     return f"{WORDINGS[record.game.state.variant].title}: {players}"
 
 
-def position_lines(record: Record, options: Namespace) -> list[str]:
-    state, has_braille = record.game.state, Terminal.detect(sys.stdout, options.ascii).has_braille
-    scene = replace(Scene.of(record.game), threads=has_braille, ended=bool(record.match.result))
-    drawing = drawing_for(state.variant)
-    links = [] if has_braille else WORDINGS[state.variant].links(state)
+def position_lines(record: Record) -> list[str]:
+    scene = replace(Scene.of(record.game), tints=False, ended=bool(record.match.result))
+    drawing, links = (
+        drawing_for(scene.state.variant),
+        WORDINGS[scene.state.variant].links(scene.state),
+    )
     words = [*links, str(match_status(record.match)), series_result(record.match)]
-    return [title_line(record), str(drawing.draw(scene, drawing.sizes[1])), *filter(None, words)]
+    return [
+        title_line(record),
+        str(drawing.draw(scene, drawing.size_within(49, 20))),
+        *filter(None, words),
+    ]
 
 
 def show(options: Namespace) -> None:
@@ -47,7 +52,7 @@ def show(options: Namespace) -> None:
     if options.json:
         print(json.dumps(fields(record)))
     else:
-        print_lines(position_lines(record, options), options)
+        print_lines(position_lines(record), options)
 
 
 def games(options: Namespace) -> None:

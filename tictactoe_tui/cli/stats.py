@@ -51,19 +51,22 @@ def _fields(standing: VariantStatistics) -> dict[str, Any]:
 
 
 def _lines(variant: str, standing: VariantStatistics) -> list[str]:
-    from tictactoe_tui.ui.drawing.charts import sparkline
+    from tictactoe_tui.ui.drawing.charts import LEAST_FOR_A_CHART, PERCENT, bars, rating_range
     from tictactoe_tui.ui.terminal.glyphs import padded
 
     lines = [f"{WORDINGS[variant].name:<26}  won drawn  lost"]
     for name, (won, lost, drawn) in [*standing.by_opponent.items(), ("All", standing.total)]:
         lines.append(f"  {padded(name, 24)}{won:>5}{drawn:>6}{lost:>6}")
-    for label, figure, history in (
-        ("Rating", standing.rating, standing.ratings),
-        ("Accuracy %", standing.accuracy, standing.accuracies),
-        ("Puzzle rating", standing.puzzle_rating, standing.puzzle_ratings),
+    for label, figure, history, bounds in (
+        ("Rating", standing.rating, standing.ratings, None),
+        ("Accuracy %", standing.accuracy, standing.accuracies, PERCENT),
+        ("Puzzle rating", standing.puzzle_rating, standing.puzzle_ratings, None),
     ):
         if figure is not None:
-            lines.append(f"  {label:<24}{figure:>5.0f}  {sparkline(history, 40, 1)[0]}".rstrip())
+            shown = history[-30:] if len(history) >= LEAST_FOR_A_CHART else ()
+            least, most = bounds or rating_range(shown)
+            chart = f"{bars(shown, (least, most), (30, 1))[0]} {least}–{most}" if shown else ""
+            lines.append(f"  {label:<24}{figure:>5.0f}  {chart}".rstrip())
     lines.append(f"  {'Puzzles solved':<24}{standing.puzzles_solved:>5}")
     for kind, rate, trend in standing.habits:
         lines.append(f"  {kind.label:<24}{rate:>5.1f}  a game{trend and f', {trend}'}")

@@ -78,8 +78,8 @@ class Context:
 
     def scene_of(self, game: Game) -> Scene[State]:
         """The position of `game`, as this player and this terminal want it drawn."""
-        is_keypad, has_braille = self.settings.digits == "keypad", self.terminal.has_braille
-        return replace(Scene.of(game), keypad=is_keypad, threads=has_braille)
+        tints = self.terminal.colours in ("true", "256") and self.settings.theme != "terminal"
+        return replace(Scene.of(game), keypad=self.settings.digits == "keypad", tints=tints)
 
     def engine(self) -> EngineProcess:
         """The engine's process. It is imported on first use, for a quick start."""

@@ -1,7 +1,8 @@
 """The shade of each colour role, in every theme and colour depth.
 
 The 256- and 16-colour shades are chosen, not computed: rounding turns dark tints black and
-merges orange with red. The 256 have no dark red or green, so there the lines carry the colour.
+merges orange with red. The darkest red and green of the 256 glare on an area as large as
+Super's boards, so there the lines carry the colour.
 """
 
 #: In true colour, as one of the 256, and as one of the 16. -1 and "default" are the terminal's own.
@@ -14,6 +15,7 @@ _DARK: Palette = {
     "page": ("#12151c", 233, "black"),
     "bar": ("#1c212c", 235, "black"),
     "tile": ("#1b202a", 234, "black"),
+    "box": ("#202633", 235, "black"),
     "select": ("#2b3652", 237, "black"),
     "text": ("#d5dae5", 253, "white"),
     "strong": ("#f4f6fb", 231, "bright_white"),
@@ -24,12 +26,17 @@ _DARK: Palette = {
     "good": ("#7fd6a0", 114, "bright_green"),
     "red": ("#ff7581", 210, "bright_red"),
     "orange": ("#f7a649", 215, "yellow"),
-    "orange_line": ("#f7a649", 215, "yellow"),
-    "red_tile": ("#331b23", 234, "black"),
-    "orange_tile": ("#2a2219", 234, "black"),
-    # The players: as letters, as threads out of the light, as chips and as a tint.
+    "orange_line": ("#b8742a", 208, "yellow"),
+    "red_tile": ("#561b26", 52, "black"),
+    "orange_tile": ("#55340f", 94, "black"),
+    # The players: as letters, as letters that recede, as letters on red or orange, as threads that
+    # recede, as chips and as a tint.
     "x": ("#6fbcff", 117, "bright_cyan"),
     "o": ("#f7a1d4", 218, "bright_magenta"),
+    "x_quiet": ("#6f9fcc", 110, "cyan"),
+    "o_quiet": ("#c48bb0", 175, "bright_magenta"),
+    "x_pale": ("#8fcaff", 231, "bright_cyan"),
+    "o_pale": ("#f7b1dc", 231, "bright_magenta"),
     "x_dim": ("#4a7db0", 67, "cyan"),
     "o_dim": ("#a76d93", 132, "magenta"),
     "x_chip": ("#6fbcff", 117, "cyan"),
@@ -43,16 +50,14 @@ _DARK: Palette = {
     "alarm": ("#ff7581", 210, "bright_red"),
     "on_chip": ("#10131a", 16, "black"),
     # Super: where you may play, and where you may not.
-    "go": ("#17432f", 22, "black"),
+    "go": ("#17432f", 236, "black"),
     "go_line": ("#3f8a65", 71, "green"),
-    # On a free move it covers most of the board, where the one green of the 256 would glare.
-    "free": ("#17432f", 236, "black"),
     "go_frame": ("#5fdb98", 84, "bright_green"),
-    "key": ("#dcecdf", 194, "white"),
+    "key": ("#dcecdf", 157, "white"),
     "on_key": ("#17432f", 22, "black"),
-    "pip": ("#f0fff5", 231, "bright_white"),
+    "pip": ("#f0fff5", 157, "bright_white"),
     "stop": ("#251a1f", 234, "black"),
-    "stop_line": ("#693b44", 95, "red"),
+    "stop_line": ("#693b44", 124, "red"),
     "stop_dot": ("#7c7880", 243, "bright_black"),
     "cat_tile": ("#6d7486", 243, "white"),
     "black": ("#000000", 16, "black"),
@@ -62,6 +67,7 @@ _LIGHT: Palette = _DARK | {
     "page": ("#f9f7f2", 231, "bright_white"),
     "bar": ("#ebe7de", 254, "white"),
     "tile": ("#eeebe4", 255, "bright_white"),
+    "box": ("#ece9e1", 255, "bright_white"),
     "select": ("#dde4f5", 255, "bright_white"),
     "text": ("#2b303b", 236, "black"),
     "strong": ("#11141a", 16, "black"),
@@ -73,10 +79,14 @@ _LIGHT: Palette = _DARK | {
     "red": ("#b81c2b", 124, "red"),
     "orange": ("#9a5000", 130, "black"),
     "orange_line": ("#e07b00", 208, "yellow"),
-    "red_tile": ("#fce4e4", 224, "bright_white"),
-    "orange_tile": ("#fdf0da", 230, "bright_white"),
+    "red_tile": ("#fbcfd1", 224, "bright_white"),
+    "orange_tile": ("#fde0b0", 222, "bright_white"),
     "x": ("#1155b3", 25, "blue"),
     "o": ("#a81c6c", 125, "magenta"),
+    "x_quiet": ("#3d659c", 25, "blue"),
+    "o_quiet": ("#964a76", 125, "magenta"),
+    "x_pale": ("#1155b3", 19, "blue"),
+    "o_pale": ("#a0165f", 89, "magenta"),
     "x_dim": ("#5b89c7", 68, "bright_blue"),
     "o_dim": ("#bd5f96", 132, "magenta"),
     "x_chip": ("#1f66c7", 26, "blue"),
@@ -88,8 +98,7 @@ _LIGHT: Palette = _DARK | {
     "played": ("#6546c4", 56, "black"),
     "alarm": ("#b81c2b", 124, "red"),
     "on_chip": ("#ffffff", 231, "bright_white"),
-    "go": ("#b9e6c8", 157, "bright_white"),
-    "free": ("#cdeed8", 194, "bright_white"),
+    "go": ("#c3ead0", 194, "bright_white"),
     "go_line": ("#5aa97a", 71, "green"),
     "go_frame": ("#13804a", 28, "green"),
     "key": ("#ffffff", 231, "bright_green"),
@@ -106,14 +115,15 @@ _COLOUR_BLIND: Palette = _DARK | {
     "good": ("#8fd0ff", 117, "bright_cyan"),
     "x": ("#7cc4ff", 117, "bright_cyan"),
     "o": ("#f2d857", 221, "bright_yellow"),
+    "o_quiet": ("#b8a650", 143, "yellow"),
+    "o_pale": ("#f2d857", 229, "bright_yellow"),
     "o_dim": ("#9c8c3c", 136, "yellow"),
     "o_chip": ("#f2d857", 221, "yellow"),
     "o_tile": ("#2b2716", 234, "black"),
     "accent": ("#ffffff", 231, "bright_white"),
     "cursor": ("#ffffff", 231, "bright_white"),
     "hint": ("#8fe3e0", 123, "bright_cyan"),
-    "go": ("#15385c", 17, "black"),
-    "free": ("#15385c", 236, "black"),
+    "go": ("#15385c", 236, "black"),
     "go_line": ("#4a80b5", 67, "cyan"),
     "go_frame": ("#8fd0ff", 117, "bright_cyan"),
     "key": ("#b4c6d8", 152, "white"),
@@ -128,8 +138,10 @@ _COLOUR_BLIND: Palette = _DARK | {
 # The page may be any colour, so nothing is tinted, and inks lie halfway between black and white.
 _TERMINAL: Palette = (
     _DARK
-    | dict.fromkeys(("page", "bar", "tile", "select", "text", "strong", "muted", "pip"), _OWN)
-    | dict.fromkeys(("go", "free", "stop", "x_tile", "o_tile", "red_tile", "orange_tile"), _OWN)
+    | dict.fromkeys(
+        ("page", "bar", "tile", "box", "select", "text", "strong", "muted", "pip"), _OWN
+    )
+    | dict.fromkeys(("go", "stop", "x_tile", "o_tile", "red_tile", "orange_tile"), _OWN)
     | {
         "faint": ("#767b88", 243, "bright_black"),
         "frame": _OWN,
@@ -138,8 +150,8 @@ _TERMINAL: Palette = (
         "red": ("#e0404a", 167, "red"),
         "orange": ("#c56a00", 166, "default"),
         "orange_line": ("#e07b00", 208, "yellow"),
-        "x": ("#2f80dc", 32, "bright_blue"),
-        "o": ("#d1479b", 163, "magenta"),
+        **dict.fromkeys(("x", "x_quiet", "x_pale"), ("#2f80dc", 32, "bright_blue")),
+        **dict.fromkeys(("o", "o_quiet", "o_pale"), ("#d1479b", 163, "magenta")),
         "x_dim": ("#5a82ad", 67, "bright_blue"),
         "o_dim": ("#a8708f", 132, "magenta"),
         "x_chip": ("#2470c8", 26, "bright_blue"),

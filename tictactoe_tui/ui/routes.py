@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from textual.dom import DOMNode
 from textual.screen import Screen
 
 from . import navigation as go
@@ -90,11 +91,13 @@ def _rules(request: go.OpenRules, context: Context, asker: Screen[object] | None
     """The rules, with the keys of the board screen that asked, or else with those of a game."""
     from .board.registry import VIEWS
     from .board.screen import BoardScreen
+    from .board.stage import Stage
     from .home.rules import RulesScreen
     from .play.screen import PlayScreen
 
     screen = type(asker) if isinstance(asker, BoardScreen) else PlayScreen
     board = VIEWS[request.state.variant]().board
+    owners: dict[str, type[DOMNode]] = {"Keys for a move": board, "Other keys": screen}
     if request.at_the_keys:
-        return RulesScreen(context, request, {"Keys": screen, "While you choose a move": board})
-    return RulesScreen(context, request, {"Keys for a move": board, "Other keys": screen})
+        owners = {"Keys": screen, "While you choose a move": board}
+    return RulesScreen(context, request, owners | {"In a small window": Stage})

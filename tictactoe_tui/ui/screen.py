@@ -17,25 +17,23 @@ from tictactoe_tui.words.wording import Remark
 from .context import Context
 from .navigation import GoBack
 from .resizing import ResizeGuard
-from .widgets.bars import StatusLine
+from .widgets.status_line import StatusLine
 
 if TYPE_CHECKING:
     from tictactoe_tui.coach.study import Study
     from tictactoe_tui.tables.table import Table
 
-#: In a narrower window a board has no side panel.
-LEAST_WIDTH_WITH_SIDE = 74
+#: Every screen works in a window of this size, which is a phone's with its keyboard up.
+LEAST_SIZE = Size(36, 14)
 
 
 class TooSmall(Widget):
-    def __init__(self, least: Size) -> None:
-        super().__init__()
-        self._least = least
-
     def render(self) -> Content:
-        (width, height), has = self._least, self.app.size
-        needs = f"This needs a window of {width}x{height}, and has {has.width}x{has.height}."
-        return Content(f"{needs} Enlarge it to go on, or press q to quit.")
+        (width, height), has = LEAST_SIZE, self.app.size
+        return Content(
+            f"This needs a window of {width}x{height}, and has {has.width}x{has.height}. "
+            "Enlarge it to go on, or press q to quit."
+        )
 
 
 class BaseScreen(ResizeGuard[None], inherit_bindings=False):
@@ -48,17 +46,16 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
     #: The game or the study that is saved from here, as it changes.
     work: Table | Study | None = None
 
-    def __init__(self, context: Context, least_size: Size = Size(42, 16)) -> None:  # noqa: B008
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.context, self._least_size = context, least_size
+        self.context = context
         self.status, self.opening_notice = StatusLine(), ""
         # Textual's breakpoints would do this only after a first frame drawn without them.
         self._classify()
 
     @property
     def is_too_small(self) -> bool:
-        size, least = self.app.size, self._least_size
-        return size.width < least.width or size.height < least.height
+        return self.app.size.width < LEAST_SIZE.width or self.app.size.height < LEAST_SIZE.height
 
     def say(self, text: str) -> None:
         """Show `text` until the next key or click."""
@@ -109,14 +106,20 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
     def on_resize(self) -> None:
         self._classify()
         if self.is_too_small and not self.query(TooSmall):
-            self.mount(TooSmall(self._least_size))
+            self.mount(TooSmall())
 
     def _classify(self) -> None:
         width, height = self.app.size
+        is_narrow = width < 74 or self.is_too_small
         wanted = {
-            "-narrow": width < LEAST_WIDTH_WITH_SIDE,
+            # There is no room beside a board, and then none under it either.
+            "-narrow": is_narrow,
+            "-cramped": is_narrow and height < 24,
+            # A phone held upright has rows to spare for bars that are too narrow for their words.
+            "-upright": is_narrow and height >= 28,
             "-wide": width >= 110,
             "-squat": height < 22,
+            "-small": is_narrow or height < 22,
             "-short": height < 23,
             "-low": height < 32,
             "-tall": height >= 32,

@@ -154,16 +154,14 @@ def mark_name(number: int) -> str:
     return owner_of(number).value + "₀₁₂₃₄₅₆₇₈₉"[number]
 
 
-def chains_of(state: QuantumState, longest: int = 9) -> list[str]:
+def chains_of(state: QuantumState) -> list[str]:
     """Lists every pair once, strung together where they share a box: "1 -X₁- 2 -O₂- 3"."""
     left, chains = list(state.spooky), []
     while left:
         links = Counter(box for mark in left for box in mark.boxes)
         box = min(links, key=lambda box: (links[box] % 2 == 0, links[box], box))
         chain = str(box)
-        for _ in range(longest):
-            if not (mark := next((mark for mark in left if box in mark.boxes), None)):
-                break
+        while mark := next((mark for mark in left if box in mark.boxes), None):
             left.remove(mark)
             box = mark.other_box(box)
             chain += f" -{mark_name(mark.number)}- {box}"
@@ -200,7 +198,7 @@ def _preview(state: QuantumState, move: Move, after: QuantumState) -> Remark:
     if isinstance(move, Pair):
         return Remark(f"This entangles boxes {move.low} and {move.high}.")
     if isinstance(move, Collapse):
-        return Remark(f"With box {move.box}, the marks in [ ] stay and turn classic.")
+        return Remark(f"With box {move.box}, the filled marks stay and turn classic.")
     return Remark("The last box takes a single classic piece.")
 
 

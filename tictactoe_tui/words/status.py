@@ -28,6 +28,9 @@ class Status(NamedTuple):
     player: Player | None
     #: A sentence. It may hold the players' names, made printable.
     text: str
+    #: For a narrow window: the name of `player`, and the rest of the sentence without it.
+    name: str = ""
+    brief: str = ""
 
     def __str__(self) -> str:
         return f"{self.lead}. {self.text}"
@@ -45,8 +48,9 @@ def position_status(
         return Status(outcome.headline, outcome.winner, sentence(outcome.explanation))
     verb, request = WORDINGS[state.variant].prompt(state, picked)
     request = without_subscripts(request) if spoken else request
-    text = f"{name}, {request}" if name else request[0].upper() + request[1:]
-    return Status(f"{state.turn} to {verb}", state.turn, text)
+    brief = request[0].upper() + request[1:]
+    text = f"{name}, {request}" if name else brief
+    return Status(f"{state.turn} to {verb}", state.turn, text, name, brief)
 
 
 def match_status(match: Match, picked: int | None = None, spoken: bool = False) -> Status:
@@ -55,11 +59,14 @@ def match_status(match: Match, picked: int | None = None, spoken: bool = False) 
         return position_status(state, picked, name_of(match, state.turn), spoken)
     how = state.outcome.explanation if state.outcome else _how(match, result)
     if winner := result.winner:
-        return Status(f"{winner} wins", winner, f"{name_of(match, winner)} won: {how}.")
+        name = name_of(match, winner)
+        # The sentence may start with the loser's name, which stays as it is.
+        brief = sentence(how) if state.outcome else f"{how}."
+        return Status(f"{winner} wins", winner, f"{name} won: {how}.", name, brief)
     both = " and ".join(name_of(match, player) for player in Player)
     if result.termination is Termination.AGREEMENT:
-        return Status("Draw", None, f"{both} agreed to a draw.")
-    return Status("Draw", None, f"{both} drew: {how}.")
+        return Status("Draw", None, f"{both} agreed to a draw.", brief="Both agreed to it.")
+    return Status("Draw", None, f"{both} drew: {how}.", brief=sentence(how))
 
 
 def _how(match: Match, result: Result) -> str:

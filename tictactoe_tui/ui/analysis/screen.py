@@ -90,10 +90,10 @@ class AnalysisScreen(GameScreen):
 
     def on_mount(self) -> None:
         self._show()
-        is_narrow = self.has_class("-narrow")
+        has_room = not self.has_class("-cramped")
         if self._tool is Tool.REVIEW:
             self.action_review()
-        elif self._tool is Tool.ENGINE and self._advice is Advice.FREE and not is_narrow:
+        elif self._tool is Tool.ENGINE and self._advice is Advice.FREE and has_room:
             self.action_engine()
         if problem := self.study.file.problem:
             self.warn(f"{self.study.file.path.name}, your study, is left as it is: {problem}.")
@@ -465,7 +465,7 @@ class AnalysisScreen(GameScreen):
             self._card.show_why(self._why)
         else:
             self._card.follow(study, self._grader.review, self._graded_move())
-        self.title_bar.show(captions.title(study, self._opponent))
+        self.title_bar.show(captions.title(study, self._opponent, not self.has_class("-narrow")))
         if news := self._save_notices.take():
             self.status.announce(news)
         self.mark_the_cursors_line()
@@ -494,7 +494,7 @@ class AnalysisScreen(GameScreen):
             status = position_status(game.state, self.board.picked)
         else:
             status = match_status(match, self.board.picked)
-        is_card_hidden = self.has_class("-narrow") and not is_choosing and not match.result
+        is_card_hidden = self.has_class("-cramped") and not is_choosing and not match.result
         self.status.show(status, self._detail(), self._card.words if is_card_hidden else NOTHING)
         self.refresh_bindings()
 

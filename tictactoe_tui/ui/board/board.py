@@ -67,8 +67,12 @@ class Board(BoardView, Generic[S], can_focus=True):
 
         reason: str
 
+    @dataclass(eq=False, repr=False)
     class Aimed(Message):
         """The cursor has moved, or half a move was made or taken back."""
+
+        #: False if it was only tidied away, so that there is nothing to see.
+        is_news: bool
 
     def __init__(self, game: Game, context: Context, verdicts: bool = True) -> None:
         super().__init__(replace(context.scene_of(game), verdicts=verdicts))
@@ -80,6 +84,8 @@ class Board(BoardView, Generic[S], can_focus=True):
         #: Where a hint put the cursor, until the player steers it.
         self._hint_cursor: Cursor | None = None
         self._hint: Hint | None = None
+        #: Where a tap put the cursor, until it moves or the position changes.
+        self._tapped: Cursor | None = None
 
     # What a variant supplies
 
@@ -131,7 +137,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         cursor, is_new = scene.cursor, game.state != old.state
         if is_new:
             self._stop_animation()
-            self._hint_cursor = self._hint = None
+            self._hint_cursor = self._hint = self._tapped = None
             new = Scene.of(game)
             scene = replace(self.shown, state=new.state, before=new.before, last_move=new.last_move)
             scene = replace(scene, hint=None, played=None, sketch=NO_SKETCH)
@@ -160,6 +166,10 @@ class Board(BoardView, Generic[S], can_focus=True):
         self.keeps_cursor = False
         self._aim(None)
 
+    def drop_half_a_move(self) -> None:
+        if cursor := self.shown.cursor:
+            self._aim(Cursor(cursor.spot) if self.keeps_cursor else None, is_news=False)
+
     def mark(self, best: Move | None, played: Move | None) -> None:
         """Mark two moves. Unlike a hint, this never moves the cursor from a move being entered."""
         self.scene = replace(self.shown, hint=best, played=played)
@@ -187,7 +197,7 @@ class Board(BoardView, Generic[S], can_focus=True):
             self._aim(self.point_at(hint.move))
             self._hint_cursor = self.shown.cursor
         elif old.cursor and old.cursor == self._hint_cursor:
-            self.action_take_back()
+            self.drop_half_a_move()
         self.sketch(Sketch(hint.line[:_GHOSTS_OF_A_HINT], hint.squares) if hint else NO_SKETCH)
 
     def remark(self) -> Remark | None:
@@ -242,15 +252,27 @@ class Board(BoardView, Generic[S], can_focus=True):
         self._attempt(self._own_cursor, keypad_swap(digit) if self.shown.keypad else digit)
 
     def action_take_back(self) -> None:
-        if cursor := self.shown.cursor:
-            self._aim(Cursor(cursor.spot) if self.keeps_cursor else None)
+        self.drop_half_a_move()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         cursor, canvas, (x, y) = self._own_cursor, self.canvas, event.offset - self.corner
         if cursor and event.button == 1 and 0 <= x < canvas.width and 0 <= y < canvas.height:
             self._stop_animation()
             if spot := self.drawing.spot_at(x, y, (canvas.width, canvas.height)):
-                self._attempt(cursor._replace(spot=spot))
+                self._click(cursor._replace(spot=spot))
+
+    def _click(self, cursor: Cursor) -> None:
+        """A finger may miss on a small board, so there the first tap only takes the cursor."""
+        is_small = self.screen.has_class("-small")
+        if (
+            is_small
+            and self._tapped != cursor
+            and cursor.spot in self.spots(self.shown.state, cursor)
+        ):
+            self._aim(cursor)
+            self._tapped = cursor
+        else:
+            self._attempt(cursor)
 
     @property
     def _own_cursor(self) -> Cursor | None:
@@ -260,14 +282,14 @@ class Board(BoardView, Generic[S], can_focus=True):
             return self.home(self.shown.state, None)
         return Cursor(cursor.spot) if cursor and cursor == self._hint_cursor else cursor
 
-    def _aim(self, cursor: Cursor | None) -> None:
+    def _aim(self, cursor: Cursor | None, is_news: bool = True) -> None:
         could_take_back = self.check_action("take_back", ())
         is_live, flags = bool(cursor) and not self._waiting, Sketch((), self.shown.sketch.squares)
         self.scene = replace(self.shown, cursor=cursor, live=is_live, sketch=flags)
-        self._hint_cursor = None
+        self._hint_cursor = self._tapped = None
         if self.check_action("take_back", ()) != could_take_back:
             self.refresh_bindings()
-        self.post_message(self.Aimed())
+        self.post_message(self.Aimed(is_news))
 
     def _refuses_moves(self) -> bool:
         """Return whether moves are refused now, and if so post the reason."""

@@ -70,13 +70,16 @@ class GameScreen(BoardScreen):
         is_free = self.advice_on(self.board.game) is Advice.FREE
         if self.adviser.is_engine_on:
             self.adviser.toggle_engine()
-        elif self.has_class("-narrow"):
-            self.warn("The engine's lines need a wider window.")
         elif self.take_advice(self.board.game):
             self.adviser.toggle_engine()
             self.mark_the_cursors_line()
+            self.show_the_panels()
             # Otherwise the notice is already saying what the engine has cost.
-            if is_free and (key := self.board.drawing.forecast_key):
+            if (
+                is_free
+                and not self.has_class("-cramped")
+                and (key := self.board.drawing.forecast_key)
+            ):
                 self.say(key)
 
     @on(Board.Aimed)
@@ -88,7 +91,7 @@ class GameScreen(BoardScreen):
         self.board.show_hint(self.adviser.whole_hint)
         self.board.show_forecast(self.adviser.shows_the_engine)
         text = next(iter(self.adviser.hint_sentences), "")
-        if text not in ("", self._hint_said) and self.has_class("-narrow"):
+        if text not in ("", self._hint_said) and self.has_class("-cramped"):
             self.say(text if self.adviser.whole_hint else f"{text} i shows the move.")
         self._hint_said = text
 

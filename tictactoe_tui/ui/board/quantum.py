@@ -21,7 +21,7 @@ from ..prose import NOTHING, inked, prose
 from .board import Board
 from .panels import Legend, ScenePanel
 
-_COLUMN = 13
+_COLUMN, _FLAT_COLUMN = 13, 17
 
 
 class QuantumBoard(Board[QuantumState]):
@@ -83,21 +83,14 @@ class QuantumBoard(Board[QuantumState]):
 class QuantumLegend(Legend):
     def entries(self, scene: Scene[QuantumState]) -> list[tuple[Content, str]]:
         if scene.state.closing:
-            loop = [(inked("⠶⠶⠶⠶", "x"), "the loop")] if scene.threads else []
             return [
-                (inked("════", "red", "red_tile"), "red: choose one"),
-                (inked("╌╌╌╌", "orange_line", "orange_tile"), "orange: follows it"),
-                *loop,
-                (inked("[X₁]", "on_chip", "x_chip"), "the mark that stays"),
+                (inked("━━━━", "x"), "the loop"),
+                (inked("════", "red", "red_tile"), "red: pick one"),
+                (inked("╌╌╌╌", "orange_line", "orange_tile"), "orange: settles too"),
+                (inked(" X₁ ", "on_chip", "x_chip"), "stays, if you do"),
             ]
-        thread = [(inked("⠒⠒⠒⠒", "x"), "joins the two")] if scene.threads else []
-        return [
-            (inked(" X₁ ", "on_chip", "x_chip"), "in two boxes at once"),
-            *thread,
-            (inked("»X₁«", "on_chip", "x_chip"), "partner at cursor"),
-            (inked("(O₂)", "on_chip", "o_chip"), "last move"),
-            (inked(" X₃?", "x"), "half a move"),
-        ]
+        pair = inked("X₁", "x") + inked("──", "x") + inked("X₁", "x")
+        return [(pair, "one move, two boxes")]
 
 
 class Outcomes(ScenePanel):
@@ -112,16 +105,22 @@ class Outcomes(ScenePanel):
         if outcome and both_lines:
             self.show(_both_lines(outcome, state.tiebreak == "average"))
         elif state.closing:
-            left, right = (_outcome_column(scene, box) for box in state.closing.boxes)
-            rows = zip(left, right, strict=True)
-            self.show([a.truncate(_COLUMN, pad=True) + b for a, b in rows])
+            is_flat = self.screen.has_class("-narrow") and bool(self.screen.query(".-board"))
+            left, right = (_outcome_column(scene, box, is_flat) for box in state.closing.boxes)
+            rows, width = zip(left, right, strict=True), _FLAT_COLUMN if is_flat else _COLUMN
+            self.show([a.truncate(width, pad=True) + b for a, b in rows])
+
+    def on_resize(self) -> None:
+        if self.scene:
+            self.watch_scene(self.scene)
 
     @property
     def asks_for_room(self) -> bool:
         return self.has_class("-choice")
 
 
-def _outcome_column(scene: Scene[QuantumState], box: int) -> list[Content]:
+def _outcome_column(scene: Scene[QuantumState], box: int, is_flat: bool) -> list[Content]:
+    """Pictures one collapse. Where it `is_flat`, the verdict takes no row of its own."""
     after = scene.state.play(Collapse(box))
     title = f"{mark_name(after.pieces[box - 1])} in {box}"
     is_aimed = scene.cursor and square_at(scene.cursor.spot) == box
@@ -132,7 +131,12 @@ def _outcome_column(scene: Scene[QuantumState], box: int) -> list[Content]:
     verdict = "  no line"
     if after.outcome:
         verdict = would(after.outcome) if after.outcome.winner else "  a draw"
-    return [*column, prose(verdict) if scene.verdicts else NOTHING]
+    if not scene.verdicts:
+        return column
+    if is_flat:
+        brief = after.outcome.headline if after.outcome and after.outcome.winner else verdict
+        return [*column[:2], column[2] + prose(f" {brief.strip()}"), column[3]]
+    return [*column, prose(verdict)]
 
 
 def _both_lines(outcome: Outcome, by_average: bool) -> list[Content]:

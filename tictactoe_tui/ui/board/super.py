@@ -67,7 +67,7 @@ def _nearest_move(state: SuperState, board: int, among: tuple[int, ...]) -> Spot
 class SuperLegend(Legend):
     def entries(self, scene: Scene[SuperState]) -> list[tuple[Content, str]]:
         opponent = scene.state.turn.opponent
-        here = inked(" • ", "pip", "free")
+        here = inked(" • ", "pip", "go")
         if len(scene.state.allowed_boards) == 1:
             here = inked(" 5 ", "on_key", "key")
         return [

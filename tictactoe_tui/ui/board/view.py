@@ -10,15 +10,14 @@ from textual.reactive import var
 from ..drawing.canvas import Canvas, Extent
 from ..drawing.registry import drawing_for
 from ..drawing.scene import Drawing, Scene
-from ..screen import LEAST_WIDTH_WITH_SIDE
 from ..widgets.canvas_view import CanvasView
-
-#: What the stylesheet puts around a board: the side panels and margins, and the bars.
-SIDE_COLUMNS, BAR_ROWS = 31, 4
 
 
 class BoardView(CanvasView):
-    """It draws the largest board that fits. With an `auto` size it asks for all that it can use."""
+    """It draws the largest board that fits.
+
+    With an `auto` size it asks for all that it can use, less the least size of its siblings.
+    """
 
     scene: var[Scene[Any] | None] = var(None, init=False)
 
@@ -35,18 +34,21 @@ class BoardView(CanvasView):
         self.redraw()
 
     def draw(self, width: int, height: int) -> Canvas:
-        if self.scene and (size := self.drawing.largest_within(width, height)):
-            return self.drawing.draw(self.scene, size)
-        return Canvas(0, 0)
+        if not self.scene:
+            return Canvas(0, 0)
+        size = self.drawing.size_within(width, height)
+        fits = size[0] <= width and size[1] <= height
+        return self.drawing.draw(self.scene, size) if fits else Canvas(0, 0)
 
-    def size_in(self, window: Size) -> Extent:
-        width = window.width - (SIDE_COLUMNS if window.width >= LEAST_WIDTH_WITH_SIDE else 0)
-        least = self.drawing.sizes[0]
-        # The bars give way to the smallest boards.
-        return self.drawing.largest_within(width, max(window.height - BAR_ROWS, least[1])) or least
+    def _size_in(self, container: Size) -> Extent:
+        width, height = container
+        for styles in (sibling.styles for sibling in self.siblings if sibling.display):
+            width -= int(styles.min_width.value) if styles.min_width else 0
+            height -= int(styles.min_height.value) if styles.min_height else 0
+        return self.drawing.size_within(width, height)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self.size_in(viewport)[0]
+        return self._size_in(container)[0]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self.size_in(viewport)[1]
+        return self._size_in(container)[1]

@@ -5,14 +5,14 @@ from math import hypot
 
 from tictactoe_tui.games import Player
 
-from .canvas import Canvas
+from .canvas import Area, Canvas
 
 # These sizes are too small for the geometry below to come out well.
 _SMALL = {
-    (Player.X, 4): ("▀▄▄▀", "▄▀▀▄"),
-    (Player.O, 4): ("▄▀▀▄", "▀▄▄▀"),
-    (Player.X, 5): ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
-    (Player.O, 5): ("▄▀▀▀▄", "█   █", "▀▄▄▄▀"),
+    (Player.X, 5): ("▄   ▄", " ▀▄▀ ", "▄▀ ▀▄"),
+    (Player.O, 5): (" ▄▄▄ ", "█   █", "▀▄▄▄▀"),
+    (Player.X, 7): ("▄▄   ▄▄", " ▀█▄█▀ ", " ▄█▀█▄ ", "▀▀   ▀▀"),
+    (Player.O, 7): ("  ▄▄▄  ", "▄█▀ ▀█▄", "▀█▄ ▄█▀", "  ▀▀▀  "),
     (Player.X, 8): ("▀█▄  ▄█▀", "  ▀██▀  ", "  ▄██▄  ", "▄█▀  ▀█▄"),
     (Player.O, 8): (" ▄█▀▀█▄ ", "██    ██", "██    ██", " ▀█▄▄█▀ "),
     (Player.X, 9): ("▄▄     ▄▄", " ▀█▄ ▄█▀ ", "   ███   ", " ▄█▀ ▀█▄ ", "▀▀     ▀▀"),
@@ -43,9 +43,9 @@ def large_mark(player: Player | None, size: int, rows: int) -> tuple[str, ...]:
     )
 
 
-def draw_large_mark(
-    canvas: Canvas, area: tuple[int, int, int, int], player: Player | None, size: int, ink: str
-) -> None:
+def draw_large_mark(canvas: Canvas, area: Area, player: Player | None, size: int, ink: str) -> None:
     x, y, width, height = area
     for row, line in enumerate(large_mark(player, size, height)):
-        canvas.put(x + (width - size) // 2, y + row, line, ink)
+        for column, character in enumerate(line, x + (width - size) // 2):
+            if character != " ":
+                canvas.put(column, y + row, character, ink)

@@ -1,85 +1,164 @@
-"""Draws the nine large boxes that Quantum and Classic share."""
+"""Draws the nine large boxes that Quantum and Classic share.
+
+A box is a tint, with gutters around it. Only one that matters now gets a frame.
+"""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from tictactoe_tui.games import Outcome, Player
+from tictactoe_tui.games.grid import SQUARES
 
 from .art import draw_large_mark
-from .canvas import HEAVY, ROUND, Canvas, Edges, Extent
+from .canvas import HEAVY, Area, Canvas, Edges, Extent
 from .cursor import Spot, spot_of, square_at
 from .scene import S, Scene, ink_of
 
-SIZES = ((42, 18), *((3 * 2 * round(1.25 * h + 0.3), 3 * h) for h in range(6, 21)))
-#: A label takes one of these inks where that of its frame is too pale for words.
-_LABEL_INKS = {"faint": "muted", "orange_line": "orange"}
+#: With no top and bottom to join them, lines at a box's sides would look like threads.
+_BARS = HEAVY._replace(down="█")
+
+
+class Grid(NamedTuple):
+    """The size of each box, and of the gutters between them."""
+
+    width: int
+    height: int
+    gutter_x: int
+    gutter_y: int
+
+    @property
+    def size(self) -> Extent:
+        return 3 * self.width + 2 * self.gutter_x, 3 * self.height + 2 * self.gutter_y
+
+    @property
+    def has_rims(self) -> bool:
+        """Whether a box can spare its top and bottom rows for a frame and labels."""
+        return self.height >= 5
+
+    def area(self, box: int) -> Area:
+        column, row = spot_of(box)
+        x, y = column * (self.width + self.gutter_x), row * (self.height + self.gutter_y)
+        return Area(x, y, self.width, self.height)
+
+    def inside(self, box: int) -> Area:
+        """Returns the part of a box that its frame and labels leave."""
+        x, y, width, height = self.area(box)
+        return Area(x + 1, y + self.has_rims, width - 2, height - 2 * self.has_rims)
+
+
+GRIDS = {
+    grid.size: grid
+    for grid in (
+        Grid(11, 3, 1, 1),
+        Grid(12, 4, 1, 1),
+        Grid(15, 4, 2, 1),
+        Grid(12, 5, 1, 1),
+        Grid(15, 5, 2, 1),
+        Grid(15, 6, 2, 1),
+        Grid(19, 7, 2, 1),
+        Grid(21, 8, 2, 1),
+        *(Grid(5 * height // 2 + 3, height, 4, 2) for height in range(9, 20, 2)),
+    )
+}
 
 
 def spot_at(x: int, y: int, size: Extent) -> Spot | None:
     return 3 * x // size[0], 3 * y // size[1]
 
 
-def box_area(number: int, size: Extent) -> tuple[int, int, int, int]:
-    """Returns the x, y, width and height of a box, including its border."""
-    (column, row), width, height = spot_of(number), size[0] // 3, size[1] // 3
-    return column * width, row * height, width, height
+def boxes_on(canvas: Canvas, scene: Scene[S]) -> list[Box]:
+    """Returns the nine boxes. Where a tint would not show, dots in the gutters divide them."""
+    grid = GRIDS[canvas.width, canvas.height]
+    for box in () if scene.tints else (5, 9):
+        x, y, _, _ = grid.area(box)
+        canvas.put(0, y - 1, "· " * canvas.width, "frame")
+        for row in range(canvas.height):
+            canvas.put(x - 1 - grid.gutter_x // 2, row, "·", "frame")
+    return [Box(canvas, scene, number) for number in SQUARES]
 
 
 class Box:
     """Draws one box on a canvas."""
 
     def __init__(self, canvas: Canvas, scene: Scene[S], number: int) -> None:
-        self.canvas, self.number = canvas, number
-        self.x, self.y, self.width, self.height = box_area(number, (canvas.width, canvas.height))
+        self._canvas, self.number = canvas, number
+        grid = GRIDS[canvas.width, canvas.height]
+        self.area, self.inside = grid.area(number), grid.inside(number)
+        self._has_rims = grid.has_rims
         self.under_cursor = scene.cursor is not None and square_at(scene.cursor.spot) == number
-        self._key = f"(key {scene.digit_for(number)})" if scene.keypad else ""
+        self._key = str(scene.digit_for(number)) if scene.keypad else ""
+        #: Where words stand, which nothing else may cover.
+        self.labels: list[Area] = []
+        self._signs = 0
 
-    def frame(
-        self, edges: Edges, ink: str, paper: str = "page", note: str = "", chip: str = ""
-    ) -> None:
-        """Draws the border and its label, on the colour `chip` or, under the cursor, on its own."""
-        inset = int(ink != "on_chip")  # a tint stays inside its frame; a winner's colour covers it
-        width, height = self.width - 2 * inset, self.height - 2 * inset
-        self.canvas.fill(self.x + inset, self.y + inset, width, height, paper)
-        self.canvas.box(self.x, self.y, self.width, self.height, edges, ink)
-        label = f" {self.number} {note or self._key}".rstrip() + " "
-        if chip := "cursor" if self.under_cursor else chip:
-            self.canvas.put(self.x + 1, self.y, label[: self.width - 2], "on_chip", chip)
+    def tint(self, paper: str, ink: str, edges: Edges | None = None, edge_ink: str = "") -> None:
+        """Fills the box, and writes its number in `ink` or, under the cursor, on a chip."""
+        x, y, width, height = self.area
+        self._canvas.fill(*self.area, paper)
+        if edges and self._has_rims:
+            self._canvas.box(*self.area, edges, edge_ink or ink)
+        elif edges:
+            for row in range(y, y + height):
+                self._canvas.put(x, row, edges.down, edge_ink or ink)
+                self._canvas.put(x + width - 1, row, edges.down, edge_ink or ink)
+        colours = ("on_chip", "cursor") if self.under_cursor else (ink, paper)
+        if self._has_rims:
+            key = f"key {self._key} " if self._key else ""
+            self._label(x, y, f" {self.number} {key}", *colours)
         else:
-            self.canvas.put(self.x + 1, self.y, label[: self.width - 2], _LABEL_INKS.get(ink, ink))
+            for row, digit in enumerate(f"{self.number}{self._key}", y):
+                self._label(x, row, digit, *colours)
 
-    def plain_frame(self) -> None:
+    def plain(self) -> None:
         if self.under_cursor:
-            self.frame(HEAVY, "accent")
+            self.tint("box", "muted", HEAVY if self._has_rims else _BARS, "accent")
         else:
-            self.frame(ROUND, "faint")
+            self.tint("box", "muted")
 
-    def caption(self, text: str, ink: str, paper: str | None = None) -> None:
-        """Writes `text` into the bottom border."""
-        x = self.x + self.width - 3 - len(text)
-        self.canvas.put(x, self.y + self.height - 1, f" {text} ", ink, paper)
+    def _label(self, x: int, y: int, text: str, ink: str, paper: str | None) -> None:
+        self._canvas.put(x, y, text, ink, paper)
+        self.labels.append(Area(x, y, len(text), 1))
 
-    def star(self) -> None:
-        self.canvas.put(self.x + 1, self.y + self.height - 1, " ★ ", "on_chip", "hint")
+    def sign(self, sign: str, ink: str, paper: str | None) -> None:
+        """Adds a sign of one character at the right, below any that is there."""
+        x, y, width, _ = self.area
+        text = f" {sign} " if self._has_rims and not self._signs else sign
+        self._label(x + width - len(text), y + self._signs, text, ink, paper)
+        self._signs += 1
 
-    def flag(self) -> None:
-        """Marks the box as one that the coach is speaking of."""
-        self.canvas.put(self.x + self.width - 4, self.y, " ! ", "on_chip", "cursor")
+    def mark_up(self, is_played: bool, is_hinted: bool, is_flagged: bool) -> None:
+        """Signs the box as part of a reviewed move or a hint, or as one the coach speaks of."""
+        for is_due, sign, paper in (
+            (is_hinted, "★", "hint"),
+            (is_played, "«", "played"),
+            (is_flagged, "!", "cursor"),
+        ):
+            if is_due:
+                self.sign(sign, "on_chip", paper)
 
     def piece(self, player: Player, outcome: Outcome | None, is_new: bool, name: str = "") -> None:
-        """Draws a large X or O, with its `name` on the edge. A winning line is filled in."""
-        ink = ink_of(player)
-        inside = self.x + 1, self.y + 1, self.width - 2, self.height - 2
+        """Draws a large X or O, with its `name` in the corner. A winning line is filled in."""
+        ink = mark_ink = ink_of(player)
         is_in_line = outcome and any(self.number in line.squares for line in outcome.lines)
         has_won = bool(outcome and is_in_line and player is outcome.winner)
         if has_won:
-            self.frame(HEAVY, "on_chip", f"{ink}_chip", "★ wins")
+            self.tint(f"{ink}_chip", mark_ink := "on_chip")
+            self.sign("★", mark_ink, None)
         elif is_in_line:
-            self.frame(HEAVY, ink, f"{ink}_tile", "loses tie")
+            self.tint(f"{ink}_tile", ink, HEAVY if self._has_rims else _BARS)
         else:
-            self.plain_frame()
-        size = 2 * inside[3] - (0 if inside[3] < 5 else 2 if inside[3] < 9 else 4)
-        draw_large_mark(self.canvas, inside, player, size, "on_chip" if has_won else ink)
-        if is_new:
-            self.caption(f"({name or 'last'})", "on_chip", f"{ink}_chip")
-        elif name:
-            self.caption(name, "on_chip" if has_won else ink)
+            self.plain()
+        self.large_mark(player, mark_ink)
+        colours = (ink, "page") if has_won else ("on_chip", f"{ink}_chip")
+        if text := name or (player.value if is_new else ""):
+            x, y, width, height = self.area
+            text = f" {text} " if self._has_rims else text
+            place = x + width - len(text), y + height - 1
+            self._label(*place, text, *(colours if is_new else (mark_ink, None)))
+        self.labels.append(self.area)
+
+    def large_mark(self, player: Player, ink: str) -> None:
+        rows = self.inside.height
+        size = 2 * rows - (0 if rows == 4 and self._has_rims else 1 if rows < 6 else 2)
+        draw_large_mark(self._canvas, self.inside, player, size, ink)

@@ -3,10 +3,22 @@
 It holds only our own characters, which are all one column wide.
 """
 
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 #: Width and height.
 Extent = tuple[int, int]
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def cells(self) -> Iterator[tuple[int, int]]:
+        return product(range(self.x, self.x + self.width), range(self.y, self.y + self.height))
 
 
 class Edges(NamedTuple):
@@ -62,3 +74,15 @@ class Canvas:
         for row in range(y + 1, y + height - 1):
             self.put(x, row, edges.down, ink)
             self.put(x + width - 1, row, edges.down, ink)
+
+    def line(self, cells: Sequence[tuple[int, int]], edges: Edges, ink: str) -> None:
+        """Draw a line through neighbouring `cells`. The two at the ends only steer it."""
+        for before, (x, y), after in zip(cells, cells[1:], cells[2:], strict=False):
+            if before[1] == after[1]:
+                character = edges.across
+            elif before[0] == after[0]:
+                character = edges.down
+            else:
+                goes_left, goes_up = min(before[0], after[0]) < x, min(before[1], after[1]) < y
+                character = edges.corners[goes_left + 2 * goes_up]
+            self.put(x, y, character, ink)

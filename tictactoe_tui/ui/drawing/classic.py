@@ -2,39 +2,30 @@
 
 from __future__ import annotations
 
-from tictactoe_tui.games import Player
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
 
-from .boxes import Box
-from .canvas import HEAVY, Canvas, Extent
+from .boxes import boxes_on
+from .canvas import Canvas, Extent
 from .scene import Scene, ink_of
 
 
 def draw_classic(scene: Scene[ClassicState], size: Extent) -> Canvas:
     canvas, state = Canvas(*size), scene.state
     ghosts = scene.sketch.labels(state.turn)
-    for number, owner in enumerate(state.cells, 1):
-        box = Box(canvas, scene, number)
+    for box, owner in zip(boxes_on(canvas, scene), state.cells, strict=True):
+        move, (x, y, width, height) = Place(box.number), box.area
         if owner:
-            box.piece(owner, state.outcome, scene.last_move == Place(number))
+            box.piece(owner, state.outcome, scene.last_move == move)
         else:
-            _draw_empty(box, scene, ghosts.get(Place(number)))
-        if number in scene.sketch.squares:
-            box.flag()
+            box.plain()
+            if move in ghosts:
+                label, player = ghosts[move]
+                paper = f"{ink_of(player)}_chip"
+                canvas.centre(x, y + height // 2, width, f" {label} ", "on_chip", paper)
+            elif (box.under_cursor and scene.live) or scene.played == move:
+                paper = "played" if scene.played == move else "cursor"
+                label = state.turn.lower()
+                canvas.centre(x, y + height // 2, width, f" {label} ", "on_chip", paper)
+        box.mark_up(scene.played == move, scene.hint == move, box.number in scene.sketch.squares)
     return canvas
-
-
-def _draw_empty(box: Box, scene: Scene[ClassicState], ghost: tuple[str, Player] | None) -> None:
-    move, mover = Place(box.number), scene.state.turn
-    if scene.played == move:
-        box.frame(HEAVY, "muted", note="played", chip="played")
-    else:
-        box.plain_frame()
-    if not ghost and ((box.under_cursor and scene.live) or scene.played == move):
-        ghost = mover.lower(), mover
-    if ghost:
-        label, player = ghost
-        box.canvas.centre(box.x, box.y + box.height // 2, box.width, f"[ {label} ]", ink_of(player))
-    if scene.hint == move:
-        box.star()

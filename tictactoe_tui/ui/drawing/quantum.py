@@ -1,28 +1,28 @@
-"""Draws a Quantum board. Colour says whose a mark is, and a curve, or thread, joins each pair."""
+"""Draws a Quantum board. Colour says whose a mark is, and a thread joins the two of a pair.
+
+One thing stands out: the loop, or else the move being made, or else the pair at the cursor or the
+last move. A mark that has not been played is in lower case.
+"""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.core import Place
-from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, Spooky, owner_of
-from tictactoe_tui.words.quantum import chains_of, mark_name
+from tictactoe_tui.words.quantum import mark_name
 
-from .boxes import Box
-from .canvas import DASHED, DOUBLE, HEAVY, Canvas, Extent
-from .cursor import Cursor, Spot, spot_of, square_at
+from .art import draw_large_mark
+from .boxes import GRIDS, Box, boxes_on
+from .canvas import DASHED, DOUBLE, HEAVY, ROUND, Area, Canvas, Edges, Extent
+from .cursor import Cursor, spot_of, square_at
 from .scene import Scene, ink_of
-from .threads import Chip, Dot, braille_bit, cell_of, lay_out
+from .spooky import mark_size, places_of
+from .threads import threads_of
 
-_BRAILLE = 0x2800
-_LINKS_IN_A_ROW = 3
-#: A thread replaces only these, and never a word or a mark.
-_REPLACEABLE = frozenset(" ─│━┃═║╌╎╭╮╰╯┏┓┗┛╔╗╚╝┌┐└┘")
-#: Threads differ in weight as well as in colour. A heavier one is drawn over a lighter.
-_DOTTED, _SOLID, _THICK = range(3)
+_UNPLAYED = DASHED._replace(corners=ROUND.corners)
 
 
 def boxes_of(move: Move | None) -> tuple[int, ...]:
@@ -31,10 +31,6 @@ def boxes_of(move: Move | None) -> tuple[int, ...]:
     if isinstance(move, Collapse):
         return (move.box,)
     return (move.square,) if isinstance(move, Place) else ()
-
-
-def links_of(state: QuantumState) -> list[str]:
-    return chains_of(state, _LINKS_IN_A_ROW)
 
 
 def draw_quantum(scene: Scene[QuantumState], size: Extent) -> Canvas:
@@ -53,8 +49,9 @@ def _with_ghosts(scene: Scene[QuantumState]) -> Scene[QuantumState]:
 
 
 class _QuantumPainter:
-    def __init__(self, scene: Scene[QuantumState], size: Extent, first_ghost: int) -> None:
-        self.canvas, self._scene, self._first_ghost = Canvas(*size), scene, first_ghost
+    def __init__(self, scene: Scene[QuantumState], size: Extent, first_unplayed: int) -> None:
+        self.canvas, self._scene, self._first_unplayed = Canvas(*size), scene, first_unplayed
+        self._grid = GRIDS[size]
         self._aim = square_at(scene.cursor.spot) if scene.cursor else None
         #: The position whose marks are drawn, and what its loop is about to become: a preview,
         #: or the rest of a collapse that is playing out.
@@ -68,23 +65,23 @@ class _QuantumPainter:
             chain = scene.state.chain(scene.played.box)
         state = self._state
         self._becomes = {box: number for number, box in chain}
-        self._is_collapsing = state is not scene.state
         self._settling_boxes = set(self._becomes)
         if state.closing and not chain:
             self._settling_boxes = state.linked_to(state.closing.boxes[0])
         self._pending = self._pending_pair()
-        self._marks = tuple(
-            mark
-            for mark in state.spooky
-            if mark in scene.state.spooky or mark.number in self._becomes.values()
-        )
-        self._layout = lay_out(state.spooky, state.pieces, size, self._pending)
-        self._written: set[Spot] = set()
-        for number in SQUARES:
-            self._draw_box(Box(self.canvas, scene, number))
-        self._draw_marks()
-        if scene.threads:
-            self._draw_threads()
+        self._marks = (*state.spooky, self._pending) if self._pending else state.spooky
+        self._places = places_of(self._marks, self._grid, mark_size(self._grid, state.spooky))
+        has_two_ends = not self._pending or len({*self._pending.boxes}) > 1
+        self._loop = replace(state, spooky=self._marks).loop if has_two_ends else ()
+        self._focus = self._marks_in_focus()
+        boxes = boxes_on(self.canvas, scene)
+        for box in boxes:
+            self._draw_box(box)
+        self._draw_threads(tuple(label for box in boxes for label in box.labels))
+        for mark, places in zip(self._marks, self._places, strict=True):
+            for number, place in zip(mark.boxes, places, strict=True):
+                if not scene.state.pieces[number - 1] or self._becomes.get(number) == mark.number:
+                    self._draw_mark(mark, number, place)
 
     def _pending_pair(self) -> Spooky | None:
         scene, state = self._scene, self._state
@@ -93,120 +90,93 @@ class _QuantumPainter:
         if not (scene.cursor and (picked := scene.cursor.picked) and self._aim):
             return None
         other = picked if state.pieces[self._aim - 1] else self._aim
-        return Spooky(state.next_number, (picked, other))
+        return Spooky(state.next_number, (min(picked, other), max(picked, other)))
+
+    def _marks_in_focus(self) -> tuple[Spooky, ...]:
+        """Returns the marks that stand out, oldest first."""
+        if self._loop:
+            return self._loop
+        if unplayed := tuple(m for m in self._marks if m.number >= self._first_unplayed):
+            return unplayed
+        at_the_cursor = tuple(self._state.marks_in(self._aim or 0))
+        return at_the_cursor or self._marks[-1:] * isinstance(self._scene.last_move, Pair)
 
     def _draw_box(self, box: Box) -> None:
-        scene, pending, number = self._scene, self._pending, box.number
+        scene, state, number = self._scene, self._state, box.number
         if number in self._settling_boxes:
-            self._draw_in_loop(box)
+            assert state.closing is not None
+            if number in state.closing.boxes:
+                box.tint("red_tile", "strong", DOUBLE, "red")
+            else:
+                box.tint("orange_tile", "strong", DASHED, "orange_line")
         elif piece := scene.state.pieces[number - 1]:
-            outcome = None if self._is_collapsing else scene.state.outcome
-            box.piece(
-                owner_of(piece), outcome, number in boxes_of(scene.last_move), mark_name(piece)
-            )
-        elif number in boxes_of(scene.played):
-            box.frame(HEAVY, "muted", note="played", chip="played")
-        elif pending and number == pending.boxes[0]:
-            box.frame(HEAVY, ink_of(self._state.turn), note="pending")
-        elif pending and box.under_cursor and number in self._state.linked_to(pending.boxes[0]):
-            box.frame(HEAVY, "orange_line", "orange_tile", "! loop")
+            outcome = scene.state.outcome if state is scene.state else None
+            is_new = number in boxes_of(scene.last_move)
+            box.piece(owner_of(piece), outcome, is_new, mark_name(piece))
         else:
-            box.plain_frame()
-        if number in boxes_of(scene.hint):
-            box.star()
-        if number in scene.sketch.squares:
-            box.flag()
+            box.plain()
+        is_played, is_hinted = (number in boxes_of(move) for move in (scene.played, scene.hint))
+        box.mark_up(is_played, is_hinted, number in scene.sketch.squares)
 
-    def _draw_in_loop(self, box: Box) -> None:
-        closing, becomes = self._state.closing, self._becomes.get(box.number)
-        assert closing is not None
-        if box.number not in closing.boxes:
-            box.frame(DASHED, "orange_line", "orange_tile")
-        elif box.number in boxes_of(self._scene.played):
-            box.frame(DOUBLE, "red", "red_tile", "played", "played")
+    def _draw_mark(self, mark: Spooky, box: int, place: Area) -> None:
+        ink, paper = self._colours_of(mark, box)
+        player, name = owner_of(mark.number), mark_name(mark.number)
+        is_played, (x, y, width, height) = mark.number < self._first_unplayed, place
+        if paper and height == 1:
+            self.canvas.fill(*place, paper)
+        elif paper:
+            self.canvas.fill(x, y + 1, width, height - 2, paper)
+            self.canvas.put(x, y, "▄" * width, paper)
+            self.canvas.put(x, y + height - 1, "▀" * width, paper)
+        elif height > 1:
+            self.canvas.box(*place, ROUND, self._style_of(mark)[1])
+        if height < 5:
+            self.canvas.centre(x, y + height // 2, width, name if is_played else name.lower(), ink)
         else:
-            name = mark_name(closing.number)
-            note = f"gets {name}" if becomes == closing.number and not self._is_collapsing else ""
-            box.frame(DOUBLE, "red", "red_tile", note)
+            draw_large_mark(self.canvas, Area(x + 2, y + 1, 5, 3), player, 5, ink)
+            self.canvas.put(x + 7, y + 3, f"{mark.number}{'?' * (not is_played)}", ink)
 
-    def _draw_marks(self) -> None:
-        last = self._state.next_number - 1 if isinstance(self._scene.last_move, Pair) else None
-        for mark in self._marks:
-            for box in mark.boxes:
-                ends, is_filled = "()" if mark.number == last else "  ", True
-                if box in self._becomes:
-                    is_filled = self._becomes[box] == mark.number
-                    ends = "[]" if is_filled else "  "
-                elif self._scene.state.pieces[box - 1]:
-                    continue
-                elif self._aim == mark.other_box(box) and not self._state.closing:
-                    ends = "»«"
-                self._draw_chip(self._layout.chips[mark.number, box], mark.number, ends, is_filled)
-        for box in self._pending.boxes if self._pending else ():
-            number = self._state.next_number
-            self._draw_chip(self._layout.chips[number, box], number, " ?", is_filled=False)
-
-    def _draw_chip(self, chip: Chip, number: int, ends: str, is_filled: bool) -> None:
-        ink, middle = ink_of(owner_of(number)), chip.y + chip.height // 2
-        name = mark_name(number)
-        if number >= self._first_ghost and self._scene.sketch.ghosts:
-            name, ends = name.lower(), ends if ends == "[]" else "‹›"
-            is_filled = is_filled and ends == "[]"
-        text = f"{ends[0]}{name}{ends[1]}".center(chip.width)
-        if not is_filled:
-            self.canvas.put(chip.x, middle, text, ink)
-            return
-        self._written |= chip.cells
-        self.canvas.put(chip.x, middle, text, "on_chip", f"{ink}_chip")
-        if chip.height > 1:
-            self.canvas.put(chip.x, middle - 1, "▄" * chip.width, f"{ink}_chip")
-            self.canvas.put(chip.x, middle + 1, "▀" * chip.width, f"{ink}_chip")
-
-    def _draw_threads(self) -> None:
-        pending = self._pending if self._pending and len({*self._pending.boxes}) > 1 else None
-        marks = (*self._marks, pending) if pending else self._marks
-        loop = replace(self._state, spooky=marks).loop
-        cells: dict[Spot, tuple[int, str]] = {}
-        styles = {mark.number: self._thread_style(mark, mark in loop) for mark in marks}
-        for number, (weight, ink) in sorted(styles.items(), key=lambda item: item[1][0]):
-            for dot in _weighted(self._layout.threads[number], weight):
-                bits, _ = cells.get(cell := cell_of(dot), (0, ""))
-                cells[cell] = bits | braille_bit(dot), ink
-        for cell in [cell for cell in cells.keys() - self._written if self._is_free(*cell)]:
-            bits, ink = cells[cell]
-            self.canvas.put(*cell, chr(_BRAILLE + bits), ink)
-
-    def _is_free(self, x: int, y: int) -> bool:
-        canvas = self.canvas
-        if not (0 <= x < canvas.width and 0 <= y < canvas.height):
-            return False
-        row, paper = canvas.characters[y], canvas.papers[y][x]
-        is_between_words = _REPLACEABLE.isdisjoint(row[max(x - 1, 0) : x + 2 : 2])
-        is_plain = paper == "page" or paper.endswith("_tile")
-        return is_plain and row[x] in _REPLACEABLE and not is_between_words
-
-    def _thread_style(self, mark: Spooky, is_in_loop: bool) -> tuple[int, str]:
-        """Returns the weight and the ink of a mark's thread."""
+    def _colours_of(self, mark: Spooky, box: int) -> tuple[str, str | None]:
+        """Returns a mark's ink and, if it is on a chip, its paper."""
         ink = ink_of(owner_of(mark.number))
-        if self._is_collapsing and mark.number == next(iter(self._becomes.values()), None):
-            return _THICK, "accent"
-        if is_in_loop:
-            return _THICK, ink
-        if self._settling_boxes:
-            is_lit = mark.boxes[0] in self._settling_boxes or mark.boxes[1] in self._settling_boxes
-        elif self._pending:
-            is_lit = mark is self._pending
-        elif self._scene.sketch.ghosts:
-            is_lit = mark.number >= self._first_ghost
+        if mark is self._pending:
+            return "on_chip", "played" if self._scene.played else "cursor"
+        if self._becomes:
+            is_on_a_chip = self._becomes.get(box) == mark.number
         else:
-            is_lit = self._aim is None or self._aim in mark.boxes
-        return (_SOLID, ink) if is_lit else (_DOTTED, f"{ink}_dim")
+            is_on_a_chip = mark.number >= self._first_unplayed or (
+                not self._pending and mark in self._focus[-1:]
+            )
+        if is_on_a_chip:
+            return "on_chip", f"{ink}_chip"
+        if box in self._settling_boxes:
+            return f"{ink}_pale", None
+        return ink if mark in self._focus else f"{ink}_quiet", None
 
+    def _draw_threads(self, labels: tuple[Area, ...]) -> None:
+        """On a small board, or one with no room for all, only the threads in focus are drawn."""
+        marks, pieces = self._marks, self._scene.state.pieces
+        # Half a move has no thread, and a collapse takes each away as it reaches one of its boxes.
+        whole = frozenset(
+            n
+            for n, mark in enumerate(marks)
+            if len({box for box in mark.boxes if box in self._becomes or not pieces[box - 1]}) > 1
+        )
+        in_focus = frozenset(n for n in whole if marks[n] in self._focus)
+        for wanted in (whole, in_focus) if self._grid.has_rims else (in_focus,):
+            threads = threads_of(self._places, wanted, labels, self._grid)
+            if all(threads[n] for n in wanted):
+                break
+        for n in (*(wanted - in_focus), *in_focus):
+            self.canvas.line(threads[n], *self._style_of(marks[n]))
 
-def _weighted(dots: list[Dot], weight: int) -> list[Dot]:
-    if weight == _DOTTED:
-        return [dot for n, dot in enumerate(dots) if n % 4 != 3]
-    if weight == _SOLID:
-        return dots
-    # The second dot stays in the same cell, so that a change of weight repaints no others.
-    return dots + [(x ^ 1, y) if y != to[1] else (x, y ^ 1) for (x, y), to in pairwise(dots)]
+    def _style_of(self, mark: Spooky) -> tuple[Edges, str]:
+        ink = ink_of(owner_of(mark.number))
+        if mark is self._pending and not self._scene.played:
+            ink = "accent"
+        if mark in self._loop:
+            return HEAVY, ink
+        if mark.number >= self._first_unplayed:
+            return _UNPLAYED, ink
+        is_lit = mark in self._focus or mark.boxes[0] in self._settling_boxes
+        return ROUND, ink if is_lit else f"{ink}_dim"

@@ -21,18 +21,18 @@ def _super() -> Drawing:
 
 
 def _quantum() -> Drawing:
-    from .boxes import SIZES, spot_at
-    from .quantum import draw_quantum, links_of
+    from .boxes import GRIDS, spot_at
+    from .quantum import draw_quantum
 
     sample = "1-2 1-2 @2 4-5 5-9 3-6 7-9 4-8"
-    return Drawing(SIZES, draw_quantum, spot_at, diagrams.QUANTUM, sample, links_of)
+    return Drawing(tuple(GRIDS), draw_quantum, spot_at, diagrams.QUANTUM, sample)
 
 
 def _classic() -> Drawing:
-    from .boxes import SIZES, spot_at
+    from .boxes import GRIDS, spot_at
     from .classic import draw_classic
 
-    return Drawing(SIZES, draw_classic, spot_at, diagrams.CLASSIC, "5 1 3 7 4")
+    return Drawing(tuple(GRIDS), draw_classic, spot_at, diagrams.CLASSIC, "5 1 3 7 4")
 
 
 DRAWINGS: dict[str, Callable[[], Drawing]] = {

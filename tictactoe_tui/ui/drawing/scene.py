@@ -54,8 +54,8 @@ class Scene(Generic[S]):
     frame: int | None = None
     #: False in a puzzle, where saying who would win gives the answer away.
     verdicts: bool = True
-    #: False where the terminal has no Braille dots to draw them with.
-    threads: bool = True
+    #: False where the terminal or the theme cannot tint a box, so that dots divide them.
+    tints: bool = True
     #: True once a game has ended off the board, so that nowhere is shown as open to play.
     ended: bool = False
     sketch: Sketch = NO_SKETCH
@@ -80,14 +80,13 @@ class Drawing(NamedTuple):
     diagrams: Mapping[str, Sequence[str]]
     #: The moves that lead to its picture in the menu.
     sample: str
-    #: This lists in words what the threads join, for a terminal that cannot draw them.
-    links: Callable[[Any], Sequence[str]] | None = None
     #: What the forecast's labels mean, if it draws one.
     forecast_key: str = ""
 
-    def largest_within(self, width: int, height: int) -> Extent | None:
+    def size_within(self, width: int, height: int) -> Extent:
+        """Returns the largest size that fits, or else the smallest."""
         fitting = [size for size in self.sizes if size[0] <= width and size[1] <= height]
-        return max(fitting, key=lambda size: size[::-1], default=None)
+        return max(fitting, key=lambda size: size[::-1], default=self.sizes[0])
 
 
 def keypad_swap(digit: int) -> int:

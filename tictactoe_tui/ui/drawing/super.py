@@ -14,7 +14,7 @@ from tictactoe_tui.games.super import SuperMove, SuperState
 from tictactoe_tui.words.moves import can_end
 
 from .art import draw_large_mark
-from .canvas import DASHED, DOUBLE, Canvas, Extent
+from .canvas import DASHED, DOUBLE, Area, Canvas, Extent
 from .cursor import Spot, spot_of, square_at
 from .scene import Scene, ink_of
 
@@ -36,8 +36,11 @@ class Scale(NamedTuple):
     cell_height: int
     #: The margin around a small board's cells.
     rim_x: int
-    #: False where the thin lines run along the foot of a cell, and take no row of their own.
+    #: False where the thin lines across take no rows of their own. They then run along the top of
+    #: a tall cell, and a cell of one row has none.
     has_line_rows: bool = True
+    #: Whether a bold line goes round the whole board.
+    has_border: bool = True
 
     @property
     def stride(self) -> Extent:
@@ -47,38 +50,48 @@ class Scale(NamedTuple):
     def tile(self) -> Extent:
         return 3 * self.stride[0] - 1 + 2 * self.rim_x, 3 * self.stride[1] - self.has_line_rows
 
-    def board_area(self, board: int) -> tuple[int, int, int, int]:
-        (column, row), (width, height) = spot_of(board), self.tile
-        return 1 + column * (width + 1), 1 + row * (height + 1), width, height
+    @property
+    def size(self) -> Extent:
+        lines = 4 if self.has_border else 2
+        return 3 * self.tile[0] + lines, 3 * self.tile[1] + lines
 
-    def cell_corner(self, move: SuperMove) -> Spot:
+    def board_area(self, board: int) -> Area:
+        (column, row), (width, height), border = spot_of(board), self.tile, self.has_border
+        return Area(border + column * (width + 1), border + row * (height + 1), width, height)
+
+    def cell_area(self, move: SuperMove) -> Area:
         (x, y, _, _), (column, row) = self.board_area(move.board), spot_of(move.cell)
-        return x + self.rim_x + column * self.stride[0], y + row * self.stride[1]
+        return Area(x + self.rim_x + column * self.stride[0], y + row * self.stride[1], *self[:2])
 
 
 SCALES = {
-    (3 * scale.tile[0] + 4, 3 * scale.tile[1] + 4): scale
+    scale.size: scale
     for scale in (
+        Scale(3, 1, 0, has_line_rows=False, has_border=False),
+        Scale(3, 1, 0, has_line_rows=False),
+        Scale(3, 1, 2, has_line_rows=False),
+        Scale(3, 1, 0),
         Scale(3, 1, 1),
         Scale(3, 1, 2),
-        Scale(5, 3, 1, has_line_rows=False),
-        Scale(7, 3, 0, has_line_rows=False),
+        Scale(7, 3, 1, has_line_rows=False),
+        Scale(7, 3, 2, has_line_rows=False),
         Scale(9, 3, 1),
         Scale(9, 3, 2),
         Scale(13, 5, 2),
     )
 }
-#: The size of a mark in a cell of so many rows. Elsewhere it is a letter.
+#: The size of a mark in a cell of so many rows. In one row it is a letter.
 _MARK_SIZES = {3: 5, 5: 9}
 #: A forecast stands out from the first chance. It names a player from the second, given that lead.
 _LIKELY, _PROBABLE, _AHEAD = 0.575, 0.475, 0.1
 
 
 def spot_at(x: int, y: int, size: Extent) -> Spot | None:
+    """A thin line counts as the cell before it, so that a finger cannot fall between two."""
     scale = SCALES[size]
     for move in (SuperMove(board, cell) for board in SQUARES for cell in SQUARES):
-        left, top = scale.cell_corner(move)
-        if 0 <= x - left < scale.cell_width and 0 <= y - top < scale.cell_height:
+        left, top, _, _ = scale.cell_area(move)
+        if 0 <= x - left < scale.stride[0] and 0 <= y - top < scale.stride[1]:
             return spot_of_move(move)
     return None
 
@@ -106,15 +119,15 @@ class _SuperPainter:
         self._show_where_to_play()
         self._flag_boards()
         self._point_to_next_board()
-        if scene.forecast:
+        if scene.forecast and self._scale.has_border:
             self._draw_forecast()
 
     def _draw_frame(self) -> None:
-        width, height = self._scale.tile
+        (width, height), cut = self._scale.tile, not self._scale.has_border
         for y in range(self.canvas.height):
-            band, inside = divmod(y, height + 1)
+            band, inside = divmod(y + cut, height + 1)
             left, middle, right, fill = "┃┃┃ " if inside else ("┏┳┓━", "┣╋┫━", "┣╋┫━", "┗┻┛━")[band]
-            self.canvas.put(0, y, left + middle.join([fill * width] * 3) + right, "frame")
+            self.canvas.put(-cut, y, left + middle.join([fill * width] * 3) + right, "frame")
 
     def _draw_closed(self, board: int) -> None:
         area = x, y, width, height = self._scale.board_area(board)
@@ -142,77 +155,90 @@ class _SuperPainter:
             colours = (
                 (ink_of(mover), "page") if is_in_line else ("on_chip", f"{ink_of(mover)}_chip")
             )
-            self._chip(last, f"({mover})", *colours, is_small=True)
+            self._mark(last, mover, *colours, "()")
 
     def _draw_open(self, board: int) -> None:
         scale, canvas = self._scale, self.canvas
         area = x, y, _, height = scale.board_area(board)
         paper, ink = ("go", "go_line") if board in self._allowed else ("stop", "stop_line")
-        if board in self._allowed and len(self._allowed) > 1:
-            paper = "free"
-        elif not self._allowed:
+        if not self._allowed:
             paper, ink = "tile", "faint"
         canvas.fill(*area, paper)
         for row in range(height):
-            is_line = row % scale.stride[1] == scale.stride[1] - 1 and row < height - 1
-            join, fill = ("┼─" if scale.has_line_rows else "│▁") if is_line else "│ "
+            join, fill = "│ "
+            if row % scale.stride[1] == scale.cell_height:
+                join, fill = "┼─"
+            elif scale.stride[1] == scale.cell_height > 1 and row and not row % scale.cell_height:
+                fill = "▔"
             canvas.put(x + scale.rim_x, y + row, join.join([fill * scale.cell_width] * 3), ink)
         for cell in SQUARES:
             self._draw_cell(SuperMove(board, cell))
 
     def _draw_cell(self, move: SuperMove) -> None:
         scene, owner = self._scene, self._state.mark(move.board, move.cell)
-        is_allowed, ghost = move.board in self._allowed, self._state.turn.lower()
+        is_allowed, mover = move.board in self._allowed, self._state.turn
         key = str(scene.digit_for(move.cell)) if len(self._allowed) == 1 else "•"
-        if move == self._aim:
-            sign = owner or ("★" if move == scene.hint else ghost if scene.live else key)
-            if move in self._ghosts and move != scene.hint:
-                sign = self._ghosts[move][0][1:]
-            self._chip(move, f"[{sign}]", "on_chip", "cursor")
+        if move == self._aim and move != scene.hint and move not in self._ghosts and scene.live:
+            self._mark(move, owner or mover, "on_chip", "cursor", "[]", is_played=bool(owner))
+        elif move == self._aim:
+            sign = self._ghosts[move][0][1:] if move in self._ghosts else owner or key
+            self._chip(move, f"[{'★' if move == scene.hint else sign}]", "on_chip", "cursor")
         elif move in self._ghosts:
             label, player = self._ghosts[move]
             self._chip(move, label, "on_chip", f"{ink_of(player)}_chip")
         elif move == scene.played:
-            self._chip(move, f"»{ghost}«", "on_chip", "played")
+            self._mark(move, mover, "on_chip", "played", "»«", is_played=False)
         elif move == scene.hint:
             self._chip(move, "★", "on_chip", "hint")
         elif owner and move == scene.last_move and self._ghosts:
-            self._write(move, f"({owner})", ink_of(owner))
+            self._mark(move, owner, ink_of(owner), None, "()")
         elif owner and move == scene.last_move:
-            self._chip(move, f"({owner})", "on_chip", f"{ink_of(owner)}_chip")
+            self._mark(move, owner, "on_chip", f"{ink_of(owner)}_chip", "()")
         elif owner:
-            self._mark(move, owner)
+            self._mark(move, owner, ink_of(owner))
         elif not is_allowed:
             self._write(move, "·", "stop_dot")
         elif self._ghosts and not scene.live:
             self._write(move, "•", "pip")
         elif len(self._allowed) == 1:
-            self._chip(move, key, "on_key", "key", is_small=True)
+            self._chip(move, key, "on_key", "key")
         else:
             self._write(move, key, "pip")
 
-    def _chip(
-        self, move: SuperMove, text: str, ink: str, paper: str, is_small: bool = False
-    ) -> None:
-        (x, y), (width, height) = self._scale.cell_corner(move), self._scale[:2]
-        if is_small or not self._scale.has_line_rows:
-            chip_width = min(width, 3 if width < 7 else 5)
-            self.canvas.fill(x + (width - chip_width) // 2, y + height // 2, chip_width, 1, paper)
-        else:
-            self.canvas.fill(x, y, width, height, paper)
+    def _chip(self, move: SuperMove, text: str, ink: str, paper: str) -> None:
+        x, y, width, height = self._scale.cell_area(move)
+        margin = max((width - 5) // 2, 0)
+        self.canvas.fill(x + margin, y + (height - 1) // 2, width - 2 * margin, 1, paper)
         self._write(move, text, ink)
 
-    def _mark(self, move: SuperMove, owner: Player) -> None:
-        (x, y), (width, height) = self._scale.cell_corner(move), self._scale[:2]
-        if height > 1 and self._scale.has_line_rows:
-            area = x, y, width, height
-            draw_large_mark(self.canvas, area, owner, _MARK_SIZES[height], ink_of(owner))
-        else:
-            self._write(move, owner, ink_of(owner))
+    def _mark(
+        self,
+        move: SuperMove,
+        player: Player,
+        ink: str,
+        paper: str | None = None,
+        brackets: str = "",
+        is_played: bool = True,
+    ) -> None:
+        """Draws an X or O that is as large as its cell, between two `brackets` if any are given."""
+        x, y, width, height = self._scale.cell_area(move)
+        if brackets and 3 < width < 9:
+            # The brackets stand on the thin lines, so that they do not crowd the mark.
+            x, width = x - 1, width + 2
+        area = Area(x, y, width, height)
+        if paper:
+            self.canvas.fill(*area, paper)
+        if height == 1:
+            letter = player if is_played else player.lower()
+            self._write(move, f"{brackets[:1]}{letter}{brackets[1:]}", ink)
+            return
+        draw_large_mark(self.canvas, area, player, _MARK_SIZES[height], ink)
+        for column, bracket in zip((x, x + width - 1), brackets, strict=False):
+            self.canvas.put(column, y + (height - 1) // 2, bracket, ink)
 
     def _write(self, move: SuperMove, text: str, ink: str) -> None:
-        (x, y), (width, height) = self._scale.cell_corner(move), self._scale[:2]
-        self.canvas.centre(x, y + height // 2, width, text, ink)
+        x, y, width, height = self._scale.cell_area(move)
+        self.canvas.centre(x, y + (height - 1) // 2, width, text, ink)
 
     def _show_where_to_play(self) -> None:
         """Frames the one allowed board or, on a free move, shows each open board's digit."""
@@ -220,15 +246,20 @@ class _SuperPainter:
             x, y, width, height = self._scale.board_area(board)
             if len(self._allowed) == 1:
                 self.canvas.box(x - 1, y - 1, width + 2, height + 2, DOUBLE, "go_frame")
-            else:
+            elif self._scale.has_border:
                 self.canvas.put(x, y - 1, f" {self._scene.digit_for(board)} ", "good")
 
     def _flag_boards(self) -> None:
         """Marks the boards that the coach speaks of. The one to play in has a frame already."""
-        for board in (board for board in self._scene.sketch.squares if self._allowed != (board,)):
-            x, y, width, height = self._scale.board_area(board)
+        scale, squares = self._scale, self._scene.sketch.squares
+        areas = [scale.board_area(board) for board in squares if self._allowed != (board,)]
+        for x, y, width, height in areas:
             self.canvas.box(x - 1, y - 1, width + 2, height + 2, DASHED, "accent")
-            self.canvas.centre(x, y + self._scale.stride[1] - 1, width, " ! ", "on_chip", "cursor")
+        for x, y, width, height in areas:
+            if scale.has_line_rows:
+                self.canvas.centre(x, y + scale.cell_height, width, " ! ", "on_chip", "cursor")
+            else:
+                self.canvas.put(x + width - 1, y - 1 if y else height, "!", "on_chip", "cursor")
 
     @property
     def _after_the_aim(self) -> SuperState | None:
@@ -252,20 +283,26 @@ class _SuperPainter:
             elif chance >= _PROBABLE and chance - chances.of(leader.opponent) >= _AHEAD:
                 label, ink, paper = f"{leader} {percent}%", ink_of(leader), "page"
             else:
-                label, ink, paper = "?", "muted", "page"
-            self.canvas.centre(x, row, width, f" {label} ", ink, paper)
+                continue
+            if self._scale.has_line_rows:
+                self.canvas.centre(x, row, width, f" {label} ", ink, paper)
+            else:
+                self.canvas.put(x + width - len(label) - 2, y - 1, f" {label} ", ink, paper)
 
     def _point_to_next_board(self) -> None:
         aim, state, after = self._aim, self._state, self._after_the_aim
         if not (aim and after) or (after.outcome and self._scene.verdicts):
             return
-        x, y, width, _ = self._scale.board_area(aim.cell)
-        label, ink = f" ▼ {after.turn} next ", "accent"
+        x, y, width, height = self._scale.board_area(aim.cell)
+        row, arrow = (y - 1, "▼") if y else (height, "▲")
+        label, ink = f" {arrow} {after.turn} next ", "accent"
         if not after.is_open(aim.cell):
-            label, ink = " free move ", "orange"
+            label, ink = " free move " if y else f"{arrow} free move", "orange"
         if not self._scene.verdicts and can_end(state):
             # There may be no next move, and to say so would give the answer away.
-            label = " ▼ " if after.is_open(aim.cell) else " closed "
-        # The label keeps clear of the board's digit, which stands at the left.
+            label = f" {arrow} " if after.is_open(aim.cell) else " closed "
+        # The label keeps clear of the board's digit at the left, and of a forecast at the right.
         margin = width - len(label)
-        self.canvas.put(x + max((margin + 1) // 2, min(3, margin)), y - 1, label, ink, "page")
+        if self._scene.forecast and y and height == 3 and after.is_open(aim.cell):
+            label, margin = f" {arrow} ", 0
+        self.canvas.put(x + max((margin + 1) // 2, min(3, margin)), row, label, ink, "page")

@@ -1,199 +1,182 @@
-"""Places the spooky marks of a Quantum board, and routes the curve, or thread, of each pair.
+"""Routes the line, or thread, that joins the two halves of each spooky mark.
 
-Curves are in Braille dots, two across and four down in each cell, which makes a dot about square.
+A thread never covers a label, a classic piece or a mark, and never runs up against the side of
+a mark that is not its own. It shares a cell with another only to cross it at right angles, away
+from the ends and bends of both. Where no such way is left, there is no thread.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
 from itertools import product
-from math import hypot, inf
-from typing import NamedTuple
+from math import inf
 
 from tictactoe_tui.games.grid import SQUARES
-from tictactoe_tui.games.quantum import Spooky
 
-from .boxes import box_area
-from .canvas import Extent
-from .cursor import Spot, spot_of
+from .boxes import Grid
+from .canvas import Area
+from .cursor import Spot
+from .spooky import Places
 
-Dot = tuple[int, int]
-Point = tuple[float, float]
+#: The cells of a thread in order, with one cell of its mark before them and one after.
+Thread = tuple[Spot, ...]
+#: A cell, and whether a thread passes it going up or down.
+_Step = tuple[int, int, bool]
 
-#: How far the two ends of a curve may swing aside, as shares of a box's height.
-_SWINGS = (0.16, -0.16, 0.4, -0.4, 0.7, -0.7, 1.05, -1.05, 1.5, -1.5, 2.1, -2.1)
-#: The gentlest bends come first.
-_BENDS = sorted(product(_SWINGS, _SWINGS), key=lambda bend: hypot(*bend))
-#: What a curve pays for each cell that it crosses. Behind a mark, it would seem to end there.
-_BEHIND_A_MARK = _OUTSIDE = 60
-_OVER_A_LABEL, _OVER_A_PIECE, _ON_A_THREAD, _ON_A_BORDER = 24, 6, 2, 1
-#: This is paid by the square of the swing, so that only a mark in the way is worth a wide detour.
-_COST_OF_BENDING = 6
+#: What a thread pays for a cell, in columns of length. A row is as long as two columns.
+_IN_ANOTHER_BOX, _ALONG_A_FRAME, _BY_A_MARK, _CROSSING, _BEND = 2, 9, 3, 10, 5
 
 
-class Chip(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
+@lru_cache(maxsize=256)
+def threads_of(
+    marks: tuple[Places, ...], wanted: frozenset[int], labels: tuple[Area, ...], grid: Grid
+) -> tuple[Thread, ...]:
+    """Returns a thread for each mark, which is empty unless its index is `wanted` and it fits.
 
-    @property
-    def cells(self) -> set[Spot]:
-        return set(product(range(self.x, self.x + self.width), range(self.y, self.y + self.height)))
-
-    @property
-    def centre(self) -> Point:
-        return 2 * self.x + self.width - 0.5, 4 * self.y + 2 * self.height - 0.5
-
-
-class ThreadLayout(NamedTuple):
-    #: A chip is the cells that show one mark. These are keyed by mark number and box.
-    chips: dict[tuple[int, int], Chip]
-    #: Each runs from the middle of one chip to that of the other, and is keyed by mark number.
-    threads: dict[int, list[Dot]]
-
-
-@lru_cache(maxsize=32)
-def lay_out(
-    spooky: tuple[Spooky, ...], pieces: tuple[int, ...], size: Extent, pending: Spooky | None
-) -> ThreadLayout:
-    """Places marks and threads. A `pending` pair moves no other, and may have one box twice."""
-    settled = lay_out(spooky, pieces, size, None) if pending else ThreadLayout({}, {})
-    chips, threads = settled.chips.copy(), settled.threads.copy()
-    most_in_a_box = max(sum(box in mark.boxes for mark in spooky) for box in SQUARES)
-    marks = (pending,) if pending else spooky
-    threaded = {cell_of(dot) for dots in threads.values() for dot in dots}
-    for mark in marks:
-        for box in dict.fromkeys(mark.boxes):
-            taken = [chip for (_, other), chip in chips.items() if other == box]
-            free = [slot for slot in _slots(box, size, most_in_a_box + 1) if slot not in taken]
-            ideal = _facing(box, mark.other_box(box), size)
-            chips[mark.number, box] = min(free, key=partial(_cost_of_slot, ideal, taken, threaded))
-    costs = dict(_fixed_costs(pieces, size))
-    for dots in threads.values():
-        _add_thread(costs, dots)
-    for box in pending.boxes if pending else ():
-        x, y, _, _ = box_area(box, size)
-        costs |= {(x + 1 + n, y): _OVER_A_LABEL for n in range(len(" 1 pending "))}
-    for chip in chips.values():
-        costs |= dict.fromkeys(chip.cells, _BEHIND_A_MARK)
-    for number, (low, high) in marks:
-        if low != high:
-            threads[number] = _route(chips[number, low], chips[number, high], costs, size)
-            _add_thread(costs, threads[number])
-    return ThreadLayout(chips, threads)
-
-
-def cell_of(dot: Dot) -> Spot:
-    return dot[0] >> 1, dot[1] >> 2
-
-
-def braille_bit(dot: Dot) -> int:
-    return ((1, 2, 4, 64), (8, 16, 32, 128))[dot[0] & 1][dot[1] & 3]
-
-
-def _slots(box: int, size: Extent, wanted: int) -> list[Chip]:
-    """Returns places in a box for at least `wanted` marks, as large as that allows."""
-    x, y, width, height = box_area(box, size)
-    x, y, width, height = x + 1, y + 1, width - 2, height - 2
-    is_large = height >= 7 and 3 * (height // 3) >= min(wanted, 9)
-    chip_width, chip_height = (6, 3) if is_large else (4, 1)
-    across = max(chip_width, min((width - chip_width) // 2, width // 4 + 2))
-    columns = [x + (width - chip_width) // 2 + n * across for n in (0, -1, 1)]
-    rows: range | list[int] = range(y, y + height)
-    if is_large:
-        count = min(height // 3, 3)
-        down = min((height - 3) // (count - 1), 4)
-        rows = [y + (height - 3 - down * (count - 1)) // 2 + n * down for n in range(count)]
-    return [Chip(column, row, chip_width, chip_height) for row in rows for column in columns]
-
-
-def _facing(box: int, other: int, size: Extent) -> Point:
-    """Returns the point in `box` that faces `other`, where a thread leaves without a tangle."""
-    x, y, width, height = box_area(box, size)
-    dx, dy = (b - a for a, b in zip(spot_of(box), spot_of(other), strict=True))
-    length = hypot(dx, dy) or 1
-    # Not so far that the thread between two neighbours would be too short to see.
-    across = 0.5 if max(abs(dx), abs(dy)) > 1 or dy else 0.2
-    return 2 * x + width * (1 + across * dx / length), 4 * y + height * (2 + 0.6 * dy / length) - 1
-
-
-def _cost_of_slot(ideal: Point, taken: list[Chip], threaded: set[Spot], slot: Chip) -> float:
-    """Rates a place for a mark by its distance from `ideal`, and by what it would touch.
-
-    Marks that touch look like one, and a mark that lands on a thread seems to be its end.
+    Each mark is added to the routes of those before it, so that a new one disturbs few others.
     """
-    touching = sum(
-        abs(slot.x - other.x) <= slot.width and abs(slot.y - other.y) <= slot.height
-        for other in taken
-    )
-    return _distance(slot.centre, ideal) + 4 * touching + 20 * (not threaded.isdisjoint(slot.cells))
-
-
-def _distance(a: Point, b: Point) -> float:
-    return hypot(a[0] - b[0], a[1] - b[1])
-
-
-@lru_cache(maxsize=8)
-def _fixed_costs(pieces: tuple[int, ...], size: Extent) -> dict[Spot, float]:
-    costs: dict[Spot, float] = {}
-    for box in SQUARES:
-        x, y, width, height = box_area(box, size)
-        for column, row in product(range(width), range(height)):
-            if row in (0, height - 1) or column in (0, width - 1):
-                is_name = pieces[box - 1] and row == height - 1 and column > width - 8
-                is_label = is_name or (row == 0 and 0 < column < 4)
-                costs[x + column, y + row] = _OVER_A_LABEL if is_label else _ON_A_BORDER
-            elif pieces[box - 1] and abs(2 * column + 1 - width) <= 2 * height - 3:
-                costs[x + column, y + row] = _OVER_A_PIECE
-    return costs
-
-
-def _add_thread(costs: dict[Spot, float], dots: list[Dot]) -> None:
-    for cell in set(map(cell_of, dots)):
-        costs[cell] = costs.get(cell, 0) + _ON_A_THREAD
-
-
-def _route(start: Chip, end: Chip, costs: dict[Spot, float], size: Extent) -> list[Dot]:
-    """Returns the cheapest of a few curves. They are tried roughly, and only the winner in full."""
-    own, reach = start.cells | end.cells, 4 * size[1] / 3
-    steps = round(_distance(start.centre, end.centre))
-    best, least = _BENDS[0], inf
-    for bend in _BENDS:
-        cost = _COST_OF_BENDING * hypot(*bend) ** 2
-        if cost >= least:
+    if not marks:
+        return ()
+    earlier = threads_of(marks[:-1], wanted - {len(marks) - 1}, labels, grid)
+    in_the_way = {cell for place in marks[-1] for cell in _with_sides(place)}
+    kept = [thread if in_the_way.isdisjoint(thread) else () for thread in earlier]
+    order = sorted(wanted)
+    best = _Router(marks, labels, grid).complete([*kept, ()], order)
+    # Those that were shut in get first pick.
+    for _ in range(2):
+        if not (missing := [n for n in order if not best[n]]):
             break
-        seen = set(own)
-        for dot in _curve(start.centre, end.centre, bend, reach, steps):
-            if cost >= least:
-                break
-            if (cell := cell_of(dot)) not in seen:
-                seen.add(cell)
-                is_inside = 0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]
-                cost += costs.get(cell, 0) if is_inside else _OUTSIDE
-        if cost < least:
-            best, least = bend, cost
-    dots = dict.fromkeys(_curve(start.centre, end.centre, best, reach, 4 * steps))
-    return _thinned([*dots])
+        order = [*missing, *(n for n in order if best[n])]
+        again = _Router(marks, labels, grid).complete([()] * len(marks), order)
+        best = min(again, best, key=lambda threads: threads.count(()))
+    return best
 
 
-def _curve(start: Point, end: Point, bend: Point, reach: float, steps: int) -> Iterator[Dot]:
-    """Yields the dots of a cubic Bézier curve."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    length = hypot(dx, dy)
-    aside_x, aside_y = -dy / length * reach, dx / length * reach
-    for step in range(steps + 1):
-        t = step / steps
-        swing = 3 * t * (1 - t) * ((1 - t) * bend[0] + t * bend[1])
-        yield round(start[0] + t * dx + swing * aside_x), round(start[1] + t * dy + swing * aside_y)
+def _with_sides(place: Area) -> Iterator[Spot]:
+    return place._replace(x=place.x - 1, width=place.width + 2).cells()
 
 
-def _thinned(dots: list[Dot]) -> list[Dot]:
-    """Removes the dot at the corner of each step of a curve, which would make it look ragged."""
-    thin: list[Dot] = []
-    for dot in dots:
-        if len(thin) > 1 and max(abs(dot[0] - thin[-2][0]), abs(dot[1] - thin[-2][1])) == 1:
-            thin.pop()
-        thin.append(dot)
-    return thin
+def _ends(place: Area) -> dict[_Step, Spot]:
+    """Returns the steps by which a thread can leave a mark, each with the mark's cell behind it."""
+    x, y, width, height = place
+    column, right, bottom = x + (width - 1) // 2, x + width - 1, y + height - 1
+    row = y + height // 2
+    return {
+        (x - 1, row, False): (x, row),
+        (right + 1, row, False): (right, row),
+        (column, y - 1, True): (column, y),
+        (column, bottom + 1, True): (column, bottom),
+    }
+
+
+@lru_cache(maxsize=4)
+def _ground(grid: Grid) -> tuple[dict[Spot, int], dict[_Step, float]]:
+    """Returns the box that each cell is in, or 0 in a gutter, and the costs of the frames."""
+    box_at = dict.fromkeys(Area(0, 0, *grid.size).cells(), 0)
+    costs: dict[_Step, float] = {}
+    for box in SQUARES:
+        x, y, width, height = area = grid.area(box)
+        box_at |= dict.fromkeys(area.cells(), box)
+        sides = product((x, x + width - 1), range(y, y + height), [True])
+        rims = product(range(x, x + width), (y, y + height - 1) * grid.has_rims, [False])
+        costs |= dict.fromkeys((*sides, *rims), _ALONG_A_FRAME)
+    return box_at, costs
+
+
+class _Router:
+    def __init__(self, marks: Sequence[Places], labels: Iterable[Area], grid: Grid) -> None:
+        self._marks, (self._box_at, costs) = marks, _ground(grid)
+        self._costs = costs.copy()
+        self._closed = {cell for label in labels for cell in label.cells()}
+        #: The marks that each cell is beside. Only a thread that ends there may use it.
+        self._beside: dict[Spot, set[Area]] = {}
+        #: The cells where a thread may only cross, each with whether that one runs up or down.
+        self._taken: dict[Spot, bool] = {}
+        for place in {place for places in marks for place in places}:
+            self._closed.update(place.cells())
+            for cell in _with_sides(place):
+                self._beside.setdefault(cell, set()).add(place)
+            for x, y in product(
+                range(place.x, place.x + place.width), (place.y - 1, place.y + place.height)
+            ):
+                self._costs[x, y, False] = costs.get((x, y, False), 0) + _BY_A_MARK
+
+    def complete(self, threads: list[Thread], wanted: Iterable[int]) -> tuple[Thread, ...]:
+        """Routes, in order, those of `wanted` that have no thread yet."""
+        for thread in threads:
+            self._lay(thread)
+        for n in wanted:
+            if not threads[n]:
+                threads[n] = self._route(*self._marks[n])
+                self._lay(threads[n])
+        return tuple(threads)
+
+    def _lay(self, thread: Thread) -> None:
+        for n in range(1, len(thread) - 1):
+            (x, y), cell, (to_x, to_y) = thread[n - 1 : n + 2]
+            if n in (1, len(thread) - 2) or (x != to_x and y != to_y) or cell in self._taken:
+                self._closed.add(cell)
+            else:
+                self._taken[cell] = x == to_x
+
+    def _route(self, start: Area, end: Area) -> Thread:
+        """Finds the cheapest way by A*, or returns an empty thread."""
+        box_at, closed, taken, costs = self._box_at, self._closed, self._taken, self._costs
+        own_boxes = (0, box_at[start[:2]], box_at[end[:2]])
+        starts, ends = self._free_ends(start), self._free_ends(end)
+        ports = {step[:2] for step in (*starts, *ends)}
+        closed = closed | (self._beside.keys() - ports)
+        left, top, right, bottom = end.x - 1, end.y - 1, end.x + end.width, end.y + end.height
+        queue: list[tuple[float, float, _Step, _Step | None]] = [(0, 0, s, None) for s in starts]
+        came_from: dict[_Step, _Step | None] = {}
+        least: dict[_Step, float] = {}
+        while queue and ends:
+            _, gain, step, before = heappop(queue)
+            if step in came_from:
+                continue
+            came_from[step], (x, y, is_upright) = before, step
+            if step in ends:
+                return self._traced(step, came_from, starts, ends)
+            dx, dy, length = (0, 1, 2) if is_upright else (1, 0, 1)
+            onward = [
+                ((x + dx, y + dy, is_upright), length),
+                ((x - dx, y - dy, is_upright), length),
+            ]
+            if (x, y) not in taken:
+                onward.append(((x, y, not is_upright), _BEND))
+            for after, price in onward:
+                cell = after[:2]
+                if cell in closed or cell not in box_at or taken.get(cell) is after[2]:
+                    continue
+                cost = price - gain + costs.get(after, 0) + _CROSSING * (cell in taken)
+                cost += 0 if box_at[cell] in own_boxes else _IN_ANOTHER_BOX * length
+                if cost < least.get(after, inf):
+                    least[after] = cost
+                    across = max(left - cell[0], cell[0] - right, 0)
+                    down = max(top - cell[1], cell[1] - bottom, 0)
+                    # Of equally good ways the one that has come furthest is tried first.
+                    heappush(queue, (cost + across + 2 * down, -cost, after, step))
+        return ()
+
+    def _free_ends(self, place: Area) -> dict[_Step, Spot]:
+        return {
+            step: behind
+            for step, behind in _ends(place).items()
+            if (cell := step[:2]) in self._box_at
+            and not (cell in self._closed or cell in self._taken)
+            and self._beside.get(cell, {place}) == {place}
+        }
+
+    @staticmethod
+    def _traced(
+        last: _Step,
+        came_from: dict[_Step, _Step | None],
+        starts: dict[_Step, Spot],
+        ends: dict[_Step, Spot],
+    ) -> Thread:
+        steps = [last]
+        while before := came_from[steps[-1]]:
+            steps.append(before)
+        return (ends[last], *dict.fromkeys(step[:2] for step in steps), starts[steps[-1]])

@@ -18,7 +18,7 @@ from tictactoe_tui.games.history import Game
 from ..board.view import BoardView
 from ..context import Context
 from ..drawing.art import draw_large_mark
-from ..drawing.canvas import Canvas
+from ..drawing.canvas import Area, Canvas
 from ..navigation import Open, OpenRules
 from ..prose import inked
 from ..screen import BaseScreen
@@ -48,8 +48,8 @@ class Logo(CanvasView):
         size = 9 if height < 9 else 14
         rows = (size + 1) // 2
         canvas = Canvas(2 * size + 2, rows)
-        draw_large_mark(canvas, (0, 0, size, rows), Player.X, size, "x")
-        draw_large_mark(canvas, (size + 2, 0, size, rows), Player.O, size, "o")
+        draw_large_mark(canvas, Area(0, 0, size, rows), Player.X, size, "x")
+        draw_large_mark(canvas, Area(size + 2, 0, size, rows), Player.O, size, "o")
         return canvas
 
 

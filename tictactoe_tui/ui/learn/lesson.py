@@ -21,6 +21,7 @@ from tictactoe_tui.words.status import position_status
 from tictactoe_tui.words.wording import Remark
 
 from ..board.board import Board
+from ..board.panels import ScenePanel
 from ..board.screen import BACK_KEY, RULES_KEY, BoardScreen
 from ..context import Context
 from ..drawing.scene import NO_SKETCH, Sketch
@@ -49,14 +50,16 @@ class LessonScreen(BoardScreen):
         self, context: Context, variant: str, course: Course, kinds: tuple[Kind, ...]
     ) -> None:
         self.run = LessonRun(variant, context.profile.progress, course, kinds=kinds)
-        title = f"{WORDINGS[variant].title} · {_NAMES[course]}"
+        title = f"{WORDINGS[variant].name} · {_NAMES[course]}"
         super().__init__(context, self.run.game, title, sets_a_task=True)
         self._kinds = kinds
         self._says, self._task_card = Card(id="says"), Card(id="task")
         self._physics = Card("The physics", id="physics")
 
     def panels(self) -> Iterator[Widget]:
-        yield from (self._says, self._task_card, self._physics)
+        yield from (self._says, self._task_card)
+        yield from (panel() for panel in self.view.panels)
+        yield self._physics
 
     def on_mount(self) -> None:
         self._show()
@@ -64,7 +67,7 @@ class LessonScreen(BoardScreen):
     def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
         self.run.attempt(chosen.move)
         if self.run.objection:
-            self.board.action_take_back()
+            self.board.drop_half_a_move()
         self._show()
         if objection := self.run.objection:
             self.board.sketch(Sketch(objection.line[:_GHOSTS_OF_AN_OBJECTION], objection.squares))
@@ -130,11 +133,10 @@ class LessonScreen(BoardScreen):
         run, step = self.run, self.run.step
         done = "This step is done: Enter goes on." if run.passed else ""
         self.board.show(run.game, done, finished=run.passed)
-        self.title_bar.show(
-            inked("● " * (run.index + 1), "accent")
-            + inked("· " * (len(run.steps) - run.index - 1), "muted")
-            + inked(f" step {run.index + 1} of {len(run.steps)}", "muted")
-        )
+        dots = inked("● " * (run.index + 1), "accent")
+        dots += inked("· " * (len(run.steps) - run.index - 1), "muted")
+        count = inked(f" step {run.index + 1} of {len(run.steps)}", "muted")
+        self.title_bar.show(count if self.has_class("-narrow") else dots + count)
         self._says.retitle(step.title)
         self._says.show([prose(step.says)])
         if run.passed:
@@ -147,11 +149,15 @@ class LessonScreen(BoardScreen):
         self._physics.show([prose(step.physics, "muted")])
         self._physics.display = run.passed and bool(step.physics)
         self._task_card.set_class(run.passed, "-passed")
-        is_long = bool(run.objection and len(step.says + run.objection.text) > _ROOM_FOR_WORDS)
-        self._says.set_class(self._physics.display or is_long, "-gives-way")
+        is_tight = self.has_class("-small") or any(p.asks_for_room for p in self.query(ScenePanel))
+        room = 0 if is_tight else _ROOM_FOR_WORDS
+        is_long = len(step.says + run.objection.text) > room if run.objection else False
+        is_done_with = self._physics.display or (run.passed and is_tight)
+        self._says.set_class(is_done_with or is_long, "-gives-way")
         self.warn(self.context.profile.progress.take_notice())
         self.refresh_bindings()
         self.on_board_aimed()
+        self.show_the_panels()
 
     def on_board_aimed(self) -> None:
         detail = self.board.remark()

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 
 from tictactoe_tui.coach.statistics import (
@@ -28,7 +28,7 @@ from tictactoe_tui.words.registry import WORDINGS
 
 from .. import navigation as go
 from ..context import Context
-from ..drawing.charts import sparkline
+from ..drawing.charts import LEAST_FOR_A_CHART, PERCENT, bars, rating_range
 from ..prose import NOTHING, inked, key_hint
 from ..screen import BaseScreen
 from ..terminal.glyphs import padded
@@ -37,25 +37,42 @@ from ..widgets.card import Card
 from ..widgets.form import Choice
 
 _PEOPLE_SHOWN, _PEOPLE_IN_A_LOW_WINDOW = 6, 2
+_SCALE_WIDTH = 6
 
 
 class Trend(Card):
-    """A figure, and how it has moved."""
+    """A figure and, once there are enough of them, how it has moved."""
 
-    def __init__(self, name: str, if_empty: str) -> None:
+    def __init__(self, name: str, if_empty: str, bounds: tuple[int, int] | None = None) -> None:
         super().__init__(name)
-        self._label, self._if_empty = name, if_empty
+        self._label, self._if_empty, self._bounds = name, if_empty, bounds
+        self._figure = ""
         self._history: Sequence[float] = ()
 
+    @property
+    def _has_a_chart(self) -> bool:
+        return len(self._history) >= LEAST_FOR_A_CHART
+
     def follow(self, figure: str, history: Sequence[float], foot: str = "") -> None:
-        self._history = history
-        self.retitle(f"{self._label} {figure}".rstrip(), inked(foot, "muted"))
+        self._figure, self._history = figure, history
+        title = f"{self._label} {figure}" if self._has_a_chart else self._label
+        self.retitle(title, inked(foot, "muted"))
+        self.set_class(not self._has_a_chart, "-figure")
         self.refresh()
 
     def render(self) -> Content:
         if not self._history:
             return inked(self._if_empty, "muted")
-        return inked("\n".join(sparkline(self._history, *self.size)), "x_dim")
+        if not self._has_a_chart:
+            more = f"\nA chart comes after {LEAST_FOR_A_CHART - len(self._history)} more."
+            return inked(f" {self._figure} ", "strong", "select") + inked(more, "muted")
+        width, height = self.size.width - _SCALE_WIDTH, self.size.height
+        least, most = bounds = self._bounds or rating_range(self._history[-width:])
+        labels = {height - 1: least, 0: most}
+        return Content("\n").join(
+            inked(f"{labels.get(n, ''):>{_SCALE_WIDTH - 2}} │", "muted") + inked(row, "x_dim")
+            for n, row in enumerate(bars(self._history, bounds, (width, height)))
+        )
 
 
 class ProgressScreen(BaseScreen):
@@ -80,7 +97,7 @@ class ProgressScreen(BaseScreen):
         self._rating = Trend(
             "Rating", "Play the computer from move 1, with no undo, hint or analysis."
         )
-        self._accuracy = Trend("Accuracy", "Review one of your games: v, once it is over.")
+        self._accuracy = Trend("Accuracy", "Review one of your games: v, once it is over.", PERCENT)
         self._puzzles = Trend("Puzzle rating", "Try a puzzle.")
         self._is_fresh = True
 
@@ -94,7 +111,7 @@ class ProgressScreen(BaseScreen):
         yield self._title
         yield self._variant
         with Horizontal(id="figures"):
-            yield Vertical(self._results, self._errors, id="tallies")
+            yield VerticalScroll(self._results, self._errors, id="tallies", can_focus=False)
             yield Vertical(self._rating, self._accuracy, self._puzzles)
         yield self.status
         yield KeyBar()

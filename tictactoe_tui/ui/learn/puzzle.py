@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import ProgressBar, Static
 
@@ -53,7 +54,7 @@ class PuzzleScreen(BoardScreen):
 
     def __init__(self, context: Context, variant: str, daily: bool, theme: str) -> None:
         self.run = PuzzleRun(variant, context.profile.progress, daily, theme)
-        title = f"{WORDINGS[variant].title} · Puzzle"
+        title = f"{WORDINGS[variant].name} · Puzzle"
         super().__init__(context, self.run.game, title, sets_a_task=True)
         self._task_card = Card(id="task")
         self._bar = ProgressBar(len(self.run.puzzles), show_eta=False, show_percentage=False)
@@ -121,6 +122,8 @@ class PuzzleScreen(BoardScreen):
         else:
             self.run.hint()
             self._changed()
+            if not self.run.answer:
+                self.show_the_panels()
 
     def action_study(self) -> None:
         while self.run.is_replying:
@@ -192,9 +195,11 @@ class PuzzleScreen(BoardScreen):
 
     def on_board_aimed(self) -> None:
         status = position_status(self.run.game.state, self.board.picked)
+        detail: Remark | Content | None = self.board.remark()
         if self.run.has_failed:
-            self.status.show(status, Remark("Enter takes it back."))
+            detail = Remark("Enter takes it back.")
         elif self.run.job or self.run.is_replying:
-            self.status.show(status, inked("● The computer is thinking…", "accent"))
-        else:
-            self.status.show(status, self.board.remark())
+            detail = inked("● The computer is thinking…", "accent")
+        # With no card in sight, the status has its heading.
+        heading = f"{self.run.message()[0]}. z says more." if self.has_class("-cramped") else ""
+        self.status.show(status, detail, prose(heading))

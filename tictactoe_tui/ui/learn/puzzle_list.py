@@ -1,99 +1,70 @@
-"""The lists of puzzles: by variant, by theme, and from the player's own games."""
+"""The puzzle menu: today's, those for the player's rating, and their own errors."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
 from tictactoe_tui.coach.puzzles.collection import OWN_GAMES, puzzle_of_the_day, puzzles_about
 from tictactoe_tui.coach.puzzles.ratings import Scorecard
-from tictactoe_tui.coach.registry import COACHING
 from tictactoe_tui.words.registry import WORDINGS
 
 from ..context import Context
+from ..drawing.registry import sample_game
 from ..home.chooser import ChooserScreen, MenuEntry
-from ..navigation import Open, OpenPuzzle
+from ..navigation import OpenPuzzle, OpenSavedGames
 
-#: A variant with fewer themes than this gets no list of them.
-_LEAST_THEMES = 4
+#: Classic's puzzles are among today's, and open from the command line.
+_LISTED = ("super", "quantum")
 
 
 class PuzzleListScreen(ChooserScreen):
-    @dataclass
-    class Narrow(Open):
-        """Narrow this screen's list to a variant's themes, or to `OWN_GAMES`."""
-
-        to: str
-
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Puzzles")
-        self._narrowed_to, self._progress = "", context.profile.progress
-
-    def on_puzzle_list_screen_narrow(self, narrow: Narrow) -> None:
-        narrow.stop()
-        self._narrowed_to = narrow.to
-        self.on_screen_resume()
-
-    def action_back(self) -> None:
-        if self._narrowed_to:
-            self.on_puzzle_list_screen_narrow(self.Narrow(""))
-        else:
-            super().action_back()
+        self._progress = context.profile.progress
 
     def entries(self) -> list[MenuEntry]:
-        if coaching := COACHING.get(self._narrowed_to):
-            return [
-                self._set(self._narrowed_to, name, name.capitalize(), theme.meaning)
-                for name, theme in coaching.puzzle_themes.items()
-            ]
-        description = "Positions where a review proved that you let a win or a draw go."
-        own = [
-            self._set(variant, OWN_GAMES, f"Your {wording.name}", description)
-            for variant, wording in WORDINGS.items()
-            if puzzles_about(OWN_GAMES, variant, self._progress)
-        ]
-        if self._narrowed_to and own:
-            return own
-        rated = {variant: self._rated(variant) for variant in WORDINGS}
-        lists = [
-            MenuEntry(
-                f"{WORDINGS[variant].name} themes",
-                "Practise one idea.",
-                partial(self.Narrow, variant),
-                rated[variant].picture,
-            )
-            for variant, coaching in COACHING.items()
-            if len(coaching.puzzle_themes) >= _LEAST_THEMES
-        ]
-        if own:
-            opens = partial(self.Narrow, OWN_GAMES) if own[1:] else own[0].opens
-            lists.append(MenuEntry(OWN_GAMES.capitalize(), description, opens, own[0].picture))
-        first, *others = rated.values()
-        return [*map(self._daily, WORDINGS), first._replace(apart=True), *others, *lists]
+        return [self._todays(), *map(self._rated, _LISTED), self._own_errors()]
 
-    def _daily(self, variant: str) -> MenuEntry:
-        name, puzzle = WORDINGS[variant].name, puzzle_of_the_day(variant, date.today())
+    def _todays(self) -> MenuEntry:
+        """Each game has one, and the entry opens the first that is not solved."""
+        todays = [puzzle_of_the_day(variant, date.today()) for variant in WORDINGS]
+        left = [p for p in todays if p.name not in Scorecard(p.variant, self._progress).solved]
+        puzzle = (left or todays)[0]
+        then = f"Next is {WORDINGS[puzzle.variant].name}." if left else "You have solved them all."
         return MenuEntry(
-            f"Today's {name}",
-            f"The {name} puzzle of the day, the same for everyone.",
-            partial(OpenPuzzle, variant, daily=True),
+            "Today's",
+            f"One puzzle of each game, the same for everyone. {then}",
+            partial(OpenPuzzle, puzzle.variant, daily=True),
             lambda: puzzle.game,
-            note="✓" if puzzle.name in Scorecard(variant, self._progress).solved else "",
+            note=f"{len(todays) - len(left)}/{len(todays)}" if left else "✓",
         )
 
     def _rated(self, variant: str) -> MenuEntry:
-        name, rating = WORDINGS[variant].name, Scorecard(variant, self._progress).rating
-        fit = "starting with an easy one" if rating is None else f"for your rating of {rating:.0f}"
-        return self._set(variant, "", name, f"{name} puzzles, {fit}.")
+        name, card = WORDINGS[variant].name, Scorecard(variant, self._progress)
+        fit = f"for your rating of {card.rating:.0f}" if card.rating else "from easy to hard"
+        return MenuEntry(
+            name,
+            f"{name} puzzles, {fit}. There, Tab picks a theme.",
+            partial(OpenPuzzle, variant),
+            lambda: card.next_of(puzzles_about("", variant, self._progress)).game,
+            note=f"{len(card.solved)} solved" if card.solved else "",
+        )
 
-    def _set(self, variant: str, theme: str, label: str, description: str) -> MenuEntry:
-        every = puzzles_about(theme, variant, self._progress)
-        card = Scorecard(variant, self._progress, own=theme == OWN_GAMES)
-        if theme:
-            solved = len(card.solved & {puzzle.name for puzzle in every})
-            note = f"{solved}/{len(every)}"
-        else:
-            note = f"{len(card.solved)} solved" if card.solved else ""
-        opens = partial(OpenPuzzle, variant, theme=theme)
-        return MenuEntry(label, description, opens, lambda: card.next_of(every).game, note=note)
+    def _own_errors(self) -> MenuEntry:
+        """The entry opens the first game that has some left to solve."""
+        label = OWN_GAMES.capitalize()
+        every = [p for name in WORDINGS for p in puzzles_about(OWN_GAMES, name, self._progress)]
+        if not every:
+            how = "None yet. Review a saved game, and the wins that you let go come back here."
+            return MenuEntry(label, how, OpenSavedGames, partial(sample_game, "super"))
+        cards = {name: Scorecard(name, self._progress, own=True) for name in WORDINGS}
+        left = [puzzle for puzzle in every if puzzle.name not in cards[puzzle.variant].solved]
+        variant = (left or every)[0].variant
+        return MenuEntry(
+            label,
+            "Positions where a review proved that you let a win or a draw go.",
+            partial(OpenPuzzle, variant, theme=OWN_GAMES),
+            lambda: cards[variant].next_of(tuple(p for p in every if p.variant == variant)).game,
+            note=f"{len(every) - len(left)}/{len(every)}",
+        )

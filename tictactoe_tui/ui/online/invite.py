@@ -19,7 +19,8 @@ from tictactoe_tui.words.status import name_of
 from tictactoe_tui.words.terms import describe
 
 from ..context import Context
-from ..prose import NOTHING, inked
+from ..home.chooser import Logo
+from ..prose import inked
 from ..screen import BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
 
@@ -41,7 +42,8 @@ class InviteScreen(BaseScreen):
         assert isinstance(table, RemoteTable)
         self._hosted, self._guest = table, table.our_side.opponent
         self._was_vacant = self._presence is Presence.VACANT
-        self._title, self._text = TitleBar("Play a friend"), Static()
+        self._title, self._lead = TitleBar("Play a friend"), Static()
+        self._line, self._rest = Static(id="line"), Static()
 
     @property
     def _invitation(self) -> Invitation:
@@ -53,7 +55,7 @@ class InviteScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield VerticalScroll(self._text, id="invite")
+        yield VerticalScroll(Logo(), self._lead, self._line, self._rest, id="invite")
         yield self.status
         yield KeyBar()
 
@@ -71,28 +73,20 @@ class InviteScreen(BaseScreen):
         if self._was_vacant and not is_vacant and self.is_active:
             self.action_back()
         self._was_vacant = is_vacant
-        self._text.update(Content("\n").join(self._lines()))
+        self._show()
         self.refresh_bindings()
 
-    def _lines(self) -> list[Content]:
+    def _show(self) -> None:
         invite, to_watch, fingerprint, _ = self._invitation
         how = "They paste it into any terminal, and need no install, account or password."
-        lines = [
-            inked("Send your friend this line", "strong"),
-            inked(how if fingerprint else "They run it on this machine.", "muted"),
-            NOTHING,
-            inked(invite, "accent"),
-        ]
+        self._lead.update(inked("Send your friend this line", "strong"))
+        self._line.update(Content(invite))
+        lines = [inked(how if fingerprint else "They run it on this machine.", "muted")]
         if fingerprint:
-            lines += [
-                NOTHING,
-                inked("The first time, ssh asks them to trust this key", "strong"),
-                inked(fingerprint),
-                NOTHING,
-                inked("Others can watch with", "strong"),
-                inked(to_watch),
-            ]
-        return [*lines, NOTHING, *self._who_is_here()]
+            trust = f"The first time, ssh asks them to trust this key:\n{fingerprint}"
+            lines += [inked(trust, "muted"), inked(f"Others can watch with:\n{to_watch}", "muted")]
+        self._rest.update(Content("\n\n").join(lines))
+        self.status.show(None, Content("").join(self._who_is_here()))
 
     def _who_is_here(self) -> list[Content]:
         name = name_of(self._hosted.match, self._guest)
@@ -107,7 +101,7 @@ class InviteScreen(BaseScreen):
         if self._invitation.is_locked:
             seat += inked(" Only their SSH key can take the seat.", "muted")
         watchers = self._hosted.watchers
-        return [seat, inked(f"  {counted(watchers, 'watcher')}" if watchers else "", "muted")]
+        return [seat, inked(f" {counted(watchers, 'watcher')}." if watchers else "", "muted")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         over_ssh = bool(self._invitation.fingerprint)

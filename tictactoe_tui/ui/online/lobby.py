@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
@@ -22,7 +22,7 @@ from tictactoe_tui.words.terms import describe
 
 from .. import navigation as go
 from ..context import Context
-from ..home.chooser import EntryList
+from ..home.chooser import EntryList, Logo
 from ..prose import NOTHING, inked
 from ..screen import BaseScreen
 from ..terminal.glyphs import fitted, padded
@@ -38,6 +38,8 @@ class _Row(NamedTuple):
     #: A heading has nothing to choose.
     choose: Callable[[], object] | None = None
     help: str = ""
+    #: The colour of a row with nothing to choose.
+    ink: str = "accent"
 
 
 class LobbyScreen(BaseScreen):
@@ -61,10 +63,9 @@ class LobbyScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield self._title
-        with Horizontal(id="lobby"):
-            yield self._list
-            with VerticalScroll(self._players, id="players", can_focus=False) as box:
-                box.border_title = "Players"
+        players = VerticalScroll(self._players, id="players", can_focus=False)
+        self._list.border_title, players.border_title = "Lobby", "Players"
+        yield Vertical(Logo(), Horizontal(self._list, players, id="halves"), id="lobby")
         yield self.status
         yield KeyBar()
 
@@ -142,14 +143,14 @@ class LobbyScreen(BaseScreen):
                 take = partial(self._link.send, protocol.TakeUp(id))
                 text = f"{fitted(name, _NAME_WIDTH)}: {describe(terms.parse())}"
                 yield _Row(id, text, take, f"Enter starts this game against {name}. {side}")
-        if others := [game for game in lobby.games if not game.side]:
-            yield from (_Row("gap2", ""), _Row("watch", "Games to watch"))
-            for game in others:
-                text = (
-                    f"{fitted(game.x, 12)} – {fitted(game.o, 12)}: {describe(game.terms.parse())}"
-                )
-                yield _Row(game.table, text, partial(self._sit, game.table), "Enter watches it.")
-        yield _Row("gap3", "")
+        yield from (_Row("gap2", ""), _Row("watch", "Games to watch"))
+        others = [game for game in lobby.games if not game.side]
+        for game in others:
+            text = f"{fitted(game.x, 12)} – {fitted(game.o, 12)}: {describe(game.terms.parse())}"
+            yield _Row(game.table, text, partial(self._sit, game.table), "Enter watches it.")
+        if not others:
+            yield _Row("none", "  None just now.", ink="muted")
+        yield from (_Row("gap3", ""), _Row("own_time", "On your own"))
         alone = "Play the computer, take a lesson or solve a puzzle."
         yield _Row("alone", "While you wait…", partial(self._open, go.OpenMenu), alone)
         rename = "Change what the others call you."
@@ -201,7 +202,7 @@ class LobbyScreen(BaseScreen):
 
 def _prompt(row: _Row, is_chosen: bool) -> Content:
     if not row.choose:
-        return inked(row.text or " ", "accent")
+        return inked(row.text or " ", row.ink)
     return Content(f"▸ {row.text}" if is_chosen else f"  {row.text}")
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
@@ -28,6 +29,7 @@ from ..widgets.card import Card
 
 #: Someone who has waited this long may have looked away.
 SECONDS_BEFORE_THE_BELL = 5.0
+_SHORT_NAME = 5
 _FOR_PLAYERS = ("next_game", "undo", "redo", "new", "end", "bell")
 
 
@@ -100,7 +102,7 @@ class RemotePlayScreen(PlayScreen):
         if match.stopped:
             return Remark("This game was called off before it began.")
         if offer := match.offer:
-            asks = inked(f"● {name_of(match, offer.by)} {OFFERS[offer.kind]}. ", "accent")
+            asks = inked(f"● {self._called(offer.by)} {OFFERS[offer.kind]}. ", "accent")
             if table.offer_to_us:
                 return asks + key_hint("y", "accepts, ") + key_hint("esc", "declines.")
             return self.waiting_for_an_answer(offer) if opponent else asks
@@ -110,13 +112,18 @@ class RemotePlayScreen(PlayScreen):
             return inked(table.invite, "strong")
         if match.result or table.presence_of(opponent) is Presence.HERE:
             return super().detail()
-        away = inked(f"● {name_of(match, opponent)} is away. ", "orange")
+        away = inked(f"● {self._called(opponent)} is away. ", "orange")
         if (seconds := table.seconds_to_claim) is None:
             return away + inked(table.invite or "The game waits for them.", "muted")
         if seconds:
             wait = f"You can claim the game within {math.ceil(seconds)} seconds."
             return away + inked(wait, "muted")
         return away + inked("Claim the game? ", "muted") + key_hint("y", "claims it.")
+
+    def _called(self, player: Player) -> str:
+        """A long name would push the keys to answer with off the end of a cramped status."""
+        name = name_of(self.match, player)
+        return player if self.has_class("-cramped") and cell_len(name) > _SHORT_NAME else name
 
     def _ring_if_it_is_time(self) -> None:
         mover, now = self.match.mover, time.monotonic()

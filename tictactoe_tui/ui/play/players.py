@@ -43,12 +43,15 @@ class Players(Card):
 
     def _repaint(self) -> None:
         """A running clock wakes it just as each second turns, and nothing else does."""
-        self.refresh()
+        self._redraw()
         if self._tick:
             self._tick.stop()
         clock = self._match.clock
         if clock and clock.running and (left := clock.read(time.monotonic()).of(clock.running)):
             self._tick = self.set_timer(left % 1 + 0.002, self._repaint)
+
+    def _redraw(self) -> None:
+        self.refresh()
 
     def render(self) -> Content:
         return Content("\n").join(self._row(player) for player in Player)
@@ -85,8 +88,14 @@ class Clocks(Players):
         if is_running and getattr(self.screen, "table", None) is not self._table:
             self.screen.add_class("-over-a-clock")
 
+    def _redraw(self) -> None:
+        # It is as wide as its figures, and 9:59 may become 10:01.
+        self.refresh(layout=0 < self.size.width != self.render().cell_length)
+
     def render(self) -> Content:
-        return Content(" ").join(
-            inked(player, ink_of(player)) + self.clock_face(player, self._match.mover is player)
-            for player in Player
-        )
+        return Content(" ").join(map(self._labelled, Player))
+
+    def _labelled(self, player: Player) -> Content:
+        is_active = self._match.mover is player
+        letter = inked(player, ink_of(player), "select" if is_active else "")
+        return letter + self.clock_face(player, is_active)

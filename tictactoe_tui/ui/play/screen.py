@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
@@ -83,7 +82,8 @@ class PlayScreen(GameScreen):
         self._last_offer = OfferKind.DRAW
         #: Whether the notice on show is out of date as soon as anyone acts.
         self._notice_lapses = False
-        self.set_class(bool(table.match.clock), "-timed", update=False)
+        if table.match.clock:
+            self.status.compose_add_child(Clocks(table))
 
     def panels(self) -> Iterator[Widget]:
         yield Players(self.table)
@@ -91,11 +91,6 @@ class PlayScreen(GameScreen):
         yield self.moves
         yield self.adviser
         yield self.view.legend()
-
-    def compose(self) -> ComposeResult:
-        yield from super().compose()
-        if self.match.clock:
-            yield Clocks(self.table)
 
     @property
     def match(self) -> Match:
@@ -188,6 +183,9 @@ class PlayScreen(GameScreen):
 
     def on_board_aimed(self) -> None:
         self.show_status()
+
+    def on_resize(self) -> None:
+        self.call_later(self.show_status)
 
     def show_status(self) -> None:
         self.status.show(match_status(self.match, self.board.picked), self.detail())

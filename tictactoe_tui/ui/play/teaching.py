@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from tictactoe_tui.tables.table import Table
 from tictactoe_tui.tables.teaching import TeachingTable
-from tictactoe_tui.words.status import Status, match_status
+from tictactoe_tui.words.status import match_status
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
@@ -78,13 +78,10 @@ class TeachingScreen(PlayScreen):
         comment, status = self.table.comment, match_status(self.match)
         if not (comment and self._is_held):
             super().show_status()
-        elif self.has_class("-narrow"):
-            self.status.show(Status("Wait", None, " ".join(comment.sentences)), None)
+        elif self.has_class("-cramped"):
+            self.status.show(status, inked(f"{comment.heading}: z says why. {_QUESTION}", "accent"))
         else:
-            self.status.show(status._replace(text=f"Wait: {comment.heading}."), self.detail())
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.show_status)
+            self.status.show(status, self.detail(), prose(f"Wait: {comment.heading}."))
 
     def detail(self) -> Remark | Content | None:
         return inked(_QUESTION, "accent") if self._is_held else super().detail()

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from datetime import date, timedelta
+from itertools import groupby
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
@@ -11,19 +15,12 @@ from textual.message import Message
 
 from tictactoe_tui.storage.listing import GameSummary
 
-from ..terminal.glyphs import fitted, padded
+from ..terminal.glyphs import fitted
 from ..widgets.rows import Piece, Rows, width_of
 
-_STATUS_INKS = {
-    "unfinished": "good",
-    "damaged": "orange",
-    "study": "accent",
-    "X won": "x",
-    "O won": "o",
-}
-#: The lines that each game takes.
-_LINES = 2
-_WIDTH_FOR_TIMES = 40
+_STATUS_INKS = {"unfinished": "good", "damaged": "orange", "study": "accent"}
+#: The lines that each game takes, and those of the heading above each day's games.
+_LINES, _HEADING_LINES = 2, 2
 
 
 class GameList(Rows, can_focus=True):
@@ -47,6 +44,8 @@ class GameList(Rows, can_focus=True):
         self.entries: list[GameSummary] = []
         self._row = 0
         self._if_empty = ""
+        #: The line at which each game starts.
+        self._tops: list[int] = []
 
     @property
     def chosen(self) -> GameSummary | None:
@@ -56,7 +55,14 @@ class GameList(Rows, can_focus=True):
         """The chosen game stays chosen, or else the one that took its place, or the first."""
         path, row = self.chosen.path if self.chosen else "", self._row if keep_place else 0
         self.entries, self._if_empty = entries, if_empty
-        self.virtual_size = Size(0, _LINES * len(entries))
+        # The first heading has no blank line above it.
+        self._tops, line = [], -1
+        for _, games in groupby(entries, key=_day_of):
+            line += _HEADING_LINES
+            for _ in games:
+                self._tops.append(line)
+                line += _LINES
+        self.virtual_size = Size(0, max(line, 0))
         self._go_to(next((n for n, entry in enumerate(entries) if entry.path == path), row))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -94,38 +100,57 @@ class GameList(Rows, can_focus=True):
         self.post_message(self.Highlighted())
 
     def _keep_in_view(self) -> None:
-        rows = self.size.height // _LINES
-        top = _LINES * max(min(self.scroll_offset.y // _LINES, self._row), self._row - rows + 1)
-        if rows and top != self.scroll_offset.y:
+        if not (self.entries and self.size.height):
+            return
+        # The line above the game stays in sight too, since it may be the day's heading.
+        first, height = self._tops[self._row], self.size.height
+        top = max(min(self.scroll_offset.y, first - 1), first + _LINES - height)
+        if top != self.scroll_offset.y:
             self.scroll_to(y=top, animate=False, immediate=True, force=True)
 
     def pieces(self, row: int) -> list[Piece]:
-        (index, line), width = divmod(row, _LINES), self.scrollable_content_region.width
-        if index >= len(self.entries):
+        if not self.entries:
             return [Piece(f" {self._if_empty}", "muted")] if row == 1 else []
+        index, width = bisect_right(self._tops, row) - 1, self.scrollable_content_region.width
+        if index < 0 or (line := row - self._tops[index]) >= _LINES:
+            is_a_heading = self._tops[index + 1 : index + 2] == [row + 1]
+            return _heading(self.entries[index + 1], width - 1) if is_a_heading else []
         entry, is_chosen = self.entries[index], index == self._row
         pointer, paper = ("▸ ", "select") if is_chosen else ("  ", "page")
-        words = _details(entry, width) if line else [(pointer, "accent"), *_names(entry, width - 3)]
+        words = _details(entry) if line else [(pointer, "accent"), *_headline(entry, width - 3)]
         pieces = [Piece(text, ink, paper, index) for text, ink in words]
         return [*pieces, Piece(" " * (width - width_of(pieces)), "text", paper, index)]
 
 
-def _names(entry: GameSummary, width: int) -> list[tuple[str, str]]:
+def _day_of(entry: GameSummary) -> str:
+    return entry.when.rpartition(" ")[0] if entry.when[0].isdigit() else entry.when
+
+
+def _heading(entry: GameSummary, width: int) -> list[Piece]:
+    today, day = date.today(), _day_of(entry)
+    day = {str(today): "Today", str(today - timedelta(1)): "Yesterday"}.get(day, day)
+    return [Piece(f"{day} ", "accent"), Piece("─" * (width - len(day) - 1), "faint")]
+
+
+def _headline(entry: GameSummary, width: int) -> list[tuple[str, str]]:
+    """Names both players, the winner first."""
     if entry.problem:
         return [("Cannot be read", "text")]
     if entry.is_study and (entry.x, entry.o) == ("Player 1", "Player 2"):
         return [("Analysis board", "text")]
-    x = fitted(entry.x, max((width - 6) // 2, width - 6 - len(entry.o)))
-    o = padded(entry.o, width - 6 - len(x))
-    return [("X ", "x"), (f"{x}  ", "text"), ("O ", "o"), (o, "text")]
+    first, second = (entry.o, entry.x) if entry.status == "O won" else (entry.x, entry.o)
+    verb = {"X won": " beat ", "O won": " beat ", "draw": " drew with "}.get(entry.status, " – ")
+    room = width - len(verb)
+    first = fitted(first, max(room // 2, room - cell_len(second)))
+    ink = "strong" if verb == " beat " else "text"
+    return [(first, ink), (verb, "muted"), (fitted(second, room - cell_len(first)), "text")]
 
 
-def _details(entry: GameSummary, width: int) -> list[tuple[str, str]]:
-    room = width - len(entry.status) - 4
-    about = f"{entry.variant.capitalize():<8}{entry.when}"
-    if width < _WIDTH_FOR_TIMES:
-        about = about.rpartition(" ")[0]  # the day, without the time
-    return [
-        (f"  {padded(about, room)} ", "muted"),
-        (entry.status, _STATUS_INKS.get(entry.status, "muted")),
-    ]
+def _details(entry: GameSummary) -> list[tuple[str, str]]:
+    time = entry.when.removeprefix(_day_of(entry)).strip()
+    about = " · ".join(filter(None, (time, entry.variant.capitalize())))
+    if entry.status in ("X won", "O won"):
+        return [(f"  {about} · won as ", "muted"), (entry.result, entry.result.lower())]
+    if entry.status == "draw":
+        return [(f"  {about}", "muted")]
+    return [(f"  {about} · ", "muted"), (entry.status, _STATUS_INKS.get(entry.status, "muted"))]

@@ -16,10 +16,6 @@ class Terminal(NamedTuple):
     colours: Colours = "true"
     charset: Charset = "unicode"
 
-    @property
-    def has_braille(self) -> bool:
-        return self.charset == "unicode"
-
     @staticmethod
     def detect(stream: TextIO | None, force_ascii: bool = False) -> "Terminal":
         term = os.environ.get("TERM", "")

@@ -30,6 +30,12 @@ class Alternative(RadioButton):
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return self.label.cell_length + 2
 
+    def on_click(self, click: events.Click) -> None:
+        """A narrow window shows only the chosen one, so a tap on it goes on to the next."""
+        if isinstance(self.parent, Choice) and not all(other.display for other in self.siblings):
+            click.prevent_default()
+            self.parent.action_change(1)
+
 
 class Choice(RadioSet, inherit_bindings=False):
     """A row of alternatives, where an arrow changes the value at once."""

@@ -1,0 +1,209 @@
+"""A phone's window: 40 by 28, and 36 by 14 with its keyboard up."""
+
+import re
+
+import pytest
+
+from tests.support.driving import playing
+from tests.support.matches import random_game
+from tests.support.positions import LOOP, NINE_MARKS, saved
+from tictactoe_tui.games.super import SuperMove
+from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.ui.drawing.boxes import GRIDS
+from tictactoe_tui.ui.drawing.super import SCALES
+from tictactoe_tui.ui.navigation import OpenSavedGames
+
+LEAST, UPRIGHT = (36, 14), (40, 28)
+SMALL = pytest.mark.parametrize("size", [LEAST, UPRIGHT])
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+def shows_the_board(app):
+    board = app.screen.board
+    rows = app.text.split("\n")[board.region.y + board.corner.y :]
+    drawn = str(board.canvas).split("\n")
+    return len(drawn) >= 11 and all(row in shown for row, shown in zip(drawn, rows, strict=False))
+
+
+def tap(app, square):
+    """On a box, or on a cell of Super."""
+    board = app.screen.board
+    size = board.canvas.width, board.canvas.height
+    area = (
+        SCALES[size].cell_area(square)
+        if isinstance(square, SuperMove)
+        else GRIDS[size].area(square)
+    )
+    left, top = board.region.offset + board.corner
+    return app.click(left + area.x + area.width // 2, top + area.y + area.height // 2)
+
+
+@pytest.mark.parametrize("size", [LEAST, UPRIGHT, (80, 14), (60, 24), (36, 40)])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_whole_game_keeps_the_board_the_turn_the_clocks_and_the_result_in_sight(
+    start, variant, size
+):
+    game = random_game(variant, None)
+    app = start(playing(variant, " ".join(map(str, game.moves[:-8]))) + " --clock 10+0", size)
+    for move in game.moves[-8:]:
+        assert shows_the_board(app), app.text
+        assert re.search(f"{app.game.state.turn} to (move|collapse)", app.text)
+        assert len(re.findall(r"\d:\d\d", app.text)) == 2, app.text
+        app.enter_move(move)
+    app.press("left")
+    assert shows_the_board(app)
+    assert game.state.outcome.headline in app.text
+
+
+def test_all_nine_marks_of_a_box_show_in_the_least_window(start):
+    rows = start(playing("quantum", NINE_MARKS), LEAST).text.split("\n")
+    assert len(re.findall("[XO][₁-₉]", " ".join(row[:12] for row in rows[:3]))) == 9
+
+
+@SMALL
+def test_a_guest_sees_an_offer_answers_it_and_sees_the_result(server, size):
+    host, guest = server.host("quantum", clock="3+2"), server.guest("Bartholomew the Younger")
+    guest.resize(*size)
+    host.wait_for("is here")
+    host.press("1 2")
+    guest.wait_for("O to move")
+    guest.press("2 3")
+    host.wait_for("X to move")
+    host.resize(*size)
+    guest.press("u")
+    assert "y accepts, esc declines." in words(host.wait_for("take"))
+    assert shows_the_board(host)
+    assert "X to move" in host.text
+    host.press("escape e d")
+    assert "offers a draw. y accepts" in words(guest.wait_for("offers"))
+    guest.press("y")
+    assert "Both agreed to it." in guest.wait_for("Draw")
+
+
+@SMALL
+def test_every_way_of_ending_a_game_is_offered(start, size):
+    text = start(playing("super", "55") + " --vs beginner --as o", size).press("e")
+    assert all(key in text for key in ("y Stop", "r Resign", "d Draw", "n Play on")), text
+
+
+@SMALL
+@pytest.mark.parametrize(
+    ("variant", "squares", "move"),
+    [("classic", [5], "5"), ("super", [SuperMove(1, 9)], "19"), ("quantum", [1, 9], "1-9")],
+)
+def test_a_tap_selects_and_a_second_plays(start, size, variant, squares, move):
+    app = start(variant, size)
+    tap(app, SuperMove(3, 3) if variant == "super" else 3)
+    for square in squares:
+        tap(app, square)
+        assert app.moves == ""
+        tap(app, square)
+    assert app.moves == move
+
+
+def test_the_first_tap_only_selects_even_where_the_cursor_is(start):
+    app = start("classic", UPRIGHT)
+    tap(app, 5)
+    assert app.moves == ""
+    app.resize(80, 24)
+    tap(app, 1)
+    assert app.moves == "1"
+
+
+def test_a_tap_on_a_board_that_is_not_allowed_says_why(start):
+    app = start(playing("super", "55"), UPRIGHT)
+    assert "! " in tap(app, SuperMove(1, 1))
+    assert app.moves == "55"
+
+
+def test_z_swaps_the_board_and_the_panels_and_enter_plays_nothing_unseen(start):
+    app = start(playing("quantum", LOOP), LEAST)
+    assert "X chooses" in app.click_on("z More")
+    assert not shows_the_board(app)
+    for back in ("z", "enter", "escape", "left"):
+        app.press(back)
+        assert shows_the_board(app)
+        assert app.moves == LOOP
+        app.press("z")
+    assert "z " not in app.resize(80, 24).split("\n")[-1]
+    assert shows_the_board(app)
+
+
+@SMALL
+def test_a_hint_and_the_engine_can_be_read(start, size):
+    app = start(playing("classic", "1 4 2 5"), size)
+    app.press("i i")
+    assert "3 wins the game" in words(app.finish())
+    app.press("a")
+    assert "X wins 3" in app.finish()
+
+
+def test_below_the_least_size_the_note_has_the_turn_the_clocks_and_the_result(start, time_passes):
+    app = start(playing("classic", "5") + " --clock 9+0")
+    app.press("1")
+    for size in [(35, 14), (100, 13), (20, 6)]:
+        text = app.resize(*size)
+        assert "X to move" in text
+        assert "X 9:00 O 9:00" in text
+        assert "needs a" in text
+    app.press("3")
+    assert app.moves == "5 1"
+    time_passes(app, 541)
+    assert "X 0:00" in app.wait_for("O wins")
+
+
+def test_a_clock_that_grows_by_a_digit_stays_whole(start):
+    app = start("classic --clock 9.9+30", LEAST)
+    assert re.search(r"X 10:\d\d O 10:\d\d", app.press("5 1 2"))
+
+
+@SMALL
+def test_a_game_is_set_up_by_taps(start, size):
+    app = start(size=size)
+    app.click_on("Classic Tic")
+    assert "‹Computer›" in app.click_on("‹Person›")
+    assert "X to move" in app.click_on("  Start")
+
+
+@SMALL
+def test_a_visitor_gets_into_the_lobby_and_a_game(server, size):
+    ada, bo = server.member("ada"), server.member("bo")
+    for app, name in ((ada, "a"), (bo, "b")):
+        assert "Your name" in app.resize(*size)
+        app.press(f"{name} enter")
+        app.wait_for("Challenge")
+    ada.press("n enter")
+    bo.wait_for("Super untimed")
+    bo.click_on("Super untimed")
+    bo.wait_for("X to move")
+    assert shows_the_board(bo)
+
+
+def test_a_saved_game_is_reviewed_under_the_board(start):
+    saved("classic", "1 2 5 3 9")
+    app = start(OpenSavedGames(), UPRIGHT)
+    app.click_on("v Review")
+    app.finish()
+    assert shows_the_board(app)
+    assert "O played »2«" in app.side_text
+    assert "Accuracy" in app.press("z")
+
+
+def test_a_puzzle_has_its_task_and_both_collapses_under_the_board(start):
+    app = start("puzzle quantum", UPRIGHT)
+    while not app.game.state.closing:
+        app.press("n")
+    assert shows_the_board(app)
+    assert app.side_text.count(" in ") >= 2
+    assert "Only one first move" in app.side_text
+
+
+def test_a_lesson_in_the_least_window_shows_its_words_and_then_the_board(start):
+    app = start("learn super", LEAST)
+    assert app.screen.run.step.asks in app.side_text
+    app.press("enter")
+    assert shows_the_board(app)
+    assert "Well played" in app.press("5 3")

@@ -1,0 +1,81 @@
+"""Arranges a board and its panels: side by side, one under the other, or one at a time."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from textual import on
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.layout import WidgetPlacement
+from textual.widget import Widget
+
+from .board import Board
+from .panels import SidePanel
+
+#: Beside a lower board, the panels take this many rows all the same.
+_LEAST_ROWS = 19
+
+
+class Stage(Horizontal):
+    """The stylesheet does the arranging. In a small window the panels can cover the board."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("z", "swap", "More", tooltip="swap the board for the panels, and back"),
+        # These come first, so that no move is played on a board that is out of sight.
+        Binding("enter,space,escape", "uncover", show=False, priority=True),
+        Binding("up,k", "scroll_panels(-1)", show=False, priority=True),
+        Binding("down,j", "scroll_panels(1)", show=False, priority=True),
+    ]
+
+    def __init__(self, board: Board[Any], *panels: Widget) -> None:
+        self._panels = SidePanel(board, *panels)
+        super().__init__(board, self._panels, classes="-board")
+
+    def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
+        """No rule of a stylesheet can make the panels as tall as the board beside them."""
+        if self._can_swap or len(placements) < 2:
+            return placements
+        board, panels = placements
+        height = min(max(board.region.height, _LEAST_ROWS), panels.region.height)
+        return [board, panels._replace(region=panels.region._replace(height=height))]
+
+    @property
+    def _can_swap(self) -> bool:
+        return self.screen.has_class("-small")
+
+    @property
+    def _is_covered(self) -> bool:
+        return self.has_class("-panels")
+
+    @property
+    def key_labels(self) -> dict[str, str]:
+        return {"swap": "Board"} if self._is_covered else {}
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "scroll_panels":
+            return self._is_covered and self._panels.max_scroll_y > 0
+        return self._can_swap if action == "swap" else self._is_covered
+
+    def show_panels(self, are_shown: bool = True) -> None:
+        if are_shown != self._is_covered:
+            self.set_classes("-panels" if are_shown else "-board")
+            self._panels.scroll_home(animate=False)
+            self.refresh_bindings()
+
+    def action_swap(self) -> None:
+        self.show_panels(not self._is_covered)
+
+    def on_board_aimed(self, aimed: Board.Aimed) -> None:
+        self.show_panels(self._is_covered and not aimed.is_news)
+
+    @on(Board.MoveChosen)
+    def action_uncover(self) -> None:
+        self.show_panels(False)
+
+    def action_scroll_panels(self, rows: int) -> None:
+        self._panels.scroll_relative(y=rows, animate=False)
+
+    def on_resize(self) -> None:
+        self.show_panels(self._is_covered and self._can_swap)
+        self.refresh_bindings()
