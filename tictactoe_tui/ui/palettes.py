@@ -13,9 +13,9 @@ _OWN: Shade = ("default", -1, "default")
 
 _DARK: Palette = {
     "page": ("#12151c", 233, "black"),
-    "bar": ("#1c212c", 235, "black"),
+    "bar": ("#191d27", 234, "black"),
     "tile": ("#1b202a", 234, "black"),
-    "box": ("#202633", 235, "black"),
+    "box": ("#232a38", 236, "black"),
     "select": ("#2b3652", 237, "black"),
     "text": ("#d5dae5", 253, "white"),
     "strong": ("#f4f6fb", 231, "bright_white"),
@@ -65,9 +65,9 @@ _DARK: Palette = {
 
 _LIGHT: Palette = _DARK | {
     "page": ("#f9f7f2", 231, "bright_white"),
-    "bar": ("#ebe7de", 254, "white"),
+    "bar": ("#f0ede6", 255, "white"),
     "tile": ("#eeebe4", 255, "bright_white"),
-    "box": ("#ece9e1", 255, "bright_white"),
+    "box": ("#e9e6df", 254, "bright_white"),
     "select": ("#dde4f5", 255, "bright_white"),
     "text": ("#2b303b", 236, "black"),
     "strong": ("#11141a", 16, "black"),

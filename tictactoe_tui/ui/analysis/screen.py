@@ -82,7 +82,8 @@ class AnalysisScreen(GameScreen):
 
     def panels(self) -> Iterator[Widget]:
         yield from (panel() for panel in self.view.panels)
-        yield from (self._grader, self._card, self.adviser, self.moves, self.view.legend())
+        yield from (self._grader, self._card, self.adviser, self.moves)
+        yield from (legend() for legend in self.view.legends)
 
     def compose(self) -> ComposeResult:
         *above, key_bar = super().compose()

@@ -1,8 +1,6 @@
-"""The Classic board, and its legend."""
+"""The Classic board."""
 
 from __future__ import annotations
-
-from textual.content import Content
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.classic import ClassicState
@@ -11,10 +9,7 @@ from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.words.wording import Remark
 
 from ..drawing.cursor import Cursor, Spot, nearest_square, spot_of, square_at
-from ..drawing.scene import Scene
-from ..prose import inked
 from .board import Board
-from .panels import Legend
 
 
 class ClassicBoard(Board[ClassicState]):
@@ -38,8 +33,3 @@ class ClassicBoard(Board[ClassicState]):
     def point_at(self, move: Move) -> Cursor:
         assert isinstance(move, Place)
         return Cursor(spot_of(move.square))
-
-
-class ClassicLegend(Legend):
-    def entries(self, scene: Scene[ClassicState]) -> list[tuple[Content, str]]:
-        return [(inked("┏━┓", "accent"), "cursor"), (inked("1-9", "muted"), "the key for a cell")]

@@ -87,10 +87,9 @@ class QuantumLegend(Legend):
                 (inked("━━━━", "x"), "the loop"),
                 (inked("════", "red", "red_tile"), "red: pick one"),
                 (inked("╌╌╌╌", "orange_line", "orange_tile"), "orange: settles too"),
-                (inked(" X₁ ", "on_chip", "x_chip"), "stays, if you do"),
+                (inked(" X₁ ", "on_chip", "x_chip"), "stays with that pick"),
             ]
-        pair = inked("X₁", "x") + inked("──", "x") + inked("X₁", "x")
-        return [(pair, "one move, two boxes")]
+        return [(inked("X₁──X₁", "x"), "a pair: one move")]
 
 
 class Outcomes(ScenePanel):

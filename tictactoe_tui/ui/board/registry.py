@@ -9,7 +9,8 @@ from .panels import ScenePanel
 
 class View(NamedTuple):
     board: type[Board[Any]]
-    legend: type[ScenePanel]
+    #: The key to its signs, unless it needs none.
+    legends: tuple[type[ScenePanel], ...]
     #: Its own panels, which show themselves when the position calls for them.
     panels: tuple[type[ScenePanel], ...]
 
@@ -17,19 +18,19 @@ class View(NamedTuple):
 def _super() -> View:
     from .super import SuperBoard, SuperLegend
 
-    return View(SuperBoard, SuperLegend, ())
+    return View(SuperBoard, (SuperLegend,), ())
 
 
 def _quantum() -> View:
     from .quantum import Outcomes, QuantumBoard, QuantumLegend
 
-    return View(QuantumBoard, QuantumLegend, (Outcomes,))
+    return View(QuantumBoard, (QuantumLegend,), (Outcomes,))
 
 
 def _classic() -> View:
-    from .classic import ClassicBoard, ClassicLegend
+    from .classic import ClassicBoard
 
-    return View(ClassicBoard, ClassicLegend, ())
+    return View(ClassicBoard, (), ())
 
 
 VIEWS: dict[str, Callable[[], View]] = {"super": _super, "quantum": _quantum, "classic": _classic}

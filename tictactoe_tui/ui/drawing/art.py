@@ -46,6 +46,4 @@ def large_mark(player: Player | None, size: int, rows: int) -> tuple[str, ...]:
 def draw_large_mark(canvas: Canvas, area: Area, player: Player | None, size: int, ink: str) -> None:
     x, y, width, height = area
     for row, line in enumerate(large_mark(player, size, height)):
-        for column, character in enumerate(line, x + (width - size) // 2):
-            if character != " ":
-                canvas.put(column, y + row, character, ink)
+        canvas.put(x + (width - size) // 2, y + row, line, ink)

@@ -151,7 +151,7 @@ class Box:
             self.plain()
         self.large_mark(player, mark_ink)
         colours = (ink, "page") if has_won else ("on_chip", f"{ink}_chip")
-        if text := name or (player.value if is_new else ""):
+        if text := name or ("" if not is_new else "last" if self._has_rims else player.value):
             x, y, width, height = self.area
             text = f" {text} " if self._has_rims else text
             place = x + width - len(text), y + height - 1
@@ -160,5 +160,5 @@ class Box:
 
     def large_mark(self, player: Player, ink: str) -> None:
         rows = self.inside.height
-        size = 2 * rows - (0 if rows == 4 and self._has_rims else 1 if rows < 6 else 2)
+        size = 2 * rows - (0 if rows == 4 and self._has_rims else 1 if rows < 9 else 3)
         draw_large_mark(self._canvas, self.inside, player, size, ink)

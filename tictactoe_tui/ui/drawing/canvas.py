@@ -63,7 +63,7 @@ class Canvas:
     ) -> None:
         self.put(x + (width - len(text)) // 2, y, text, ink, paper)
 
-    def fill(self, x: int, y: int, width: int, height: int, paper: str) -> None:
+    def fill(self, x: int, y: int, width: int, height: int, paper: str | None) -> None:
         for row in range(y, y + height):
             self.put(x, row, " " * width, "text", paper)
 

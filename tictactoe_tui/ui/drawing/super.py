@@ -226,8 +226,8 @@ class _SuperPainter:
             # The brackets stand on the thin lines, so that they do not crowd the mark.
             x, width = x - 1, width + 2
         area = Area(x, y, width, height)
-        if paper:
-            self.canvas.fill(*area, paper)
+        # This also wipes a thin line along the cell's top, which the mark would break up.
+        self.canvas.fill(*area, paper)
         if height == 1:
             letter = player if is_played else player.lower()
             self._write(move, f"{brackets[:1]}{letter}{brackets[1:]}", ink)

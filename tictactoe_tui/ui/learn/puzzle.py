@@ -67,7 +67,8 @@ class PuzzleScreen(BoardScreen):
 
     def panels(self) -> Iterator[Widget]:
         yield from (panel() for panel in self.view.panels)
-        yield from (self._task_card, self._solved, self.view.legend())
+        yield from (self._task_card, self._solved)
+        yield from (legend() for legend in self.view.legends)
 
     def on_mount(self) -> None:
         self._changed()

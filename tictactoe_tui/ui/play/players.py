@@ -61,7 +61,10 @@ class Players(Card):
         has_won = match.result is not None and match.result.winner is player
         is_active = has_won or match.mover is player
         paper, clock = "select" if is_active else "", self.clock_face(player, is_active)
-        name = padded(match.seat(player).name, self.size.width - 4 - clock.cell_length)
+        seat, room = match.seat(player), self.size.width - 4 - clock.cell_length
+        # Of the computer's name, the level is the part to keep.
+        is_cut = seat.level and len(seat.name) > room
+        name = padded(str(seat.level).capitalize() if is_cut else seat.name, room)
         return Content.assemble(
             inked("★ " if has_won else "▸ " if is_active else "  ", "accent", paper),
             inked(f"{player} ", ink_of(player), paper),

@@ -90,7 +90,7 @@ class PlayScreen(GameScreen):
         yield from (panel() for panel in self.view.panels)
         yield self.moves
         yield self.adviser
-        yield self.view.legend()
+        yield from (legend() for legend in self.view.legends)
 
     @property
     def match(self) -> Match:

@@ -116,7 +116,7 @@ class GameList(Rows, can_focus=True):
             is_a_heading = self._tops[index + 1 : index + 2] == [row + 1]
             return _heading(self.entries[index + 1], width - 1) if is_a_heading else []
         entry, is_chosen = self.entries[index], index == self._row
-        pointer, paper = ("▸ ", "select") if is_chosen else ("  ", "page")
+        pointer, paper = ("▸ ", "select") if is_chosen else ("  ", ("page", "tile")[index % 2])
         words = _details(entry) if line else [(pointer, "accent"), *_headline(entry, width - 3)]
         pieces = [Piece(text, ink, paper, index) for text, ink in words]
         return [*pieces, Piece(" " * (width - width_of(pieces)), "text", paper, index)]
