@@ -87,7 +87,7 @@ class QuantumLegend(Legend):
                 (inked("━━━━", "x"), "the loop"),
                 (inked("════", "red", "red_tile"), "red: pick one"),
                 (inked("╌╌╌╌", "orange_line", "orange_tile"), "orange: settles too"),
-                (inked(" X₁ ", "on_chip", "x_chip"), "stays with that pick"),
+                (inked(" X₁ ", "on_chip", "x_chip"), "filled: it stays"),
             ]
         return [(inked("X₁──X₁", "x"), "a pair: one move")]
 
