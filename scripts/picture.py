@@ -1,6 +1,7 @@
 """Paints a terminal's screen as an image. Needs Pillow and the DejaVu Sans Mono font."""
 
 import unicodedata
+from collections import Counter
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -9,11 +10,9 @@ from tests.support.xterm import XTERM
 
 WIDTH, HEIGHT, MARGIN = 12, 24, 14
 #: Terminals draw these themselves, so that they meet exactly. From which row of pixels to which.
-BLOCKS = {"▀": (0, HEIGHT // 2)} | {
+BLOCKS = {"▀": (0, HEIGHT // 2), "▔": (0, HEIGHT // 8)} | {
     block: (HEIGHT - HEIGHT * eighths // 8, HEIGHT) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)
 }
-#: The column and row of each bit of a Braille character, which the font lacks.
-DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
 @cache
@@ -21,12 +20,6 @@ def glyph(character, bold):
     mask = Image.new("L", (2 * WIDTH, HEIGHT))
     if character in BLOCKS:
         mask.paste(255, (0, BLOCKS[character][0], WIDTH, BLOCKS[character][1]))
-        return mask
-    if 0 <= (bits := ord(character[0]) - 0x2800) < 256:
-        for bit, (column, row) in enumerate(DOTS):
-            x, y = 1 + column * WIDTH // 2, 1 + row * HEIGHT // 4
-            if bits >> bit & 1:
-                ImageDraw.Draw(mask).ellipse((x, y, x + 3, y + 3), 255)
         return mask
     bold = bold and not unicodedata.name(character[0], "").startswith("BOX")
     font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 20)
@@ -44,7 +37,9 @@ def colours(cell):
 
 def paint(screen):
     size = screen.columns * WIDTH + 2 * MARGIN, screen.lines * HEIGHT + 2 * MARGIN
-    image = Image.new("RGB", size, colours(screen.buffer[0][0])[1])
+    # The first column is a margin in all but the smallest windows.
+    papers = Counter(colours(screen.buffer[y][0])[1] for y in range(screen.lines))
+    image = Image.new("RGB", size, papers.most_common(1)[0][0])
     for y in range(screen.lines):
         for x in range(screen.columns):
             cell, left, top = screen.buffer[y][x], MARGIN + x * WIDTH, MARGIN + y * HEIGHT

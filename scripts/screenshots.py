@@ -1,10 +1,12 @@
 """Remake `screenshots/` from the installed command. Needs the `test` and `screenshots` extras."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -42,27 +44,24 @@ class Shot(NamedTuple):
 SHOTS = {
     "menu": Shot([]),
     "super": Shot(["super", "--moves", SUPER_MIDDLE], ((DOWN + DOWN, "bottom-middle"),)),
-    "super-ending": Shot(["super", "--moves", SUPER_GAME]),
     "super-large-light": Shot(
         ["super", "--moves", SUPER_MIDDLE], (("a", "Engine · "),), (150, 48), "light"
     ),
-    "quantum": Shot(
-        ["quantum", "--moves", "1-2 1-2 @2 4-5 5-9 6-9 3-7"], ((f"4{RIGHT}", "pending"),)
-    ),
+    "quantum": Shot(["quantum", "--moves", "1-2 1-2 @2 4-5 5-9 6-9 3-7"]),
     "quantum-loop": Shot(["quantum", "--moves", QUANTUM_LOOP]),
     "quantum-ending": Shot(["quantum", "--moves", DOUBLE_WIN]),
-    "classic": Shot(["classic", "--moves", "1 5 9 3"], ((f"{LEFT}{DOWN}ii", "★ 7"),)),
     "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
     "puzzle": Shot(["puzzle", "super"], (("n" * 40, "41 of"),)),
-    "review": Shot(["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("v", "Show me"))),
+    "review": Shot(
+        ["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("v", "Show me")), (120, 36)
+    ),
     "coach": Shot(
         ["super", "--vs", "beginner", "--aids", "coach", "--moves", BEFORE_A_GIFT],
         (("7", "Take back"),),
     ),
     "forecast": Shot(["super", "--moves", BEFORE_A_GIFT], (("a", "Engine · "),)),
-    "study": Shot(["study", "super"], (("5551", "2 of 2"), ("u5995u91", "variation"))),
     "quantum-large": Shot(
-        ["quantum", "--moves", QUANTUM_WEB], ((f"7{UP}{RIGHT}", "pending"),), (160, 48)
+        ["quantum", "--moves", QUANTUM_WEB], ((f"7{UP}{RIGHT}", "entangles"),), (160, 48)
     ),
     "invite": Shot(["host", "quantum", "--clock", "3+2", *ON_LOOPBACK], (("", "SHA256"),)),
     "saved-games": Shot(
@@ -77,6 +76,11 @@ SHOTS = {
         ),
     ),
 }
+#: These stand side by side in one picture.
+PHONES = (
+    Shot(["super", "--clock", "3+2", "--moves", SUPER_MIDDLE], size=(40, 28)),
+    Shot(["quantum", "--clock", "3+2", "--moves", QUANTUM_LOOP], size=(40, 28)),
+)
 #: In place of a key: the last picture stays for longer.
 HOLD = ""
 CLOSE_A_LOOP = ("1", DOWN, DOWN, RIGHT, RIGHT, HOLD, ENTER, HOLD, HOLD)
@@ -102,7 +106,10 @@ def running(shot):
         games = Path(home, "data", "tictactoe-tui", "games")
         for n, (variant, moves, x, o) in enumerate(shot.saved):
             games.mkdir(parents=True, exist_ok=True)
-            (games / f"{n}.ttt").write_text(str(Record.new(match_after(variant, moves, x, o))))
+            path = games / f"{n}.ttt"
+            path.write_text(str(Record.new(match_after(variant, moves, x, o))))
+            when = time.time() - 7 * 3600 * (len(shot.saved) - 1 - n)
+            os.utime(path, (when, when))
         with Session([COMMAND, *shot.arguments], environment(home), shot.size) as session:
             session.wait_for("Quit")
             for keys, words in shot.steps:
@@ -158,6 +165,18 @@ def picture_of(session):
     return paint(session.screen)
 
 
+def side_by_side(shots, gap=24):
+    pictures = []
+    for shot in shots:
+        with running(shot) as session:
+            pictures.append(picture_of(session))
+    width, height = pictures[0].size
+    sheet = Image.new("RGB", ((width + gap) * len(pictures) - gap, height))
+    for n, picture in enumerate(pictures):
+        sheet.paste(picture, (n * (width + gap), 0))
+    return sheet
+
+
 def film(shot, keys):
     """Pictures, each with its milliseconds. One key may draw several, as a collapse does."""
     with running(shot) as session:
@@ -189,11 +208,13 @@ def save_animation(frames, path):
 
 if __name__ == "__main__":
     scenes = {name: running(shot) for name, shot in SHOTS.items()} | {"lobby": in_a_club()}
-    wanted = sys.argv[1:] or [*scenes, "play"]
+    wanted = sys.argv[1:] or [*scenes, "phone", "play"]
     for name in filter(scenes.__contains__, wanted):
         with scenes[name] as session:
             picture = picture_of(session).quantize(255)
         picture.save(FOLDER / f"{name}.png", optimize=True)
         print(name)
+    if "phone" in wanted:
+        side_by_side(PHONES).quantize(255).save(FOLDER / "phone.png", optimize=True)
     if "play" in wanted:
         save_animation([frame for scene in FILM for frame in film(*scene)], FOLDER / "play.gif")
