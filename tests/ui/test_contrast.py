@@ -23,8 +23,8 @@ from tictactoe_tui.ui.palettes import PALETTES
 from tictactoe_tui.ui.themes import theme_for
 
 TEXT, SHAPE, VISIBLE = 4.5, 3, 1.5
-CHIPS = {"x_chip", "o_chip", "cursor", "hint", "played", "alarm"}
-PROBE = {role: (f"#{5 * n:02x}4080", 16, "black") for n, role in enumerate(PALETTES["dark"])}
+CHIPS = {"x_chip", "o_chip", "x_stays", "o_stays", "cursor", "hint", "played", "alarm"}
+PROBE = {role: (f"#{4 * n:02x}4080", 16, "black") for n, role in enumerate(PALETTES["dark"])}
 ROLES = {shade[0]: role for role, shade in PROBE.items()}
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 

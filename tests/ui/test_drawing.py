@@ -51,7 +51,7 @@ def test_the_red_and_orange_boxes_are_red_and_orange_in_256_colours(theme):
     shades = theme_for(theme, "256").variables
     red, orange = (Color.parse(shades[role]).hsl for role in ("red_tile", "orange_tile"))
     assert (red.h, red.s) == (0, 1)
-    assert 25 <= 360 * orange.h <= 45
+    assert 25 <= 360 * orange.h <= 40
     assert orange.s == 1
 
 

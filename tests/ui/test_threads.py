@@ -16,7 +16,7 @@ from tictactoe_tui.ui.drawing.cursor import Cursor, spot_of
 from tictactoe_tui.ui.drawing.quantum import draw_quantum
 from tictactoe_tui.ui.drawing.scene import Scene
 from tictactoe_tui.ui.drawing.spooky import mark_size, places_of
-from tictactoe_tui.ui.palettes import STANDING_OUT
+from tictactoe_tui.ui.palettes import BOLD_INKS, STANDING_OUT
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.words.quantum import mark_name
 
@@ -106,7 +106,7 @@ def test_every_thread_joins_one_pair_and_seems_to_end_nowhere_else(size, monkeyp
             found = joined(Scene.of(position), size, monkeypatch)
             if game in games:
                 pairs, drawn = pairs + len(position.state.spooky), drawn + len(found)
-    assert drawn >= (0.97 if GRIDS[size].has_rims else 0.2) * pairs
+    assert drawn >= (0.97 if GRIDS[size].has_rims else 0.5) * pairs
 
 
 @pytest.mark.parametrize("size", GRIDS)
@@ -142,11 +142,14 @@ def chips(canvas):
     return sorted(re.findall("[XOxo][₁-₉]", "\n".join(rows)))
 
 
-def test_one_pair_stands_out_the_newest_at_the_cursor_or_else_the_last_move():
+def test_the_pairs_at_the_cursor_stand_out_or_else_the_last_move():
     scene = Scene.of(game_after("quantum", "1-2 4-5 4-7 8-9"))
-    for box, name in {1: "X₁", 4: "X₃", 5: "O₂", 3: "O₄", None: "O₄"}.items():
-        aimed = replace(scene, cursor=box and Cursor(spot_of(box)))
-        assert chips(draw_quantum(aimed, AT_80_BY_24)) == [name, name]
+    for box, wanted in {1: {1}, 4: {2, 3}, 8: {4}, 3: {4}, None: {4}}.items():
+        canvas = draw_quantum(replace(scene, cursor=box and Cursor(spot_of(box))), AT_80_BY_24)
+        cells = (cell for y in range(canvas.height) for cell in zip(*canvas.row(y), strict=True))
+        bold = {" ₁₂₃₄".index(c) for c, ink, _ in cells if c in "₁₂₃₄" and ink in BOLD_INKS}
+        assert bold == wanted
+        assert chips(canvas) == (["O₄", "O₄"] if 4 in wanted else [])
 
 
 @pytest.mark.parametrize("size", [*GRIDS][:9])

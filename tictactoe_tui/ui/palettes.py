@@ -26,17 +26,18 @@ _DARK: Palette = {
     "good": ("#7fd6a0", 114, "bright_green"),
     "red": ("#ff7581", 210, "bright_red"),
     "orange": ("#f7a649", 215, "yellow"),
-    "orange_line": ("#b8742a", 208, "yellow"),
-    "red_tile": ("#561b26", 52, "black"),
-    "orange_tile": ("#55340f", 94, "black"),
-    # The players: as letters, as letters that recede, as letters on red or orange, as threads that
+    "orange_line": ("#e8892b", 214, "yellow"),
+    "red_tile": ("#781a27", 124, "black"),
+    "orange_tile": ("#6e3805", 130, "black"),
+    "on_loop": ("#e6d8cf", 231, "white"),
+    # The players: as letters, as letters that recede, as chips on red or orange, as threads that
     # recede, as chips and as a tint.
     "x": ("#6fbcff", 117, "bright_cyan"),
     "o": ("#f7a1d4", 218, "bright_magenta"),
     "x_quiet": ("#6f9fcc", 110, "cyan"),
     "o_quiet": ("#c48bb0", 175, "bright_magenta"),
-    "x_pale": ("#8fcaff", 231, "bright_cyan"),
-    "o_pale": ("#f7b1dc", 231, "bright_magenta"),
+    "x_stays": ("#8fcaff", 153, "cyan"),
+    "o_stays": ("#f7b1dc", 225, "bright_magenta"),
     "x_dim": ("#4a7db0", 67, "cyan"),
     "o_dim": ("#a76d93", 132, "magenta"),
     "x_chip": ("#6fbcff", 117, "cyan"),
@@ -80,13 +81,14 @@ _LIGHT: Palette = _DARK | {
     "orange": ("#9a5000", 130, "black"),
     "orange_line": ("#e07b00", 208, "yellow"),
     "red_tile": ("#fbcfd1", 224, "bright_white"),
-    "orange_tile": ("#fde0b0", 222, "bright_white"),
+    "orange_tile": ("#fde0b0", 223, "bright_white"),
     "x": ("#1155b3", 25, "blue"),
     "o": ("#a81c6c", 125, "magenta"),
     "x_quiet": ("#3d659c", 25, "blue"),
     "o_quiet": ("#964a76", 125, "magenta"),
-    "x_pale": ("#1155b3", 19, "blue"),
-    "o_pale": ("#a0165f", 89, "magenta"),
+    "x_stays": ("#1f66c7", 26, "blue"),
+    "o_stays": ("#b8307c", 125, "magenta"),
+    "on_loop": ("#4a3f3a", 236, "black"),
     "x_dim": ("#5b89c7", 68, "bright_blue"),
     "o_dim": ("#bd5f96", 132, "magenta"),
     "x_chip": ("#1f66c7", 26, "blue"),
@@ -116,7 +118,7 @@ _COLOUR_BLIND: Palette = _DARK | {
     "x": ("#7cc4ff", 117, "bright_cyan"),
     "o": ("#f2d857", 221, "bright_yellow"),
     "o_quiet": ("#b8a650", 143, "yellow"),
-    "o_pale": ("#f2d857", 229, "bright_yellow"),
+    "o_stays": ("#f2d857", 228, "yellow"),
     "o_dim": ("#9c8c3c", 136, "yellow"),
     "o_chip": ("#f2d857", 221, "yellow"),
     "o_tile": ("#2b2716", 234, "black"),
@@ -141,7 +143,7 @@ _TERMINAL: Palette = (
     | dict.fromkeys(
         ("page", "bar", "tile", "box", "select", "text", "strong", "muted", "pip"), _OWN
     )
-    | dict.fromkeys(("go", "stop", "x_tile", "o_tile", "red_tile", "orange_tile"), _OWN)
+    | dict.fromkeys(("go", "stop", "x_tile", "o_tile", "red_tile", "orange_tile", "on_loop"), _OWN)
     | {
         "faint": ("#767b88", 243, "bright_black"),
         "frame": _OWN,
@@ -150,12 +152,12 @@ _TERMINAL: Palette = (
         "red": ("#e0404a", 167, "red"),
         "orange": ("#c56a00", 166, "default"),
         "orange_line": ("#e07b00", 208, "yellow"),
-        **dict.fromkeys(("x", "x_quiet", "x_pale"), ("#2f80dc", 32, "bright_blue")),
-        **dict.fromkeys(("o", "o_quiet", "o_pale"), ("#d1479b", 163, "magenta")),
+        **dict.fromkeys(("x", "x_quiet"), ("#2f80dc", 32, "bright_blue")),
+        **dict.fromkeys(("o", "o_quiet"), ("#d1479b", 163, "magenta")),
         "x_dim": ("#5a82ad", 67, "bright_blue"),
         "o_dim": ("#a8708f", 132, "magenta"),
-        "x_chip": ("#2470c8", 26, "bright_blue"),
-        "o_chip": ("#c0388a", 162, "magenta"),
+        **dict.fromkeys(("x_chip", "x_stays"), ("#2470c8", 26, "bright_blue")),
+        **dict.fromkeys(("o_chip", "o_stays"), ("#c0388a", 162, "magenta")),
         "cursor": ("#946a00", 94, "bright_black"),
         "hint": ("#1c8046", 28, "bright_black"),
         "played": ("#7a5cd6", 62, "bright_black"),
@@ -172,4 +174,14 @@ _TERMINAL: Palette = (
 PALETTES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND, "terminal": _TERMINAL}
 BOLD_INKS = {"strong", "accent", "x", "o", "on_chip", "pip"}
 #: With no colour, these backgrounds are drawn in reverse.
-STANDING_OUT = {"cursor", "select", "x_chip", "o_chip", "hint", "played", "alarm"}
+STANDING_OUT = {
+    "cursor",
+    "select",
+    "x_chip",
+    "o_chip",
+    "x_stays",
+    "o_stays",
+    "hint",
+    "played",
+    "alarm",
+}

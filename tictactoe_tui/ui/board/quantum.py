@@ -10,18 +10,18 @@ from textual.content import Content
 from tictactoe_tui.games import IllegalMove, Move, Outcome
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARES
-from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, average
+from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, average, owner_of
 from tictactoe_tui.words.quantum import about_box, mark_name
 from tictactoe_tui.words.wording import Remark, would
 
 from ..drawing.cursor import Cursor, Spot, nearest_square, spot_of, square_at
 from ..drawing.quantum import boxes_of
-from ..drawing.scene import Scene
+from ..drawing.scene import Scene, ink_of
 from ..prose import NOTHING, inked, prose
 from .board import Board
 from .panels import Legend, ScenePanel
 
-_COLUMN, _FLAT_COLUMN = 13, 17
+_COLUMN, _FLAT_COLUMN = 13, 18
 
 
 class QuantumBoard(Board[QuantumState]):
@@ -84,10 +84,10 @@ class QuantumLegend(Legend):
     def entries(self, scene: Scene[QuantumState]) -> list[tuple[Content, str]]:
         if scene.state.closing:
             return [
-                (inked("━━━━", "x"), "the loop"),
+                (inked("━━", "x") + inked("━━", "o"), "thick: the loop"),
                 (inked("════", "red", "red_tile"), "red: pick one"),
                 (inked("╌╌╌╌", "orange_line", "orange_tile"), "orange: settles too"),
-                (inked(" X₁ ", "on_chip", "x_chip"), "filled: it stays"),
+                (inked(" X₁ ", "on_chip", "x_stays"), "filled: it stays"),
             ]
         return [(inked("X₁──X₁", "x"), "a pair: one move")]
 
@@ -124,18 +124,21 @@ def _outcome_column(scene: Scene[QuantumState], box: int, is_flat: bool) -> list
     title = f"{mark_name(after.pieces[box - 1])} in {box}"
     is_aimed = scene.cursor and square_at(scene.cursor.spot) == box
     column = [inked(f"▸ {title} ", "on_chip", "cursor") if is_aimed else prose(f"  {title}")]
-    for row in range(3):
-        pieces = after.pieces[3 * row : 3 * row + 3]
-        column.append(prose(" " + " ".join(mark_name(n) if n else "· " for n in pieces), "muted"))
-    verdict = "  no line"
-    if after.outcome:
-        verdict = would(after.outcome) if after.outcome.winner else "  a draw"
-    if not scene.verdicts:
-        return column
+    outcome = after.outcome if scene.verdicts else None
+    lines = [line for line in outcome.lines if line.player is outcome.winner] if outcome else []
+    for first in (1, 4, 7):
+        row = inked(" ")
+        for square in range(first, first + 3):
+            piece = after.pieces[square - 1]
+            if any(square in line.squares for line in lines):
+                row += inked(mark_name(piece), "on_chip", f"{ink_of(owner_of(piece))}_chip") + " "
+            else:
+                row += prose(f"{mark_name(piece)} " if piece else "·  ", "muted")
+        column.append(row)
     if is_flat:
-        brief = after.outcome.headline if after.outcome and after.outcome.winner else verdict
-        return [*column[:2], column[2] + prose(f" {brief.strip()}"), column[3]]
-    return [*column, prose(verdict)]
+        return [column[0] + prose(f" {outcome.headline}" if outcome else ""), *column[1:]]
+    verdict = " no winner" if not outcome else would(outcome) if outcome.winner else " a draw"
+    return [*column, prose(verdict)] if scene.verdicts else column
 
 
 def _both_lines(outcome: Outcome, by_average: bool) -> list[Content]:

@@ -137,8 +137,8 @@ class Box:
             if is_due:
                 self.sign(sign, "on_chip", paper)
 
-    def piece(self, player: Player, outcome: Outcome | None, is_new: bool, name: str = "") -> None:
-        """Draws a large X or O, with its `name` in the corner. A winning line is filled in."""
+    def piece(self, player: Player, outcome: Outcome | None, is_new: bool, number: int = 0) -> None:
+        """Draws a large X or O, with any `number` in the corner. A winning line is filled in."""
         ink = mark_ink = ink_of(player)
         is_in_line = outcome and any(self.number in line.squares for line in outcome.lines)
         has_won = bool(outcome and is_in_line and player is outcome.winner)
@@ -151,11 +151,14 @@ class Box:
             self.plain()
         self.large_mark(player, mark_ink)
         colours = (ink, "page") if has_won else ("on_chip", f"{ink}_chip")
-        if text := name or ("" if not is_new else "last" if self._has_rims else player.value):
+        numbered, new = (f"move {number}", "last") if self._has_rims else (f"#{number}", "•")
+        if text := numbered if number else new * is_new:
             x, y, width, height = self.area
             text = f" {text} " if self._has_rims else text
             place = x + width - len(text), y + height - 1
-            self._label(*place, text, *(colours if is_new else (mark_ink, None)))
+            self._label(
+                *place, text, *(colours if is_new else (mark_ink if has_won else "muted", None))
+            )
         self.labels.append(self.area)
 
     def large_mark(self, player: Player, ink: str) -> None:

@@ -1,6 +1,6 @@
 """Draws a Quantum board. Colour says whose a mark is, and a thread joins the two of a pair.
 
-One thing stands out: the loop, or else the move being made, or else the pair at the cursor or the
+One thing stands out: the loop, or else the move being made, or else the pairs at the cursor or the
 last move. A mark that has not been played is in lower case.
 """
 
@@ -70,7 +70,8 @@ class _QuantumPainter:
             self._settling_boxes = state.linked_to(state.closing.boxes[0])
         self._pending = self._pending_pair()
         self._marks = (*state.spooky, self._pending) if self._pending else state.spooky
-        self._places = places_of(self._marks, self._grid, mark_size(self._grid, state.spooky))
+        places = places_of(self._marks, self._grid, mark_size(self._grid, state.spooky))
+        self._places = dict(zip(self._marks, places, strict=True))
         has_two_ends = not self._pending or len({*self._pending.boxes}) > 1
         self._loop = replace(state, spooky=self._marks).loop if has_two_ends else ()
         self._focus = self._marks_in_focus()
@@ -78,8 +79,8 @@ class _QuantumPainter:
         for box in boxes:
             self._draw_box(box)
         self._draw_threads(tuple(label for box in boxes for label in box.labels))
-        for mark, places in zip(self._marks, self._places, strict=True):
-            for number, place in zip(mark.boxes, places, strict=True):
+        for mark, both in self._places.items():
+            for number, place in zip(mark.boxes, both, strict=True):
                 if not scene.state.pieces[number - 1] or self._becomes.get(number) == mark.number:
                     self._draw_mark(mark, number, place)
 
@@ -106,13 +107,13 @@ class _QuantumPainter:
         if number in self._settling_boxes:
             assert state.closing is not None
             if number in state.closing.boxes:
-                box.tint("red_tile", "strong", DOUBLE, "red")
+                box.tint("red_tile", "strong", DOUBLE, "accent" if box.under_cursor else "red")
             else:
                 box.tint("orange_tile", "strong", DASHED, "orange_line")
         elif piece := scene.state.pieces[number - 1]:
             outcome = scene.state.outcome if state is scene.state else None
             is_new = number in boxes_of(scene.last_move)
-            box.piece(owner_of(piece), outcome, is_new, mark_name(piece))
+            box.piece(owner_of(piece), outcome, is_new, piece)
         else:
             box.plain()
         is_played, is_hinted = (number in boxes_of(move) for move in (scene.played, scene.hint))
@@ -129,33 +130,33 @@ class _QuantumPainter:
             self.canvas.put(x, y, "▄" * width, paper)
             self.canvas.put(x, y + height - 1, "▀" * width, paper)
         elif height > 1:
-            self.canvas.box(*place, ROUND, self._style_of(mark)[1])
+            self.canvas.box(*place, ROUND, ink)
         if height < 5:
             self.canvas.centre(x, y + height // 2, width, name if is_played else name.lower(), ink)
         else:
             draw_large_mark(self.canvas, Area(x + 2, y + 1, 5, 3), player, 5, ink)
-            self.canvas.put(x + 7, y + 3, f"{mark.number}{'?' * (not is_played)}", ink)
+            self.canvas.put(x + 8, y + 3, f"{mark.number}{'?' * (not is_played)}", ink)
 
     def _colours_of(self, mark: Spooky, box: int) -> tuple[str, str | None]:
         """Returns a mark's ink and, if it is on a chip, its paper."""
         ink = ink_of(owner_of(mark.number))
         if mark is self._pending:
             return "on_chip", "played" if self._scene.played else "cursor"
-        if self._becomes:
-            is_on_a_chip = self._becomes.get(box) == mark.number
-        else:
-            is_on_a_chip = mark.number >= self._first_unplayed or (
-                not self._pending and mark in self._focus[-1:]
-            )
-        if is_on_a_chip:
-            return "on_chip", f"{ink}_chip"
         if box in self._settling_boxes:
-            return f"{ink}_pale", None
-        return ink if mark in self._focus else f"{ink}_quiet", None
+            stays = self._becomes.get(box) == mark.number
+            return ("on_chip", f"{ink}_stays") if stays else ("on_loop", None)
+        if mark not in self._focus:
+            return f"{ink}_quiet", None
+        is_last = mark is self._marks[-1] and isinstance(self._scene.last_move, Pair)
+        is_on_a_chip = is_last or mark.number >= self._first_unplayed
+        return ("on_chip", f"{ink}_chip") if is_on_a_chip else (ink, None)
 
     def _draw_threads(self, labels: tuple[Area, ...]) -> None:
-        """On a small board, or one with no room for all, only the threads in focus are drawn."""
-        marks, pieces = self._marks, self._scene.state.pieces
+        """Draws them all if they fit, and on a small board if none cross. Else, those in focus."""
+        # A loop that is waiting gets the best ways. A pending one does not, so that nothing jumps.
+        loop = self._loop if self._state.closing else ()
+        marks = sorted(self._marks, key=lambda mark: mark not in loop)
+        places, pieces = tuple(self._places[mark] for mark in marks), self._scene.state.pieces
         # Half a move has no thread, and a collapse takes each away as it reaches one of its boxes.
         whole = frozenset(
             n
@@ -163,11 +164,12 @@ class _QuantumPainter:
             if len({box for box in mark.boxes if box in self._becomes or not pieces[box - 1]}) > 1
         )
         in_focus = frozenset(n for n in whole if marks[n] in self._focus)
-        for wanted in (whole, in_focus) if self._grid.has_rims else (in_focus,):
-            threads = threads_of(self._places, wanted, labels, self._grid)
-            if all(threads[n] for n in wanted):
-                break
-        for n in (*(wanted - in_focus), *in_focus):
+        threads = threads_of(places, whole, labels, self._grid)
+        cells = [cell for thread in threads for cell in thread]
+        is_tangled = not self._grid.has_rims and len({*cells}) < len(cells)
+        if is_tangled or not all(threads[n] for n in whole):
+            threads = threads_of(places, in_focus, labels, self._grid)
+        for n in (*(whole - in_focus), *in_focus):
             self.canvas.line(threads[n], *self._style_of(marks[n]))
 
     def _style_of(self, mark: Spooky) -> tuple[Edges, str]:
@@ -178,5 +180,7 @@ class _QuantumPainter:
             return HEAVY, ink
         if mark.number >= self._first_unplayed:
             return _UNPLAYED, ink
-        is_lit = mark in self._focus or mark.boxes[0] in self._settling_boxes
-        return ROUND, ink if is_lit else f"{ink}_dim"
+        if mark in self._focus or mark.boxes[0] in self._settling_boxes:
+            return ROUND, ink
+        # A dim thread would be lost where it passes over a red or an orange box.
+        return ROUND, f"{ink}_quiet" if self._settling_boxes else f"{ink}_dim"

@@ -19,7 +19,7 @@ from .cursor import spot_of
 Places = tuple[Area, Area]
 
 #: The sizes of a mark with its margins, largest first. Those of several rows have an outline.
-_MARK_SIZES = ((10, 5), (6, 3), (4, 1), (2, 1))
+_MARK_SIZES = ((11, 5), (6, 3), (4, 1), (2, 1))
 #: What a place pays, in columns of distance, for each mark that it touches and for a bend.
 _TOUCHING, _BEND = 5, 4
 

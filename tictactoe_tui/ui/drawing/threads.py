@@ -26,7 +26,7 @@ Thread = tuple[Spot, ...]
 _Step = tuple[int, int, bool]
 
 #: What a thread pays for a cell, in columns of length. A row is as long as two columns.
-_IN_ANOTHER_BOX, _ALONG_A_FRAME, _BY_A_MARK, _CROSSING, _BEND = 2, 9, 3, 10, 5
+_IN_ANOTHER_BOX, _ALONG_A_FRAME, _BY_A_MARK, _CROSSING, _BEND = 3, 9, 2, 6, 4
 
 
 @lru_cache(maxsize=256)
@@ -118,6 +118,10 @@ class _Router:
             (x, y), cell, (to_x, to_y) = thread[n - 1 : n + 2]
             if n in (1, len(thread) - 2) or (x != to_x and y != to_y) or cell in self._taken:
                 self._closed.add(cell)
+                # A crossing right by a bend would look like a fork.
+                for near_x, near_y in (thread[n - 1], thread[n + 1]):
+                    step = near_x, near_y, near_y == cell[1]
+                    self._costs[step] = self._costs.get(step, 0) + _CROSSING
             else:
                 self._taken[cell] = x == to_x
 

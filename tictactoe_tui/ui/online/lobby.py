@@ -29,6 +29,7 @@ from ..terminal.glyphs import fitted, padded
 from ..widgets.bars import KeyBar, TitleBar
 
 _NAME_WIDTH = 14
+_ROWS_UNDER_THE_LOGO = 12
 _HEADING = inked(" " * (_NAME_WIDTH + 1) + "won drawn lost", "muted")
 
 
@@ -110,6 +111,7 @@ class LobbyScreen(BaseScreen):
         is_same = [row[:2] for row in rows] == [row[:2] for row in self._rows]
         new_games = {game.table for game in lobby.games if game.side} - {r.id for r in self._rows}
         self._rows = rows
+        self.set_class(max(len(rows), len(lobby.players) + 1) <= _ROWS_UNDER_THE_LOGO, "-quiet")
         if not is_same:
             chosen = next((r.id for r in rows if r.id in new_games), chosen)
             # If the chosen row has gone, Enter must not fall on a stranger's challenge.
