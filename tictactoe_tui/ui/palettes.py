@@ -135,6 +135,8 @@ _COLOUR_BLIND: Palette = _DARK | {
     "red": ("#ff7a55", 209, "bright_red"),
     "orange": ("#ffd9a0", 223, "yellow"),
     "orange_line": ("#ffd9a0", 223, "yellow"),
+    "red_tile": ("#8c2410", 124, "black"),
+    "orange_tile": ("#42341a", 94, "black"),
 }
 
 # The page may be any colour, so nothing is tinted, and inks lie halfway between black and white.

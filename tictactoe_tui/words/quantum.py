@@ -198,7 +198,10 @@ def _preview(state: QuantumState, move: Move, after: QuantumState) -> Remark:
     if isinstance(move, Pair):
         return Remark(f"This entangles boxes {move.low} and {move.high}.")
     if isinstance(move, Collapse):
-        return Remark(f"With box {move.box}, the filled marks stay and turn classic.")
+        assert state.closing is not None
+        other = f"←→ tries box {state.closing.other_box(move.box)}."
+        text = f"With box {move.box}, the filled marks stay and turn classic. {other}"
+        return Remark(text, brief=f"Filled marks stay. {other}")
     return Remark("The last box takes a single classic piece.")
 
 

@@ -13,6 +13,8 @@ _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 class Remark(NamedTuple):
     text: str
     tone: Tone = "plain"
+    #: For a window with one short row for it, if it matters more there than whose move it is.
+    brief: str = ""
 
 
 class Prompt(NamedTuple):

@@ -136,7 +136,8 @@ def _outcome_column(scene: Scene[QuantumState], box: int, is_flat: bool) -> list
                 row += prose(f"{mark_name(piece)} " if piece else "·  ", "muted")
         column.append(row)
     if is_flat:
-        return [column[0] + prose(f" {outcome.headline}" if outcome else ""), *column[1:]]
+        result = f"{' ' if is_aimed else ': '}{outcome.headline}" if outcome else ""
+        return [column[0] + prose(result), *column[1:]]
     verdict = " no winner" if not outcome else would(outcome) if outcome.winner else " a draw"
     return [*column, prose(verdict)] if scene.verdicts else column
 

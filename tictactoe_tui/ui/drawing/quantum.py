@@ -143,8 +143,9 @@ class _QuantumPainter:
         if mark is self._pending:
             return "on_chip", "played" if self._scene.played else "cursor"
         if box in self._settling_boxes:
-            stays = self._becomes.get(box) == mark.number
-            return ("on_chip", f"{ink}_stays") if stays else ("on_loop", None)
+            # With no collapse to preview, it is the mark that closed the loop that stands out.
+            is_lit = self._becomes.get(box, self._marks[-1].number) == mark.number
+            return ("on_chip", f"{ink}_stays") if is_lit else ("on_loop", None)
         if mark not in self._focus:
             return f"{ink}_quiet", None
         is_last = mark is self._marks[-1] and isinstance(self._scene.last_move, Pair)

@@ -24,6 +24,7 @@ class StatusLine(Widget):
         self._status: Status | None = None
         self._instead = self._detail = self._notice = NOTHING
         self._is_news = self._must_be_whole = False
+        self._brief = ""
 
     def show(
         self, status: Status | None, detail: Remark | Content | None, instead: Content = NOTHING
@@ -34,6 +35,7 @@ class StatusLine(Widget):
             return
         self._status, self._instead, self._detail = status, instead, line
         self._must_be_whole = isinstance(detail, Content)
+        self._brief = detail.brief if isinstance(detail, Remark) else ""
         self._is_news = detail.tone != "plain" if isinstance(detail, Remark) else bool(detail)
         self._changed()
 
@@ -73,7 +75,7 @@ class StatusLine(Widget):
         if self._notice or self._is_news:
             second = _lines(self._notice or self._detail, width, rows)
             return [lead + name, *_lines(sentence, width, rows - len(second)), *second]
-        first = _lines(sentence, width, rows)
+        first = _lines(prose(self._brief) if self._brief and rows == 1 else sentence, width, rows)
         return [lead + name, *first, *_lines(self._detail, width, rows - len(first))]
 
 
