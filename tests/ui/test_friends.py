@@ -218,7 +218,7 @@ def test_a_member_gets_no_advice_on_their_own_position(server):
     ada, bo = server.member("ada"), server.member("bo")
     ada.press("A d a enter")
     assert "has that name" in bo.press("A d a enter")
-    assert "won drawn lost" in bo.press("m enter").split("\n")[3]
+    assert "won drawn lost" in bo.press("m enter")
     ada.press("n left down right enter")
     bo.wait_for("Ada: Classic untimed")
     bo.press("down enter")

@@ -11,7 +11,7 @@ from tictactoe_tui.games.super import SuperMove
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.ui.drawing.boxes import GRIDS
 from tictactoe_tui.ui.drawing.super import SCALES
-from tictactoe_tui.ui.navigation import OpenSavedGames
+from tictactoe_tui.ui.navigation import OpenProgress, OpenSavedGames
 
 LEAST, UPRIGHT = (36, 14), (40, 28)
 SMALL = pytest.mark.parametrize("size", [LEAST, UPRIGHT])
@@ -74,12 +74,13 @@ def test_a_guest_sees_an_offer_answers_it_and_sees_the_result(server, size):
     host.wait_for("X to move")
     host.resize(*size)
     guest.press("u")
-    assert "y accepts, esc declines." in words(host.wait_for("take"))
+    assert re.search("asks (for a takeback|to take their move back)", words(host.wait_for("asks")))
     assert shows_the_board(host)
     assert "X to move" in host.text
-    host.press("escape e d")
-    assert "offers a draw. y accepts" in words(guest.wait_for("offers"))
-    guest.press("y")
+    host.click_on("esc Decline")
+    host.press("e d")
+    guest.wait_for("offers a draw.")
+    guest.click_on("y Accept")
     assert "Both agreed to it." in guest.wait_for("Draw")
 
 
@@ -123,7 +124,7 @@ def test_z_swaps_the_board_and_the_panels_and_enter_plays_nothing_unseen(start):
     app = start(playing("quantum", LOOP), LEAST)
     assert "X chooses" in app.click_on("z More")
     assert not shows_the_board(app)
-    for back in ("z", "enter", "escape", "left"):
+    for back in ("z", "enter", "left"):
         app.press(back)
         assert shows_the_board(app)
         assert app.moves == LOOP
@@ -148,7 +149,7 @@ def test_below_the_least_size_the_note_has_the_turn_the_clocks_and_the_result(st
         text = app.resize(*size)
         assert "X to move" in text
         assert "X 9:00 O 9:00" in text
-        assert "needs a" in text
+        assert "needs 36x14" in text
     app.press("3")
     assert app.moves == "5 1"
     time_passes(app, 541)
@@ -207,3 +208,58 @@ def test_a_lesson_in_the_least_window_shows_its_words_and_then_the_board(start):
     app.press("enter")
     assert shows_the_board(app)
     assert "Well played" in app.press("5 3")
+
+
+@pytest.mark.parametrize("size", [LEAST, UPRIGHT, (80, 14), (60, 20)])
+def test_no_panel_hides_the_clocks(start, size):
+    app = start(playing("quantum", LOOP) + " --clock 5+0", size)
+    for key in "iiazz":
+        app.press(key)
+        assert len(re.findall(r"\d:\d\d", app.finish())) >= 2, app.text
+
+
+@SMALL
+def test_every_key_of_a_game_can_be_tapped_behind_the_board(start, size):
+    app = start(playing("classic", "5"), size)
+    text = app.click_on("z More")
+    assert all(key in text for key in ("u Undo", "i Hint", "n New", "e End", "esc Menu")), text
+    app.click_on("u Undo")
+    assert app.moves == ""
+    assert shows_the_board(app)
+
+
+def test_a_tap_on_an_arrow_presses_that_arrow(start):
+    saved("classic", "1 2 5 3 9")
+    app = start(OpenSavedGames(), UPRIGHT)
+    app.press("enter right right")
+    assert "step 1 of" in app.click_on("←")
+    assert "step 2 of" in app.click_on("→")
+
+
+def test_the_first_tap_says_to_tap_again(start):
+    app = start("classic", LEAST)
+    assert "Tap it again" in tap(app, 1)
+    assert "Tap it again" not in tap(app, 2)
+
+
+@SMALL
+def test_progress_has_its_figures_and_scrolls_to_the_errors(start, profile, size):
+    profile.progress.note("puzzle rating", "super", 912)
+    app = start(OpenProgress(), size)
+    assert re.search("Puzzle rating +912", app.text)
+    assert "won drawn  lost" in app.text
+    assert "Review a game" in app.press("down " * 9)
+
+
+def test_a_task_stays_in_sight_as_the_keyboard_comes_and_goes(start):
+    lesson, puzzle = start("learn super", UPRIGHT), start("puzzle super", UPRIGHT)
+    assert lesson.screen.run.step.asks[:20] in lesson.resize(*LEAST)
+    assert "z says more" in puzzle.resize(*LEAST)
+    assert "z says more" not in puzzle.resize(80, 24)
+
+
+def test_a_click_on_a_bold_line_plays_nothing(start):
+    app = start("super")
+    x, y = app.find("┣")
+    app.click(x + 4, y)
+    assert app.moves == ""

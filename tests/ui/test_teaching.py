@@ -90,7 +90,8 @@ def test_a_small_window_has_the_reason_under_the_board_or_behind_it(start):
     assert "u Take back" in app.resize(40, 28)
     assert reason in app.side_text
     app.resize(36, 14)
-    assert "87 is a mistake: z says why. u takes" in app.text
+    assert "87 is a mistake." in app.text
+    assert "enter Keep  u Undo  z Why" in app.text
     app.press("z")
     assert reason in app.side_text
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 
@@ -13,9 +14,8 @@ from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.ui.drawing.boxes import GRIDS
 from tictactoe_tui.ui.drawing.canvas import Canvas
 from tictactoe_tui.ui.drawing.cursor import Cursor, spot_of
-from tictactoe_tui.ui.drawing.quantum import draw_quantum
+from tictactoe_tui.ui.drawing.quantum import _QuantumPainter, draw_quantum
 from tictactoe_tui.ui.drawing.scene import Scene
-from tictactoe_tui.ui.drawing.spooky import mark_size, places_of
 from tictactoe_tui.ui.palettes import BOLD_INKS, STANDING_OUT
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.words.quantum import mark_name
@@ -39,94 +39,81 @@ FRAMES = " ·━┃┏┓┗┛═║╔╗╚╝╌╎┌┐└┘█"
 
 
 class Picture:
-    """A drawn scene. Its `cells` are those that threads added, each with its character."""
+    """A drawn scene, with the cells of its marks and of its threads."""
 
-    def __init__(self, scene, size, monkeypatch):
-        with monkeypatch.context() as patch:
-            patch.setattr(Canvas, "line", lambda *_: None)
+    def __init__(self, scene, size):
+        #: The mark's number and the box, by cell.
+        self.marks, draw_mark = {}, _QuantumPainter._draw_mark
+
+        def noting(painter, mark, box, place):
+            self.marks |= dict.fromkeys(place.cells(), (mark.number, box))
+            draw_mark(painter, mark, box, place)
+
+        with patch.object(Canvas, "line"), patch.object(_QuantumPainter, "_draw_mark", noting):
             self.bare = draw_quantum(scene, size)
         self.canvas = draw_quantum(scene, size)
-        self.cells = {
-            (x, y): self.canvas.characters[y][x]
-            for x, y in product(range(size[0]), range(size[1]))
-            if self._looks(self.bare, x, y) != self._looks(self.canvas, x, y)
-        }
-
-    @staticmethod
-    def _looks(canvas, x, y):
-        return canvas.characters[y][x], canvas.inks[y][x]
+        with patch.object(Canvas, "line") as line:
+            draw_quantum(scene, size)
+        routed = (cell for call in line.call_args_list for cell in call.args[0][1:-1])
+        self.cells = {(x, y): self.canvas.characters[y][x] for x, y in routed}
 
     def follow(self, cell, way):
-        """The cell after the end of a thread, and all before it. It goes straight under another."""
-        passed = []
+        """The cell that a thread points at in the end. It goes straight on under another."""
         while (cell := (cell[0] + way[0], cell[1] + way[1])) in self.cells:
-            passed.append(cell)
             ways, back = WAYS[self.cells[cell]], (-way[0], -way[1])
             if back in ways:
                 (way,) = ways - {back}
             else:
                 assert ways in ({LEFT, RIGHT}, {UP, DOWN}), f"it runs into a bend:\n{self.canvas}"
-        return cell, passed
+        return cell
 
-    def threads(self):
-        """Yields the two cells at which each thread points."""
-        for cell, character in self.cells.items():
-            yield tuple(self.follow(cell, way)[0] for way in WAYS[character])
-
-
-def joined(scene, size, monkeypatch):
-    """The names of the marks that threads join. Each thread must join the two of one pair."""
-    picture, grid, state = Picture(scene, size, monkeypatch), GRIDS[size], scene.state
-    places = places_of(state.spooky, grid, mark_size(grid, state.spooky))
-    at = {
-        cell: (mark.number, box)
-        for mark, both in zip(state.spooky, places, strict=True)
-        for box, place in zip(mark.boxes, both, strict=True)
-        for cell in place.cells()
-    }
-    found = set()
-    for ends in picture.threads():
-        assert set(ends) <= at.keys(), f"a thread ends at no mark:\n{picture.canvas}"
-        (number, box), (other, other_box) = map(at.get, ends)
-        assert (number == other, box != other_box) == (True, True), f"\n{picture.canvas}"
-        found.add(number)
-    for (x, y), character in picture.cells.items():
-        for dx in (-1, 1):
-            is_its_end = (dx, 0) in WAYS[character]
-            assert is_its_end or (x + dx, y) not in at, f"it brushes a mark:\n{picture.canvas}"
-    return found
+    def joined(self):
+        """The numbers of the marks that threads join. Each must join the two of one pair."""
+        found, shown = set(), f"\n{self.canvas}"
+        for (x, y), character in self.cells.items():
+            ends = [self.marks.get(self.follow((x, y), way)) for way in WAYS[character]]
+            assert all(ends), f"a thread ends at no mark:{shown}"
+            (number, box), (other, other_box) = ends
+            assert (number == other, box != other_box) == (True, True), shown
+            found.add(number)
+            for dx in (-1, 1):
+                is_its_end = (dx, 0) in WAYS[character]
+                assert is_its_end or (x + dx, y) not in self.marks, f"it brushes a mark:{shown}"
+        return found
 
 
 @pytest.mark.parametrize("size", GRIDS)
-def test_every_thread_joins_one_pair_and_seems_to_end_nowhere_else(size, monkeypatch):
-    games = [*random_games("quantum", count=12 if size[1] < 32 else 3)]
+def test_every_thread_joins_one_pair_and_few_are_left_out(size):
     pairs = drawn = 0
-    for game in (*games, game_after("quantum", NINE_MARKS)):
+    for game in random_games("quantum", count=12 if size[1] < 32 else 3):
         for position in map(game.at, range(game.ply + 1)):
-            found = joined(Scene.of(position), size, monkeypatch)
-            if game in games:
-                pairs, drawn = pairs + len(position.state.spooky), drawn + len(found)
+            pairs += len(position.state.spooky)
+            drawn += len(Picture(Scene.of(position), size).joined())
     assert drawn >= (0.97 if GRIDS[size].has_rims else 0.5) * pairs
 
 
 @pytest.mark.parametrize("size", GRIDS)
-def test_no_thread_covers_a_label_a_mark_or_the_box_of_a_piece(size, monkeypatch):
-    for n, game in enumerate(random_games("quantum", count=4 if size[1] < 32 else 1)):
+def test_in_no_scene_does_a_thread_cover_anything_or_seem_to_end_elsewhere(size):
+    games = [*random_games("quantum", count=4 if size[1] < 32 else 1)]
+    games += [game_after("quantum", f"{NINE_MARKS} @1")] * (size[1] < 32)
+    for n, game in enumerate(games):
         for scene in scenes_of(game):
-            picture = Picture(replace(scene, keypad=n % 2, tints=n < 2), size, monkeypatch)
+            picture = Picture(replace(scene, keypad=n % 2, tints=n < 2), size)
             settled = scene.before if scene.frame else scene.state
             pieces = [GRIDS[size].area(box) for box in range(1, 10) if settled.pieces[box - 1]]
             assert picture.cells.keys().isdisjoint(c for area in pieces for c in area.cells())
+            assert picture.cells.keys().isdisjoint(picture.marks)
             for x, y in picture.cells:
                 assert picture.bare.characters[y][x] in FRAMES, f"\n{picture.canvas}"
                 assert picture.bare.papers[y][x] not in STANDING_OUT, f"\n{picture.canvas}"
+            picture.joined()
 
 
 @pytest.mark.parametrize("size", [*GRIDS][:8])
-def test_the_loop_is_drawn_whole_and_thick(size, monkeypatch):
+def test_the_loop_is_drawn_whole_and_thick(size):
     scene = Scene.of(game_after("quantum", "1-3 7-9 3-5 5-6 1-5"))
-    assert joined(scene, size, monkeypatch) >= {1, 3, 5}
-    picture = Picture(scene, size, monkeypatch)
+    picture = Picture(scene, size)
+    assert picture.joined() >= {1, 3, 5}
     thick = {picture.canvas.inks[y][x] for (x, y), c in picture.cells.items() if c in "━┃┏┓┗┛"}
     assert thick == {"x"}
 
@@ -189,7 +176,7 @@ def test_all_nine_marks_and_the_outcome_are_readable(size, box):
 
 def test_no_bracket_is_drawn():
     for scene in (scene for game in random_games("quantum", count=3) for scene in scenes_of(game)):
-        assert not re.search(r"[][()‹›?]", str(draw_quantum(scene, AT_80_BY_24)))
+        assert not re.search(r"[][()‹›]", str(draw_quantum(scene, AT_80_BY_24)))
 
 
 @pytest.mark.parametrize(("charset", "thread"), [("ascii", "=+"), ("console", "═+")])

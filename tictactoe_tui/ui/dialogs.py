@@ -36,6 +36,9 @@ class Dialog(ResizeGuard[T], ModalScreen[T], inherit_bindings=False):
         super().__init__()
         self._title, self._text = title, "\n\n".join(map(printable, paragraphs))
 
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.height < 18, "-low")
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         if not self.styles.background.is_transparent:
             return super().get_line_filters()

@@ -58,7 +58,7 @@ _DARK: Palette = {
     "on_key": ("#17432f", 22, "black"),
     "pip": ("#f0fff5", 157, "bright_white"),
     "stop": ("#251a1f", 234, "black"),
-    "stop_line": ("#693b44", 124, "red"),
+    "stop_line": ("#693b44", 88, "red"),
     "stop_dot": ("#7c7880", 243, "bright_black"),
     "cat_tile": ("#6d7486", 243, "white"),
     "black": ("#000000", 16, "black"),

@@ -31,8 +31,8 @@ class TooSmall(Widget):
     def render(self) -> Content:
         (width, height), has = LEAST_SIZE, self.app.size
         return Content(
-            f"This needs a window of {width}x{height}, and has {has.width}x{has.height}. "
-            "Enlarge it to go on, or press q to quit."
+            f"This needs {width}x{height}, not {has.width}x{has.height}. "
+            "Enlarge the window, or press q to quit."
         )
 
 
@@ -100,7 +100,9 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
         # Textual would style every widget of a new screen a second time.
         event.refresh_styles = False
 
-    def on_key(self) -> None:
+    @on(events.Key)
+    @on(events.MouseDown)
+    def _drop_the_notice(self) -> None:
         self.status.announce(None)
 
     def on_resize(self) -> None:
@@ -115,6 +117,7 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
             # There is no room beside a board, and then none under it either.
             "-narrow": is_narrow,
             "-cramped": is_narrow and height < 24,
+            "-tiny": is_narrow and height < 17,
             # A phone held upright has rows to spare for bars that are too narrow for their words.
             "-upright": is_narrow and height >= 28,
             "-wide": width >= 110,

@@ -18,6 +18,12 @@ OFFERS = {
     OfferKind.REMATCH: "is ready to swap sides and play again",
     OfferKind.SAME_SIDES: "offers a rematch on the same sides",
 }
+#: The same, for a status of one short row.
+SHORT_OFFERS = OFFERS | {
+    OfferKind.TAKEBACK: "asks for a takeback",
+    OfferKind.REMATCH: "offers another game",
+    OfferKind.SAME_SIDES: "offers a rematch",
+}
 _LONGEST_NAME = 24
 
 

@@ -78,7 +78,7 @@ class Wording(NamedTuple):
     guarded_preview: Callable[[Any, Any, Any], Remark] | None = None
     #: (state) → how the players stand, where there is something to count.
     standing: Callable[[Any], str] = lambda state: ""
-    #: (state) → what ties squares together, for where that cannot be drawn.
+    #: (state) → what ties squares together, in words.
     links: Callable[[Any], list[str]] = lambda state: []
     #: (player, number) → what stands before a move in a list.
     label: Callable[[Player, int], str] = lambda player, number: f"{number:>2} {player}"

@@ -53,7 +53,7 @@ def guidance(study: Study, advice: Advice, is_looking_back: bool) -> Remark | No
         return Remark("Looking back. Esc returns to the game.")
     if study.game.state.outcome or advice.is_refused:
         return None
-    return Remark("Type a move to try it, or press Enter to choose one.")
+    return Remark("Type a move to try it. Or press Enter to choose one.")
 
 
 class SaveNotices:

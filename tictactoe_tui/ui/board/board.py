@@ -74,6 +74,9 @@ class Board(BoardView, Generic[S], can_focus=True):
         #: False if it was only tidied away, so that there is nothing to see.
         is_news: bool
 
+    class FirstTapped(Message):
+        """A tap has selected, on a board where none had before."""
+
     def __init__(self, game: Game, context: Context, verdicts: bool = True) -> None:
         super().__init__(replace(context.scene_of(game), verdicts=verdicts))
         self.game, self._animates = game, context.settings.animation == "on"
@@ -86,6 +89,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         self._hint: Hint | None = None
         #: Where a tap put the cursor, until it moves or the position changes.
         self._tapped: Cursor | None = None
+        self._was_tapped = False
 
     # What a variant supplies
 
@@ -166,9 +170,9 @@ class Board(BoardView, Generic[S], can_focus=True):
         self.keeps_cursor = False
         self._aim(None)
 
-    def drop_half_a_move(self) -> None:
+    def drop_half_a_move(self, is_news: bool = False) -> None:
         if cursor := self.shown.cursor:
-            self._aim(Cursor(cursor.spot) if self.keeps_cursor else None, is_news=False)
+            self._aim(Cursor(cursor.spot) if self.keeps_cursor else None, is_news)
 
     def mark(self, best: Move | None, played: Move | None) -> None:
         """Mark two moves. Unlike a hint, this never moves the cursor from a move being entered."""
@@ -252,7 +256,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         self._attempt(self._own_cursor, keypad_swap(digit) if self.shown.keypad else digit)
 
     def action_take_back(self) -> None:
-        self.drop_half_a_move()
+        self.drop_half_a_move(is_news=True)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         cursor, canvas, (x, y) = self._own_cursor, self.canvas, event.offset - self.corner
@@ -270,6 +274,8 @@ class Board(BoardView, Generic[S], can_focus=True):
             and cursor.spot in self.spots(self.shown.state, cursor)
         ):
             self._aim(cursor)
+            if self.shown.live and not self._was_tapped:
+                self._was_tapped = self.post_message(self.FirstTapped())
             self._tapped = cursor
         else:
             self._attempt(cursor)

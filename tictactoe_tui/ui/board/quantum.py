@@ -85,8 +85,8 @@ class QuantumLegend(Legend):
         if scene.state.closing:
             return [
                 (inked("━━", "x") + inked("━━", "o"), "thick: the loop"),
-                (inked("════", "red", "red_tile"), "red: pick one"),
-                (inked("╌╌╌╌", "orange_line", "orange_tile"), "orange: settles too"),
+                (inked("╔══╗", "red", "red_tile"), "red: pick one"),
+                (inked("┌╌╌┐", "orange_line", "orange_tile"), "orange: settles too"),
                 (inked(" X₁ ", "on_chip", "x_stays"), "filled: it stays"),
             ]
         return [(inked("X₁──X₁", "x"), "a pair: one move")]

@@ -55,5 +55,8 @@ class BoardScreen(BaseScreen):
     def on_board_move_refused(self, refused: Board.MoveRefused) -> None:
         self.warn(refused.reason)
 
+    def on_board_first_tapped(self) -> None:
+        self.say("Tap it again to choose it.")
+
     def action_rules(self) -> None:
         self.post_message(OpenRules(self.board.game.state))

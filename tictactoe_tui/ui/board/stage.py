@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.layout import WidgetPlacement
 from textual.widget import Widget
 
+from ..drawing.scene import Scene
 from .board import Board
 from .panels import SidePanel
 
@@ -22,14 +23,14 @@ class Stage(Horizontal):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("z", "swap", "More", tooltip="swap the board for the panels, and back"),
-        # These come first, so that no move is played on a board that is out of sight.
-        Binding("enter,space,escape", "uncover", show=False, priority=True),
+        # These come before the board's, so that no move is played at a cursor that is out of sight.
+        Binding("enter,space", "uncover", show=False, priority=True),
         Binding("up,k", "scroll_panels(-1)", show=False, priority=True),
         Binding("down,j", "scroll_panels(1)", show=False, priority=True),
     ]
 
     def __init__(self, board: Board[Any], *panels: Widget) -> None:
-        self._panels = SidePanel(board, *panels)
+        self._board, self._panels = board, SidePanel(board, *panels)
         super().__init__(board, self._panels, classes="-board")
 
     def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
@@ -55,11 +56,22 @@ class Stage(Horizontal):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "scroll_panels":
             return self._is_covered and self._panels.max_scroll_y > 0
-        return self._can_swap if action == "swap" else self._is_covered
+        if action == "uncover":
+            return self._is_covered and self._board.shown.cursor is not None
+        return self._can_swap
+
+    def on_mount(self) -> None:
+        self.watch(self._board, "scene", self._follow, init=False)
+
+    def _follow(self, old: Scene[Any], new: Scene[Any]) -> None:
+        """A move in a game brings the board back. A step on the analysis board does not."""
+        if self._board.keeps_cursor and new.state != old.state:
+            self.show_panels(False)
 
     def show_panels(self, are_shown: bool = True) -> None:
         if are_shown != self._is_covered:
             self.set_classes("-panels" if are_shown else "-board")
+            self.screen.set_class(are_shown, "-covered")
             self._panels.scroll_home(animate=False)
             self.refresh_bindings()
 

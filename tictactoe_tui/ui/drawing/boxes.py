@@ -146,7 +146,8 @@ class Box:
             self.tint(f"{ink}_chip", mark_ink := "on_chip")
             self.sign("★", mark_ink, None)
         elif is_in_line:
-            self.tint(f"{ink}_tile", ink, HEAVY if self._has_rims else _BARS)
+            self.tint(f"{ink}_tile", ink)
+            self.sign("☆", ink, None)
         else:
             self.plain()
         self.large_mark(player, mark_ink)

@@ -81,8 +81,13 @@ class _QuantumPainter:
         self._draw_threads(tuple(label for box in boxes for label in box.labels))
         for mark, both in self._places.items():
             for number, place in zip(mark.boxes, both, strict=True):
-                if not scene.state.pieces[number - 1] or self._becomes.get(number) == mark.number:
+                if self._is_still_in(mark, number):
                     self._draw_mark(mark, number, place)
+
+    def _is_still_in(self, mark: Spooky, box: int) -> bool:
+        """False once a collapse that is playing out has reached the mark or the box."""
+        is_to_settle = mark.number in self._becomes.values() and box in self._becomes
+        return is_to_settle or not self._scene.state.pieces[box - 1]
 
     def _pending_pair(self) -> Spooky | None:
         scene, state = self._scene, self._state
@@ -157,12 +162,12 @@ class _QuantumPainter:
         # A loop that is waiting gets the best ways. A pending one does not, so that nothing jumps.
         loop = self._loop if self._state.closing else ()
         marks = sorted(self._marks, key=lambda mark: mark not in loop)
-        places, pieces = tuple(self._places[mark] for mark in marks), self._scene.state.pieces
-        # Half a move has no thread, and a collapse takes each away as it reaches one of its boxes.
+        places = tuple(self._places[mark] for mark in marks)
+        # A mark with only one end in sight has no thread.
         whole = frozenset(
             n
             for n, mark in enumerate(marks)
-            if len({box for box in mark.boxes if box in self._becomes or not pieces[box - 1]}) > 1
+            if len({box for box in mark.boxes if self._is_still_in(mark, box)}) > 1
         )
         in_focus = frozenset(n for n in whole if marks[n] in self._focus)
         threads = threads_of(places, whole, labels, self._grid)

@@ -90,8 +90,9 @@ def spot_at(x: int, y: int, size: Extent) -> Spot | None:
     """A thin line counts as the cell before it, so that a finger cannot fall between two."""
     scale = SCALES[size]
     for move in (SuperMove(board, cell) for board in SQUARES for cell in SQUARES):
-        left, top, _, _ = scale.cell_area(move)
-        if 0 <= x - left < scale.stride[0] and 0 <= y - top < scale.stride[1]:
+        (left, top, width, height), (column, row) = scale.cell_area(move), spot_of(move.cell)
+        width, height = width + (column < 2), height + (row < 2 and scale.has_line_rows)
+        if 0 <= x - left < width and 0 <= y - top < height:
             return spot_of_move(move)
     return None
 

@@ -133,10 +133,6 @@ class LessonScreen(BoardScreen):
         run, step = self.run, self.run.step
         done = "This step is done: Enter goes on." if run.passed else ""
         self.board.show(run.game, done, finished=run.passed)
-        dots = inked("● " * (run.index + 1), "accent")
-        dots += inked("· " * (len(run.steps) - run.index - 1), "muted")
-        count = inked(f" step {run.index + 1} of {len(run.steps)}", "muted")
-        self.title_bar.show(count if self.has_class("-narrow") else dots + count)
         self._says.retitle(step.title)
         self._says.show([prose(step.says)])
         if run.passed:
@@ -149,15 +145,24 @@ class LessonScreen(BoardScreen):
         self._physics.show([prose(step.physics, "muted")])
         self._physics.display = run.passed and bool(step.physics)
         self._task_card.set_class(run.passed, "-passed")
-        is_tight = self.has_class("-small") or any(p.asks_for_room for p in self.query(ScenePanel))
-        room = 0 if is_tight else _ROOM_FOR_WORDS
-        is_long = len(step.says + run.objection.text) > room if run.objection else False
-        is_done_with = self._physics.display or (run.passed and is_tight)
-        self._says.set_class(is_done_with or is_long, "-gives-way")
         self.warn(self.context.profile.progress.take_notice())
         self.refresh_bindings()
-        self.on_board_aimed()
+        self._fit_the_window()
         self.show_the_panels()
+
+    def _fit_the_window(self) -> None:
+        run = self.run
+        dots = inked("● " * (run.index + 1), "accent")
+        dots += inked("· " * (len(run.steps) - run.index - 1), "muted")
+        count = inked(f" step {run.index + 1} of {len(run.steps)}", "muted")
+        self.title_bar.show(count if self.has_class("-narrow") else dots + count)
+        is_tight = self.has_class("-small") or any(p.asks_for_room for p in self.query(ScenePanel))
+        if run.objection:
+            gives_way = is_tight or len(run.step.says + run.objection.text) > _ROOM_FOR_WORDS
+        else:
+            gives_way = self._physics.display or (run.passed and is_tight)
+        self._says.set_class(gives_way, "-gives-way")
+        self.on_board_aimed()
 
     def on_board_aimed(self) -> None:
         detail = self.board.remark()
@@ -165,7 +170,13 @@ class LessonScreen(BoardScreen):
             detail = Remark(self._farewell())
         elif self.run.passed:
             detail = Remark("Enter goes on to the next step.")
-        self.status.show(position_status(self.run.game.state, self.board.picked), detail)
+        # With no card in sight, the status has as much of the task as fits.
+        task = self.run.step.asks if self.has_class("-cramped") and not self.run.passed else ""
+        status = position_status(self.run.game.state, self.board.picked)
+        self.status.show(status, detail, prose(task))
+
+    def on_resize(self) -> None:
+        self.call_later(self._fit_the_window)
 
     def _farewell(self) -> str:
         run = self.run

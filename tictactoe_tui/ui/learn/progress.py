@@ -79,7 +79,9 @@ class ProgressScreen(BaseScreen):
     CSS_PATH: ClassVar = ["../widgets/form.tcss", "progress.tcss"]
     AUTO_FOCUS = "Choice"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "follow_suggestion", "Do it", key_display="enter")
+        Binding("enter", "follow_suggestion", "Do it", key_display="enter"),
+        Binding("down,j", "scroll_tallies(1)", show=False),
+        Binding("up,k", "scroll_tallies(-1)", show=False),
     ]
 
     def __init__(self, context: Context) -> None:
@@ -149,6 +151,9 @@ class ProgressScreen(BaseScreen):
         self.status.show(
             None, key_hint("Next:", "") + inked(figures.suggestion(self._variant.value).text)
         )
+
+    def action_scroll_tallies(self, rows: int) -> None:
+        self.query_one("#tallies").scroll_relative(y=rows, animate=False)
 
     def action_follow_suggestion(self) -> None:
         if not self._figures:

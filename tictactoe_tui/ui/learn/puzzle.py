@@ -194,6 +194,9 @@ class PuzzleScreen(BoardScreen):
         self._solved.border_subtitle = "" if rating is None else f"you {rating:.0f}{change}"
         self._bar.update(total=len(run.puzzles), progress=here)
 
+    def on_resize(self) -> None:
+        self.call_later(self.on_board_aimed)
+
     def on_board_aimed(self) -> None:
         status = position_status(self.run.game.state, self.board.picked)
         detail: Remark | Content | None = self.board.remark()

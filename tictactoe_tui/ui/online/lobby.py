@@ -172,7 +172,12 @@ class LobbyScreen(BaseScreen):
         for n in {self._pointed_at, index}:
             self._list.replace_option_prompt_at_index(n, _prompt(self._rows[n], n == index))
         self._pointed_at, help = index, inked(self._rows[index].help)
-        if way_back := self._link.welcome.way_back:
+        way_back = self._link.welcome.way_back
+        if way_back and self.has_class("-narrow"):
+            # It is printed on leaving too, and half of it would be of no use.
+            line = inked("To come back as yourself:\n", "muted") + inked(way_back, "accent")
+            help = help if self.has_class("-tiny") else line
+        elif way_back:
             help = inked(fitted(self._rows[index].help, self.app.size.width - 6) + "\n")
             lead = "To come back: " if len(way_back) + 16 <= self.app.size.width else ""
             help += inked(lead, "muted") + inked(way_back, "accent")

@@ -16,7 +16,7 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Acted, Event, Table
-from tictactoe_tui.words.status import OFFERS, match_status, name_of
+from tictactoe_tui.words.status import OFFERS, SHORT_OFFERS, match_status, name_of
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
@@ -29,7 +29,7 @@ from ..widgets.card import Card
 
 #: Someone who has waited this long may have looked away.
 SECONDS_BEFORE_THE_BELL = 5.0
-_SHORT_NAME = 5
+_SHORT_NAME = 8
 _FOR_PLAYERS = ("next_game", "undo", "redo", "new", "end", "bell")
 
 
@@ -102,7 +102,10 @@ class RemotePlayScreen(PlayScreen):
         if match.stopped:
             return Remark("This game was called off before it began.")
         if offer := match.offer:
-            asks = inked(f"● {self._called(offer.by)} {OFFERS[offer.kind]}. ", "accent")
+            what = (SHORT_OFFERS if self.has_class("-cramped") else OFFERS)[offer.kind]
+            asks = inked(f"● {self._called(offer.by)} {what}. ", "accent")
+            if table.offer_to_us and self.is_too_small:
+                return asks
             if table.offer_to_us:
                 return asks + key_hint("y", "accepts, ") + key_hint("esc", "declines.")
             return self.waiting_for_an_answer(offer) if opponent else asks
@@ -121,7 +124,7 @@ class RemotePlayScreen(PlayScreen):
         return away + inked("Claim the game? ", "muted") + key_hint("y", "claims it.")
 
     def _called(self, player: Player) -> str:
-        """A long name would push the keys to answer with off the end of a cramped status."""
+        """A long name would push the news off the end of a cramped status."""
         name = name_of(self.match, player)
         return player if self.has_class("-cramped") and cell_len(name) > _SHORT_NAME else name
 
@@ -151,7 +154,13 @@ class RemotePlayScreen(PlayScreen):
         if not self.table.opponent:
             labels |= {"choose": "", "collapse": ""}
         if self.table.offer_to_us:
-            return labels | {"yes": "Accept", "leave": "Decline", "new": ""}
+            # A narrow bar must have room for both answers, since a tap may be the only way.
+            others = ("choose", "collapse", "next_game", "swap", "rules") * self.has_class(
+                "-narrow"
+            )
+            return (
+                labels | dict.fromkeys(("new", *others), "") | {"yes": "Accept", "leave": "Decline"}
+            )
         return labels if self.context.has_a_menu_or_lobby else labels | {"leave": ""}
 
     def action_yes(self) -> None:

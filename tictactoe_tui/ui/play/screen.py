@@ -212,8 +212,9 @@ class PlayScreen(GameScreen):
             verb = "offers" if self.table.is_remote else "starts"
             if match.series.best_of:
                 return Remark(f"Enter {verb} the next game with sides swapped; v reviews this one.")
+            text = f"Enter {verb} a rematch with sides swapped, n on the same sides; v reviews."
             return Remark(
-                f"Enter {verb} a rematch with sides swapped, n on the same sides; v reviews."
+                "Enter swaps sides, and n keeps them." if self.has_class("-narrow") else text
             )
         if match.offer and not self.table.offer_to_us:
             return self.waiting_for_an_answer(match.offer)

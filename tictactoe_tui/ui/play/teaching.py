@@ -79,7 +79,7 @@ class TeachingScreen(PlayScreen):
         if not (comment and self._is_held):
             super().show_status()
         elif self.has_class("-cramped"):
-            self.status.show(status, inked(f"{comment.heading}: z says why. {_QUESTION}", "accent"))
+            self.status.show(status, inked(f"{comment.heading}. {_QUESTION}", "accent"))
         else:
             self.status.show(status, self.detail(), prose(f"Wait: {comment.heading}."))
 
@@ -92,6 +92,8 @@ class TeachingScreen(PlayScreen):
     @property
     def key_labels(self) -> dict[str, str]:
         held = {"undo": "Take back", "hint": "", "new": "", "end": "", "rules": ""}
+        if self.has_class("-cramped") and not self.has_class("-covered"):
+            held |= {"let_stand": "Keep", "undo": "Undo", "swap": "Why", "leave": ""}
         return super().key_labels | (held if self._is_held else {})
 
     def action_hint(self) -> None:

@@ -36,7 +36,7 @@ class Filters(HorizontalGroup):
         self.value = Filter()
         self._variant, self._status = Button(compact=True), Button(compact=True)
         self._variant.can_focus = self._status.can_focus = False
-        self._player = NameInput("", "player")
+        self._player = NameInput("", "name")
 
     def compose(self) -> ComposeResult:
         yield self._variant

@@ -12,9 +12,10 @@ from ..prose import NOTHING, inked
 
 #: The keys that every screen has stand last, in this order.
 _LAST_KEYS = {"z": 1, "escape": 2, "question_mark": 3, "q": 4}
-#: Where not all fit, any other key gives way before these, and then the lowest.
-_KEPT_LONGEST = {"up": 1, "down": 1, "right": 2, "n": 2, "e": 2, "escape": 3, "question_mark": 3}
-_KEPT_LONGEST |= {"i": 1, "v": 1, "z": 4, "enter": 4, "y": 4, "q": 5}
+#: Where not all fit, any other key gives way before these, and then these in order.
+_RANKS = ("up down i v", "right n e c", "escape question_mark", "z enter y", "q")
+_KEPT_LONGEST = {key: rank for rank, keys in enumerate(_RANKS, 1) for key in keys.split()}
+_ARROWS = {"←": "left", "↑": "up", "↓": "down", "→": "right"}
 _GAP = "  "
 
 
@@ -42,7 +43,9 @@ class TitleBar(Widget):
     def render(self) -> Content:
         title, detail, width = inked(self._title, "strong"), self._detail, self.size.width
         # What changes says more than the title, which gives way first.
-        title = title.truncate(max(width - detail.cell_length - 2, 0), ellipsis=True)
+        room = max(width - detail.cell_length - 2, 0)
+        if title.cell_length > room:
+            title = title.split(" ")[0].truncate(room, ellipsis=True)
         return title + " " * (width - title.cell_length - detail.cell_length) + detail
 
 
@@ -82,7 +85,7 @@ class KeyBar(Widget):
         x, y = event.get_content_offset_capture(self)
         for key in self._drawn[y] if 0 <= y < len(self._drawn) else ():
             if 0 <= x < key.width:
-                self.app.simulate_key(key.name)
+                self.app.simulate_key(_ARROWS.get(key.shown[x : x + 1], key.name))
             x -= key.width + len(_GAP)
 
     def _rows(self) -> list[list[_Key]]:

@@ -31,10 +31,10 @@ class Alternative(RadioButton):
         return self.label.cell_length + 2
 
     def on_click(self, click: events.Click) -> None:
-        """A narrow window shows only the chosen one, so a tap on it goes on to the next."""
+        """A narrow window shows only the chosen one, so a tap changes it: back, on its `‹`."""
         if isinstance(self.parent, Choice) and not all(other.display for other in self.siblings):
             click.prevent_default()
-            self.parent.action_change(1)
+            self.parent.action_change(1 if click.x else -1)
 
 
 class Choice(RadioSet, inherit_bindings=False):

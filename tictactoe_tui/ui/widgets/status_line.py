@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from textual.content import Content
 from textual.widget import Widget
 
@@ -9,6 +11,8 @@ from tictactoe_tui.words.status import Status
 from tictactoe_tui.words.wording import Remark
 
 from ..prose import NOTHING, badge, inked, prose, remark_line
+
+_LEAST_OF_A_NAME = 9
 
 
 class StatusLine(Widget):
@@ -23,7 +27,7 @@ class StatusLine(Widget):
         super().__init__()
         self._status: Status | None = None
         self._instead = self._detail = self._notice = NOTHING
-        self._is_news = self._must_be_whole = False
+        self._is_news = False
         self._brief = ""
 
     def show(
@@ -34,7 +38,6 @@ class StatusLine(Widget):
         if status == self._status and instead.is_same(self._instead) and line.is_same(self._detail):
             return
         self._status, self._instead, self._detail = status, instead, line
-        self._must_be_whole = isinstance(detail, Content)
         self._brief = detail.brief if isinstance(detail, Remark) else ""
         self._is_news = detail.tone != "plain" if isinstance(detail, Remark) else bool(detail)
         self._changed()
@@ -50,9 +53,8 @@ class StatusLine(Widget):
     def _changed(self) -> None:
         self.refresh()
         if self.is_attached:
-            news = self._notice or (self._detail if self._must_be_whole else NOTHING)
-            is_long = self._status is not None and 0 < self.size.width < news.cell_length
-            self.screen.set_class(is_long and self.screen.has_class("-cramped"), "-long-news")
+            is_long = self._status is not None and 0 < self.size.width < self._notice.cell_length
+            self.screen.set_class(is_long and self.screen.has_class("-tiny"), "-long-notice")
 
     def render(self) -> Content:
         width, height = self.size
@@ -70,19 +72,32 @@ class StatusLine(Widget):
 
     def _narrow_lines(self, status: Status, lead: Content, width: int, rows: int) -> list[Content]:
         room = width - lead.cell_length - sum(child.outer_size.width for child in self.children)
-        name = inked(status.name, "strong").truncate(room, ellipsis=True) if room > 5 else NOTHING
         sentence = self._instead or prose(status.brief or status.text)
+        name = inked(status.name, "strong")
+        if not name and sentence.cell_length <= room:
+            lead, sentence = lead + sentence, NOTHING
+        elif room >= min(name.cell_length, _LEAST_OF_A_NAME):
+            lead += name.truncate(room, ellipsis=True)
         if self._notice or self._is_news:
-            second = _lines(self._notice or self._detail, width, rows)
-            return [lead + name, *_lines(sentence, width, rows - len(second)), *second]
+            news = _lines(self._notice or self._detail, width, rows)
+            return [lead, *_lines(sentence, width, rows - len(news)), *news]
         first = _lines(prose(self._brief) if self._brief and rows == 1 else sentence, width, rows)
-        return [lead + name, *first, *_lines(self._detail, width, rows - len(first))]
+        second = _lines(self._detail, width, rows - len(first))
+        is_cut = bool(second) and second[-1].plain.endswith("…")
+        return [
+            lead,
+            *first,
+            *(_lines(prose(self._brief, "muted"), width, 1) if is_cut else second),
+        ]
 
 
 def _lines(text: Content, width: int, rows: int) -> list[Content]:
-    """Wraps `text` into at most `rows`, and ends it with an ellipsis if that cuts it short."""
-    lines = text.wrap(width) if text and width > 0 and rows > 0 else []
-    if len(lines) > max(rows, 0):
-        rest = Content(" ").join(line.rstrip() for line in lines[rows - 1 :])
-        lines[rows - 1 :] = [rest.truncate(width, ellipsis=True)]
-    return lines
+    """Wraps as many whole sentences as fit in `rows`, or else as much of the first as does."""
+    if not text or width < 1 or rows < 1:
+        return []
+    ends = [found.end() for found in re.finditer(r"[.?](?= )", text.plain)]
+    for end in (len(text), *reversed(ends)):
+        if len(lines := text[:end].wrap(width)) <= rows:
+            return lines
+    rest = Content(" ").join(line.rstrip() for line in lines[rows - 1 :])
+    return [*lines[: rows - 1], rest.truncate(width, ellipsis=True)]
