@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 from tests.support.matches import progress, random_game
 from tests.support.terminal import (
@@ -23,6 +24,9 @@ from tests.support.terminal import (
 )
 from tictactoe_tui.match import Controls, Match, Seat
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.ui.drawing.canvas import Canvas
+from tictactoe_tui.ui.drawing.quantum import draw_quantum
+from tictactoe_tui.ui.drawing.scene import Scene
 
 EMPTY_APP = """
 from textual.app import App
@@ -163,6 +167,19 @@ def measure_clock(home):
             print(f"{name}: {size:.0f} bytes a second, {share:.0%} of a core")
 
 
+def measure_threads(_):
+    """Counts the threads that are left out, with no cursor, in every position of random games."""
+    games = [random_game("quantum", seed=seed) for seed in range(200)]
+    scenes = [Scene.of(game.at(ply)) for game in games for ply in range(game.ply + 1)]
+    pairs = sum(len(scene.state.spooky) for scene in scenes)
+    for size in ((35, 11), (38, 17), (49, 20), (83, 31), (113, 43)):
+        with patch.object(Canvas, "line") as line:
+            for scene in scenes:
+                draw_quantum(scene, size)
+        drawn = sum(bool(call.args[0]) for call in line.call_args_list)
+        print(f"threads left out at {size[0]}×{size[1]}: {1 - drawn / pairs:.1%} of {pairs:,}")
+
+
 def cpu_seconds(session):
     fields = Path(f"/proc/{session.process.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
@@ -185,6 +202,7 @@ MEASURES = {
     "keys": measure_keys,
     "moves": measure_moves,
     "clock": measure_clock,
+    "threads": measure_threads,
     "sitting": measure_sitting,
 }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events, on
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 #: Every screen works in a window of this size, which is a phone's with its keyboard up.
 LEAST_SIZE = Size(36, 14)
+_SMALL_SHEET = str(Path(__file__).absolute().with_name("small.tcss"))
 
 
 class TooSmall(Widget):
@@ -128,6 +130,8 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
             "-tall": height >= 32,
             "-too-small": self.is_too_small,
         }
+        if wanted["-small"] and not self.app.stylesheet.has_source(_SMALL_SHEET, ""):
+            self.app.stylesheet.read(_SMALL_SHEET)
         self.update_classes(wanted, update=self.is_attached)
 
 

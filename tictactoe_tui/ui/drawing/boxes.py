@@ -150,19 +150,17 @@ class Box:
             self.sign("☆", ink, None)
         else:
             self.plain()
-        self.large_mark(player, mark_ink)
-        colours = (ink, "page") if has_won else ("on_chip", f"{ink}_chip")
+        self._large_mark(player, mark_ink)
+        colours: tuple[str, str | None] = (ink, "page") if has_won else ("on_chip", f"{ink}_chip")
         numbered, new = (f"move {number}", "last") if self._has_rims else (f"#{number}", "•")
         if text := numbered if number else new * is_new:
             x, y, width, height = self.area
             text = f" {text} " if self._has_rims else text
-            place = x + width - len(text), y + height - 1
-            self._label(
-                *place, text, *(colours if is_new else (mark_ink if has_won else "muted", None))
-            )
-        self.labels.append(self.area)
+            if not is_new:
+                colours = mark_ink if has_won else "muted", None
+            self._canvas.put(x + width - len(text), y + height - 1, text, *colours)
 
-    def large_mark(self, player: Player, ink: str) -> None:
+    def _large_mark(self, player: Player, ink: str) -> None:
         rows = self.inside.height
         size = 2 * rows - (0 if rows == 4 and self._has_rims else 1 if rows < 9 else 3)
         draw_large_mark(self._canvas, self.inside, player, size, ink)

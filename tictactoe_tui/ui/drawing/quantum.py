@@ -11,6 +11,7 @@ from itertools import takewhile
 
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.core import Place
+from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, Spooky, owner_of
 from tictactoe_tui.words.quantum import mark_name
 
@@ -20,7 +21,7 @@ from .canvas import DASHED, DOUBLE, HEAVY, ROUND, Area, Canvas, Edges, Extent
 from .cursor import Cursor, spot_of, square_at
 from .scene import Scene, ink_of
 from .spooky import mark_size, places_of
-from .threads import threads_of
+from .threads import Thread, threads_of
 
 _UNPLAYED = DASHED._replace(corners=ROUND.corners)
 
@@ -158,25 +159,33 @@ class _QuantumPainter:
         return ("on_chip", f"{ink}_chip") if is_on_a_chip else (ink, None)
 
     def _draw_threads(self, labels: tuple[Area, ...]) -> None:
-        """Draws them all if they fit, and on a small board if none cross. Else, those in focus."""
+        """Threads keep their ways while a collapse plays out, and go as its pieces arrive."""
+        pieces, grid = self._scene.state.pieces, self._grid
+        arrived = [
+            box for box in self._state.open_boxes if pieces[box - 1] and box not in self._becomes
+        ]
+        covered = {cell for box in arrived for cell in grid.area(box).cells()}
+        threads = self._threads(labels)
+        for mark in sorted(threads, key=lambda mark: mark in self._focus):
+            is_whole = all(self._is_still_in(mark, box) for box in mark.boxes)
+            if is_whole and covered.isdisjoint(threads[mark]):
+                self.canvas.line(threads[mark], *self._style_of(mark))
+
+    def _threads(self, labels: tuple[Area, ...]) -> dict[Spooky, Thread]:
+        """Routes them all if they fit, and on a small board if none cross. Else, those in focus."""
         # A loop that is waiting gets the best ways. A pending one does not, so that nothing jumps.
-        loop = self._loop if self._state.closing else ()
+        loop, grid = self._loop if self._state.closing else (), self._grid
         marks = sorted(self._marks, key=lambda mark: mark not in loop)
         places = tuple(self._places[mark] for mark in marks)
-        # A mark with only one end in sight has no thread.
-        whole = frozenset(
-            n
-            for n, mark in enumerate(marks)
-            if len({box for box in mark.boxes if self._is_still_in(mark, box)}) > 1
-        )
-        in_focus = frozenset(n for n in whole if marks[n] in self._focus)
-        threads = threads_of(places, whole, labels, self._grid)
+        closed = labels + tuple(grid.area(box) for box in SQUARES if self._state.pieces[box - 1])
+        pairs = frozenset(n for n, mark in enumerate(marks) if len({*mark.boxes}) > 1)
+        threads = threads_of(places, pairs, closed, grid)
         cells = [cell for thread in threads for cell in thread]
-        is_tangled = not self._grid.has_rims and len({*cells}) < len(cells)
-        if is_tangled or not all(threads[n] for n in whole):
-            threads = threads_of(places, in_focus, labels, self._grid)
-        for n in (*(whole - in_focus), *in_focus):
-            self.canvas.line(threads[n], *self._style_of(marks[n]))
+        is_tangled = not grid.has_rims and len({*cells}) < len(cells)
+        if is_tangled or not all(threads[n] for n in pairs):
+            in_focus = frozenset(n for n in pairs if marks[n] in self._focus)
+            threads = threads_of(places, in_focus, closed, grid)
+        return dict(zip(marks, threads, strict=True))
 
     def _style_of(self, mark: Spooky) -> tuple[Edges, str]:
         ink = ink_of(owner_of(mark.number))

@@ -31,25 +31,27 @@ _IN_ANOTHER_BOX, _ALONG_A_FRAME, _BY_A_MARK, _CROSSING, _BEND = 3, 9, 2, 6, 4
 
 @lru_cache(maxsize=256)
 def threads_of(
-    marks: tuple[Places, ...], wanted: frozenset[int], labels: tuple[Area, ...], grid: Grid
+    marks: tuple[Places, ...], wanted: frozenset[int], closed: tuple[Area, ...], grid: Grid
 ) -> tuple[Thread, ...]:
     """Returns a thread for each mark, which is empty unless its index is `wanted` and it fits.
+
+    None enters the `closed` areas.
 
     Each mark is added to the routes of those before it, so that a new one disturbs few others.
     """
     if not marks:
         return ()
-    earlier = threads_of(marks[:-1], wanted - {len(marks) - 1}, labels, grid)
+    earlier = threads_of(marks[:-1], wanted - {len(marks) - 1}, closed, grid)
     in_the_way = {cell for place in marks[-1] for cell in _with_sides(place)}
     kept = [thread if in_the_way.isdisjoint(thread) else () for thread in earlier]
     order = sorted(wanted)
-    best = _Router(marks, labels, grid).complete([*kept, ()], order)
+    best = _Router(marks, closed, grid).complete([*kept, ()], order)
     # Those that were shut in get first pick.
     for _ in range(2):
         if not (missing := [n for n in order if not best[n]]):
             break
         order = [*missing, *(n for n in order if best[n])]
-        again = _Router(marks, labels, grid).complete([()] * len(marks), order)
+        again = _Router(marks, closed, grid).complete([()] * len(marks), order)
         best = min(again, best, key=lambda threads: threads.count(()))
     return best
 
@@ -86,10 +88,10 @@ def _ground(grid: Grid) -> tuple[dict[Spot, int], dict[_Step, float]]:
 
 
 class _Router:
-    def __init__(self, marks: Sequence[Places], labels: Iterable[Area], grid: Grid) -> None:
+    def __init__(self, marks: Sequence[Places], closed: Iterable[Area], grid: Grid) -> None:
         self._marks, (self._box_at, costs) = marks, _ground(grid)
         self._costs = costs.copy()
-        self._closed = {cell for label in labels for cell in label.cells()}
+        self._closed = {cell for area in closed for cell in area.cells()}
         #: The marks that each cell is beside. Only a thread that ends there may use it.
         self._beside: dict[Spot, set[Area]] = {}
         #: The cells where a thread may only cross, each with whether that one runs up or down.
