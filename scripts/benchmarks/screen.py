@@ -76,7 +76,7 @@ def press(session, keys):
     session.send(keys)
     first = session.read(0.1)
     taken = time.perf_counter() - started
-    return taken if first else None, len(first) + session.settle(0.03)
+    return taken if first else None, len(first) + session.settle(0.06)
 
 
 def cursor_keys(name, session, laps=5):

@@ -86,7 +86,11 @@ def test_a_guest_sees_an_offer_answers_it_and_sees_the_result(server, size):
 
 @SMALL
 def test_every_way_of_ending_a_game_is_offered(start, size):
-    text = start(playing("super", "55") + " --vs beginner --as o", size).press("e")
+    app = start("super --vs beginner --clock 3+2", size)
+    app.press("5 5")
+    app.wait_for("X to move")
+    text = app.press("e")
+    assert re.search(r"X \d:\d\d O \d:\d\d", text), text
     assert all(key in text for key in ("y Stop", "r Resign", "d Draw", "n Play on")), text
 
 
