@@ -172,6 +172,7 @@ class PlayScreen(GameScreen):
         """A finished game against the computer gets a card, until it is reopened or replaced."""
         match = self.match
         is_due = bool(match.result and match.game.ply and (match.x.level or match.o.level))
+        self.set_class(is_due, "-result")
         if is_due and not self._result:
             from .result import ResultCard
 
