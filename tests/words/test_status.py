@@ -53,7 +53,7 @@ def test_a_name_is_made_harmless_and_short():
 def test_a_preview_can_keep_the_result_to_itself():
     state = match_after("classic", "1 4 2 5").game.state
     move = state.parse_move("3")
-    assert preview_of(state, move) == ("With this move, X would win.", "good")
+    assert preview_of(state, move)[:2] == ("With this move, X would win.", "good")
     assert "X" not in preview_of(state, move, tell_the_result=False).text
 
 

@@ -30,6 +30,7 @@ from ..widgets.card import Card
 #: Someone who has waited this long may have looked away.
 SECONDS_BEFORE_THE_BELL = 5.0
 _SHORT_NAME = 8
+_BESIDE_AN_OFFER = ("choose", "collapse", "next_game", "swap", "rules")
 _FOR_PLAYERS = ("next_game", "undo", "redo", "new", "end", "bell")
 
 
@@ -155,12 +156,9 @@ class RemotePlayScreen(PlayScreen):
             labels |= {"choose": "", "collapse": ""}
         if self.table.offer_to_us:
             # A narrow bar must have room for both answers, since a tap may be the only way.
-            others = ("choose", "collapse", "next_game", "swap", "rules") * self.has_class(
-                "-narrow"
-            )
-            return (
-                labels | dict.fromkeys(("new", *others), "") | {"yes": "Accept", "leave": "Decline"}
-            )
+            others = _BESIDE_AN_OFFER if self.has_class("-narrow") else ()
+            answers = {"yes": "Accept", "leave": "Decline", "new": ""}
+            return labels | dict.fromkeys(others, "") | answers
         return labels if self.context.has_a_menu_or_lobby else labels | {"leave": ""}
 
     def action_yes(self) -> None:
