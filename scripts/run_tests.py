@@ -13,6 +13,9 @@ INSTALLED = VENV / "installed.toml"
 
 
 def main():
+    if sys.version_info < (3, 10):  # noqa: UP036
+        found = ".".join(map(str, sys.version_info[:2]))
+        return f"The tests need Python 3.10 or later, and this is {found}."
     wanted = (ROOT / "pyproject.toml").read_bytes()
     if not INSTALLED.exists() or INSTALLED.read_bytes() != wanted:
         print(f"Installing into {VENV.name}", flush=True)

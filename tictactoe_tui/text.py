@@ -1,5 +1,6 @@
 """Builds small pieces of English, and makes users' text safe to show."""
 
+import math
 import re
 import unicodedata
 
@@ -62,3 +63,11 @@ def listed(words: list[str], joiner: str = "and") -> str:
 
 def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+def duration(seconds: float) -> str:
+    """Round a time up, in the largest unit of which it has more than one and a half."""
+    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds > 1.5 * size:
+            return counted(math.ceil(seconds / size), unit)
+    return counted(math.ceil(seconds), "second")

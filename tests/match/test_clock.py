@@ -55,7 +55,7 @@ def test_it_stands_still_while_paused_and_once_the_game_is_over():
 @pytest.mark.parametrize("action", [do.Flag(), do.Undo(), do.OfferDraw(), do.PauseClock()])
 def test_the_flag_comes_before_any_late_action_and_cannot_be_undone(action):
     match = play(START, "5").apply(O, action, 60)
-    assert (match.result, match.clock.left) == ((X, Termination.TIME), (60, 0))
+    assert (match.result[:2], match.clock.left) == ((X, Termination.TIME), (60, 0))
     with pytest.raises(Refused, match="no undo"):
         match.apply(O, do.Undo(), 61)
 

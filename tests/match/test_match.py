@@ -15,10 +15,10 @@ CORNER = do.Play(OPEN.game.state.parse_move("1"))
 
 
 def test_a_game_ends_on_the_board_by_resignation_or_by_agreement():
-    assert WON.result == (X, Termination.BOARD)
-    assert RESIGNED.result == (O, Termination.RESIGNATION)
+    assert WON.result[:2] == (X, Termination.BOARD)
+    assert RESIGNED.result[:2] == (O, Termination.RESIGNATION)
     for answer in (do.Accept(), do.OfferDraw()):
-        assert OFFERED.apply(X, answer, 0).result == (None, Termination.AGREEMENT)
+        assert OFFERED.apply(X, answer, 0).result[:2] == (None, Termination.AGREEMENT)
     assert (STOPPED.result, STOPPED.mover) == (None, None)
 
 
@@ -80,7 +80,7 @@ def test_a_rematch_takes_both_and_swaps_sides():
 
 
 def test_a_claim_wins_on_time():
-    assert OPEN.apply(X, do.Claim(), 0).result == (X, Termination.TIME)
+    assert OPEN.apply(X, do.Claim(), 0).result[:2] == (X, Termination.TIME)
 
 
 def test_undo_takes_back_a_resignation_and_no_move():

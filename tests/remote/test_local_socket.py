@@ -18,11 +18,17 @@ ME = local_socket.own_id()
 def folder(monkeypatch):
     with tempfile.TemporaryDirectory() as temporary:
         monkeypatch.setattr(tempfile, "tempdir", temporary)
+        monkeypatch.setattr(local_socket, "_SHARED", temporary)
         yield Path(temporary, f"tictactoe-tui-{ME}")
 
 
+def listen():
+    (listener,) = local_socket.listen_for(ME).values()
+    return listener
+
+
 def test_each_end_knows_who_the_other_is(folder, monkeypatch):
-    listener, _ = local_socket.listen_for(ME)
+    listener = listen()
     with (
         listener,
         local_socket.connect_to(local_socket.user_name(ME)),
@@ -35,9 +41,9 @@ def test_each_end_knows_who_the_other_is(folder, monkeypatch):
 
 
 def test_a_dead_hosts_socket_is_replaced_and_a_live_ones_is_not(folder):
-    with local_socket.listen_for(ME)[0], pytest.raises(LinkError, match="already"):
+    with listen(), pytest.raises(LinkError, match="already"):
         local_socket.listen_for(ME)
-    local_socket.listen_for(ME)[0].close()
+    listen().close()
 
 
 @pytest.mark.parametrize("is_a_link", [True, False], ids=["a link", "open to all"])

@@ -1,4 +1,5 @@
 import sys
+import time
 from importlib.util import find_spec
 from types import SimpleNamespace
 
@@ -37,6 +38,8 @@ def network(machine):
 @pytest.fixture
 def clock(monkeypatch):
     """The tables' time moves only when a test sets `now`."""
+    started = time.time()
     clock = SimpleNamespace(now=1000.0, monotonic=lambda: clock.now)
+    clock.time = lambda: started + clock.now - 1000
     monkeypatch.setattr("tictactoe_tui.server.shared_table.time", clock)
     return clock

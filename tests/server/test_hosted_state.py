@@ -108,3 +108,15 @@ def test_a_local_guest_carries_on_unless_a_port_is_asked_for(profile):
 def test_a_value_of_the_wrong_type_falls_back_to_its_default(odd):
     state = HostedState.from_values(dict.fromkeys(STORED, odd))
     assert state == HostedState(table_id=state.table_id)
+
+
+@pytest.mark.parametrize("text", ['{"game": "2026', None, json.dumps(STORED | {"port": 99999})])
+@in_a_loop
+async def test_a_game_carries_on_though_its_state_is_cut_off_lost_or_absurd(folder, profile, text):
+    (folder / "lock").touch()
+    (folder / "state.json").write_text(text) if text else (folder / "state.json").unlink()
+    assert unfinished_hosted_game(profile)
+    game = await start(folder, HostOptions(Start.CARRY_ON))
+    assert [*map(str, game.table.match.game.moves)] == ["5", "1"]
+    assert game.options.listening.port is None
+    assert game.accepts(game.state.code)

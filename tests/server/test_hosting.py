@@ -6,6 +6,7 @@ import signal
 import socket
 import stat
 import subprocess
+import tempfile
 from pathlib import Path
 
 from tests.support.ssh import children_of, descendants_of, eventually, invites_in, is_running
@@ -71,9 +72,14 @@ def test_the_seat_is_locked_to_a_key_until_the_host_frees_it(network):
     ann = network.ssh(invite, key="ann").sees("O to move")
     newer = network.ssh(invite, key="ann").sees("O to move")
     assert ann.leaves("taken your place") == 0
+    both = ("-i", str(network.key("bob")), "-i", str(network.key("ann")))
+    newest = network.ssh(invite, *both, key="eve").sees("O to move")
+    assert newer.leaves("taken your place") == 0
     free_the_seat(host.sees("Ann is here"))
-    assert newer.leaves("freed the seat") == 0
-    named(network.ssh(invite, key="bob"), "Bob").sees("O to move", "O Bob").send("1")
+    assert newest.leaves("freed the seat") == 0
+    new = host.until(lambda: [n for n in invites_in(host.text)[:1] if n != invite])[0]
+    assert "That code is wrong" in network.run(invite).stderr
+    named(network.ssh(new, key="bob"), "Bob").sees("O to move", "O Bob").send("1")
     host.sees("O 1")
 
 
@@ -141,7 +147,8 @@ def test_two_users_of_one_machine(machine):
     host = machine.app("host", "classic", "--for", ME).sees(f"tictactoe-tui join {ME}")
     (folder,) = Path(machine.temporary).iterdir()
     assert stat.S_IMODE(folder.stat().st_mode) == 0o711
-    guest = machine.app("join", ME, name="guest")
+    machine.temporary = machine.enter_context(tempfile.TemporaryDirectory())
+    guest = machine.app("join", ME, name="guest").sees(f"X {ME}", f"O {ME}")
     play(host, guest, "14")
     # The guest's app reconnects by itself.
     host.kill()
@@ -161,7 +168,7 @@ def test_two_users_of_one_machine(machine):
 
 
 def test_joining_nobody_gets_one_line(machine):
-    for user, words in ((ME, "is not hosting a game"), ("no such user", "there is no user")):
+    for user, words in (("nobody", "is not hosting a game"), ("no such user", "there is no user")):
         person = machine.app("join", user)
         assert person.leaves() == 2
         assert person.output.count(b"\n") == 1

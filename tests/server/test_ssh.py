@@ -13,8 +13,11 @@ import pytest
 
 from tests.support.ssh import PATIENCE, children_of, eventually, is_running, open_in
 from tictactoe_tui.remote.protocol import Role
+from tictactoe_tui.remote.reach import limit_of
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.ssh.app_process import environment_of
+from tictactoe_tui.server.ssh.backlog import thinned
+from tictactoe_tui.ui.terminal.reader import InputReader
 
 from .steps import in_the_lobby, named, post_a_challenge
 
@@ -204,3 +207,39 @@ def test_a_traceback_goes_to_the_log_and_not_to_the_visitor(network, monkeypatch
     assert b".py" not in ann.output
     assert "ZeroDivisionError" in server.log.read_text()
     server.log.unlink()
+
+
+@pytest.mark.parametrize(
+    "flood", ["\x1b[<65;10;10M" * 600, "\x1b[B" * 900, f"\x1b[200~{'Lorem 1 2.' * 300}\x1b[201~"]
+)
+def test_the_wheel_or_a_paste_leaves_little_for_a_move_to_wait_behind(flood):
+    left = thinned(f"{flood}5".encode())
+    assert len(left) < 40
+    assert [t.text for t in InputReader().feed(left, 0) if t.kind == "character"] == ["5"]
+
+
+def test_a_move_gets_through_behind_the_wheel_and_a_paste(network):
+    host, invite, _ = network.host("classic", "--as", "o")
+    guest = named(network.ssh(invite), "Ann").sees("X to move")
+    for _ in range(4):  # Unthinned, this would take longer than a test waits.
+        guest.send_alone("\x1b[<65;10;10M" * 150 + f"\x1b[200~{'1 2 ' * 400}\x1b[201~")
+    guest.send("5")
+    host.sees("X 5")
+
+
+def test_a_game_and_a_club_share_their_keys_and_a_client_needs_no_ed25519(network):
+    server = network.serve(name="host")
+    network.host("classic")
+    keys = [path.read_bytes() for path in network.data("host").glob("*/host_key*")]
+    assert (len(keys), len(set(keys))) == (4, 2)
+    network.ssh(server.invite, "-oHostKeyAlgorithms=ecdsa-sha2-nistp256").sees("Your name")
+    with socket.create_connection(("127.0.0.1", server.invite.port), timeout=60) as connection:
+        assert connection.recv(100).startswith(b"SSH-2.0-tictactoe_tui")
+
+
+@pytest.mark.parametrize(
+    ("host", "limit"),
+    [("127.0.0.1", "machine"), ("192.168.1.4", "network"), ("box", "network"), ("a.example", "")],
+)
+def test_an_invite_says_how_far_it_reaches(host, limit):
+    assert limit_of(f"ssh -p 1 code@{host}").split()[5:6] == limit.split()

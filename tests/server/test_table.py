@@ -23,10 +23,11 @@ from tictactoe_tui.remote.protocol import (
     TableView,
     TermsText,
 )
-from tictactoe_tui.server import game_server
+from tictactoe_tui.server import hosted_game, limits
 from tictactoe_tui.server.game_server import NotAdmitted
-from tictactoe_tui.server.shared_table import CLAIM_SECONDS, LAG_SECONDS
+from tictactoe_tui.server.shared_table import LAG_SECONDS
 from tictactoe_tui.storage.saved_games import SaveFile
+from tictactoe_tui.words.status import match_status
 
 from .in_process import PATIENCE, enter, hosted, hosted_for_two, in_a_loop, play
 
@@ -180,18 +181,41 @@ async def test_a_collapse_is_on_its_choosers_time_and_earns_nothing(home, clock)
 
 @pytest.mark.parametrize("terms", [TIMED, CLASSIC], ids=["timed", "untimed"])
 @in_a_loop
-async def test_only_a_timed_game_is_claimed_and_only_after_a_minute(home, clock, terms):
+async def test_a_game_is_claimed_after_a_minute_or_if_untimed_a_week(home, clock, terms):
     game, host, guest = await hosted_for_two(home, terms)
     await host.act("Play", "5")
     for _ in range(2):  # Coming back starts the minute again.
         guest = await enter(game, Role.GUEST)
         assert await host.act("Claim")
         await guest.drop()
-        clock.now += CLAIM_SECONDS - 1
+        clock.now += limits.CLAIM_SECONDS - 1
         assert await host.act("Claim")
     clock.now += 1
     await host.act("Claim")
-    assert on_disk(game).result == (Result(Player.X, Termination.TIME) if terms.clock else None)
+    if not terms.clock:
+        assert on_disk(game).result is None
+        clock.now += limits.CLAIM_SECONDS_UNTIMED
+        await host.act("Claim")
+    assert on_disk(game).result == Result(Player.X, Termination.TIME, is_abandoned=True)
+
+
+@in_a_loop
+async def test_a_timed_game_is_claimed_from_someone_who_stays_away_after_a_restart(home, clock):
+    await play(*(await hosted_for_two(home, TIMED))[1:], "5 1")
+    host = await enter(await hosted(home), Role.HOST)
+    assert host.view.claim_in == limits.CLAIM_SECONDS_ONCE_PAUSED
+    clock.now += limits.CLAIM_SECONDS_ONCE_PAUSED
+    assert not await host.act("Claim")
+    assert match_status(host.match).text == "Host won: Guest left the game."
+
+
+@in_a_loop
+async def test_only_whoever_made_an_offer_withdraws_it(home):
+    _, host, guest = await hosted_for_two(home, CLASSIC)
+    await host.act("OfferDraw")
+    assert await guest.act("Withdraw") == "you have no offer to withdraw"
+    assert not await host.act("Withdraw")
+    assert await guest.act("Accept", "draw") == "that offer no longer stands"
 
 
 @in_a_loop
@@ -200,7 +224,7 @@ async def test_after_a_restart_the_clocks_wait_for_both(home, clock):
     await play(host, guest, "5 1")
     game = await hosted(home)
     host = await enter(game, Role.HOST)
-    clock.now += 3600
+    clock.now += limits.CLAIM_SECONDS_ONCE_PAUSED - 1
     assert await host.act("Claim")
     await host.act("Play", "9")
     assert (host.view.times, host.view.running) == ([300, 302], "")
@@ -213,7 +237,7 @@ async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home):
     await play(host, guest, X_WINS)
     first = host.view.game
     await host.act("OfferRematch")
-    async with while_writing(guest.act("OfferRematch"), game_server, "write_atomically"):
+    async with while_writing(guest.act("OfferRematch"), hosted_game, "write_atomically"):
         assert host.view.game == first
     assert host.view.game != first
     game, host, guest = await hosted_for_two(home)
@@ -239,7 +263,8 @@ async def test_freeing_the_seat_stops_the_clock_and_leaves_the_next_guest_nothin
     clock.now += 3600
     assert await host.act("Claim")
     assert not folder.exists()
-    game.admit(code, "another key", [])
+    assert not game.accepts(code)
+    game.admit(game.state.code, "another key", [])
     assert (await enter(game, Role.GUEST)).view.running == "O"
 
 

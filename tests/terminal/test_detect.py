@@ -16,7 +16,7 @@ class Console(io.StringIO):
 
 @pytest.fixture(autouse=True)
 def _bare_environment(monkeypatch):
-    for name in ("TERM", "COLORTERM", "NO_COLOR", "STY"):
+    for name in ("TERM", "COLORTERM", "NO_COLOR", "STY", "TMUX"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(detect, "_is_utf8", lambda stream: True)
 
@@ -32,6 +32,8 @@ def _bare_environment(monkeypatch):
         ("TERM=linux", Terminal("16", "console")),
         ("TERM=tmux-256color COLORTERM=truecolor", Terminal("true")),
         ("TERM=screen COLORTERM=truecolor STY=1.pts-0.box", Terminal("256")),
+        ("TERM=screen.xterm-256color COLORTERM=truecolor", Terminal("256")),
+        ("TERM=screen-256color COLORTERM=truecolor TMUX=1", Terminal("true")),
         ("TERM=screen STY=1.pts-0.box", Terminal("16")),
         ("COLORTERM=24bit NO_COLOR=1", Terminal("none")),
     ],

@@ -7,7 +7,7 @@ import threading
 from tictactoe_tui.remote.hosted_state import HOST
 from tictactoe_tui.remote.hosting import HostOptions, Start, hosting_folder
 from tictactoe_tui.remote.link import Link
-from tictactoe_tui.remote.protocol import Invitation, Role, TableView, TermsText
+from tictactoe_tui.remote.protocol import Role, TableView, TermsText
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
@@ -55,7 +55,8 @@ class ThreadedServer:
         options = HostOptions(Start.NEW, TermsText(variant, side="x", **terms).parse())
         self.server = HostedGame(hosting_folder(Profile.of_user()), options)
         self.run(self.server.set_up())
-        self.server.invitation = Invitation(INVITE, "ssh -p 65535 look@h", "SHA256:key")
+        self.server.state.code, self.server.fingerprint = "abcd-efgh-jkmn", "SHA256:key"
+        self.server.address = Address(INVITE.partition("@")[2], 65535)
         link = self._link(Visitor(Role.HOST, HOST), "Ada")
         table = RemoteTable(link, link.latest(TableView))
         return self._track(self._start(go.OpenTable(table), terminal=terminal))

@@ -50,7 +50,7 @@ def test_the_invite_is_unbroken_and_one_key_copies_it(server):
     host.press("c")
     assert host.app.clipboard == INVITE
     host.press("x")
-    assert "look@" in host.app.clipboard
+    assert f"{server.server.state.watch_code}@" in host.app.clipboard
     assert INVITE in host.press("escape")
     guest = server.guest("")
     assert "enter Go in" in footer(guest)
@@ -110,7 +110,7 @@ def test_new_during_a_game_offers_the_same_sides(server):
 
 
 def test_a_timed_game_can_be_claimed_from_someone_who_has_gone(server, monkeypatch):
-    monkeypatch.setattr("tictactoe_tui.server.shared_table.CLAIM_SECONDS", 0)
+    monkeypatch.setattr("tictactoe_tui.server.limits.CLAIM_SECONDS", 0)
     host, guest = pair(server, "5", clock="30+0")
     guest.press("q")
     host.wait_for("Claim the game? y claims it")
@@ -288,3 +288,20 @@ def test_the_hosts_clock_is_the_first_and_follows_them_into_a_rematch(server, ke
     table = host.screen.table
     assert (table.our_side, table.match.seat(table.our_side).name) == (side, "Ada")
     assert table.match.clock.left.of(table.our_side) == 30 * 60
+
+
+def test_an_offer_is_withdrawn_with_d(server):
+    host, guest = pair(server, "5")
+    assert "d Withdraw" in host.press("e d")
+    guest.wait_for("offers a draw")
+    assert "d Withdraw" not in host.press("d")
+    assert "y Accept" not in guest.wait_for("withdraws the offer")
+
+
+def test_resigning_the_last_game_of_a_series_offers_no_other(server):
+    host, guest = pair(server, "1 4 2 5 3", best_of=3)
+    host.press("enter")
+    guest.wait_for("y accepts")
+    guest.press("y 5 n y")
+    host.wait_for("won the series 2–0")
+    assert not guest.screen.match.offer

@@ -52,5 +52,6 @@ def fields(record: Record) -> dict[str, Any]:
         "legal_moves": [] if result else [str(move) for move in state.legal_moves()],
         "result": result_tag(result) if result else None,
         "termination": result.termination.value if result else None,
+        "abandoned": bool(result and result.is_abandoned),
         "players": {str(player): record.name(player) for player in Player},
     }

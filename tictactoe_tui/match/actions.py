@@ -57,6 +57,10 @@ class Decline(Action):
     """Decline the opponent's offer."""
 
 
+class Withdraw(Action):
+    """Take back one's own offer."""
+
+
 class Stop(Action):
     """Give the game up with no result."""
 

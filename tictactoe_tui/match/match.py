@@ -139,9 +139,13 @@ class Match:
                 return self._agreed(self._offer_to(player), now)
             case actions.Decline():
                 return replace(self, offer=None, declined=self.declined | {self._offer_to(player)})
+            case actions.Withdraw():
+                if not self.offer or self.offer.by is not player:
+                    raise Refused("you have no offer to withdraw")
+                return replace(self, offer=None)
             case actions.Claim():
                 self._require_unfinished()
-                return self._ended(Result(player, Termination.TIME), now)
+                return self._ended(Result(player, Termination.TIME, is_abandoned=True), now)
             case actions.Stop():
                 self._require_unfinished()
                 if self.needs_a_result:

@@ -17,3 +17,5 @@ class Result(NamedTuple):
     #: None for a draw.
     winner: Player | None
     termination: Termination
+    #: Whether a win on time was claimed from a player who had left.
+    is_abandoned: bool = False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from tictactoe_tui.match import OfferKind
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.remote.protocol import Invitation
+from tictactoe_tui.remote.reach import limit_of
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Acted, Event
 from tictactoe_tui.words.status import name_of
@@ -22,6 +23,8 @@ class RemoteSession(GameSession):
         super().begin()
         if invitation := self.table.link.latest(Invitation):
             self.say(f"Send your friend this line: {invitation.invite}")
+            if invitation.fingerprint and (limit := limit_of(invitation.invite)):
+                self.say(limit)
             if invitation.fingerprint:
                 self.say(f"The first time, ssh asks them to trust {invitation.fingerprint}")
         self._say_presence()
@@ -43,6 +46,7 @@ class RemoteSession(GameSession):
             "hint": Command("is off here", self._ask_for_a_hint),
             "undo": self.sending(do.Undo(), "asks to take your move back"),
             "redo": self.sending(do.Redo(), "is off here"),
+            "withdraw": self.sending(do.Withdraw(), "takes back your offer"),
             "claim": self.sending(do.Claim(), "wins a game that your opponent has abandoned"),
         }
 
@@ -87,6 +91,8 @@ class RemoteSession(GameSession):
         self.console.owes_a_status = False
         super().hear(event)
         self._say_presence()
+        if isinstance(event, Acted) and isinstance(event.action, do.Withdraw):
+            self.say(f"{name_of(self.match, event.player)} withdraws the offer.")
         offer = self.match.offer
         if isinstance(event, Acted) and offer and not self.table.offer_to_us:
             opponent = name_of(self.match, offer.by.opponent)

@@ -117,6 +117,8 @@ def tags_of(match: Match) -> dict[str, str]:
         tags["Stopped"] = "yes"
     if match.decided:
         tags["Termination"] = match.decided.termination.value
+    if match.decided and match.decided.is_abandoned:
+        tags["Abandoned"] = "yes"
     return tags
 
 
@@ -186,7 +188,10 @@ def _take_result(tags: dict[str, str], game: Game) -> Result | None:
         tags.pop("Result", None)
     elif termination:
         del tags["Result"], tags[name]
-        return Result(winner_in(claimed), termination)
+        is_abandoned = termination is Termination.TIME and tags.get("Abandoned") == "yes"
+        if is_abandoned:
+            del tags["Abandoned"]
+        return Result(winner_in(claimed), termination, is_abandoned)
     return None
 
 

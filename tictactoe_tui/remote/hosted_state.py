@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from tictactoe_tui.games import Player
@@ -59,11 +60,32 @@ class HostedState:
             return values[key] if isinstance(values.get(key), kind) else None
 
         plain = {name: value for name, spec in _STORED.items() if (value := typed(*spec))}
-        listening = Listening(typed("port", int), typed("bind", str), typed("advertise", str))
+        port = port if (port := typed("port", int)) in range(1 << 16) else None
+        listening = Listening(port, typed("bind", str), typed("advertise", str))
         state = HostedState(listening, **plain)
         with suppress(KeyError, TypeError, ValueError):
             state.terms = TermsText(*values["terms"]).parse()
         return state
+
+    @staticmethod
+    def load(path: Path, games: SavedGames) -> tuple[HostedState, str]:
+        """Returns the state, and what was wrong with its file. Raises `TooNew`.
+
+        If the file is broken or lost, the latest hosted game carries on under a new invite.
+        """
+        trouble = ""
+        try:
+            if path.exists() or not path.with_name("lock").exists():
+                return HostedState.from_values(json_file.load(path)), ""
+        except json_file.TooNew:
+            raise
+        except Unreadable as error:
+            trouble = str(error)
+        with suppress(Unreadable):
+            for entry in games.entries():
+                if {*(entry.members or ())} == {HOST, GUEST}:
+                    return HostedState(game=Path(entry.path).name), trouble
+        return HostedState(), trouble
 
     def values(self) -> json_file.Values:
         plain = {key: getattr(self, name) for name, (key, _) in _STORED.items()}
@@ -103,9 +125,8 @@ class HostedState:
 
 
 def unfinished_hosted_game(profile: Profile) -> tuple[Record, HostedState] | None:
-    """A broken state file gives None here. The server reports it when it is asked to host."""
     with suppress(Unreadable):
-        state = HostedState.from_values(json_file.load(hosting_folder(profile) / "state.json"))
+        state, _ = HostedState.load(hosting_folder(profile) / "state.json", profile.games)
         if record := state.unfinished_game(profile.games):
             return record, state
     return None

@@ -16,6 +16,7 @@ from tictactoe_tui.text import cause, quoted
 from .link import LinkError
 
 _FOLDER_MODE = 0o711
+_SHARED = "/tmp"
 
 
 def user_id(user: str) -> int:
@@ -51,11 +52,19 @@ def peer_id(connection: socket.socket) -> int:
     return int(struct.unpack_from("II", connection.getsockopt(0, 1, 128))[1])
 
 
-def listen_for(guest: int) -> tuple[socket.socket, Path]:
-    """Listen at a path that the user with id `guest` can reach. Raises `LinkError`."""
+def listen_for(guest: int) -> dict[Path, socket.socket]:
+    """Listen where the user with id `guest` looks, whatever their TMPDIR. Raises `LinkError`."""
     private, shared = _folders(own_id())
     is_reachable = all(os.stat(parent).st_mode & stat.S_IXOTH for parent in private.parents)
-    folder = private if is_reachable or guest == own_id() else shared
+    first = private if is_reachable or guest == own_id() else shared
+    listeners = {first / "table": _listen_in(first)}
+    if first != shared:
+        with suppress(LinkError):
+            listeners[shared / "table"] = _listen_in(shared)
+    return listeners
+
+
+def _listen_in(folder: Path) -> socket.socket:
     path, listener = folder / "table", _new_socket()
     try:
         folder.mkdir(_FOLDER_MODE, exist_ok=True)
@@ -71,14 +80,13 @@ def listen_for(guest: int) -> tuple[socket.socket, Path]:
     except OSError as error:
         listener.close()
         raise LinkError(f"cannot use {folder}: {cause(error)}") from error
-    return listener, path
+    return listener
 
 
 def connect_to(user: str) -> socket.socket:
     """Connect to the game that `user` is hosting. Raises `LinkError`."""
     host = user_id(user)
-    private, shared = _folders(host)
-    for folder in (private,) if host == own_id() else (private, shared):
+    for folder in _folders(host):
         connection = _new_socket()
         connection.settimeout(5)
         with suppress(OSError):
@@ -104,9 +112,9 @@ def _is_listening(path: Path) -> bool:
 
 
 def _folders(uid: int) -> tuple[Path, Path]:
-    """A user's temporary folder may be closed to others, so /tmp is the fallback."""
+    """A user's temporary folder may be closed or unknown to others, so /tmp serves too."""
     name = f"tictactoe-tui-{uid}"
-    return Path(tempfile.gettempdir(), name), Path("/tmp", name)
+    return Path(tempfile.gettempdir(), name), Path(_SHARED, name)
 
 
 def _is_private_to(folder: Path, uid: int) -> bool:

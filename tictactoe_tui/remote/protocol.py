@@ -15,7 +15,7 @@ from tictactoe_tui.match import Controls, Terms, actions
 from tictactoe_tui.match.series import parse_best_of
 from tictactoe_tui.text import printable
 
-VERSION = 2
+VERSION = 3
 #: These are the longest lines, in bytes, to the server and from it.
 MOST_TO_SERVER, MOST_FROM_SERVER = 1024, 128 * 1024
 _LONGEST_TEXT, _LARGEST_NUMBER = 300, 10**10
@@ -31,6 +31,7 @@ SHARED_ACTIONS: dict[str, type[actions.Action]] = {
         actions.OfferSameSides,
         actions.Accept,
         actions.Decline,
+        actions.Withdraw,
         actions.Claim,
         actions.Stop,
     )

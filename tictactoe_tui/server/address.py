@@ -6,6 +6,7 @@ import errno
 import os
 import re
 import socket
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -84,4 +85,13 @@ def _own_address() -> str:
                 if destination == "00000000":
                     answer = fcntl.ioctl(probe, _GET_ADDRESS, interface.encode().ljust(256, b"\0"))
                     return socket.inet_ntoa(answer[20:24])
+    if sys.platform == "darwin":
+        with suppress(OSError, subprocess.SubprocessError):
+            route = _output_of("/sbin/route", "-n", "get", "default")
+            if interface := re.search(r"interface: (\w+)", route):
+                return _output_of("/usr/sbin/ipconfig", "getifaddr", interface[1])
     return socket.gethostname()
+
+
+def _output_of(*command: str) -> str:
+    return subprocess.check_output(command, text=True, timeout=2).strip()

@@ -88,6 +88,9 @@ class Club(GameServer):
         is_personal = codes.as_personal(code, self.state["secret"]) is not None
         return self._is_open | is_personal | codes.is_same(code, self.state["code"])
 
+    def takes_key(self, code: str, key: str) -> bool:
+        return True
+
     def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
         personal = codes.as_personal(code, self.state["secret"])
         if not (personal or key):

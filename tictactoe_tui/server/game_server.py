@@ -94,6 +94,10 @@ class GameServer(ABC):
     def accepts(self, code: str) -> bool: ...
 
     @abstractmethod
+    def takes_key(self, code: str, key: str) -> bool:
+        """False if `admit` would refuse this key, where it might take another."""
+
+    @abstractmethod
     def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
         """Identify whoever logged in with a code that `accepts` passed. Raises `NotAdmitted`."""
 

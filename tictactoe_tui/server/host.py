@@ -13,13 +13,14 @@ from tictactoe_tui.remote import local_socket
 from tictactoe_tui.remote.hosted_state import GUEST, HOST
 from tictactoe_tui.remote.hosting import HostOptions
 from tictactoe_tui.remote.link import LinkError
-from tictactoe_tui.remote.protocol import Farewell, Invitation, Role, encode
+from tictactoe_tui.remote.protocol import Farewell, Role, encode
 
 from . import limits
 from .address import CannotStart, listen
 from .client import Visitor
 from .hosted_game import HostedGame
 from .lifecycle import lock_folder, require_ssh, until_stopped
+from .log import start_the_log
 
 
 def run_host(
@@ -38,6 +39,7 @@ def run_host(
             stack.push_async_callback(game.close)
             await until_stopped(game.serve(link, Visitor(Role.HOST, HOST)))
 
+    start_the_log()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         asyncio.run(run())
@@ -54,23 +56,20 @@ async def _open_ssh(game: HostedGame, command: Sequence[str], stack: AsyncExitSt
     ssh = SshServer(game, command)
     game.state.listening = game.options.listening._replace(port=listener.getsockname()[1])
     await game.set_up()
-    game.invitation = Invitation(
-        address.invite(game.state.code), address.invite(game.state.watch_code), ssh.fingerprint
-    )
+    game.address, game.fingerprint = address, ssh.fingerprint
     await ssh.open(listener)
     stack.push_async_callback(ssh.close)
 
 
 async def _open_local_socket(game: HostedGame, user: str, stack: AsyncExitStack) -> None:
     guest, links = local_socket.user_id(user), set[asyncio.Task[None]]()
-    listener, path = local_socket.listen_for(guest)
-    stack.callback(path.unlink, missing_ok=True)
+    listeners = local_socket.listen_for(guest)
+    for path in listeners:
+        stack.callback(path.unlink, missing_ok=True)
     await game.set_up()
-    game.invitation = Invitation(
-        f"tictactoe-tui join {local_socket.user_name(local_socket.own_id())}"
-    )
+    game.local_invite = f"tictactoe-tui join {local_socket.user_name(local_socket.own_id())}"
 
-    async def accept() -> None:
+    async def accept(listener: socket.socket) -> None:
         listener.setblocking(False)
         while True:
             connection, _ = await asyncio.get_running_loop().sock_accept(listener)
@@ -84,4 +83,5 @@ async def _open_local_socket(game: HostedGame, user: str, stack: AsyncExitStack)
             connection.close()
             await asyncio.sleep(0.05)
 
-    stack.callback(asyncio.create_task(accept()).cancel)
+    for listener in listeners.values():
+        stack.callback(asyncio.create_task(accept(listener)).cancel)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import secrets
 import shutil
 from contextlib import suppress
@@ -11,17 +12,20 @@ from pathlib import Path
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Refused, Seat
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.remote import protocol
+from tictactoe_tui.remote import local_socket, protocol
 from tictactoe_tui.remote.hosted_state import GUEST, HOST, HostedState
 from tictactoe_tui.remote.hosting import HostOptions, Start
 from tictactoe_tui.remote.protocol import Invitation, Role, ToServer, Welcome
+from tictactoe_tui.storage import json_file
+from tictactoe_tui.storage.files import write_atomically
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause
 
 from . import codes, limits
-from .address import CannotStart
+from .address import Address, CannotStart
 from .client import Client, Visitor
 from .game_server import GameServer, NotAdmitted, clean_name
+from .log import log
 from .shared_table import SharedTable
 
 
@@ -32,9 +36,23 @@ class HostedGame(GameServer):
         """`folder` is inside the host's data folder, beside the games. Raises `CannotStart`."""
         super().__init__(folder)
         self._games, self._visitors = SavedGames(folder.parent), folder / "visitors"
-        self.state = HostedState.from_values(self._read_state())
+        self.state = self._load_state()
+        self._storing = asyncio.Lock()
         self.options = self.state.resolve(options, self._games)
-        self.invitation = Invitation("")
+        #: These are set once it listens: an address and a host key, or else the line to join by.
+        self.address: Address | None = None
+        self.fingerprint = self.local_invite = ""
+
+    def _load_state(self) -> HostedState:
+        path = self.folder / "state.json"
+        try:
+            state, trouble = HostedState.load(path, self._games)
+            if trouble:
+                log.warning("%s: %s. It is set aside, and the invite is a new one.", path, trouble)
+                path.replace(path.with_name("state.json.broken"))
+        except (json_file.TooNew, OSError) as error:
+            raise CannotStart(f"{path}: {error}") from error
+        return state
 
     async def set_up(self) -> None:
         """Open the stored game or start a new one. Raises `CannotStart`."""
@@ -72,7 +90,15 @@ class HostedGame(GameServer):
         return record, file
 
     async def _store(self) -> bool:
-        return await self._write_state(self.state.values())
+        """Return whether the state reached the disk. If it did not, the log says why."""
+        async with self._storing:
+            data = json_file.encoded(self.state.values())
+            try:
+                await asyncio.to_thread(write_atomically, self.folder / "state.json", data)
+            except OSError as error:
+                log.error("cannot save %s: %s", self.folder, cause(error))
+                return False
+        return True
 
     async def close(self) -> None:
         await self.table.stop_the_clocks()
@@ -84,7 +110,12 @@ class HostedGame(GameServer):
     def accepts(self, code: str) -> bool:
         return codes.is_same(code, self.state.code) | codes.is_same(code, self.state.watch_code)
 
+    def takes_key(self, code: str, key: str) -> bool:
+        return self.state.guest_key in (None, key) or not codes.is_same(code, self.state.code)
+
     def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
+        if not self.accepts(code):  # The seat was freed while they were logging in.
+            raise NotAdmitted("That invite no longer works. Ask the host for the new one.")
         if not codes.is_same(code, self.state.code):
             if sum(other.role is Role.WATCHER for other in others) >= limits.WATCHERS_OF_A_HOST:
                 raise NotAdmitted("This game has as many watchers as it can take. Try again later.")
@@ -108,6 +139,8 @@ class HostedGame(GameServer):
         client.name = self.table.match.seat(side).name if side else "A watcher"
         if role is Role.GUEST and not name:
             name = self.state.guest_user or ""
+        elif role is Role.HOST and not name and self.state.guest_user:
+            name = local_socket.user_name(local_socket.own_id())
         needs_name = role is Role.GUEST and not (name or self.state.is_seat_taken)
         if name:
             with suppress(Refused):
@@ -151,6 +184,7 @@ class HostedGame(GameServer):
             if client.visitor.role is Role.GUEST:
                 client.disconnect("The host has freed the seat for someone else.")
         self.state.guest_key, self.state.is_seat_taken = None, False
+        self.state.code = codes.new_code()  # Or whoever was dropped would come straight back.
         self.table.vacant = GUEST
         shutil.rmtree(self._visitors / GUEST, ignore_errors=True)
         await self.table.stop_the_clocks()  # The host must not win by emptying the seat.
@@ -162,9 +196,13 @@ class HostedGame(GameServer):
         self.table.announce()
 
     def _send_invitation(self) -> None:
+        invitation, state = Invitation(self.local_invite), self.state
+        if self.address:
+            invites = self.address.invite(state.code), self.address.invite(state.watch_code)
+            invitation = Invitation(*invites, self.fingerprint, bool(state.guest_key))
         for client in self.clients:
             if client.visitor.role is Role.HOST:
-                client.send(self.invitation._replace(is_locked=bool(self.state.guest_key)))
+                client.send(invitation)
 
     async def _changed(self, table: SharedTable, before: Record) -> None:
         if table.file_name != self.state.game:

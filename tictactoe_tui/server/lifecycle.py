@@ -8,6 +8,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Coroutine
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ from .address import CannotStart
 
 #: A server that is closing down takes a moment to release its lock.
 _SECONDS_TO_GET_THE_LOCK = 4
+#: This is the most that macOS allows.
+_DESCRIPTORS = 10_240
 
 
 async def lock_folder(folder: Path, if_taken: str) -> None:
@@ -41,8 +44,20 @@ def require_ssh() -> None:
             warnings.simplefilter("ignore")  # It warns of old ciphers, which we do not offer.
             import asyncssh  # noqa: F401
     except ImportError as error:
-        advice = "install it beside the game (pipx inject tictactoe-tui asyncssh)"
+        advice = "install the game with its ssh extra, as in pipx run --spec '.[ssh]' tictactoe-tui"
         raise CannotStart(f"this needs the asyncssh package, which is missing: {advice}") from error
+
+
+def raise_the_descriptor_limit() -> None:
+    """A visitor takes four descriptors, and macOS starts a process with only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _DESCRIPTORS if hard == resource.RLIM_INFINITY else min(_DESCRIPTORS, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 async def until_stopped(work: Coroutine[Any, Any, object]) -> None:

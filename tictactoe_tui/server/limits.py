@@ -23,12 +23,20 @@ KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
 #: Each is a steady rate a second, and the burst that is allowed on top.
 NEW_CONNECTIONS, NEW_CONNECTIONS_AN_ADDRESS = (20, 160), (10, 80)
 LINK_BYTES = (16_384, 262_144)
-INPUT_BYTES = (120, 1_000)
+#: Input beyond the first of these is thinned and waits. Beyond the second, it disconnects.
+INPUT_BYTES, RAW_INPUT_BYTES = (120, 1_000), (8_192, 65_536)
 MESSAGES = (20, 100)
 #: A visitor with more input than this waiting is disconnected.
 INPUT_BACKLOG = 8_192
 #: A visitor's app waits while they have more output than this unread.
 OUTPUT_BACKLOG = 65_536
+
+#: A timed game can be claimed once the opponent has been gone this long: with the clocks running,
+#: and with them waiting for both players, as after a restart.
+CLAIM_SECONDS, CLAIM_SECONDS_ONCE_PAUSED = 60, 300
+DAY = 86_400
+#: An untimed game can be claimed once the opponent has not moved for this long, and is gone.
+CLAIM_SECONDS_UNTIMED = 7 * DAY
 
 DEFAULT_WINDOW, LARGEST_WINDOW = (80, 24), (300, 100)
 MEMBERS = 2_000
@@ -42,10 +50,14 @@ class TokenBucket:
         self._rate, self._burst = limit
         self._left, self._at = float(self._burst), time.monotonic()
 
-    def take(self, wanted: int = 1) -> int:
-        """Return as much of `wanted` as the rate allows now."""
+    @property
+    def left(self) -> int:
         now = time.monotonic()
         self._left, self._at = min(self._left + (now - self._at) * self._rate, self._burst), now
-        given = min(wanted, int(self._left))
+        return int(self._left)
+
+    def take(self, wanted: int = 1) -> int:
+        """Return as much of `wanted` as the rate allows now."""
+        given = min(wanted, self.left)
         self._left -= given
         return given

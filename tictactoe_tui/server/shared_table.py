@@ -16,12 +16,11 @@ from tictactoe_tui.remote.protocol import SHARED_ACTIONS, Act, TableView
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import cause
 
+from . import limits
 from .client import Client
 
 #: Plain ssh reports no move times, so each move gets this long free for network lag.
 LAG_SECONDS = 0.3
-#: A timed game can be claimed once the opponent has been gone this long.
-CLAIM_SECONDS = 60.0
 _SECONDS_BEFORE_RETRY = 5.0
 
 
@@ -46,6 +45,11 @@ class SharedTable:
         # In a new game, and after a restart, no time runs until both are here.
         self._clocks_may_run = False
         self._left_at: dict[str, float] = {}
+        self._opened_at = time.monotonic()
+        #: When the game last changed, by the calendar.
+        self.changed_at = time.time()
+        with suppress(OSError):
+            self.changed_at = file.path.stat().st_mtime if file.path else self.changed_at
 
     @property
     def match(self) -> Match:
@@ -63,6 +67,10 @@ class SharedTable:
     @property
     def file_name(self) -> str:
         return self.file.path.name if self.file.path else ""
+
+    @property
+    def idle_seconds(self) -> float:
+        return time.time() - self.changed_at
 
     def side_of(self, member: str) -> Player | None:
         return {self.members[0]: Player.X, self.members[1]: Player.O}.get(member)
@@ -150,7 +158,7 @@ class SharedTable:
         if isinstance(action, actions.Stop) and match.game.line:
             raise Refused("a game against a remote opponent needs a result")
         if isinstance(action, actions.Claim) and self._claim_in(player) != 0:
-            raise Refused("a timed game can be claimed once your opponent has been gone a minute")
+            raise Refused("the game cannot be claimed yet: the status says when it can")
         return action
 
     async def _apply(self, player: Player, action: actions.Action, at: float | None = None) -> None:
@@ -201,6 +209,8 @@ class SharedTable:
             raise Refused(
                 f"that could not be saved, so it does not count: {cause(error)}"
             ) from error
+        if record.game != self.record.game or is_new_game:
+            self.changed_at = time.time()
         self.record, self.file = record, file
 
     def _watch_the_flag(self) -> None:
@@ -223,10 +233,16 @@ class SharedTable:
 
     def _claim_in(self, player: Player | None) -> float:
         """Return the seconds until `player` may claim the game, or -1 if they may not."""
-        if not (player and self.match.clock and self.match.clock.running):
+        match = self.match
+        if not (player and match.mover and match.game.ply) or player.opponent in self.present:
             return -1
-        left_at = self._left_at.get(self.members[player is Player.X])
-        return -1 if left_at is None else max(left_at + CLAIM_SECONDS - time.monotonic(), 0)
+        if self.vacant or not (match.clock or match.mover is player.opponent):
+            return -1
+        left_at = self._left_at.get(self.members[player is Player.X], self._opened_at)
+        is_waiting = match.clock and not match.clock.running
+        patience = limits.CLAIM_SECONDS_ONCE_PAUSED if is_waiting else limits.CLAIM_SECONDS
+        until_deserted = 0 if match.clock else limits.CLAIM_SECONDS_UNTIMED - self.idle_seconds
+        return max(left_at + patience - time.monotonic(), until_deserted, 0)
 
     @property
     def _position(self) -> str:

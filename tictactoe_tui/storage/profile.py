@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 _APP = "tictactoe-tui"
 
 
+def users_data_folder() -> Path:
+    return platformdirs.user_data_path(_APP, appauthor=False)
+
+
 class Profile:
     def __init__(
         self, data_folder: Path, config_folder: Path, most_bytes: int | None = None
@@ -35,10 +39,7 @@ class Profile:
 
     @staticmethod
     def of_user() -> Profile:
-        return Profile(
-            platformdirs.user_data_path(_APP, appauthor=False),
-            platformdirs.user_config_path(_APP, appauthor=False),
-        )
+        return Profile(users_data_folder(), platformdirs.user_config_path(_APP, appauthor=False))
 
     @property
     def has_history(self) -> bool:

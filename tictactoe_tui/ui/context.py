@@ -100,5 +100,7 @@ class Context:
         return local_table(record, file or self.profile.games.new_file(), self.engine, tentative)
 
     async def close(self) -> None:
+        if self.link and not self.link.trouble:
+            self.link.close()
         if self._engine:
             await self._engine.close()

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -69,6 +72,12 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
 
     def copy_text(self, text: str, what: str, advice: str = "") -> None:
         self.app.copy_to_clipboard(text)
+        # Apple's Terminal ignores the request that Textual sends.
+        if sys.platform == "darwin" and not (self.context.link or "SSH_CONNECTION" in os.environ):
+            import subprocess
+
+            with suppress(OSError, subprocess.SubprocessError):
+                subprocess.run(["pbcopy"], input=text.encode(errors="replace"), timeout=2)
         self.say(f"Copied {what}, if your terminal allows it. {advice}".rstrip())
 
     def once_saved(self, question: str, then: Callable[[], None]) -> None:

@@ -77,6 +77,8 @@ def match_status(match: Match, picked: int | None = None, spoken: bool = False) 
 
 def _how(match: Match, result: Result) -> str:
     loser = name_of(match, result.winner.opponent) if result.winner else "one of them"
+    if result.is_abandoned:
+        return f"{loser} left the game"
     return {
         Termination.RESIGNATION: f"{loser} resigned",
         Termination.TIME: f"{loser} ran out of time",

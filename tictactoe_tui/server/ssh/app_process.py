@@ -13,6 +13,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from ..client import Visitor
@@ -28,20 +29,25 @@ _PASSED_ON = {
     b"NO_COLOR": (b"1", b"true", b"yes"),
     b"LC_ALL": (b"C", b"POSIX"),
 }
+_SECONDS_TO_ARRIVE = 20
 _SIGKILL = 9  # The signal module has no SIGKILL on Windows.
 
 
 class AppProcess:
     """The forker signals the app, and reports its exit status, over the `control` socket."""
 
-    def __init__(self, control: socket.socket, terminal: int) -> None:
-        self._control, self.terminal = control, terminal
+    def __init__(self, control: socket.socket, terminal: int, in_flight: ExitStack) -> None:
+        self._control, self.terminal, self._in_flight = control, terminal, in_flight
         control.setblocking(False)
         self.ended = asyncio.create_task(self._status())
 
     async def _status(self) -> int:
-        with self._control, suppress(OSError):
-            if status := await asyncio.get_running_loop().sock_recv(self._control, 1):
+        receive = partial(asyncio.get_running_loop().sock_recv, self._control, 1)
+        with self._control, suppress(OSError, asyncio.TimeoutError):
+            # macOS may flush a socket that is only in flight, so ours stay open until they arrive.
+            with self._in_flight:
+                await asyncio.wait_for(receive(), _SECONDS_TO_ARRIVE)
+            if status := await receive():
                 return status[0]
         return 1
 
@@ -58,6 +64,7 @@ class AppProcess:
 
     def close(self) -> None:
         self.ended.cancel()
+        self._in_flight.close()
         os.close(self.terminal)
 
 
@@ -99,24 +106,25 @@ class Launcher:
     ) -> AppProcess:
         """Have the forker start an app on a new pty. Raises `OSError`."""
         requests = self.start_forker()
-        with ExitStack() as if_it_fails, ExitStack() as once_sent:
+        with ExitStack() as if_it_fails, ExitStack() as in_flight:
             terminal, app_end = _new_pty()
             if_it_fails.callback(os.close, terminal)
-            once_sent.callback(os.close, app_end)
+            in_flight.callback(os.close, app_end)
             _set_size(terminal, size)
             ours, theirs = socket.socketpair()
             if_it_fails.enter_context(ours)
-            once_sent.enter_context(theirs)
+            in_flight.enter_context(theirs)
             variables, pipe = os.pipe()
-            once_sent.callback(os.close, variables)
+            in_flight.callback(os.close, variables)
             with open(pipe, "w") as file:
                 json.dump(environment, file)
+            link = in_flight.enter_context(link.dup())
             if sys.platform != "win32":
                 socket.send_fds(
                     requests, [b"+"], [variables, app_end, link.fileno(), theirs.fileno()]
                 )
             if_it_fails.pop_all()
-        return AppProcess(ours, terminal)
+            return AppProcess(ours, terminal, in_flight.pop_all())
 
     def close(self) -> None:
         if self._forker:

@@ -1,8 +1,9 @@
 """The process that visitors' apps are forked from, so that they share what it has imported.
 
 The server requests an app by sending four descriptors. The last is the app's control socket: a byte
-written to it is a signal to send, and the byte that comes back is the exit status. Only the forker
-uses process ids, since only it knows when one is no longer the app's.
+written to it is a signal to send. The first byte that comes back says that the descriptors have
+arrived, and the second is the exit status. Only the forker uses process ids, since only it knows
+when one is no longer the app's.
 """
 
 from __future__ import annotations
@@ -39,6 +40,9 @@ def fork_on_request(requests: socket.socket) -> socket.socket:
                 request, descriptors, _, _ = socket.recv_fds(requests, 1, 4)
                 if not request:
                     sys.exit()  # The server is gone, and with it every app's terminal.
+                for control_end in descriptors[3:]:
+                    with suppress(OSError):
+                        os.write(control_end, b"+")
                 pid = _fork() if len(descriptors) == 4 else None
                 if pid == 0:
                     signal.set_wakeup_fd(-1)

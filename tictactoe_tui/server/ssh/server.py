@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import asyncio
-import os
 import socket
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import asyncssh
 
-from tictactoe_tui.text import cause
-
 from .. import limits
-from ..address import CannotStart
 from ..game_server import GameServer
+from ..lifecycle import raise_the_descriptor_limit
 from .app_process import Launcher
+from .host_keys import host_keys
 from .session import SshSession
 
 _WRONG_CODE = "That code is wrong, or the game is no longer hosted. Ask for the invite again.\n"
@@ -29,9 +26,9 @@ _KEY_EXCHANGES = "-diffie-hellman-*,rsa*"
 
 class SshServer:
     def __init__(self, game_server: GameServer, visitor_command: Sequence[str]) -> None:
-        """Raises `CannotStart` if the host key cannot be read or made."""
-        self.game_server, self._key = game_server, _host_key(game_server.folder / "host_key")
-        self.fingerprint = self._key.get_fingerprint()
+        """Raises `CannotStart` if a host key cannot be read or made."""
+        self.game_server, self._keys = game_server, host_keys(game_server.folder)
+        self.fingerprint = self._keys[0].get_fingerprint()
         self.sessions: list[SshSession] = []
         self.launcher = Launcher(visitor_command)
         self._pending: list[_Connection] = []
@@ -42,14 +39,15 @@ class SshServer:
         self._acceptor: asyncssh.SSHAcceptor | None = None
 
     async def open(self, listener: socket.socket) -> None:
+        raise_the_descriptor_limit()
         with suppress(OSError):  # Each session tries again.
             self.launcher.start_forker()
         self._acceptor = await asyncssh.listen(
             sock=listener,
             config=None,
             server_factory=lambda: _Connection(self),
-            server_host_keys=[self._key],
-            server_version="tictactoe-tui",
+            server_host_keys=self._keys,
+            server_version="tictactoe_tui",  # The protocol reserves the hyphen.
             kex_algs=_KEY_EXCHANGES,
             compression_algs=["none"],
             gss_host=None,
@@ -152,7 +150,8 @@ class _Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # This may be a mere offer. Only if the login then completes was it signed.
         self._key = key.get_fingerprint()
-        return self._may_try(username)
+        # A key that is declined makes ssh go on to the next, and in the end to none.
+        return self._may_try(username) and self._server.game_server.takes_key(username, self._key)
 
     def kbdint_auth_supported(self) -> bool:
         return self.has_the_code
@@ -199,21 +198,3 @@ class _Connection(asyncssh.SSHServer):
         if not self.ssh.is_closed():
             self._server.add_pending(self)
             self.auth_completed()
-
-
-def _host_key(path: Path) -> asyncssh.SSHKey:
-    """The key is kept between runs, so that a friend's ssh goes on trusting it."""
-    try:
-        if not path.exists():
-            draft = path.with_suffix(".new")
-            draft.unlink(missing_ok=True)
-            with open(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600), "wb") as file:
-                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        return asyncssh.read_private_key(path)
-    except OSError as error:
-        raise CannotStart(f"{path}: {cause(error)}") from error
-    except asyncssh.KeyImportError as error:
-        raise CannotStart(f"{path} is not a private key: delete it to get a new one") from error

@@ -16,6 +16,7 @@ from .. import limits
 from ..client import Visitor
 from ..game_server import GameServer, NotAdmitted
 from .app_process import AppProcess, Launcher, environment_of
+from .backlog import thinned
 
 #: This resets every mode that the app may have set: synchronised output, paste, mouse, focus, no
 #: wrapping, the other screen, colours and the hidden cursor.
@@ -45,6 +46,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._term: str | None = None
         self._size = limits.DEFAULT_WINDOW
         self._app: AppProcess | None = None
+        self._flood_bucket = limits.TokenBucket(limits.RAW_INPUT_BYTES)
         self._typed, self._input_bucket = b"", limits.TokenBucket(limits.INPUT_BYTES)
         self._closing_message = ""
         self._is_paused = self._is_reading = False
@@ -77,13 +79,16 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._on_started(self._task)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if len(self._typed) + len(data) > limits.INPUT_BACKLOG:
+        is_a_flood = self._flood_bucket.take(len(data)) < len(data)
+        if is_a_flood or len(self._typed) > limits.INPUT_BACKLOG:
             self._typed, self._closing_message = b"", _TOO_MUCH
             # Otherwise the rest of a long paste would cut the link before the terminal is reset.
             self._channel.pause_reading()
             self._over.set()
         elif not self._over.is_set():
             self._typed += data
+            if len(self._typed) > self._input_bucket.left:
+                self._typed = thinned(self._typed)
             self._forward_input()
 
     def eof_received(self) -> bool:

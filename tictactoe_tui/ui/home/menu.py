@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from functools import partial
 
@@ -95,6 +96,11 @@ class MenuScreen(ChooserScreen):
         for entry in _ENTRIES:
             if entry.opens is go.OpenSavedGames and self.context.offers(go.OpenPasted):
                 yield entry._replace(description=entry.description + _PASTING)
+            elif entry.opens is go.OpenHosting and sys.platform == "win32":
+                why = "Hosting needs Linux or macOS. From here you can join a friend with ssh."
+                yield entry._replace(
+                    description=why, opens=partial(go.OpenMenu, alone=True, notice=why)
+                )
             elif entry.opens is go.OpenProgress and not self.context.profile.has_history:
                 continue
             elif self.context.offers(type(entry.opens())):

@@ -12,6 +12,7 @@ from textual.widgets import Static
 
 from tictactoe_tui.match import Terms
 from tictactoe_tui.remote.protocol import FreeSeat, Invitation
+from tictactoe_tui.remote.reach import limit_of
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Event, Table
 from tictactoe_tui.text import counted
@@ -81,7 +82,8 @@ class InviteScreen(BaseScreen):
         how = "They paste it into any terminal, and need no install, account or password."
         self._lead.update(inked("Send your friend this line", "strong"))
         self._line.update(Content(invite))
-        lines = [inked(how if fingerprint else "They run it on this machine.", "muted")]
+        how = limit_of(invite) or how if fingerprint else "They run it on this machine."
+        lines = [inked(how, "muted")]
         if fingerprint:
             trust = f"The first time, ssh asks them to trust this key:\n{fingerprint}"
             lines += [inked(trust, "muted"), inked(f"Others can watch with:\n{to_watch}", "muted")]
@@ -116,5 +118,5 @@ class InviteScreen(BaseScreen):
 
     def action_delete(self) -> None:
         name = name_of(self._hosted.match, self._guest)
-        text = f"{name} is disconnected, and whoever next uses the invite takes over their game."
+        text = f"{name} is disconnected, and the invite changes. The next guest takes over."
         self.ask("Free the seat?", text, lambda: self._hosted.link.send(FreeSeat()))

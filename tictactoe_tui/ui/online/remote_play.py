@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import time
 from collections.abc import Iterator
 from typing import ClassVar
@@ -16,6 +15,7 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Acted, Event, Table
+from tictactoe_tui.text import duration
 from tictactoe_tui.words.status import OFFERS, SHORT_OFFERS, match_status, name_of
 from tictactoe_tui.words.wording import Remark
 
@@ -38,6 +38,7 @@ class RemotePlayScreen(PlayScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "yes", "Yes", tooltip="yes to an offer, or to claiming an abandoned game"),
         Binding("escape", "leave", "Menu", tooltip="decline an offer, or else leave the table"),
+        Binding("d", "delete", "Withdraw", tooltip="withdraw your offer"),
         Binding("f", "invite", show=False, tooltip="as the host: your friend's invite"),
         Binding("b", "bell", show=False, tooltip="the bell, on or off"),
     ]
@@ -71,6 +72,8 @@ class RemotePlayScreen(PlayScreen):
                 name = name_of(self.match, offer.by)
                 above.say(f"{name} {OFFERS[offer.kind]}. Esc goes back to answer.")
         super().hear(event)
+        if isinstance(event, Acted) and isinstance(event.action, do.Withdraw):
+            self.say(f"{self._called(event.player)} withdraws the offer.")
 
     def show_match(self) -> None:
         table, opponent = self.table, self.table.opponent
@@ -101,8 +104,8 @@ class RemotePlayScreen(PlayScreen):
     def detail(self) -> Remark | Content | None:
         match, table, opponent = self.match, self.table, self.table.opponent
         if match.stopped:
-            return Remark("This game was called off before it began.")
-        if offer := match.offer:
+            return Remark("This game was stopped, with no result.")
+        if (offer := match.offer) and (table.offer_to_us or not match.series_winner):
             what = (SHORT_OFFERS if self.has_class("-cramped") else OFFERS)[offer.kind]
             asks = inked(f"● {self._called(offer.by)} {what}. ", "accent")
             if table.offer_to_us and self.is_too_small:
@@ -117,11 +120,11 @@ class RemotePlayScreen(PlayScreen):
         if match.result or table.presence_of(opponent) is Presence.HERE:
             return super().detail()
         away = inked(f"● {self._called(opponent)} is away. ", "orange")
-        if (seconds := table.seconds_to_claim) is None:
+        # Until a claim is near, the line that brings the guest back is of more use to a host.
+        if (seconds := table.seconds_to_claim) is None or (table.invite and seconds > 90):
             return away + inked(table.invite or "The game waits for them.", "muted")
         if seconds:
-            wait = f"You can claim the game within {math.ceil(seconds)} seconds."
-            return away + inked(wait, "muted")
+            return away + inked(f"You can claim the game within {duration(seconds)}.", "muted")
         return away + inked("Claim the game? ", "muted") + key_hint("y", "claims it.")
 
     def _called(self, player: Player) -> str:
@@ -145,6 +148,8 @@ class RemotePlayScreen(PlayScreen):
         if action == "yes":
             may_claim = not self.match.offer and self.table.allows(do.Claim())
             return may_claim or bool(self.table.offer_to_us)
+        if action == "delete":
+            return self.table.allows(do.Withdraw())
         if action == "invite":
             return bool(self.table.invite)
         return super().check_action(action, parameters)
@@ -163,6 +168,9 @@ class RemotePlayScreen(PlayScreen):
 
     def action_yes(self) -> None:
         self.table.send(do.Accept() if self.table.offer_to_us else do.Claim())
+
+    def action_delete(self) -> None:
+        self.table.send(do.Withdraw())
 
     def action_invite(self) -> None:
         self.post_message(OpenInvite(self.table))

@@ -299,8 +299,11 @@ class PlayScreen(GameScreen):
         def start_again() -> None:
             # A game that ended while the question stood has a result to show first.
             if self.match.mover:
+                # A remote table has yet to answer, so its match does not show this.
+                score = self.match.score.plus(table.our_side.opponent)
+                decides = self.match.needs_a_result and self.match.series.winner_at(score)
                 self.table.give_up()
-                if not self.match.series_winner:
+                if not decides:
                     go_on()
 
         table = self.table

@@ -22,7 +22,10 @@ class Terminal(NamedTuple):
         colours = _colours(term)
         if force_ascii or _VT.match(term) or not _is_utf8(stream):
             return Terminal(colours, "ascii")
-        return Terminal(colours, "console" if term.startswith("linux") else "unicode")
+        # Windows Terminal and editors' terminals name themselves, and the old console does not.
+        is_named = term or {"WT_SESSION", "TERM_PROGRAM"} & os.environ.keys()
+        is_a_console = term.startswith("linux") or (sys.platform == "win32" and not is_named)
+        return Terminal(colours, "console" if is_a_console else "unicode")
 
 
 _VT = re.compile(r"vt[0-9]")
@@ -34,7 +37,9 @@ def _colours(term: str) -> Colours:
         return "none"
     if os.environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
         # GNU screen passes the variable on, and garbles the colours.
-        return "256" if os.environ.get("STY") else "true"
+        # Over SSH only TERM tells, which tmux may set to the same.
+        is_like_screen = term.startswith("screen") and "TMUX" not in os.environ
+        return "256" if os.environ.get("STY") or is_like_screen else "true"
     if sys.platform == "win32" and not term:
         return "true"
     return "256" if _HAS_256.intersection(re.split(r"[-.+]", term)) else "16"

@@ -13,7 +13,7 @@ from ..prose import NOTHING, inked
 #: The keys that every screen has stand last, in this order.
 _LAST_KEYS = {"z": 1, "escape": 2, "question_mark": 3, "q": 4}
 #: Where not all fit, any other key gives way before these, and then these in order.
-_RANKS = ("up down i v", "right n e c", "escape question_mark", "z enter y", "q")
+_RANKS = ("up down i v", "right n e c d", "escape question_mark", "z enter y", "q")
 _KEPT_LONGEST = {key: rank for rank, keys in enumerate(_RANKS, 1) for key in keys.split()}
 _ARROWS = {"←": "left", "↑": "up", "↓": "down", "→": "right"}
 _GAP = "  "
