@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 
@@ -27,3 +28,13 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def profile(home):
     return Profile.of_user()
+
+
+@pytest.fixture
+def local_socket_alone():
+    """`host --for` also listens under /tmp, where the tests of all workers would meet."""
+    import fcntl
+
+    with open(f"/tmp/tictactoe-tui-tests-{os.geteuid()}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield

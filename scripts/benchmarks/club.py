@@ -4,11 +4,15 @@ The clients and this script share the machine with the club, so their work is in
 """
 
 import argparse
+import json
 import os
 import re
 import select
+import sqlite3
 import tempfile
 import time
+from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -16,10 +20,13 @@ from statistics import median, quantiles
 from tests.server.steps import in_the_lobby, start_a_club_game
 from tests.support.matches import progress, random_game
 from tests.support.ssh import Network, children_of, descendants_of, descriptors_of, eventually
-from tests.support.terminal import LEFT, RIGHT
+from tests.support.terminal import END, ENTER, LEFT, RIGHT
+from tictactoe_tui.games import Player
+from tictactoe_tui.records.reader import read_record
 
 #: A player moves the cursor about once a second, and plays after two such keys.
-SECONDS_A_KEY, LOOKS_A_MOVE = (0.5, 1.5), 2
+SECONDS_A_KEY, RESIGNING = (0.5, 1.5), 0.05
+CURSOR, BACKSPACE = re.compile(rb"\[[xoXO]\]"), "\x7f"
 MOVES, VISITS_AT_ONCE, WARM_UP_VISITS = 30, 2, 20
 
 
@@ -60,10 +67,6 @@ class Table:
         self._game, self._ply = max(games, key=lambda game: game.ply), 0
 
     @property
-    def has_moves(self):
-        return self._ply < self._game.ply
-
-    @property
     def mover_first(self):
         return self.people[:: -1 if self._ply % 2 else 1]
 
@@ -90,52 +93,150 @@ def moves_across(table):
     return taken
 
 
-def keys_in_a_crowd(tables, seconds):
-    """Time each key to the first byte of its answer. Only movers press, so no other byte comes."""
-    rng, end = Random(0), time.perf_counter() + seconds
-    people = {person.master: person for table in tables for person in table.people}
-    for person in people.values():
-        person.settle(0.02)
-    due = {table: time.perf_counter() + rng.uniform(*SECONDS_A_KEY) for table in tables}
-    planned, asked, taken, unanswered = {table: [] for table in tables}, {}, [], 0
-    while time.perf_counter() < end:
-        for master in select.select(people, [], [], 0.005)[0]:
-            people[master].read(0)
-            if people[master] in asked:
-                taken.append(time.perf_counter() - asked.pop(people[master]))
-        for table in (table for table in tables if time.perf_counter() >= due[table]):
-            if not planned[table] and table.has_moves:
-                mover = table.mover_first[0]
-                keys = [*[LEFT, RIGHT] * (LOOKS_A_MOVE // 2), *table.next_move()]
-                planned[table] = [(mover, key) for key in keys]
-            unanswered += sum(asked.pop(person, None) is not None for person in table.people)
-            if planned[table]:
-                person, key = planned[table].pop(0)
-                asked[person] = time.perf_counter()
-                person.send(key)
-            due[table] = time.perf_counter() + rng.uniform(*SECONDS_A_KEY)
-    return taken, unanswered
-
-
-def crowd(network, visitors, seconds):
+def two_players(network):
     server, first_frames = network.serve(), []
-    tables = [Table(network, server, 0, first_frames)]
-    before = {pid: cpu_milliseconds(pid) for pid in (server.process.pid, *server.apps)}
-    print(f"A move to the other screen (aim 50 ms): {spread(moves_across(tables[0]))}")
-    on_server, *used = ((cpu_milliseconds(pid) - start) / MOVES for pid, start in before.items())
-    print(f"CPU a move, steadier under load: server {on_server:.0f} ms, an app {max(used):.0f} ms")
-    apps = server.apps
-    print(f"PSS a visitor, of 2 (aim 30 MB): {median(map(megabytes, apps)):.1f} MB")
-    for number in progress(range(1, visitors // 2), "Seating"):
-        tables.append(Table(network, server, number, first_frames))
+    table = Table(network, server, 0, first_frames)
+    print(f"A move to the other screen (aim 50 ms): {spread(moves_across(table))}")
+    print(f"PSS a visitor, of 2: {median(map(megabytes, server.apps)):.1f} MB")
+
+
+def drain(people, seconds):
+    """Read everyone's output, until none has come for so long."""
+    by_terminal = {person.master: person for person in people}
+    while ready := select.select(by_terminal, [], [], seconds)[0]:
+        for terminal in ready:
+            by_terminal[terminal].read(0)
+
+
+def fill_the_lobby(network, server, visitors):
+    people, first_frames = {}, []
+    for name in progress([f"Player{n:02}" for n in range(visitors)], "Arriving"):
+        people[name] = person = network.ssh(server.invite, key=name)
+        wait_for_bytes(person, b"Your name")
+        first_frames.append(time.perf_counter() - person.started)
+        person.send(name + ENTER)
+        wait_for_bytes(person, b"Challenges")
+        drain(people.values(), 0.02)
     print(f"From starting ssh to the first frame (aim 1,000 ms): {spread(first_frames)}")
-    taken, unanswered = keys_in_a_crowd(tables, seconds)
-    print(f"A key, with {visitors} playing (aim 50 ms at the 95th): {spread(taken)}")
-    print(f"Keys that changed nothing before the next was due: {unanswered}")
+    return people
+
+
+def lobby_changes(server, people):
+    """The CPU of the server and all apps for one change, less that of whoever makes it."""
+    first = next(iter(people.values()))
+    others = [server.process.pid, *sorted(server.apps)[1:]]
+
+    def cost(keys):
+        drain(people.values(), 0.5)
+        before = sum(map(cpu_milliseconds, others))
+        first.send(keys)
+        drain(people.values(), 0.5)
+        return sum(map(cpu_milliseconds, others)) - before
+
+    renames = [cost(f"{END}{ENTER}{letter}{ENTER}") for letter in "abcde"]
+    print(f"CPU for a rename, with {len(people)} in the lobby: {median(renames):.0f} ms")
+    first.send(f"{END}{ENTER}{BACKSPACE * 5}{ENTER}")
+    challenges = [cost(f"n{RIGHT * (n % 3)}{ENTER}") for n in range(5)]
+    print(f"CPU for a challenge: {median(challenges):.0f} ms")
+
+
+def games_under_way(network):
+    """The records of the open tables, read behind the club's back."""
+    folder = network.data("club") / "club"
+    with closing(sqlite3.connect(f"file:{folder / 'club.db'}?mode=ro", uri=True)) as database:
+        return {
+            name: folder / "games" / name for (name,) in database.execute("SELECT file FROM tables")
+        }
+
+
+def enter_the_arena(network, people, variant):
+    network.club("arena", variant, "--minutes", "60", "--clock", "10+0")
+    for person in people.values():
+        wait_for_bytes(person, b"Join the arena")
+    for person in people.values():
+        person.send(ENTER)
+
+
+def keys_in_an_arena(network, people, seconds):
+    """Time each arrow until the cursor is drawn. Players resign early, so as to be paired again."""
+    rng, end = Random(0), time.perf_counter() + seconds
+    by_terminal = {person.master: person for person in people.values()}
+    due, planned, asked, taken, listed_at, games = {}, {}, {}, [], 0, {}
+    while (now := time.perf_counter()) < end:
+        for person in map(by_terminal.get, select.select(by_terminal, [], [], 0.002)[0]):
+            if CURSOR.search(person.read(0)) and person in asked:
+                taken.append(time.perf_counter() - asked.pop(person))
+        if now > listed_at + 1:
+            games, listed_at = games_under_way(network), now
+        for name, path in games.items():
+            if now < due.setdefault(name, now + 1 + rng.random()):
+                continue
+            due[name] = now + rng.uniform(*SECONDS_A_KEY)
+            if not planned.get(name) and (match := read_record(path).match).mover:
+                move = str(rng.choice(match.game.state.legal_moves()))
+                keys = [LEFT, RIGHT, "er" if rng.random() < RESIGNING else move]
+                planned[name] = [(people[match.seat(match.mover).name], key) for key in keys]
+            if planned.get(name):
+                person, key = planned[name].pop(0)
+                asked.pop(person, None)  # An arrow at the edge draws nothing.
+                if key in (LEFT, RIGHT):
+                    asked[person] = time.perf_counter()
+                person.send(key)
+    return taken, len(due)
+
+
+def arena(network, visitors, seconds):
+    # All come from one address, which gets two thirds of the seats.
+    server = network.serve("--visitors", str(2 * visitors))
+    people = fill_the_lobby(network, server, visitors)
+    print(f"PSS a visitor, in the lobby: {median(map(megabytes, server.apps)):.1f} MB")
+    lobby_changes(server, people)
+    enter_the_arena(network, people, "super")
+    drain(people.values(), 2)
+    taken, games = keys_in_an_arena(network, people, seconds)
+    print(
+        f"A key, with {visitors} in an arena of {games} games (aim 50 ms at the 95th): {spread(taken)}"
+    )
     sizes = [*map(megabytes, server.apps)]
-    print(f"PSS a visitor, of {visitors}: {median(sizes):.1f} MB, {max(sizes):.1f} at most")
+    print(f"PSS a visitor, in the arena (aim 15): {median(sizes):.1f} MB, {max(sizes):.1f} at most")
     shared = [server.process.pid, *children_of(server.process.pid)]
     print(f"PSS of the server and the forker together: {sum(map(megabytes, shared)):.1f} MB")
+
+
+def kills(network, count):
+    """Kill an arena's club just after a key, and look for all that any screen had shown."""
+    rng, server, lost, shown = Random(0), network.serve(), 0, Counter()
+    people = fill_the_lobby(network, server, 4)
+    enter_the_arena(network, people, "classic")
+    for _ in progress(range(count), "Killing"):
+        games, keys = {}, rng.randint(1, 8)
+        while keys:
+            drain(people.values(), 0.05)
+            for path in games_under_way(network).values():
+                match = read_record(path).match
+                seated = [people[match.seat(side).name] for side in Player]
+                if keys and match.mover and all(f"{match.mover} to move" in p.text for p in seated):
+                    move = rng.choice(match.game.state.legal_moves())
+                    people[match.seat(match.mover).name].send(str(move))
+                    games[path], keys = seated, keys - 1
+        time.sleep(rng.uniform(0, 0.03))
+        server.process.kill()
+        for person in people.values():
+            person.wait_for_exit(60)
+        server = network.serve()
+        counted = {game["path"] for game in json.loads(network.club("games", "--json"))}
+        for path, seated in games.items():
+            moves = [*map(str, read_record(path).game.moves)]
+            for text in (person.text for person in seated if person.text.count("─ Moves")):
+                if all(read_record(path).name(side) in text for side in Player):
+                    seen = [move for _, move in re.findall(r"(\d) [XO] (\d)", text)]
+                    has_ended = bool(re.search("[XO] wins|Draw", text))
+                    shown.update(moves=len(seen), results=has_ended)
+                    lost += seen != moves[: len(seen)] or (has_ended and str(path) not in counted)
+        people = {name: network.ssh(server.invite, key=name) for name in people}
+    print(
+        f"{count} kills: {lost} games lost anything, of {shown['moves']} moves and {shown['results']} results on screens"
+    )
 
 
 def leftovers(network, visits):
@@ -171,16 +272,22 @@ def leftovers(network, visits):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=32, choices=range(2, 65, 2), metavar="N")
+    parser.add_argument("--visitors", type=int, default=64, choices=range(2, 65, 2), metavar="N")
     parser.add_argument("--seconds", type=float, default=30, help="how long the crowd plays")
     parser.add_argument("--visits", type=int, help="instead, see what so many visits leave over")
+    parser.add_argument("--kills", type=int, help="instead, kill an arena's club so many times")
     options = parser.parse_args()
     print(f"{os.cpu_count()} cores, with a load of {os.getloadavg()[0]:.1f} at the start")
     with tempfile.TemporaryDirectory() as folder, Network(folder) as network:
         if options.visits:
             leftovers(network, options.visits)
+        elif options.kills:
+            kills(network, options.kills)
         else:
-            crowd(network, options.visitors, options.seconds)
+            with Network(Path(folder, "two")) as small:
+                small.folder.mkdir()
+                two_players(small)
+            arena(network, options.visitors, options.seconds)
     print(f"A load of {os.getloadavg()[0]:.1f} at the end")
 
 

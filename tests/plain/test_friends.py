@@ -7,10 +7,11 @@ import pytest
 from .conftest import finish, read_until, send
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no Unix sockets")
+HOST = getpass.getuser()
 
 
 @pytest.fixture
-def pair(start, monkeypatch):
+def pair(local_socket_alone, start, monkeypatch):
     # A short path, as a socket needs, and this test's alone.
     with tempfile.TemporaryDirectory() as folder:
         monkeypatch.setenv("TMPDIR", folder)
@@ -29,11 +30,11 @@ def test_piped_moves_wait_their_turn_through_a_series(pair):
     host, guest = pair("classic --best-of 3")
     send(host, [*"123", "next", "5"])
     send(guest, [*"45", "next", "1"])
-    read_until(guest, "X wins. Host won")
+    read_until(guest, f"X wins. {HOST} won")
     read_until(guest, "You play X.")
     read_until(guest, "O plays 5")
     send(guest, ["resign"])
-    read_until(host, "Host won the series 2 to 0.")
+    read_until(host, f"{HOST} won the series 2 to 0.")
     finish(host)
     read_until(guest, "The host has left.")
     finish(guest)
@@ -43,11 +44,11 @@ def test_offers_are_asked_and_answered(pair):
     host, guest = pair("quantum")
     send(host, ["1-9", "hint", "undo"])
     read_until(host, "Hints and analysis are off")
-    read_until(guest, "Host asks to take their move back. Type yes or no.")
+    read_until(guest, f"{HOST} asks to take their move back. Type yes or no.")
     send(guest, ["yes"])
     read_until(host, "Taken back: 1-9.")
     send(host, ["draw"])
-    read_until(guest, "Host offers a draw.")
+    read_until(guest, f"{HOST} offers a draw.")
     send(guest, ["no"])
     read_until(host, "declines the draw.")
     finish(guest)

@@ -92,7 +92,7 @@ def test_a_corrupted_message_is_refused_or_well_typed(expected, longest):
 
 @both_ways
 def test_extremes_are_refused(expected, longest):
-    other_way = protocol.Answer() if expected is protocol.ToServer else protocol.Withdraw()
+    other_way = protocol.Answer() if expected is protocol.ToServer else protocol.Goodbye()
     for line in (b"[" * longest, b"9" * longest, b"", b"\xff", b"null", encode(other_way)):
         with pytest.raises(BadMessage):
             MessageReader(expected, longest).feed(line + b"\n")

@@ -8,11 +8,12 @@ from functools import wraps
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.hosting import HostOptions, Start
+from tictactoe_tui.remote.lobby import Lobby
 from tictactoe_tui.remote.protocol import (
     Act,
     Answer,
     Hello,
-    Lobby,
+    LobbyNews,
     Paired,
     Role,
     Sit,
@@ -21,7 +22,8 @@ from tictactoe_tui.remote.protocol import (
 )
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
-from tictactoe_tui.server.club import Club
+from tictactoe_tui.server.club.club import Club
+from tictactoe_tui.server.club.commands import Commands
 from tictactoe_tui.server.hosted_game import HostedGame
 
 #: Only a failing test waits this long.
@@ -46,10 +48,17 @@ class FakeApp:
         self.socket.setblocking(False)
         self.served = asyncio.create_task(server.serve(theirs, visitor))
         self._reader = protocol.MessageReader(protocol.FromServer, protocol.MOST_FROM_SERVER)
-        self._latest = {}
+        self._latest = {Lobby: Lobby()}
 
     def _take(self, data):
-        self._latest |= {type(message): message for message in self._reader.feed(data)}
+        for message in self._reader.feed(data):
+            self._latest[type(message)] = message
+            if isinstance(message, LobbyNews):
+                self._latest[Lobby].take(message)
+
+    @property
+    def lobby(self):
+        return self.received[Lobby]
 
     @property
     def received(self):
@@ -95,6 +104,9 @@ class FakeApp:
         self.send(Sit(table))
         await self.receives(TableView)
 
+    def leave(self):
+        self.send(protocol.Leave(self.view.table))
+
     async def drop(self):
         self.socket.shutdown(socket.SHUT_RDWR)
         await self.served
@@ -104,7 +116,7 @@ async def enter(server, role, member=None, name=""):
     app = FakeApp(server, Visitor(role, member or role.value))
     app.send(Hello(protocol.VERSION, name))
     await app.receives(Welcome)
-    await app.receives(Lobby if role is Role.MEMBER else TableView)
+    await app.receives(TableView)
     return app
 
 
@@ -128,25 +140,44 @@ async def hosted_for_two(folder, terms=None):
     return game, host, guest
 
 
-async def club_in(folder, is_open=False):
-    club = Club(folder, is_open)
+async def club_in(folder, is_open=False, seats=None):
+    """It keeps no time by itself. A second one in the same folder is as after a crash."""
+    club = Club(folder / "club", is_open, seats)
+    _sockets.callback(club.state.database.close)
     await club.set_up(Address("127.0.0.1", 1))
     return club
 
 
-async def member_of(club, key):
-    return await enter(club, Role.MEMBER, club.admit(club.state["code"], key, []).member)
+async def member_of(club, key, name=None, code=None, address="here"):
+    """Their name is their key, unless another is given. With False they stay at the prompt."""
+    others = [client.visitor for client in club.clients]
+    visitor = club.admit(code or club.state.code, key, others, address)
+    app = FakeApp(club, visitor)
+    app.visitor = visitor
+    app.send(Hello(protocol.VERSION))
+    if (await app.receives(Welcome)).needs_name and name is not False:
+        assert not await app.ask(protocol.Rename(name or key))
+    if name is not False:
+        await app.receives(Lobby, lambda lobby: app.received[Welcome].id in lobby.players)
+    return app
 
 
 async def pair(x, o, terms, sits=True):
     """Start a club game between `x` and `o`, and return the table's id."""
     for app in (x, o):
         app.received.pop(Paired, None)
-    x.send(terms._replace(side="x"))
-    lobby = await o.receives(Lobby, lambda lobby: lobby.challenges)
-    o.send(protocol.TakeUp(lobby.challenges[0].id))
+    seen = {*o.lobby.challenges}
+    assert not await x.ask(protocol.Propose(terms._replace(side="x")))
+    (new,) = (
+        await o.receives(Lobby, lambda new: new.challenges.keys() - seen)
+    ).challenges.keys() - seen
+    o.send(protocol.TakeUp(new))
     table = (await o.receives(Paired)).table
     if sits:
         await x.sit(table)
         await o.sit(table)
     return table
+
+
+async def command(club, name, *arguments):
+    return await Commands(club, is_running=True).run(name, arguments)

@@ -1,57 +1,74 @@
-"""The club's rules: who is who, challenges, results, and what a restart keeps."""
+"""The club's rules: who is who, challenges, results, limits, and what a restart keeps."""
+
+import time
 
 import pytest
 
+from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.protocol import Farewell, Lobby, Rename, Sit, TakeUp, TermsText
-from tictactoe_tui.server import codes, limits
+from tictactoe_tui.remote.lobby import Lobby
+from tictactoe_tui.remote.protocol import (
+    Farewell,
+    LobbyNews,
+    Paired,
+    Propose,
+    Rename,
+    Said,
+    Sit,
+    TakeUp,
+    TermsText,
+    Welcome,
+)
+from tictactoe_tui.server import limits
+from tictactoe_tui.server.club.names import is_same_name
 from tictactoe_tui.server.game_server import NotAdmitted
+from tictactoe_tui.storage.saved_games import SavedGames
 
-from .in_process import club_in, in_a_loop, member_of, pair, play
+from .in_process import club_in, command, in_a_loop, member_of, pair, play
 
-CLASSIC = TermsText("classic")
+CLASSIC, X_WINS = TermsText("classic"), "1 4 2 5 3"
 
 
-def own_results(lobby):
-    return next((you.won, you.drawn, you.lost) for you in lobby.players if you.is_you)
+def own_row(app):
+    return app.lobby.players[app.received[Welcome].id]
+
+
+def code_in(line):
+    return line.split()[-1].partition("@")[0]
 
 
 async def club_of_two(home):
     club = await club_in(home)
-    return club, await member_of(club, "ann's key"), await member_of(club, "bob's key")
+    return club, await member_of(club, "Ann"), await member_of(club, "Bob")
+
+
+async def only_challenge(app):
+    (challenge,) = (await app.receives(Lobby, lambda lobby: lobby.challenges)).challenges.values()
+    return challenge
 
 
 @in_a_loop
 async def test_codes(home):
     club, other = await club_in(home), await club_in(home / "other")
-    code, personal = club.state["code"], codes.personal_code(club.state["secret"])
-    assert all(map(club.accepts, (code, code.upper(), code.replace("-", ""), personal)))
+    code, keyless = club.state.code, club.admit(club.state.code, None, [])
+    personal = code_in(keyless.personal_invite)
+    assert all(map(club.accepts, (code, code.upper(), code.replace("-", ""), personal.upper())))
     assert not any(map(club.accepts, ("", "play", code[:-1], personal[:-1], "é", "\udc80")))
     assert not other.accepts(personal)
     assert (await club_in(home, is_open=True)).accepts("play")
-    assert club.admit(code, None, []).member != club.admit(code, None, []).member
-    assert club.admit(personal, None, []).member == club.admit(personal, "a key", []).member
-
-
-@in_a_loop
-async def test_a_full_club_still_lets_a_member_replace_their_dead_link(home, monkeypatch):
-    monkeypatch.setattr(limits, "VISITORS", 1)
-    club, ann, _ = await club_of_two(home)
-    here = [club.clients[0].visitor]
-    with pytest.raises(NotAdmitted, match="full"):
-        club.admit(club.state["code"], "eve's key", here)
-    club.admit(club.state["code"], "ann's key", here)
-    await member_of(club, "ann's key")
-    assert "taken your place" in (await ann.receives(Farewell)).text
+    assert club.admit(code, None, []).member != keyless.member
+    assert club.admit(personal, "a key", []).member == keyless.member
 
 
 @in_a_loop
 async def test_challenges_are_checked(home):
     _, ann, bob = await club_of_two(home)
     for terms in ("chess",), ("super", "?"), ("super", "", "0+0"), ("super", "", "", -1):
-        assert await ann.ask(TermsText(*terms))
-    ann.send(CLASSIC)
-    (challenge,) = (await bob.receives(Lobby, lambda lobby: lobby.challenges)).challenges
+        assert await ann.ask(Propose(TermsText(*terms)))
+    assert "nobody in this club" in await ann.ask(Propose(CLASSIC, "Zed"))
+    assert "cannot challenge" in await ann.ask(Propose(CLASSIC, "ann"))
+    ann.send(Propose(CLASSIC))
+    challenge = await only_challenge(bob)
     assert await ann.ask(TakeUp(challenge.id))
     await ann.drop()
     assert await bob.ask(TakeUp(challenge.id)) == "that challenge is gone"
@@ -61,42 +78,103 @@ async def test_challenges_are_checked(home):
 @in_a_loop
 async def test_two_cannot_take_one_challenge(home):
     club, ann, bob = await club_of_two(home)
-    eve = await member_of(club, "eve's key")
-    ann.send(CLASSIC)
-    (challenge,) = (await bob.receives(Lobby, lambda lobby: lobby.challenges)).challenges
+    eve = await member_of(club, "Eve")
+    ann.send(Propose(CLASSIC))
+    challenge = await only_challenge(bob)
     for app in (bob, eve):
         app.send(TakeUp(challenge.id))
     for app in (bob, eve):
-        await app.receives(protocol.Paired | protocol.Answer)
-    assert len(club.state["tables"]) == 1
+        app.received.pop(protocol.Answer)
+    for app in (bob, eve):
+        await app.receives(Paired | protocol.Answer)
+    assert len([*club.state.tables]) == 1
 
 
 @in_a_loop
-async def test_names_are_unique_and_no_id_is_shown(home):
-    club, ann, bob = await club_of_two(home)
-    assert not await ann.ask(Rename("Ann"))
-    assert await bob.ask(Rename(" aNN\u200b ")) == "someone in this club has that name"
-    await pair(ann, bob, CLASSIC)
-    assert not any(member in repr(bob.received) for member in club.state["members"])
-    assert str(home) not in repr(bob.received)
-
-
-@in_a_loop
-async def test_a_member_has_only_so_many_games(home, monkeypatch):
-    monkeypatch.setattr(limits, "TABLES_A_MEMBER", 1)
+async def test_a_challenge_to_one_member_waits_for_them_through_a_restart(home):
     _, ann, bob = await club_of_two(home)
+    await bob.drop()
+    assert not await ann.ask(Propose(CLASSIC, "bob"))
+    club = await club_in(home)
+    eve, bob = await member_of(club, "Eve"), await member_of(club, "Bob")
+    challenge = await only_challenge(bob)
+    assert (challenge.name, challenge.opponent, eve.lobby.challenges) == ("Ann", "Bob", {})
+    assert await eve.ask(TakeUp(challenge.id)) == "that challenge is gone"
+    bob.send(TakeUp(challenge.id))
+    assert (await bob.receives(Paired)).opponent == "Ann"
+
+
+@in_a_loop
+async def test_a_challenge_can_be_declined(home):
+    club, ann, bob = await club_of_two(home)
+    await ann.ask(Propose(CLASSIC, "Bob"))
+    bob.send(protocol.Withdraw((await only_challenge(bob)).id))
+    assert (await ann.receives(Said)).text == "Bob declines your challenge."
+    assert not [*(await club_in(home)).state.challenges, *club.state.challenges]
+
+
+@pytest.mark.parametrize("key", [None, "the friend's key"])
+@in_a_loop
+async def test_a_private_line_brings_one_friend_to_the_table_and_back(home, key):
+    club, ann, bob = await club_of_two(home)
+    await ann.ask(Propose(CLASSIC, is_private=True))
+    challenge = await only_challenge(ann)
+    code = code_in(challenge.line)
+    assert code not in repr(bob.lobby.challenges)
+    assert await bob.ask(TakeUp(challenge.id)) == "that challenge is gone"
+    friend = await member_of(club, key, "Fay", code)
+    friend.send(TakeUp(friend.received[Welcome].challenge))
+    table = (await ann.receives(Paired)).table
+    club = await club_in(home)
+    welcome = (await member_of(club, key, code=code)).received[Welcome]
+    assert (welcome.name, welcome.table) == ("Fay", table)
+    await command(club, "close", table)
+    with pytest.raises(NotAdmitted):
+        club.admit(code, None, [])
+
+
+@pytest.mark.parametrize("name", [" jOSÉ\u200b ", "Jose\u0301", "J\u043esé", "Ｊosé", "José\u3164"])
+@in_a_loop
+async def test_a_name_that_looks_like_another_is_refused(home, name):
+    _, ann, bob = await club_of_two(home)
+    assert not await ann.ask(Rename("José"))
+    assert "has that name" in await bob.ask(Rename(name))
+    assert "a character that shows" in await bob.ask(Rename("\u3164"))
+
+
+def test_names_that_only_resemble_each_other_differ():
+    assert not any(is_same_name(*two) for two in [("José", "Jose"), ("Ада", "Ada"), ("Al", "A l")])
+
+
+@pytest.mark.parametrize(("key", "advice"), [(None, "personal line"), ("another key", "ssh -i")])
+@in_a_loop
+async def test_a_member_who_is_taken_for_a_stranger_is_told_the_way_back(home, key, advice):
+    club, *_ = await club_of_two(home)
+    refusal = await (await member_of(club, key, name=False)).ask(Rename("Ann"))
+    assert advice in refusal
+    assert "club recover" in refusal
+
+
+@in_a_loop
+async def test_no_id_or_path_is_shown_and_a_change_sends_only_its_row(home):
+    club, ann, bob = await club_of_two(home)
+    await ann.ask(Rename("Anna"))
+    news = await bob.receives(LobbyNews, lambda news: "Anna" in repr(news))
+    assert [player.name for player in news.players] == ["Anna"]
     await pair(ann, bob, CLASSIC)
-    assert "finish one first" in await ann.ask(CLASSIC)
+    everything = repr([bob.received, vars(bob.lobby)])
+    assert not any(member.id in everything for member in club.state.members)
+    assert str(home) not in everything
 
 
 @in_a_loop
 async def test_a_game_that_a_restart_would_not_find_is_not_started(home):
-    _, ann, bob = await club_of_two(home)
-    ann.send(CLASSIC)
-    (challenge,) = (await bob.receives(Lobby, lambda lobby: lobby.challenges)).challenges
-    (home / "state.json").unlink()
-    (home / "state.json").mkdir()
+    club, ann, bob = await club_of_two(home)
+    ann.send(Propose(CLASSIC))
+    challenge = await only_challenge(bob)
+    club.state.database.change("PRAGMA query_only = 1")
     assert "cannot save" in await bob.ask(TakeUp(challenge.id))
+    assert not [*club.state.games.folder.glob("*.ttt")]
 
 
 @in_a_loop
@@ -106,42 +184,172 @@ async def test_a_game_that_ends_while_one_is_away_waits_to_be_seen(home):
     await play(ann, bob, "1 4 2 5")
     await bob.drop()
     await ann.act("Play", "3")
-    ann.send(Sit(""))
-    assert not (await ann.receives(Lobby, lambda lobby: own_results(lobby) == (1, 0, 0))).games
-    bob = await member_of(club, "bob's key")
-    assert [(game.table, game.mover) for game in bob.received[Lobby].games] == [(table, "")]
+    ann.leave()
+    await ann.receives(Lobby, lambda lobby: lobby.players and not lobby.games)
+    bob = await member_of(club, "Bob")
+    assert [(game.id, game.mover) for game in bob.lobby.own_games] == [(table, "")]
     await bob.sit(table)
     await bob.drop()
-    assert club.state["tables"] == []
+    assert not [*club.state.tables]
 
 
 @in_a_loop
-async def test_a_series_and_the_results_outlast_a_crash(home):
+async def test_a_series_the_results_and_the_ratings_outlast_a_crash(home):
     _, ann, bob = await club_of_two(home)
     await pair(ann, bob, TermsText("classic", best_of=3))
-    await play(ann, bob, "1 4 2 5 3")
+    await play(ann, bob, X_WINS)
     _, ann, bob = await club_of_two(home)
-    assert [own_results(app.received[Lobby]) for app in (ann, bob)] == [(1, 0, 0), (0, 0, 1)]
-    assert [(game.side, game.mover) for game in ann.received[Lobby].games] == [("O", "X")]
+    assert [own_row(app).results for app in (ann, bob)] == [[1, 0, 0], [0, 0, 1]]
+    assert [own_row(app).ratings for app in (ann, bob)] == [[0, 0, 1516], [0, 0, 1484]]
+    assert [(game.side, game.mover) for game in ann.lobby.own_games] == [("O", "X")]
 
 
 @in_a_loop
-async def test_a_visitor_with_no_name_game_or_file_is_forgotten(home):
+async def test_what_the_database_missed_is_found_in_the_records(home):
+    club, ann, bob = await club_of_two(home)
+    await pair(ann, bob, CLASSIC)
+    club.state.database.change("PRAGMA query_only = 1")
+    await play(ann, bob, X_WINS)
+    await ann.act("OfferRematch")
+    await bob.act("OfferRematch")
+    await bob.act("Play", "5")
+    _, ann, _ = await club_of_two(home)
+    assert own_row(ann).results == [1, 0, 0]
+    assert [game.moves for game in ann.lobby.own_games] == [["5"]]
+
+
+@in_a_loop
+async def test_a_member_gets_each_finished_game_once(home):
+    club, ann, bob = await club_of_two(home)
+    await pair(ann, bob, CLASSIC)
+    await play(ann, bob, X_WINS)
+    member = club.state.members[bob.visitor.member]
+    await club.state.results.hand_out(member)
+    (copy,) = SavedGames(bob.visitor.folder).folder.iterdir()
+    assert read_record(copy).members == ("-", "you")
+    copy.unlink()
+    await club.state.results.hand_out(member)
+    assert not copy.exists()
+
+
+@in_a_loop
+async def test_resigning_in_a_loop_is_capped_and_earns_no_rating(home, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES_A_PAIR", 3)
+    club, ann, bob = await club_of_two(home)
+    await pair(ann, bob, CLASSIC)
+    for _ in range(2):
+        await bob.act("Resign")
+        await ann.act("OfferRematch")
+        await bob.act("OfferRematch")
+    await bob.act("Resign")
+    assert "3 games in a day" in await ann.act("OfferRematch")
+    assert [m["ratings"]["classic"] for m in await command(club, "members")] == [1500, 1500]
+
+
+@in_a_loop
+async def test_only_a_pairs_first_games_of_a_day_are_rated(home, monkeypatch):
+    monkeypatch.setattr(limits, "RATED_GAMES_A_PAIR", 1)
+    club, ann, bob = await club_of_two(home)
+    for _ in range(2):
+        await pair(ann, bob, CLASSIC)
+        await play(ann, bob, X_WINS)
+        bob.leave()
+    assert [game["rated"] for game in await command(club, "games")] == [False, True]
+
+
+@in_a_loop
+async def test_a_deserted_game_lapses_and_frees_its_players(home, monkeypatch):
+    monkeypatch.setattr(limits, "TABLES_A_MEMBER", 1)
+    club, ann, bob = await club_of_two(home)
+    await pair(ann, bob, CLASSIC)
+    await ann.act("Play", "5")
+    assert "finish one first" in await ann.ask(Propose(CLASSIC))
+    for app in (ann, bob):
+        await app.drop()
+    await club.sweep()
+    (table,) = club.state.tables
+    table.changed_at = time.time() - limits.LAPSE_SECONDS - 1
+    await club.sweep()
+    match = read_record(table.file.path).match
+    assert (match.stopped, match.result, match.game.ply) == (True, None, 1)
+    assert not await (await member_of(club, "Ann")).ask(Propose(CLASSIC))
+
+
+@in_a_loop
+async def test_one_address_gets_two_thirds_of_the_seats_and_idlers_make_way(home):
+    club = await club_in(home, seats=3)
+    idler = await member_of(club, None, name=False, address="pest")
+    await member_of(club, "P1", address="pest")
+    await member_of(club, "P2", address="pest")
+    assert "needed your seat" in (await idler.receives(Farewell)).text
+    await idler.served
+    with pytest.raises(NotAdmitted, match="full for your address"):
+        await member_of(club, "P3", address="pest")
+    ann = await member_of(club, "Ann")
+    with pytest.raises(NotAdmitted, match="full, with 3 visitors"):
+        await member_of(club, "Bob")
+    await member_of(club, "Ann")
+    assert "taken your place" in (await ann.receives(Farewell)).text
+
+
+@pytest.mark.parametrize("clock", ["", "5+0"])
+@in_a_loop
+async def test_a_seat_is_kept_for_whoever_is_in_a_game(home, clock):
+    club = await club_in(home, seats=2)
+    ann, bob = await member_of(club, "Ann"), await member_of(club, "Bob")
+    await pair(ann, bob, CLASSIC._replace(clock=clock))
+    await ann.act("Play", "5")
+    await bob.drop()
+    if clock:
+        with pytest.raises(NotAdmitted, match="full"):
+            await member_of(club, "Eve", address="there")
+    else:
+        await member_of(club, "Eve", address="there")
+    assert (await member_of(club, "Bob")).lobby.own_games
+
+
+@in_a_loop
+async def test_one_address_gets_two_thirds_of_the_tables(home, monkeypatch):
+    monkeypatch.setattr(limits, "TABLES", 3)
+    club, ann, bob = await club_of_two(home)
+    for _ in range(2):
+        await pair(ann, bob, CLASSIC, sits=False)
+    await ann.ask(Propose(CLASSIC))
+    eve = await member_of(club, "Eve", address="there")
+    challenge = await only_challenge(eve)
+    assert "no free table for your address" in await bob.ask(TakeUp(challenge.id))
+    eve.send(TakeUp(challenge.id))
+    await eve.receives(Paired)
+
+
+@in_a_loop
+async def test_nobody_who_has_played_makes_way_for_a_throwaway_name(home, monkeypatch):
+    monkeypatch.setattr(limits, "MEMBERS", 3)
+    monkeypatch.setattr(limits, "NEW_MEMBERS_AN_ADDRESS", 4)
+    club, ann, bob = await club_of_two(home)
+    await pair(ann, bob, CLASSIC)
+    await play(ann, bob, X_WINS)
+    for app in (ann, bob):
+        await app.drop()
+    for number in range(4):
+        await (await member_of(club, f"Pest {number}", address="pest")).drop()
+    assert [m["name"] for m in await command(club, "members")] == ["Ann", "Bob", "Pest 3"]
+    late = await member_of(club, "Pest 4", name=False, address="pest")
+    assert "too many have joined" in await late.ask(Rename("Pest 4"))
+
+
+@in_a_loop
+async def test_a_visitor_who_never_gave_a_name_is_forgotten(home):
     club = await club_in(home)
-    club.on_app_ended(club.admit(club.state["code"], None, []), [])
-    assert club.state["members"] == {}
+    club.on_app_ended(club.admit(club.state.code, None, []), [])
+    assert not [*(await club_in(home)).state.members]
 
 
 def test_the_fullest_lobby_fits_in_a_message():
-    name, terms = (
-        "🎲" * 24,
-        TermsText("quantum", "half-points", "1439.123456789+3599.123456789", 99),
-    )
-    players = [protocol.Standing(name, True, False, 9999, 9999, 9999)]
+    name, most = "🎲" * 24, 1000
+    terms = TermsText("quantum", "half-points", "1439.123456789+3599.123456789", 99)
+    player = protocol.Standing("0" * 10, name, True, [9999] * 3, [9999] * 3, [9999] * 4)
+    challenge = protocol.Challenge("0" * 8, name, terms, False, name, "")
     game = protocol.ListedGame("0" * 8, terms, name, name, "X", "X", ["55"] * 81)
-    lobby = Lobby(
-        players * (limits.VISITORS + limits.LOBBY_ROWS),
-        [protocol.Challenge("0" * 8, name, terms, False)] * limits.VISITORS,
-        [game] * (limits.LOBBY_ROWS + limits.TABLES_A_MEMBER),
-    )
-    assert len(protocol.encode(lobby)) < protocol.MOST_FROM_SERVER
+    news = LobbyNews([player] * most, [challenge] * (most + 25), [game] * 200, [], [])
+    assert len(protocol.encode(news)) < protocol.MOST_FROM_SERVER

@@ -143,7 +143,7 @@ def test_a_port_in_use_gets_one_line(network):
     assert not saved(network)
 
 
-def test_two_users_of_one_machine(machine):
+def test_two_users_of_one_machine(local_socket_alone, machine):
     host = machine.app("host", "classic", "--for", ME).sees(f"tictactoe-tui join {ME}")
     (folder,) = Path(machine.temporary).iterdir()
     assert stat.S_IMODE(folder.stat().st_mode) == 0o711

@@ -33,7 +33,7 @@ def test_a_whole_game_with_a_watcher_and_nothing_left_over(network):
         person.sees(f"{game.state.outcome.winner} wins")
     eve.send(ESCAPE)
     eve.sees("Post a challenge")
-    eve.until(lambda: "1 0 0" in " ".join(eve.text.split()))
+    eve.until(lambda: "1516 1 0 0" in " ".join(eve.text.split()))
     x.send("q")
     assert x.leaves() == 0
     o.kill()
@@ -70,7 +70,7 @@ def test_a_killed_club_brings_back_its_games_its_members_and_its_guests(network)
     again.process.send_signal(signal.SIGTERM)
     for person in back.values():
         assert person.leaves("The club is closing") == 0
-    back[bob].leaves(way_back.code)
+    assert way_back.code.encode() not in back[bob].output
     assert again.process.wait(60) == 0
 
 
@@ -90,3 +90,23 @@ def test_a_visitor_plays_the_computer_in_a_folder_of_their_own(network):
     (game,) = network.data("club").rglob("*.ttt")
     assert game.parents[2].name == "visitors"
     assert str(network.folder).encode() not in ann.output
+
+
+def test_the_operator_reaches_a_running_club_and_its_log_tells_what_happened(network):
+    server = network.serve("--visitors", "3")
+    ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
+    assert "Ann" in network.club("status")
+    network.club("say", "Five", "minutes")
+    ann.sees("Club: Five minutes").send("q")
+    assert ann.leaves() == 0
+    assert b"link is lost" not in ann.output
+    (new,) = invites_in(network.club("new-code"))
+    network.ssh(server.invite, "-i", str(network.key("ann")), key="other").sees("Post a challenge")
+    assert network.ssh(server.invite, key="eve").leaves("ask for the new invite") == 1
+    (personal,) = invites_in(network.club("recover", "Ann"))
+    ann = network.ssh(personal).sees("Ann ·")
+    network.club("ban", "Ann")
+    ann.leaves("banned")
+    log = server.log.read_text()
+    assert all(words in log for words in ("Ann arrived from 127.0.0.1", "refused a", "is banned"))
+    assert not any(invite.code in log for invite in (server.invite, new, personal))

@@ -40,7 +40,7 @@ def test_a_wrong_code_gets_one_line_and_no_question(network):
 
 def test_a_full_club_gets_one_line(network):
     server = network.serve(VISITORS=1)
-    ann = network.ssh(server.invite).sees("Your name")
+    ann = in_the_lobby(network.ssh(server.invite), "Ann")
     bob = network.ssh(server.invite)
     assert bob.leaves() == 1
     assert bob.output.count(b"The club is full") == 1

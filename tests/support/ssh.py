@@ -168,6 +168,11 @@ class Network(ExitStack):
         assert invites, log.read_text()
         return Server(process, invites[0], log)
 
+    def club(self, *arguments):
+        """Run an operator's command, and return what it prints."""
+        command = [COMMAND, "club", *arguments]
+        return subprocess.check_output(command, env=self.environment("club"), text=True)
+
     def key(self, name):
         if not (path := self.home("keys") / name).exists():
             subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)

@@ -11,7 +11,8 @@ from tictactoe_tui.remote.protocol import Role, TableView, TermsText
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
-from tictactoe_tui.server.club import Club
+from tictactoe_tui.server.club.club import Club
+from tictactoe_tui.server.club.commands import Commands
 from tictactoe_tui.server.hosted_game import HostedGame
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui import navigation as go
@@ -38,6 +39,8 @@ class ThreadedServer:
         async def shut_down():
             if self.server:
                 await self.server.close()
+            if isinstance(self.server, Club):
+                self.server.state.database.close()
             rest = asyncio.all_tasks() - {asyncio.current_task()}
             for task in rest:
                 task.cancel()
@@ -67,12 +70,15 @@ class ThreadedServer:
     def watcher(self):
         return self._visitor_app(self.server.state.watch_code, "")
 
-    def member(self, key="ada", **options):
+    def member(self, key="ada", code="play", **options):
         """Return the app of a club member who has no name yet. The first call opens the club."""
         if not self.server:
             self.server = Club(self._folder / "club", is_open=True)
             self.run(self.server.set_up(Address("127.0.0.1", 2333)))
-        return self._visitor_app("play", "", key, **options)
+        return self._visitor_app(code, "", key, **options)
+
+    def command(self, name, *arguments):
+        return self.run(Commands(self.server, is_running=True).run(name, arguments))
 
     def _visitor_app(self, code, name, key=None, terminal=None):
         async def admit():

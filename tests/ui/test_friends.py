@@ -217,8 +217,8 @@ def test_a_remote_game_is_replayed_and_not_resumed(start, profile):
 def test_a_member_gets_no_advice_on_their_own_position(server):
     ada, bo = server.member("ada"), server.member("bo")
     ada.press("A d a enter")
-    assert "has that name" in bo.press("A d a enter")
-    assert "won drawn lost" in bo.press("m enter")
+    assert "name is taken" in bo.press("A d a enter")
+    assert "Super ratings" in bo.press("m enter")
     ada.press("n left down right enter")
     bo.wait_for("Ada: Classic untimed")
     bo.press("down enter")
@@ -236,10 +236,10 @@ def test_a_member_gets_no_advice_on_their_own_position(server):
 
 
 def test_a_refused_challenge_says_why(server, monkeypatch):
-    monkeypatch.setattr("tictactoe_tui.server.limits.TABLES", 0)
+    monkeypatch.setattr("tictactoe_tui.server.limits.TABLES_A_MEMBER", 0)
     app = server.member()
     app.press("enter n enter")
-    app.wait_for("no free table")
+    app.wait_for("finish one first")
 
 
 def test_a_visitor_reaches_only_what_is_listed(server, monkeypatch):

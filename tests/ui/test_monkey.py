@@ -53,6 +53,7 @@ ROUTES = {
     "RemotePlayScreen of a guest": ("(guest)", "", ""),
     "NamingScreen": ("(member)", "", ""),
     "LobbyScreen": ("(member)", "", "enter"),
+    "LineScreen": ("(member)", "", "enter end up up enter"),
     "ChallengeScreen": ("(member)", "", "enter n"),
 }
 
@@ -90,7 +91,7 @@ def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, server, disk,
     if command.startswith("(") and sys.platform == "win32":
         pytest.skip("Windows cannot host")
     if command == "(member)":
-        app = server.member(terminal=terminal)
+        app = server.member(None, terminal=terminal)
     elif command.startswith("("):
         app = server.host(variant, terminal, clock="3+2")
         app = server.guest("小明 [b]", terminal=terminal) if command == "(guest)" else app

@@ -65,6 +65,10 @@ def _command(options: Namespace) -> Callable[[Namespace], int | None]:
         from .serve import serve
 
         return serve
+    if name == "club":
+        from .club import club
+
+        return club
     if name == "bot":
         from .bot import bot
 

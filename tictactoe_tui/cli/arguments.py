@@ -20,6 +20,7 @@ COMMANDS = {name: f"play {name.capitalize()} Tic Tac Toe" for name in VARIANTS} 
     "host": "play a friend, who joins with ssh",
     "join": "take the seat that a user of this machine is hosting for you",
     "serve": "run a club that people visit with ssh",
+    "club": "see and run the club that serve keeps",
     "learn": "take a five-minute lesson",
     "puzzle": "find the one move that wins, or saves the draw",
     "study": "open the analysis board, with the engine on",
@@ -33,6 +34,20 @@ COMMANDS = {name: f"play {name.capitalize()} Tic Tac Toe" for name in VARIANTS} 
     "bot": "play Super on stdin and stdout, in CodinGame's protocol",
 }
 PLAIN_COMMANDS = (*VARIANTS, "resume", "host", "join", "learn", "puzzle")
+_CLUB_ACTIONS = {
+    "status": ("", "who is here, and what is being played"),
+    "members": ("", "list the members, with their ratings and results"),
+    "games": ("", "list the finished games, with their paths"),
+    "rename": ("NAME NEW", "give a member another name"),
+    "ban": ("NAME", "shut a member out, and stop their games"),
+    "unban": ("NAME", "let a member back in"),
+    "recover": ("NAME", "print a fresh personal line for a member who lost theirs or their key"),
+    "close": ("TABLE", "stop a game with no result"),
+    "new-code": ("", "print a new invite; members still get in as before"),
+    "say": ("TEXT", "show a line to everyone who is here"),
+    "arena": ("", "start a tournament"),
+}
+_MOST_SEATS, _LONGEST_ARENA = 1000, 1440
 _PLAIN_HELP = "play line by line, for a screen reader or a pipe"
 
 
@@ -73,6 +88,12 @@ def _port(text: str) -> int:
     if text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 1 << 16:
         return int(text)
     raise ValueError("expected a port from 0 to 65535")
+
+
+def _seats(text: str) -> int:
+    if text.isascii() and text.isdigit() and len(text) < 5 and 1 <= int(text) <= _MOST_SEATS:
+        return int(text)
+    raise ValueError(f"expected a number from 1 to {_MOST_SEATS}")
 
 
 def _opponent(variant: str, text: str) -> Seat:
@@ -126,6 +147,36 @@ def _add_game(command: argparse.ArgumentParser, variant: str) -> None:
     )
 
 
+def _minutes(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= _LONGEST_ARENA:
+            return float(text)
+    raise ValueError(f"expected more than 0 minutes, and up to {_LONGEST_ARENA}")
+
+
+def _arena_clock(text: str) -> Controls:
+    if (controls := Controls.parse(text)).has_odds:
+        raise ValueError("expected one clock for both, such as 3+2")
+    return controls
+
+
+def _add_club_actions(command: argparse.ArgumentParser) -> None:
+    actions = command.add_subparsers(dest="action", metavar="ACTION", required=True)
+    for name, (operands, summary) in _CLUB_ACTIONS.items():
+        action = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        add = action.add_argument
+        add("--ascii", action="store_true", default=argparse.SUPPRESS, help="use ASCII only")
+        for operand in operands.split():
+            add(operand.lower(), metavar=operand, nargs="+" if operand == "TEXT" else None)
+        if name in ("status", "members", "games"):
+            add("--json", action="store_true", help="print JSON")
+        if name == "arena":
+            add("variant", type=str.lower, choices=VARIANTS)
+            add("--minutes", metavar="N", type=_read_by(_minutes), required=True, help="its length")
+            clock = _read_by(_arena_clock)
+            add("--clock", metavar="M+S", type=clock, default="3+2", help="3+2 by default")
+
+
 def _add_arguments(command: argparse.ArgumentParser, name: str) -> None:
     add = command.add_argument
     if name in ("replay", "show", "analyze", "review"):
@@ -152,7 +203,10 @@ def _add_arguments(command: argparse.ArgumentParser, name: str) -> None:
             add("user", metavar="USER")
         case "serve":
             _add_listening(command)
+            add("--visitors", metavar="N", type=_read_by(_seats), help="at once; 64 by default")
             add("--open", action="store_true", help="let anyone in, with no code")
+        case "club":
+            _add_club_actions(command)
         case "bot":
             scale = SCALES["super"]
             add("--level", type=_read_by(scale.parse), help=f"{scale.choices}; master by default")

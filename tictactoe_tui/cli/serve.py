@@ -6,21 +6,28 @@ import sys
 from argparse import Namespace
 
 from tictactoe_tui.remote.hosting import Listening, default_bind, why_no_sharing
+from tictactoe_tui.remote.reach import limit_of
 from tictactoe_tui.server.address import CannotStart
-from tictactoe_tui.server.serve import run_club
-from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.server.log import log, start_the_log
+from tictactoe_tui.storage.profile import users_data_folder
 
 from .arguments import Refusal
 from .subprocesses import VISITOR_COMMAND
 
 
 def serve(options: Namespace) -> None:
-    if reason := why_no_sharing():
-        raise Refusal(reason)
+    if sys.platform == "win32":
+        raise Refusal(str(why_no_sharing()))
+    else:  # noqa: RET506
+        from tictactoe_tui.server.serve import run_club
+
+    start_the_log()
     listening = Listening(options.port, options.bind or default_bind(), options.advertise)
-    folder = Profile.of_user().data_folder / "club"
+    folder = users_data_folder() / "club"
     try:
-        asyncio.run(run_club(folder, listening, options.open, VISITOR_COMMAND, _ready))
+        asyncio.run(
+            run_club(folder, listening, options.open, options.visitors, VISITOR_COMMAND, _ready)
+        )
     except CannotStart as error:
         raise Refusal(str(error)) from error
 
@@ -29,5 +36,6 @@ def _ready(invite: str, fingerprint: str) -> None:
     gc.freeze()
     gc.enable()
     print(invite, flush=True)
-    if sys.stderr:
-        print(f"The club is open. Its host key is {fingerprint}", file=sys.stderr, flush=True)
+    log.info("The club is open. Its host key is %s", fingerprint)
+    if limit := limit_of(invite):
+        log.info(limit)

@@ -26,7 +26,7 @@ _PRELOADED = (
     "app",
     "terminal.driver",
     "online.naming",
-    "online.lobby",
+    "online.club_news",
     "online.challenge",
     "online.remote_play",
     "board.super",
@@ -77,7 +77,7 @@ def _run_app(connection: socket.socket) -> int:
     status = launch.run(context, go.OpenNaming() if link.welcome.needs_name else context.home())
     if link.trouble and not link.is_closed:
         print(printable(link.trouble))
-    if link.welcome.way_back:
+    if link.welcome.way_back and link.welcome.is_new and not link.welcome.needs_name:
         print(f"To come back as {link.welcome.name}: {link.welcome.way_back}")
     return status
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TypeVar, cast
 
 from . import protocol
+from .lobby import Lobby
 from .protocol import (
     Act,
     Answer,
@@ -16,8 +17,10 @@ from .protocol import (
     Farewell,
     FromServer,
     Hello,
-    Lobby,
+    LobbyNews,
+    Propose,
     Rename,
+    Sit,
     TableView,
     ToServer,
     Welcome,
@@ -52,6 +55,9 @@ class Link:
         #: While the link is down, this says why.
         self.trouble = ""
         self._why_given_up = ""
+        self.lobby = Lobby()
+        #: The club's table that was last asked for, until it has been opened.
+        self.wanted_table = ""
 
     @property
     def welcome(self) -> Welcome:
@@ -69,10 +75,11 @@ class Link:
             connection.settimeout(_GREETING_SECONDS)
             with suppress(OSError):  # The server may have sent its reason and hung up already.
                 connection.sendall(protocol.encode(Hello(protocol.VERSION, self._name[:100])))
-            while not (Welcome in received and received.keys() & {TableView, Lobby}):
+            while not _has_something_to_show(received):
                 if not (data := connection.recv(1 << 16)):
                     raise LinkError("the other end hung up")
-                received |= {type(message): message for message in reader.feed(data)}
+                for message in reader.feed(data):
+                    self._keep(message, received)
                 if isinstance(farewell := received.get(Farewell), Farewell):
                     raise LinkError(farewell.text)
         except (OSError, BadMessage, LinkError) as error:
@@ -80,6 +87,15 @@ class Link:
             raise LinkError(str(error)) from error
         connection.setblocking(False)
         self._socket, self._reader, self._latest, self.trouble = connection, reader, received, ""
+
+    def _keep(self, message: FromServer, latest: dict[type, FromServer]) -> None:
+        latest[type(message)] = message
+        if isinstance(message, LobbyNews):
+            self.lobby.take(message)
+
+    def sit(self, table: str) -> None:
+        self.wanted_table = table
+        self.send(Sit(table))
 
     def listen(self) -> None:
         """Start passing messages to the listeners. This needs a running event loop."""
@@ -100,7 +116,7 @@ class Link:
                 with suppress(OSError):
                     self._socket.shutdown(socket.SHUT_RDWR)  # `_read` then reports the loss.
 
-    def ask(self, message: Act | Rename) -> None:
+    def ask(self, message: Act | Rename | Propose) -> None:
         """Send a message that the server answers, so that `answered` waits for it."""
         self._has_asked = True
         self._is_answered.clear()
@@ -166,7 +182,7 @@ class Link:
                         trouble = message.text
                         self._reconnects = self._reconnects and message.may_return
                     else:
-                        self._latest[type(message)] = message
+                        self._keep(message, self._latest)
                         self._notify(message)
                 await asyncio.sleep(0)  # A server that never stops must not starve the keys.
         except OSError:
@@ -182,3 +198,9 @@ class Link:
             self._is_answered.set()
         for listener in [*self._listeners]:
             listener(message)
+
+
+def _has_something_to_show(received: dict[type, FromServer]) -> bool:
+    """A club's lobby may be empty, and a hosted game needs its table."""
+    welcome = received.get(Welcome)
+    return isinstance(welcome, Welcome) and (welcome.is_club or TableView in received)

@@ -17,7 +17,9 @@ from tictactoe_tui.text import printable
 
 VERSION = 3
 #: These are the longest lines, in bytes, to the server and from it.
-MOST_TO_SERVER, MOST_FROM_SERVER = 1024, 128 * 1024
+MOST_TO_SERVER, MOST_FROM_SERVER = 1024, 1024 * 1024
+#: This fits the two rows of an 80-column status.
+LONGEST_SAYING = 120
 _LONGEST_TEXT, _LARGEST_NUMBER = 300, 10**10
 
 #: A remote player may play a move or take one of these actions, which cross the wire by name.
@@ -74,13 +76,19 @@ class Act(NamedTuple):
 
 
 class Sit(NamedTuple):
-    """Join a club's table, to play or to watch. An empty `table` returns to the lobby."""
+    """Join a club's table, to play or to watch."""
+
+    table: str
+
+
+class Leave(NamedTuple):
+    """Return to the lobby, if the sender is still at `table`."""
 
     table: str
 
 
 class TermsText(NamedTuple):
-    """The text form of `Terms`. Sending it to a club posts a challenge."""
+    """The text form of `Terms`."""
 
     variant: str
     tiebreak: str = ""
@@ -107,8 +115,22 @@ class TermsText(NamedTuple):
         ).checked()
 
 
+class Propose(NamedTuple):
+    """Post a challenge: to anyone, to the member called `opponent`, or under a private line."""
+
+    terms: TermsText
+    opponent: str = ""
+    is_private: bool = False
+
+
 class Withdraw(NamedTuple):
-    """Withdraw the sender's own challenge."""
+    """Withdraw the sender's own challenge, or decline one that is made to them."""
+
+    challenge: str
+
+
+class EnterArena(NamedTuple):
+    is_in: bool
 
 
 class TakeUp(NamedTuple):
@@ -134,6 +156,13 @@ class Welcome(NamedTuple):
     needs_name: bool
     #: A member with no SSH key gets a personal invite, which logs them in as the same member.
     way_back: str = ""
+    #: Whether they became a member on this visit, and so have yet to see that line.
+    is_new: bool = False
+    #: The id of their row among the players.
+    id: str = ""
+    #: The private challenge that their line is for, or else a table that they are due at.
+    challenge: str = ""
+    table: str = ""
 
     @property
     def is_club(self) -> bool:
@@ -173,12 +202,15 @@ class TableView(NamedTuple):
 
 
 class Standing(NamedTuple):
+    id: str
     name: str
     is_here: bool
-    is_you: bool
-    won: int
-    drawn: int
-    lost: int
+    #: Their wins, draws and losses.
+    results: list[int]
+    #: One for each variant, and 0 until they have a rated game of it.
+    ratings: list[int]
+    #: Their points, wins, draws and losses in the arena, if they have entered it.
+    arena: list[int]
 
 
 class Challenge(NamedTuple):
@@ -186,10 +218,14 @@ class Challenge(NamedTuple):
     name: str
     terms: TermsText
     is_yours: bool
+    #: The only member who may take it, or its private line. Only those concerned are sent these.
+    opponent: str
+    line: str
 
 
 class ListedGame(NamedTuple):
-    table: str
+    #: This is the table's.
+    id: str
     terms: TermsText
     x: str
     o: str
@@ -198,22 +234,60 @@ class ListedGame(NamedTuple):
     mover: str
     moves: list[str]
 
+    @property
+    def opponent(self) -> str:
+        return self.o if self.side == "X" else self.x
 
-class Lobby(NamedTuple):
+
+class ArenaRow(NamedTuple):
+    id: str
+    terms: TermsText
+    #: This is by the calendar, since a club's apps run on its own machine.
+    ends_at: float
+    #: Once it is over, a sentence that names the winner.
+    result: str
+    #: These three are the reader's. Their rank is 0 until they have entered.
+    is_in: bool
+    rank: int
+    points: int
+
+
+Row = Standing | Challenge | ListedGame | ArenaRow
+
+
+class LobbyNews(NamedTuple):
+    """The rows of the lobby that are new or have changed, and the ids of those that are gone."""
+
     players: list[Standing]
     challenges: list[Challenge]
     games: list[ListedGame]
+    arenas: list[ArenaRow]
+    gone: list[str]
+
+    @staticmethod
+    def between(old: dict[str, Row], new: dict[str, Row]) -> "LobbyNews":
+        changed = [row for id, row in new.items() if old.get(id) != row]
+        kinds: list[Any] = [[row for row in changed if type(row) is kind] for kind in get_args(Row)]
+        players, challenges, games, arenas = kinds
+        return LobbyNews(players, challenges, games, arenas, [*old.keys() - new.keys()])
 
 
 class Paired(NamedTuple):
-    """A challenge has become a game."""
+    """A challenge has become a game, or the arena has found an opponent."""
 
     table: str
     opponent: str
+    is_in_the_arena: bool = False
+
+
+class Said(NamedTuple):
+    """A sentence for the member to see, wherever they are in the app."""
+
+    text: str
 
 
 class Answer(NamedTuple):
-    """The server answers every `Act` and `Rename`, and any other message that it refuses."""
+    """The server answers every `Act`, `Rename` and `Propose`, and whatever else it refuses."""
 
     refusal: str = ""
 
@@ -226,8 +300,9 @@ class Farewell(NamedTuple):
     may_return: bool = False
 
 
-ToServer = Hello | Rename | Act | Sit | TermsText | Withdraw | TakeUp | FreeSeat | Goodbye
-FromServer = Welcome | Invitation | TableView | Lobby | Paired | Answer | Farewell
+_ToAClub = Sit | Leave | Propose | Withdraw | TakeUp | EnterArena
+ToServer = Hello | Rename | Act | FreeSeat | Goodbye | _ToAClub
+FromServer = Welcome | Invitation | TableView | LobbyNews | Paired | Said | Answer | Farewell
 
 
 def encode(message: ToServer | FromServer) -> bytes:

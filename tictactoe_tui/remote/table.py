@@ -28,8 +28,7 @@ from .protocol import (
     FromServer,
     Goodbye,
     Invitation,
-    Lobby,
-    Sit,
+    Leave,
     TableView,
 )
 
@@ -66,6 +65,10 @@ class RemoteTable(Table):
     @property
     def game_id(self) -> str:
         return self._view.game if re.fullmatch(r"[\w-]{1,40}", self._view.game, re.ASCII) else ""
+
+    @property
+    def id(self) -> str:
+        return self._view.table
 
     @property
     def opponent(self) -> Player | None:
@@ -144,7 +147,7 @@ class RemoteTable(Table):
         self._is_open = False
         self.link.unsubscribe(self._hear)
         if self.link.welcome.is_club:
-            self.link.send(Sit(""))
+            self.link.send(Leave(self._view.table))
             return
         if self.link.trouble:
             self.link.stop_trying()
@@ -206,10 +209,9 @@ class RemoteTable(Table):
 
 def positions_under_way(link: Link) -> set[State]:
     """Where a club member's unfinished games stand."""
-    lobby = link.latest(Lobby)
     return {
         Game.start(game.terms.variant, game.terms.tiebreak or None, game.moves).state
-        for game in (lobby.games if lobby else ())
+        for game in link.lobby.own_games
         if game.mover and game.moves
     }
 

@@ -50,7 +50,7 @@ def listen(listening: Listening, last_port: int | None) -> tuple[socket.socket, 
     if advertised:
         host = (advertised["name"] or advertised["six"]).strip("[]")
         return listener, Address(host, int(advertised["port"] or port))
-    return listener, Address(_own_address() if bind in _EVERYWHERE else str(bind), port)
+    return listener, Address(own_address() if bind in _EVERYWHERE else str(bind), port)
 
 
 def _bound(bind: str | None, port: int) -> socket.socket:
@@ -71,7 +71,7 @@ def _bound(bind: str | None, port: int) -> socket.socket:
         ) from error
 
 
-def _own_address() -> str:
+def own_address() -> str:
     """Prefer the address that this user logged in to, then the default route's, then the name."""
     login_address = os.environ.get("SSH_CONNECTION", "").split()[2:3]
     if login_address and re.fullmatch("[0-9a-f:.]+", login_address[0]):

@@ -10,7 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.protocol import BadMessage, Farewell, FromServer, Role, ToServer
+from tictactoe_tui.remote.protocol import (
+    BadMessage,
+    Farewell,
+    FromServer,
+    LobbyNews,
+    Role,
+    Row,
+    ToServer,
+)
 
 from . import limits
 
@@ -26,6 +34,11 @@ class Visitor(NamedTuple):
     #: An SSH visitor's app runs on this machine, and keeps their files here.
     folder: Path | None = None
     personal_invite: str = ""
+    #: Whether a club has made them a member just now.
+    is_new: bool = False
+    #: Where they came from, and the code that they came with.
+    address: str = ""
+    code: str = ""
 
 
 class Client:
@@ -36,6 +49,14 @@ class Client:
         self._outbox: dict[type, FromServer] = {}
         self._has_output = asyncio.Event()
         self.is_disconnecting = False
+        #: The rows of the lobby as they now are, and as they were last written.
+        self._lobby: dict[str, Row] = {}
+        self._lobby_written = self._lobby
+
+    def show_lobby(self, rows: dict[str, Row]) -> None:
+        if rows != self._lobby:
+            self._lobby = rows
+            self._has_output.set()
 
     def send(self, message: FromServer) -> None:
         if not self.is_disconnecting:
@@ -80,6 +101,9 @@ class Client:
             while self._outbox or not self.is_disconnecting:
                 await self._has_output.wait()
                 self._has_output.clear()
-                pending, self._outbox = self._outbox.values(), {}
+                pending, self._outbox = [*self._outbox.values()], {}
+                if self._lobby is not self._lobby_written and not self.is_disconnecting:
+                    pending.append(LobbyNews.between(self._lobby_written, self._lobby))
+                    self._lobby_written = self._lobby
                 data = b"".join(map(protocol.encode, pending))
                 await asyncio.get_running_loop().sock_sendall(self._connection, data)

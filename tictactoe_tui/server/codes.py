@@ -6,7 +6,7 @@ import secrets
 
 #: None of these 32 characters looks like another.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz023456789"
-_CODE_LENGTH, _GUEST_LENGTH = 12, 8
+_CODE_LENGTH, _PERSONAL_LENGTH = 12, 20
 
 
 def new_code() -> str:
@@ -18,22 +18,18 @@ def is_same(given: str, code: str) -> bool:
     return hmac.compare_digest(*(_bare(each).encode(errors="replace") for each in (given, code)))
 
 
-def personal_code(secret: str, guest: str = "") -> str:
-    """Make a code for a visitor with no key. It is signed, so the club need not store it."""
-    guest = guest or _random(_GUEST_LENGTH)
-    digest = hmac.digest(secret.encode(), guest.encode(errors="replace"), "sha256")
-    return _grouped(guest + "".join(_ALPHABET[byte % 32] for byte in digest[:_CODE_LENGTH]))
+def new_personal_code() -> str:
+    """Return a code for a member with no key. The club keeps only its hash."""
+    return _grouped(_random(_PERSONAL_LENGTH))
 
 
-def as_personal(given: str, secret: str) -> str | None:
-    """Return `given` in its proper spelling if it is a valid personal code."""
-    code = personal_code(secret, _bare(given)[:_GUEST_LENGTH])
-    return code if is_same(given, code) else None
+def spelt_properly(code: str) -> str:
+    return _grouped(_bare(code[:100]))
 
 
-def member_id(credential: str) -> str:
-    """Hash a key or a personal code into an id that is safe to show and to name a folder by."""
-    return hashlib.sha256(credential.encode()).hexdigest()[:32]
+def hashed(credential: str) -> str:
+    """Hash a key or a code into a text that is safe to keep and to name a folder by."""
+    return hashlib.sha256(credential.encode(errors="replace")).hexdigest()[:32]
 
 
 def _random(length: int) -> str:

@@ -1,23 +1,18 @@
-"""What a hosted game and a club share: their state file, and serving the apps' links."""
+"""What a hosted game and a club share: serving the apps' links."""
 
 from __future__ import annotations
 
 import asyncio
 import socket
-import sys
 from abc import ABC, abstractmethod
 from contextlib import aclosing
 from pathlib import Path
 
 from tictactoe_tui.match import Refused
-from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.remote.protocol import Act, Answer, Hello, Rename, Role, ToServer
-from tictactoe_tui.storage import json_file
-from tictactoe_tui.storage.files import write_atomically
+from tictactoe_tui.remote.protocol import Act, Answer, Hello, Propose, Rename, Role, ToServer
 from tictactoe_tui.storage.settings import NAME_LIMIT
-from tictactoe_tui.text import JOINERS, cause, printable
+from tictactoe_tui.text import JOINERS, printable
 
-from .address import CannotStart
 from .client import Client, Visitor
 
 
@@ -29,26 +24,7 @@ class GameServer(ABC):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.clients: list[Client] = []
-        self._storing = asyncio.Lock()
         self._all_gone = asyncio.Event()
-
-    def _read_state(self) -> json_file.Values:
-        """Raises `CannotStart` if the file is broken."""
-        try:
-            return json_file.load(self.folder / "state.json")
-        except Unreadable as error:
-            raise CannotStart(f"{self.folder / 'state.json'}: {error}") from error
-
-    async def _write_state(self, values: json_file.Values) -> bool:
-        """Return whether the state reached the disk. If it did not, the log says why."""
-        async with self._storing:
-            data = json_file.encoded(values)
-            try:
-                await asyncio.to_thread(write_atomically, self.folder / "state.json", data)
-            except OSError as error:
-                print(f"tictactoe-tui: cannot save {self.folder}: {cause(error)}", file=sys.stderr)
-                return False
-        return True
 
     async def serve(self, connection: socket.socket, visitor: Visitor) -> None:
         """Handle one app's messages until its link ends."""
@@ -81,7 +57,7 @@ class GameServer(ABC):
             except Refused as refusal:
                 client.send(Answer(str(refusal)))
             else:
-                if isinstance(message, (Act, Rename)):
+                if isinstance(message, (Act, Rename, Propose)):
                     client.send(Answer())
 
     async def disconnect_all(self, why: str) -> None:
@@ -98,7 +74,9 @@ class GameServer(ABC):
         """False if `admit` would refuse this key, where it might take another."""
 
     @abstractmethod
-    def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
+    def admit(
+        self, code: str, key: str | None, others: list[Visitor], address: str = ""
+    ) -> Visitor:
         """Identify whoever logged in with a code that `accepts` passed. Raises `NotAdmitted`."""
 
     @abstractmethod

@@ -113,7 +113,9 @@ class HostedGame(GameServer):
     def takes_key(self, code: str, key: str) -> bool:
         return self.state.guest_key in (None, key) or not codes.is_same(code, self.state.code)
 
-    def admit(self, code: str, key: str | None, others: list[Visitor]) -> Visitor:
+    def admit(
+        self, code: str, key: str | None, others: list[Visitor], address: str = ""
+    ) -> Visitor:
         if not self.accepts(code):  # The seat was freed while they were logging in.
             raise NotAdmitted("That invite no longer works. Ask the host for the new one.")
         if not codes.is_same(code, self.state.code):

@@ -25,16 +25,23 @@ _DESCRIPTORS = 10_240
 
 async def lock_folder(folder: Path, if_taken: str) -> None:
     """Lock `folder` until this process ends. Raises `CannotStart`."""
+    for _ in range(_SECONDS_TO_GET_THE_LOCK * 20):
+        if try_to_lock_folder(folder):
+            return
+        await asyncio.sleep(0.05)
+    raise CannotStart(if_taken)
+
+
+def try_to_lock_folder(folder: Path) -> bool:
+    """Raises `CannotStart` if it cannot be used at all."""
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         handle = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
-        for _ in range(_SECONDS_TO_GET_THE_LOCK * 20):
-            if try_to_lock(handle):
-                return
-            await asyncio.sleep(0.05)
+        if not (is_ours := try_to_lock(handle)):
+            os.close(handle)
     except OSError as error:
         raise CannotStart(f"cannot use {folder}: {cause(error)}") from error
-    raise CannotStart(if_taken)
+    return is_ours
 
 
 def require_ssh() -> None:

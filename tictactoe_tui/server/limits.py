@@ -39,10 +39,26 @@ DAY = 86_400
 CLAIM_SECONDS_UNTIMED = 7 * DAY
 
 DEFAULT_WINDOW, LARGEST_WINDOW = (80, 24), (300, 100)
-MEMBERS = 2_000
+MEMBERS, NEW_MEMBERS_AN_ADDRESS = 2_000, 200
 TABLES, TABLES_A_MEMBER = 500, 5
-#: The lobby lists this many absent players, and this many games to watch.
-LOBBY_ROWS = 64
+#: A club stops a game, with no result, when nobody has moved for this long.
+LAPSE_SECONDS = 30 * DAY
+CHALLENGES_A_MEMBER, CHALLENGES_TO_ONE, CHALLENGE_SECONDS = 5, 20, 7 * DAY
+#: These count the games of the last 24 hours.
+GAMES_A_PAIR, GAMES_A_MEMBER, RATED_GAMES_A_PAIR = 30, 300, 10
+#: A game is rated only once each side has moved twice.
+RATED_PLIES = 4
+#: The lobby lists this many players, and this many games to watch.
+LOBBY_PLAYERS, LOBBY_GAMES = 200, 64
+#: In an arena: the time to see a result, to start a game, and to come back after a restart.
+ARENA_PAUSE_SECONDS, ARENA_NO_SHOW_SECONDS, ARENA_RESTART_SECONDS = 3, 30, 120
+#: An arena's final standings stay in the lobby for this long.
+ARENA_SHOWN_SECONDS = 3600
+
+
+def share_of(places: int) -> int:
+    """Return how many seats or tables one address may have: two thirds, or enough for a game."""
+    return max(2 * places // 3, min(places, 2))
 
 
 class TokenBucket:

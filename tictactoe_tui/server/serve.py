@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import asyncio
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 
+from tictactoe_tui.match import Refused
 from tictactoe_tui.remote.hosting import Listening
 
 from .address import listen
-from .club import Club
+from .club.club import Club
+from .club.control import listen_for_commands
 from .lifecycle import lock_folder, require_ssh, until_stopped
+
+assert sys.platform != "win32"
 
 
 async def run_club(
     folder: Path,
     listening: Listening,
     is_open: bool,
+    seats: int | None,
     visitor_command: Sequence[str],
     ready: Callable[[str, str], None],
 ) -> None:
@@ -25,16 +32,23 @@ async def run_club(
     from .ssh.server import SshServer
 
     await lock_folder(folder, f"a club is running from {folder} already")
-    club = Club(folder, is_open)
-    last_port = club.state.get("port")
-    listener, address = listen(listening, last_port if isinstance(last_port, int) else None)
-    club.state["port"] = listener.getsockname()[1]
-    ssh = SshServer(club, visitor_command)
-    await club.set_up(address)
-    await ssh.open(listener)
-    try:
-        ready(club.invite, ssh.fingerprint)
-        await until_stopped(asyncio.Event().wait())
-    finally:
-        await club.close()
-        await ssh.close()
+    club = Club(folder, is_open, seats)
+    with closing(club.state.database) as database:
+        listener, address = listen(listening, database.setting("port"))
+        ssh = SshServer(club, visitor_command)
+        await club.set_up(address)
+        with suppress(Refused):
+            # The operator's commands print invites also while the club is not running.
+            port = listener.getsockname()[1]
+            database.set(
+                port=port, invite_host=address.host, invite_port=address.port, is_open=is_open
+            )
+        with closing(await listen_for_commands(club)):
+            await ssh.open(listener)
+            try:
+                club.start_keeping_time()
+                ready(club.invite, ssh.fingerprint)
+                await until_stopped(asyncio.Event().wait())
+            finally:
+                await club.close()
+                await ssh.close()

@@ -25,7 +25,10 @@ _SECONDS_BEFORE_RETRY = 5.0
 
 
 class SharedTable:
-    """`changed` is called with the previous record, after each save and before its announcement."""
+    """`changed` is called with the previous record, after each save and before its announcement.
+
+    `check` may refuse a player's action that the game itself would allow.
+    """
 
     def __init__(
         self,
@@ -33,8 +36,10 @@ class SharedTable:
         record: Record,
         file: SaveFile,
         changed: Callable[[SharedTable, Record], Awaitable[None]],
+        check: Callable[[SharedTable, actions.Action], None] = lambda *_: None,
     ) -> None:
         self.id, self.record, self.file, self._changed = id, record, file, changed
+        self._check = check
         self.clients: list[Client] = []
         #: This names the member, if any, whose seat nobody has taken yet.
         self.vacant = ""
@@ -46,7 +51,7 @@ class SharedTable:
         self._clocks_may_run = False
         self._left_at: dict[str, float] = {}
         self._opened_at = time.monotonic()
-        #: When the game last changed, by the calendar.
+        #: When a move was last made or the game ended, by the calendar.
         self.changed_at = time.time()
         with suppress(OSError):
             self.changed_at = file.path.stat().st_mtime if file.path else self.changed_at
@@ -106,7 +111,8 @@ class SharedTable:
         async with self._lock:
             if not (player := self.side_of(client.visitor.member)):
                 raise Refused("you are only watching")
-            await self._apply(player, self._action_in(act, player), received_at)
+            self._check(self, action := self._action_in(act, player))
+            await self._apply(player, action, received_at)
 
     async def rename(self, member: str, name: str) -> None:
         """Raises `Refused` if the new name cannot be saved."""
@@ -126,6 +132,23 @@ class SharedTable:
             with suppress(Refused):
                 if self.match.result:
                     await self._apply(Player.X, actions.NextGame())
+
+    async def award(self, winner: Player) -> None:
+        """Give the game to `winner`, since the other has not come. Raises `Refused`."""
+        async with self._lock:
+            await self._apply(winner, actions.Claim())
+
+    async def stop(self) -> None:
+        """Stop an unfinished game with no result, even in a series. Raises `Refused`."""
+        async with self._lock:
+            if self.match.mover:
+                before = self.record
+                paused = self.match.apply(Player.X, actions.PauseClock(), time.monotonic())
+                stopped = replace(paused, stopped=not paused.result, offer=None)
+                await self._store(before.with_match(stopped))
+                await self._changed(self, before)
+                self._watch_the_flag()
+                self.announce()
 
     async def stop_the_clocks(self) -> None:
         """Pause the clocks until both players are at the table again."""
@@ -209,7 +232,7 @@ class SharedTable:
             raise Refused(
                 f"that could not be saved, so it does not count: {cause(error)}"
             ) from error
-        if record.game != self.record.game or is_new_game:
+        if (record.game, record.match.result) != (self.record.game, self.match.result):
             self.changed_at = time.time()
         self.record, self.file = record, file
 

@@ -33,17 +33,19 @@ _CHECKED_LIMIT = 50
 #: A file this many seconds old cannot change again without its date changing.
 _SETTLED_SECONDS = 3
 _BLOCK = 4096
+_COPY = "-copy.ttt"
 #: These tags change while a game is only being looked at.
 _VOLATILE_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided) .*\n"
 _UNAIDED_TAG = b"\n[Unaided "
 
 
 def require_room(folder: Path, most_bytes: int | None, more: int) -> None:
-    """Raise `OSError` if `more` bytes would take `folder` past `most_bytes`."""
+    """Raise `OSError` if `more` bytes would take `folder` past `most_bytes`. Copies are free."""
     if most_bytes is None or more <= 0:
         return
     # However small it is, a file takes a block.
-    if sum(max(path.stat().st_size, _BLOCK) for path in folder.iterdir()) + more > most_bytes:
+    own = (path for path in folder.iterdir() if not path.name.endswith(_COPY))
+    if sum(max(path.stat().st_size, _BLOCK) for path in own) + more > most_bytes:
         raise OSError("your folder is full, so delete something from Saved games")
 
 
@@ -133,10 +135,12 @@ class SavedGames:
     def new_file(self) -> SaveFile:
         return SaveFile(self)
 
-    def keep_copy(self, name: str, record: Record) -> None:
+    def keep_copy(self, name: str, record: Record, played_at: float | None = None) -> None:
         """Save a guest's copy of the game `name`, unless it is hosted here, or raise `OSError`."""
         if not (self.folder / f"{name}.ttt").exists():
-            write_atomically(self.folder / f"{name}-copy.ttt", record.encoded())
+            write_atomically(path := self.folder / f"{name}{_COPY}", record.encoded())
+            if played_at:
+                os.utime(path, (played_at, played_at))
 
     def open(self, path: Path) -> tuple[Record, SaveFile]:
         """Read a game to look at or to play on, or raise `Unreadable`."""

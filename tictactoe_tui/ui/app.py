@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, on
@@ -12,6 +13,7 @@ from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
+from textual.reactive import var
 from textual.theme import Theme
 
 from tictactoe_tui.match.actions import PauseClock, ResumeClock
@@ -32,6 +34,8 @@ if TYPE_CHECKING:
     from tictactoe_tui.remote.protocol import FromServer
     from tictactoe_tui.tables.table import Table
 
+    from .online.club_news import ClubNews
+
 # A moving mouse sends a flood of events, and a window that loses focus still shows its keys.
 _IGNORED = (events.MouseMove, events.AppFocus, events.AppBlur)
 # Enter typed before the first frame, while the terminal is still cooked, arrives as ctrl+j.
@@ -49,6 +53,9 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
+    #: A few words that every title bar shows, such as that a club game waits for a move.
+    alert = var("", init=False)
+
     def __init__(self, context: Context, first: Open) -> None:
         self._theme = theme_for(context.settings.theme, context.terminal.colours)
         super().__init__(ansi_color=True)
@@ -59,6 +66,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self.gate, self.frame_diff = InputGate(self, self._admit, self._answered), FrameDiff()
         #: The games and studies that were still not on disk when the app ended.
         self.unsaved: list[Table | Study] = []
+        self._club_news: ClubNews | None = None
         terminal = context.terminal
         self._fitting = [] if terminal == Terminal() else [FitToTerminal(terminal)]
         self.register_theme(self._theme)
@@ -83,6 +91,11 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         await self._open(self._first)
         self.run_worker(self.gate.run(), "input")
         if link := self.context.link:
+            if link.welcome.is_club:
+                from .online.club_news import ClubNews
+
+                self._club_news = ClubNews(self, self.context, partial(setattr, self, "alert"))
+                self._club_news.show_what_waits()
             link.subscribe(self._hear_from_the_server)
             link.listen()
         self.screen_change_signal.subscribe(self, self._screen_changed)
@@ -103,14 +116,10 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         await self.context.close()
 
     def _hear_from_the_server(self, message: FromServer | None) -> None:
-        from tictactoe_tui.remote.protocol import Paired
-
         if message is None:
             self.action_leave()
-        elif isinstance(message, Paired):
-            if self.context.settings.bell == "on":
-                self.bell()
-            uppermost(self).say(f"Your game with {message.opponent} is ready, in the lobby.")
+        elif self._club_news and self.return_code is None:
+            self._club_news.hear(message)
 
     # Input
 
@@ -154,6 +163,8 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         # Some fonts spill into the next cell, and only a whole new picture wipes that away.
         self.frame_diff.forget()
         self._keep_a_clock_in_sight()
+        if self._club_news:
+            self._club_news.show_what_waits()
 
     def _keep_a_clock_in_sight(self) -> None:
         """A game's clock runs on behind whatever is opened over it."""

@@ -107,8 +107,19 @@ class OpenLobby(Open):
     pass
 
 
+@dataclass(eq=False, repr=False)
 class OpenChallenge(Open):
-    pass
+    """The terms of a challenge, to the member called `opponent` if one is given."""
+
+    opponent: str = ""
+
+
+class OpenLine(Open):
+    """An ssh line to copy, between a `lead` and a few words `about` it."""
+
+    def __init__(self, lead: str, line: str, about: str) -> None:
+        super().__init__()
+        self.lead, self.line, self.about = lead, line, about
 
 
 class OpenLessonList(Open):
@@ -171,7 +182,8 @@ class Suspend:
 #: and must then touch no path of theirs or ours, and give no engine's view of a game under way.
 OPEN_TO_VISITORS: frozenset[type] = frozenset(
     {
-        *(OpenNaming, OpenLobby, OpenChallenge, OpenMenu, OpenSetup, OpenTable, OpenRules),
+        *(OpenNaming, OpenLobby, OpenChallenge, OpenLine),
+        *(OpenMenu, OpenSetup, OpenTable, OpenRules),
         *(OpenAnalysis, OpenSavedGames, OpenSettings),
         *(OpenLessonList, OpenLesson, OpenPuzzleList, OpenPuzzle, OpenProgress),
     }

@@ -44,10 +44,14 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .online.lobby import LobbyScreen
 
             return LobbyScreen(context)
-        case go.OpenChallenge():
+        case go.OpenLine():
+            from .online.line import LineScreen
+
+            return LineScreen(context, request)
+        case go.OpenChallenge(opponent):
             from .online.challenge import ChallengeScreen
 
-            return ChallengeScreen(context)
+            return ChallengeScreen(context, opponent)
         case go.OpenAnalysis():
             from .analysis.screen import AnalysisScreen
 

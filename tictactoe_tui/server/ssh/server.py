@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 import asyncssh
@@ -15,6 +16,7 @@ import asyncssh
 from .. import limits
 from ..game_server import GameServer
 from ..lifecycle import raise_the_descriptor_limit
+from ..log import log
 from .app_process import Launcher
 from .host_keys import host_keys
 from .session import SshSession
@@ -107,7 +109,7 @@ class _Connection(asyncssh.SSHServer):
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.ssh, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
+        self.ssh, self.address = conn, _network_of((conn.get_extra_info("peername") or [""])[0])
         # asyncssh bounds neither what it is sent nor what it has yet to send.
         inner: Any = conn
         self._transport: asyncio.Transport = inner._transport
@@ -140,6 +142,7 @@ class _Connection(asyncssh.SSHServer):
             return True
         self._code, self.has_the_code = username, self._server.game_server.accepts(username)
         if not self.has_the_code:
+            log.info("refused a visitor from %s: a wrong code", self.address)
             await asyncio.sleep(limits.WRONG_CODE_SECONDS)
             self.ssh.send_auth_banner(_WRONG_CODE)
         return True
@@ -181,6 +184,7 @@ class _Connection(asyncssh.SSHServer):
             server.sessions,
             code,
             key,
+            self.address,
             self._transport,
             self._on_session_started,
         )
@@ -198,3 +202,11 @@ class _Connection(asyncssh.SSHServer):
         if not self.ssh.is_closed():
             self._server.add_pending(self)
             self.auth_completed()
+
+
+def _network_of(address: str) -> str:
+    """One IPv6 machine can take any address of its network, so the limits go by that."""
+    with suppress(ValueError):
+        six = IPv6Address(address)
+        return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
+    return address

@@ -15,6 +15,7 @@ import asyncssh
 from .. import limits
 from ..client import Visitor
 from ..game_server import GameServer, NotAdmitted
+from ..log import log
 from .app_process import AppProcess, Launcher, environment_of
 from .backlog import thinned
 
@@ -37,11 +38,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         sessions: list[SshSession],
         code: str,
         key: str | None,
+        address: str,
         transport: asyncio.WriteTransport,
         on_started: Callable[[asyncio.Task[None]], None],
     ) -> None:
         self._game_server, self._sessions, self._code, self._key = game_server, sessions, code, key
         self._launcher, self._transport, self._on_started = launcher, transport, on_started
+        self._address = address
         self.visitor: Visitor | None = None
         self._term: str | None = None
         self._size = limits.DEFAULT_WINDOW
@@ -115,7 +118,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         try:
             if not self._term:
                 raise NotAdmitted(_NO_TERMINAL)
-            self.visitor = self._game_server.admit(self._code, self._key, self._others)
+            self.visitor = self._game_server.admit(
+                self._code, self._key, self._others, self._address
+            )
             self._sessions.append(self)
             try:
                 status = await self._run_app(self.visitor)
@@ -123,6 +128,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
                 self._sessions.remove(self)
                 self._game_server.on_app_ended(self.visitor, self._others)
         except NotAdmitted as refusal:
+            log.info("refused a visitor from %s: %s", self._address, refusal)
             self._closing_message = str(refusal)
         except OSError:
             self._closing_message = "The game cannot be started just now. Try again later."

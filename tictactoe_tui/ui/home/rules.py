@@ -65,6 +65,8 @@ class RulesScreen(BaseScreen):
         with Page():
             yield VerticalGroup(*self._sections(), id="sections")
             yield Static(self._key_table(), id="keys")
+        if self.context.link:
+            yield self.status  # A visitor hears from the server here too.
         yield KeyBar()
 
     def on_mount(self) -> None:

@@ -4,28 +4,60 @@ from __future__ import annotations
 
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Terms
-from tictactoe_tui.remote.protocol import TermsText
+from tictactoe_tui.remote.protocol import Answer, FromServer, Propose, TermsText
+from tictactoe_tui.text import sentence
 
 from ..board.form_screen import FormScreen
 from ..context import Context
 from ..drawing.registry import sample_game
 from ..play.terms_form import chosen_terms, show_tiebreak, terms_fields
-from ..widgets.form import Form
+from ..widgets.form import Choice, Field, Form, NameInput
 
 _SIDES = {"either": "Drawn by lot.", "x": "X moves first.", "o": "O moves second."}
+_OPPONENTS = {
+    "anyone": "Anyone here can take it, for as long as you stay.",
+    "member": "Only one member can take it. It waits a week, whether they are here or not.",
+    "friend": "You get a private line, which brings whoever you send it to straight to your table.",
+}
 
 
 class ChallengeScreen(FormScreen):
-    def __init__(self, context: Context) -> None:
-        form = Form("Post", *terms_fields(Terms("super"), _SIDES))
-        super().__init__(context, "Post a challenge", form)
+    def __init__(self, context: Context, opponent: str) -> None:
+        assert context.link is not None
+        self._link, self._has_asked = context.link, False
+        form = Form(
+            "Post",
+            *terms_fields(Terms("super"), _SIDES),
+            Field("against", "Against", Choice(_OPPONENTS, "member" if opponent else "anyone")),
+            Field(
+                "member", "Their name", NameInput(opponent, "", "The member's name in this club.")
+            ),
+        )
+        super().__init__(context, f"Challenge {opponent}" if opponent else "Post a challenge", form)
+
+    def on_mount(self) -> None:
+        self._link.subscribe(self._hear)
+
+    def on_unmount(self) -> None:
+        self._link.unsubscribe(self._hear)
 
     def follow_the_form(self) -> Game:
         show_tiebreak(self.form)
+        self.form.fields["member"].display = self.form.values["against"] == "member"
         return sample_game(self.form.values["variant"])
 
     def on_form_submitted(self) -> None:
-        assert self.context.link is not None
         values = self.form.values
-        self.context.link.send(TermsText.of(chosen_terms(values, values["variant"])))
-        self.action_back()
+        if not (name := values.get("member", "").strip()) and "member" in values:
+            self.warn("Type the name of the member whom you challenge.")
+            return
+        terms, self._has_asked = TermsText.of(chosen_terms(values, values["variant"])), True
+        self._link.ask(Propose(terms, name, is_private=values["against"] == "friend"))
+
+    def _hear(self, message: FromServer | None) -> None:
+        if isinstance(message, Answer) and self._has_asked:
+            self._has_asked = False
+            if message.refusal:
+                self.warn(sentence(message.refusal))
+            else:
+                self.action_back()

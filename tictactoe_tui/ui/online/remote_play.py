@@ -13,9 +13,10 @@ from textual.widget import Widget
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import actions as do
+from tictactoe_tui.remote.protocol import FromServer, LobbyNews
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Acted, Event, Table
-from tictactoe_tui.text import duration
+from tictactoe_tui.text import counted, duration
 from tictactoe_tui.words.status import OFFERS, SHORT_OFFERS, match_status, name_of
 from tictactoe_tui.words.wording import Remark
 
@@ -24,7 +25,7 @@ from ..navigation import OpenInvite
 from ..play.screen import PlayScreen
 from ..prose import inked, key_hint
 from ..screen import uppermost
-from ..terminal.glyphs import fitted
+from ..terminal.glyphs import told_apart
 from ..widgets.card import Card
 
 #: Someone who has waited this long may have looked away.
@@ -57,8 +58,22 @@ class RemotePlayScreen(PlayScreen):
         yield from (players, self._presence_card, *others)
 
     def on_mount(self) -> None:
+        self.table.link.subscribe(self._hear_of_the_arena)
         if self.table.invite and self._is_seat_vacant:
             self.post_message(OpenInvite(self.table))
+
+    def on_unmount(self) -> None:
+        self.table.link.unsubscribe(self._hear_of_the_arena)
+
+    def _hear_of_the_arena(self, message: FromServer | None) -> None:
+        if isinstance(message, LobbyNews) and message.arenas:
+            self._show_who_is_here()
+            self.show_status()
+
+    @property
+    def _is_in_the_arena(self) -> bool:
+        arena = self.table.link.lobby.arena
+        return bool(arena and arena.is_in and not arena.result and self.table.opponent)
 
     @property
     def _is_seat_vacant(self) -> bool:
@@ -76,18 +91,23 @@ class RemotePlayScreen(PlayScreen):
             self.say(f"{self._called(event.player)} withdraws the offer.")
 
     def show_match(self) -> None:
+        self._show_who_is_here()
+        self._ring_if_it_is_time()
+        super().show_match()
+
+    def _show_who_is_here(self) -> None:
         table, opponent = self.table, self.table.opponent
         foot = [inked(f"{table.watchers} watching", "muted")] if table.watchers else []
         foot += [key_hint("f", "Invite")] if table.invite else []
+        if (arena := table.link.lobby.arena) and arena.rank and not arena.result:
+            foot = [inked(f"arena: #{arena.rank}, {counted(arena.points, 'point')}", "accent")]
         title = f"You play {opponent.opponent}" if opponent else "Table"
         self._presence_card.retitle(title, Content("  ").join(foot))
         lines = [self._presence(side) for side in ([opponent] if opponent else Player)]
         self._presence_card.show([inked("! No link", "orange")] if table.link.trouble else lines)
-        self._ring_if_it_is_time()
-        super().show_match()
 
     def _presence(self, side: Player) -> Content:
-        name = fitted(self.match.seat(side).name, 14)
+        name = told_apart(self.match.seat(side).name, [self.match.seat(side.opponent).name], 14)
         return {
             Presence.VACANT: inked("· Waiting for a friend", "muted"),
             Presence.HERE: inked("● ", "good") + inked(f"{name} is here"),
@@ -115,6 +135,8 @@ class RemotePlayScreen(PlayScreen):
             return self.waiting_for_an_answer(offer) if opponent else asks
         if not opponent:
             return Remark("You are watching." + (" v reviews." if match.result else ""))
+        if match.result and self._is_in_the_arena:
+            return inked("● The arena is finding your next opponent…", "accent")
         if self._is_seat_vacant:
             return inked(table.invite, "strong")
         if match.result or table.presence_of(opponent) is Presence.HERE:
@@ -159,6 +181,8 @@ class RemotePlayScreen(PlayScreen):
         labels = super().key_labels | {"yes": "Claim", "redo": ""}
         if not self.table.opponent:
             labels |= {"choose": "", "collapse": ""}
+        if self._is_in_the_arena:
+            labels |= {"next_game": "", "new": ""}
         if self.table.offer_to_us:
             # A narrow bar must have room for both answers, since a tap may be the only way.
             others = _BESIDE_AN_OFFER if self.has_class("-narrow") else ()

@@ -15,7 +15,7 @@ from tictactoe_tui.words.status import clock_text
 
 from ..drawing.scene import ink_of
 from ..prose import NOTHING, inked, prose
-from ..terminal.glyphs import padded
+from ..terminal.glyphs import padded, told_apart
 from ..widgets.card import Card
 
 
@@ -64,7 +64,8 @@ class Players(Card):
         seat, room = match.seat(player), self.size.width - 4 - clock.cell_length
         # Of the computer's name, the level is the part to keep.
         is_cut = seat.level and len(seat.name) > room
-        name = padded(str(seat.level).capitalize() if is_cut else seat.name, room)
+        short = told_apart(seat.name, [match.seat(player.opponent).name], room)
+        name = padded(str(seat.level).capitalize() if is_cut else short, room)
         return Content.assemble(
             inked("★ " if has_won else "▸ " if is_active else "  ", "accent", paper),
             inked(f"{player} ", ink_of(player), paper),

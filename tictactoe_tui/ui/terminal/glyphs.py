@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -65,3 +66,16 @@ def _nearest(character: str, charset: Charset) -> str:
     base = unicodedata.normalize("NFKD", character)[0]
     width = cell_len(character)
     return base if width == 1 and base.isascii() else "?" * width
+
+
+def told_apart(name: str, others: Iterable[str], width: int) -> str:
+    """Like `fitted`, but where another name would look the same, it shows how this one differs."""
+    if (short := fitted(name, width)) == name:
+        return name
+    twins = [other for other in others if other != name and other.startswith(short.rstrip(" …"))]
+    if not twins:
+        return short
+    shared = max(n for n in range(len(name) + 1) for twin in twins if twin.startswith(name[:n]))
+    start = min(max(name.rfind(" ", 0, shared) + 1, shared - 2), len(name) - 1)
+    end = fitted(name[start:], width // 2)
+    return fitted(name, width - cell_len(end)) + end

@@ -13,7 +13,7 @@ from ..prose import NOTHING, inked
 #: The keys that every screen has stand last, in this order.
 _LAST_KEYS = {"z": 1, "escape": 2, "question_mark": 3, "q": 4}
 #: Where not all fit, any other key gives way before these, and then these in order.
-_RANKS = ("up down i v", "right n e c d", "escape question_mark", "z enter y", "q")
+_RANKS = ("up down i v", "right n e c d tab", "escape question_mark", "z enter y", "q")
 _KEPT_LONGEST = {key: rank for rank, keys in enumerate(_RANKS, 1) for key in keys.split()}
 _ARROWS = {"←": "left", "↑": "up", "↓": "down", "→": "right"}
 _GAP = "  "
@@ -40,8 +40,17 @@ class TitleBar(Widget):
             self._detail = detail
             self.refresh()
 
+    def on_mount(self) -> None:
+        self.watch(self.app, "alert", self._alert_changed, init=False)
+
+    def _alert_changed(self) -> None:
+        self.refresh()
+
     def render(self) -> Content:
         title, detail, width = inked(self._title, "strong"), self._detail, self.size.width
+        if alert := getattr(self.app, "alert", ""):
+            chip = inked(f" {alert} ", "on_chip", "cursor")
+            detail = chip + " " + detail.truncate(max(width - len(alert) - 3, 0), ellipsis=True)
         # What changes says more than the title, which gives way first.
         room = max(width - detail.cell_length - 2, 0)
         if title.cell_length > room:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import time
 
 from textual.content import Content
 from textual.widget import Widget
@@ -13,6 +14,7 @@ from tictactoe_tui.words.wording import Remark
 from ..prose import NOTHING, badge, inked, prose, remark_line
 
 _LEAST_OF_A_NAME = 9
+_SECONDS_TO_READ = 4
 
 
 class StatusLine(Widget):
@@ -28,7 +30,7 @@ class StatusLine(Widget):
         self._status: Status | None = None
         self._instead = self._detail = self._notice = NOTHING
         self._is_news = False
-        self._brief = ""
+        self._brief, self._kept_until = "", 0.0
 
     def show(
         self, status: Status | None, detail: Remark | Content | None, instead: Content = NOTHING
@@ -42,8 +44,14 @@ class StatusLine(Widget):
         self._is_news = detail.tone != "plain" if isinstance(detail, Remark) else bool(detail)
         self._changed()
 
+    def announce_for_a_while(self, text: str) -> None:
+        """News from elsewhere outlasts the keys that were on their way when it came."""
+        self.announce(Remark(text, "good"))
+        self._kept_until = time.monotonic() + _SECONDS_TO_READ
+
     def announce(self, notice: Remark | None) -> None:
-        if notice or self._notice:
+        if notice or (self._notice and time.monotonic() >= self._kept_until):
+            self._kept_until = 0
             self._notice = remark_line(notice) if notice else NOTHING
             self._changed()
 

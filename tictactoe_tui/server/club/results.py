@@ -1,0 +1,135 @@
+"""A club's results, the ratings that come of them, and each member's copies of their games."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from tictactoe_tui.coach.elo import rating_change
+from tictactoe_tui.match import Refused, Score
+from tictactoe_tui.records.reader import read_record
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.records.tags import OWN_SEAT, result_tag, winner_in
+from tictactoe_tui.storage.saved_games import SavedGames
+
+from .. import limits
+from .database import Database
+from .members import Member, Members
+
+FIRST_RATING = 1500
+_STAKE = 32
+
+
+class Played(NamedTuple):
+    """A row of the `results` table."""
+
+    number: int
+    file: str
+    variant: str
+    x: str
+    o: str
+    #: This is spelt as in the Result tag.
+    result: str
+    ended_at: float
+    is_rated: bool
+    #: The arena that it counts in, or 0.
+    arena: int
+
+
+class Results:
+    def __init__(self, database: Database, members: Members, folder: Path) -> None:
+        self._database, self._members, self._folder = database, members, folder
+        #: In a member's score, `x` counts their wins and `o` their losses.
+        self._scores: dict[str, Score] = {}
+        self._ratings: dict[str, dict[str, float]] = defaultdict(dict)
+        self._copying = asyncio.Lock()
+        for x, o, result in database.rows("SELECT x, o, result FROM results"):
+            self._score(x, o, result)
+        for member, variant, rating in database.rows("SELECT * FROM ratings"):
+            self._ratings[member][variant] = rating
+
+    def _score(self, x: str, o: str, result: str) -> None:
+        winner = winner_in(result)
+        self._scores[x] = self.score_of(x).plus(winner)
+        self._scores[o] = self.score_of(o).plus(winner and winner.opponent)
+
+    def score_of(self, member: str) -> Score:
+        return self._scores.get(member, Score())
+
+    def ratings_of(self, member: str) -> dict[str, float]:
+        """A variant is left out until they have played a rated game of it."""
+        return self._ratings.get(member, {})
+
+    def where(self, condition: str = "1", *values: object) -> list[Played]:
+        query = f"SELECT * FROM results WHERE {condition} ORDER BY number"
+        return [Played(*row) for row in self._database.rows(query, *values)]
+
+    def count(self, record: Record, file: str, ended_at: float, arena: int = 0) -> bool:
+        """Count a finished game, unless it is counted already. Raises `Refused`."""
+        if not (record.members and record.match.result) or self.where("file = ?", file):
+            return False
+        (x, o), variant = record.members, record.game.state.variant
+        result = result_tag(record.match.result)
+        earlier = sum(game.is_rated for game in self._in_the_last_day(x, o, ended_at))
+        is_rated = record.game.ply >= limits.RATED_PLIES and earlier < limits.RATED_GAMES_A_PAIR
+        ratings = {}
+        if is_rated:
+            xs, os = (self.ratings_of(member).get(variant, FIRST_RATING) for member in (x, o))
+            change = rating_change(xs, os, {"X": 1, "O": 0}.get(result, 0.5), _STAKE)
+            ratings = {x: xs + change, o: os - change}
+        with self._database.transaction() as connection:
+            row = None, file, variant, x, o, result, ended_at, is_rated, arena
+            connection.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+            for member, rating in ratings.items():
+                connection.execute(
+                    "REPLACE INTO ratings VALUES (?, ?, ?)", (member, variant, rating)
+                )
+        self._score(x, o, result)
+        for member, rating in ratings.items():
+            self._ratings[member][variant] = rating
+        return True
+
+    def _in_the_last_day(self, one: str, other: str, now: float) -> list[Played]:
+        condition = "ended_at > ? AND ? IN (x, o) AND ? IN (x, o)"
+        return self.where(condition, now - limits.DAY, one, other)
+
+    def require_room_for_a_game(self, one: str, other: str) -> None:
+        """Raises `Refused` if the two have had their games for today."""
+        now = time.time()
+        if len(self._in_the_last_day(one, other, now)) >= limits.GAMES_A_PAIR:
+            most = limits.GAMES_A_PAIR
+            raise Refused(f"you two have played {most} games in a day: play someone else, or wait")
+        for member in (one, other):
+            if not self.may_play_today(member):
+                name, most = self._members[member].name, limits.GAMES_A_MEMBER
+                raise Refused(f"{name} has played {most} games in a day: try again tomorrow")
+
+    def may_play_today(self, member: str) -> bool:
+        query = "SELECT count(*) FROM results WHERE ended_at > ? AND ? IN (x, o)"
+        ((played,),) = self._database.rows(query, time.time() - limits.DAY, member)
+        return bool(played < limits.GAMES_A_MEMBER)
+
+    async def hand_out(self, member: Member) -> None:
+        """Copy to their saved games each of their finished games that they have not yet had."""
+        async with self._copying:
+            if games := self.where("number > ? AND ? IN (x, o)", member.last_copied, member.id):
+                # On a full disk they get them later.
+                with suppress(OSError, Refused):
+                    await asyncio.to_thread(self._copy, games, member.id)
+                    self._members.note_a_copy(member, games[-1].number)
+
+    def _copy(self, games: list[Played], member: str) -> None:
+        theirs = SavedGames(self._members.folder_of(member))
+        for game in games:
+            with suppress(Unreadable):
+                record = read_record(self._folder / game.file)
+                seats = (OWN_SEAT, "-") if game.x == member else ("-", OWN_SEAT)
+                theirs.keep_copy(
+                    Path(game.file).stem, replace(record, members=seats), game.ended_at
+                )

@@ -1,0 +1,42 @@
+"""Shows a member's personal line, or the private line of a challenge."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from ..context import Context
+from ..navigation import OpenLine
+from ..prose import inked
+from ..screen import BaseScreen
+from ..widgets.bars import KeyBar, TitleBar
+
+
+class LineScreen(BaseScreen):
+    CSS_PATH = "online.tcss"
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "copy", "Copy"),
+        Binding("escape,enter", "back", "Lobby"),
+    ]
+
+    def __init__(self, context: Context, request: OpenLine) -> None:
+        super().__init__(context)
+        self._request = request
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("The club")
+        with VerticalScroll(id="invite"):
+            yield Static(inked(self._request.lead, "strong"))
+            yield Static(Content(self._request.line), id="line")
+            yield Static(inked(self._request.about, "muted"))
+        yield self.status
+        yield KeyBar()
+
+    def action_copy(self) -> None:
+        self.copy_text(self._request.line, "the line")

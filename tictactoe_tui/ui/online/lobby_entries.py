@@ -1,0 +1,123 @@
+"""What there is to do in a club's lobby."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+
+from tictactoe_tui.remote import protocol
+from tictactoe_tui.remote.link import Link
+from tictactoe_tui.remote.protocol import ArenaRow, Challenge, ListedGame, TermsText
+from tictactoe_tui.text import counted, duration
+from tictactoe_tui.words.terms import describe
+
+from .. import navigation as go
+from ..terminal.glyphs import told_apart
+from ..widgets.pick_list import Entry
+
+POST = "post"
+_NAME_WIDTH = 14
+_GAP = Entry("", "")
+
+
+@lru_cache(maxsize=128)
+def _described(terms: TermsText) -> str:
+    return describe(terms.parse())
+
+
+def private_line(challenge: Challenge) -> go.OpenLine:
+    about = (
+        f"It brings whoever uses it first to a game of {_described(challenge.terms)} with you, and "
+        "makes them a member. It works for a week, whether you are here or not."
+    )
+    return go.OpenLine("Send your friend this line", challenge.line, about)
+
+
+class LobbyEntries:
+    """Lists the lobby as `link` knows it. `open` shows a screen."""
+
+    def __init__(self, link: Link, open: Callable[[go.Open], object]) -> None:
+        self._link, self._lobby, self._open = link, link.lobby, open
+
+    def __iter__(self) -> Iterator[Entry]:
+        lobby = self._lobby
+        if lobby.arena:
+            yield from (*self._arena(lobby.arena), _GAP)
+        if own := lobby.own_games:
+            yield from (Entry("", "Your games", "accent"), *map(self._own_game, own), _GAP)
+        yield Entry("", "Challenges", "accent")
+        post = "To anyone here, to one member, or to a friend by a private line."
+        yield Entry(POST, "Post a challenge…", "text", lambda: self._open(go.OpenChallenge()), post)
+        challenges = sorted(
+            lobby.challenges.values(), key=lambda c: (not c.is_yours, not c.opponent)
+        )
+        yield from map(self._challenge, challenges)
+        if others := [game for game in lobby.games.values() if not game.side]:
+            yield from (_GAP, Entry("", "Games to watch", "accent"), *map(self._watched, others))
+        yield from (_GAP, Entry("", "On your own", "accent"), *self._alone())
+
+    def _short(self, name: str, width: int = _NAME_WIDTH) -> str:
+        return told_apart(name, (player.name for player in self._lobby.players.values()), width)
+
+    def _arena(self, arena: ArenaRow) -> Iterator[Entry]:
+        if arena.result:
+            yield Entry("", f"The arena of {_described(arena.terms)} is over", "accent")
+            yield Entry(arena.id, f"★ {arena.result}", "strong", lambda: None, arena.result)
+            return
+        left = duration(max(arena.ends_at - time.time(), 0))
+        yield Entry("", f"Arena: {_described(arena.terms)}, {left} left", "accent")
+        enter = partial(self._link.send, protocol.EnterArena(not arena.is_in))
+        if arena.is_in:
+            text = f"Waiting for an opponent, with {counted(arena.points, 'point')}"
+            yield Entry(arena.id, text, "good", enter, "Enter takes a break. You keep your points.")
+        else:
+            help = "You are paired again as each game ends. A win is 2 points, and a draw 1."
+            yield Entry(arena.id, "Join the arena", "strong", enter, help)
+
+    def _own_game(self, game: ListedGame) -> Entry:
+        is_due = game.mover == game.side
+        turn = "Your turn" if is_due else "Their turn" if game.mover else "Over"
+        text = f"{turn} with {self._short(game.opponent)}: {_described(game.terms)}"
+        sit = partial(self._link.sit, game.id)
+        return Entry(game.id, text, "strong" if is_due else "text", sit, "Enter goes to the table.")
+
+    def _watched(self, game: ListedGame) -> Entry:
+        text = f"{self._short(game.x, 12)} – {self._short(game.o, 12)}: {_described(game.terms)}"
+        return Entry(game.id, text, "text", partial(self._link.sit, game.id), "Enter watches it.")
+
+    def _challenge(self, challenge: Challenge) -> Entry:
+        id, name, terms, is_yours, opponent, line = challenge
+        withdraw = partial(self._link.send, protocol.Withdraw(id))
+        if line:
+            text, help = (
+                f"Private: {_described(terms)}",
+                "Enter shows its line, and d withdraws it.",
+            )
+            return Entry(
+                id, text, "text", lambda: self._open(private_line(challenge)), help, withdraw
+            )
+        if is_yours:
+            text = f"Yours{opponent and f', to {self._short(opponent)}'}: {_described(terms)}"
+            help = "It waits, also while you play alone. Enter withdraws it."
+            return Entry(id, text, "text", withdraw, help, withdraw)
+        take = partial(self._link.send, protocol.TakeUp(id))
+        side = {"x": " You would be O.", "o": " You would be X."}.get(terms.side, "")
+        help = f"Enter starts this game against {name}.{side}"
+        if opponent:
+            text = f"{self._short(name)}, to you: {_described(terms)}"
+            return Entry(id, text, "strong", take, f"{help} d declines.", withdraw)
+        return Entry(id, f"{self._short(name)}: {_described(terms)}", "text", take, help)
+
+    def _alone(self) -> Iterator[Entry]:
+        if line := self._link.welcome.way_back:
+            about = "It brings you back as yourself, so keep it like a password."
+            request = partial(go.OpenLine, "Your personal line", line, about)
+            help = "The line that brings you back as yourself. Show it to nobody."
+            yield Entry("line", "Your personal line…", "text", lambda: self._open(request()), help)
+        alone = "The computer, lessons, puzzles, and your saved games."
+        yield Entry("alone", "While you wait…", "text", lambda: self._open(go.OpenMenu()), alone)
+        rename = "Change what the others call you."
+        yield Entry(
+            "rename", "Rename yourself…", "text", lambda: self._open(go.OpenNaming()), rename
+        )
