@@ -154,7 +154,7 @@ def in_a_club():
         for session in (ada, grace):
             step(session, "\x1b", "Challenges")
         pair(alan, emmy)
-        step(grace, f"n{RIGHT}{UP}{UP}{RIGHT}{RIGHT}{ENTER}", "Yours:")
+        step(grace, f"n{RIGHT}{UP * 3}{RIGHT * 2}{ENTER}", "Yours:")
         step(ada, "", "Grace: Quantum")
         ada.settle(1)
         yield ada

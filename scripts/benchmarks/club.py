@@ -194,9 +194,7 @@ def arena(network, visitors, seconds):
     enter_the_arena(network, people, "super")
     drain(people.values(), 2)
     taken, games = keys_in_an_arena(network, people, seconds)
-    print(
-        f"A key, with {visitors} in an arena of {games} games (aim 50 ms at the 95th): {spread(taken)}"
-    )
+    print(f"A key, with {visitors} in {games} arena games (aim 50 ms at the 95th): {spread(taken)}")
     sizes = [*map(megabytes, server.apps)]
     print(f"PSS a visitor, in the arena (aim 15): {median(sizes):.1f} MB, {max(sizes):.1f} at most")
     shared = [server.process.pid, *children_of(server.process.pid)]
@@ -234,9 +232,8 @@ def kills(network, count):
                     shown.update(moves=len(seen), results=has_ended)
                     lost += seen != moves[: len(seen)] or (has_ended and str(path) not in counted)
         people = {name: network.ssh(server.invite, key=name) for name in people}
-    print(
-        f"{count} kills: {lost} games lost anything, of {shown['moves']} moves and {shown['results']} results on screens"
-    )
+    print(f"{count} kills, with {shown['moves']} moves and {shown['results']} results on screens")
+    print(f"Games that lost any of them: {lost}")
 
 
 def leftovers(network, visits):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
 from textual import events
@@ -28,7 +29,7 @@ class Entry(NamedTuple):
 class PickList(Rows, can_focus=True):
     """Textual's `OptionList` would lay itself out again at each change.
 
-    This one keeps its place by id, and repaints only if a row that is in sight has changed.
+    This one keeps its place by id, and repaints only the rows in sight that have changed.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -67,8 +68,10 @@ class PickList(Rows, can_focus=True):
             was_chosen and (was_chosen.id, was_chosen.help)
         ):
             self._go_to(self._at)
-        elif self._in_sight() != before:
-            self.refresh()
+            return
+        for row, (old, new) in enumerate(zip_longest(before, self._in_sight())):
+            if old != new:
+                self.refresh_line(self.scroll_offset.y + row)
 
     def _in_sight(self) -> list[tuple[str, str, bool]]:
         top = self.scroll_offset.y
