@@ -128,7 +128,8 @@ def in_a_club():
     with ExitStack() as stack:
         variables = environment(stack.enter_context(tempfile.TemporaryDirectory()))
         serve = [COMMAND, "serve", *ON_LOOPBACK[:4]]
-        club = stack.enter_context(subprocess.Popen(serve, env=variables, stdout=subprocess.PIPE))
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        club = stack.enter_context(subprocess.Popen(serve, env=variables, **pipes))
         stack.callback(club.terminate)
         invite = club.stdout.readline().decode().split()[1:]
 
@@ -150,6 +151,13 @@ def in_a_club():
 
         ada, grace, alan, emmy = map(visit, ("Ada", "Grace", "Alan", "Emmy"))
         pair(ada, grace)
+        for session in (ada, grace):
+            session.settle()
+        x, o = (ada, grace) if "You play X" in ada.text else (grace, ada)
+        for session, keys, words in ((x, "55", "55"), (o, "1", "51"), (x, "5", "15"), (o, "9", "59")):
+            session.send(keys)
+            for each in (x, o):
+                each.wait_for(words)
         step(grace, "er", "resigned")
         for session in (ada, grace):
             step(session, "\x1b", "Challenges")

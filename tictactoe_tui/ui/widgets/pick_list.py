@@ -26,6 +26,10 @@ class Entry(NamedTuple):
     delete: Callable[[], object] | None = None
 
 
+def _about(entry: Entry | None) -> tuple[str, str] | None:
+    return entry and (entry.id, entry.help)
+
+
 class PickList(Rows, can_focus=True):
     """Textual's `OptionList` would lay itself out again at each change.
 
@@ -61,29 +65,35 @@ class PickList(Rows, can_focus=True):
         places = {entry.id: n for n, entry in enumerate(entries) if entry.choose}
         wanted = (point_at, was_chosen.id if was_chosen else "", otherwise, *places)
         self._entries, self._at = entries, next((places[id] for id in wanted if id in places), 0)
-        if len(entries) != self.virtual_size.height:
-            self.virtual_size = Size(0, len(entries))
-        chosen = self.chosen
-        if (chosen and (chosen.id, chosen.help)) != (
-            was_chosen and (was_chosen.id, was_chosen.help)
-        ):
-            self._go_to(self._at)
-            return
+        self._fit_the_rows()
+        if self.has_focus:
+            self._scroll_to_the_chosen()
+            if _about(self.chosen) != _about(was_chosen):
+                self.post_message(self.Highlighted())
         for row, (old, new) in enumerate(zip_longest(before, self._in_sight())):
             if old != new:
                 self.refresh_line(self.scroll_offset.y + row)
 
+    def _fit_the_rows(self) -> None:
+        """A new virtual size has the screen laid out again, so rows that all fit are given none."""
+        count = len(self._entries)
+        self.virtual_size = Size(0, count if count > self.size.height else 0)
+
     def _in_sight(self) -> list[tuple[str, str, bool]]:
         top = self.scroll_offset.y
         rows = enumerate(self._entries[top : top + self.size.height], top)
-        return [(entry.text, entry.ink, n == self._at) for n, entry in rows]
+        return [(entry.text, entry.ink, self.has_focus and n == self._at) for n, entry in rows]
 
-    def _go_to(self, row: int) -> None:
-        self._at, height = row, self.size.height
+    def _scroll_to_the_chosen(self) -> None:
+        row, height = self._at, self.size.height
         # The row above stays in sight too, since it may be a heading.
         top = max(min(self.scroll_offset.y, row - 1), row + 1 - height, 0)
         if height and top != self.scroll_offset.y:
             self.scroll_to(y=top, animate=False, immediate=True, force=True)
+
+    def _go_to(self, row: int) -> None:
+        self._at = row
+        self._scroll_to_the_chosen()
         self.refresh()
         self.post_message(self.Highlighted())
 
@@ -116,6 +126,7 @@ class PickList(Rows, can_focus=True):
         self._go_to(self._at)
 
     def on_resize(self) -> None:
+        self._fit_the_rows()
         self._go_to(self._at)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
