@@ -154,7 +154,12 @@ def in_a_club():
         for session in (ada, grace):
             session.settle()
         x, o = (ada, grace) if "You play X" in ada.text else (grace, ada)
-        for session, keys, words in ((x, "55", "55"), (o, "1", "51"), (x, "5", "15"), (o, "9", "59")):
+        for session, keys, words in (
+            (x, "55", "55"),
+            (o, "1", "51"),
+            (x, "5", "15"),
+            (o, "9", "59"),
+        ):
             session.send(keys)
             for each in (x, o):
                 each.wait_for(words)

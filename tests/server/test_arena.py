@@ -1,5 +1,6 @@
 """The arena: its pairing by simulation, and its course at a club."""
 
+import asyncio
 import time
 from collections import Counter
 from itertools import pairwise
@@ -11,7 +12,7 @@ import pytest
 
 from tictactoe_tui.match import Refused
 from tictactoe_tui.remote.lobby import Lobby
-from tictactoe_tui.remote.protocol import EnterArena, Paired, Said, TableView, Welcome
+from tictactoe_tui.remote.protocol import Act, EnterArena, Paired, Said, TableView, Welcome
 from tictactoe_tui.server import limits
 from tictactoe_tui.server.club.pairing import PATIENCE_AFTER_A_GAME, Waiting, pair_up
 
@@ -168,3 +169,29 @@ async def test_someone_whose_link_has_dropped_is_paired_only_once_they_are_back(
     bob = await member_of(club, "Bob")
     await later(club, 1)
     await seated(ann, bob)
+
+
+@in_a_loop
+async def test_a_first_move_that_is_being_saved_at_the_deadline_is_not_forfeited(home, later):
+    club = await club_in(home)
+    await command(club, "arena", TERMS, 10)
+    apps = await entrant(club, "Ann"), await entrant(club, "Bob")
+    await later(club, 0)
+    x, _ = await seated(*apps)
+    await later(club, 0)
+    (table,) = club.state.tables
+    (client,) = club.clients_of(x.visitor.member)
+    move = table.act(client, Act(x.view.game, x.view.position, "Play", "5"))
+    await asyncio.gather(move, later(club, limits.ARENA_NO_SHOW_SECONDS))
+    assert (table.match.game.ply, table.match.result) == (1, None)
+
+
+@in_a_loop
+async def test_a_game_that_has_not_begun_is_closed_when_the_arena_ends(home, later):
+    club = await club_in(home)
+    await command(club, "arena", TERMS, 1)
+    await entrant(club, "Ann"), await entrant(club, "Bob")
+    await later(club, 50)
+    assert (await command(club, "status"))["tables"]
+    await later(club, 11)
+    assert not (await command(club, "status"))["tables"]

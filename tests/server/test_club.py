@@ -126,11 +126,24 @@ async def test_a_private_line_brings_one_friend_to_the_table_and_back(home, key)
     friend.send(TakeUp(friend.received[Welcome].challenge))
     table = (await ann.receives(Paired)).table
     club = await club_in(home)
-    welcome = (await member_of(club, key, code=code)).received[Welcome]
+    friend = await member_of(club, key, code=code)
+    welcome = friend.received[Welcome]
     assert (welcome.name, welcome.table) == ("Fay", table)
+    with pytest.raises(NotAdmitted):
+        club.admit(code, "a stranger's key", [friend.visitor])
     await command(club, "close", table)
     with pytest.raises(NotAdmitted):
         club.admit(code, None, [])
+    way_back = code if key else code_in(welcome.way_back)
+    assert club.admit(way_back, key, []).member == friend.visitor.member
+
+
+@in_a_loop
+async def test_a_timed_challenge_cannot_be_claimed_from_a_poster_who_has_not_yet_come(home):
+    _, ann, bob = await club_of_two(home)
+    await bob.sit(await pair(bob, ann, CLASSIC._replace(clock="10+0"), sits=False))
+    assert not await bob.act("Play", "5")
+    assert bob.view.claim_in > limits.CLAIM_SECONDS_UNTIMED - 600
 
 
 @pytest.mark.parametrize("name", [" jOSÉ\u200b ", "Jose\u0301", "J\u043esé", "Ｊosé", "José\u3164"])

@@ -34,7 +34,7 @@ class Visitor(NamedTuple):
     #: An SSH visitor's app runs on this machine, and keeps their files here.
     folder: Path | None = None
     personal_invite: str = ""
-    #: Whether a club has made them a member just now.
+    #: Whether a club has made them a member, or given them their personal line, just now.
     is_new: bool = False
     #: Where they came from, and the code that they came with.
     address: str = ""

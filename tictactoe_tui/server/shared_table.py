@@ -133,10 +133,15 @@ class SharedTable:
                 if self.match.result:
                     await self._apply(Player.X, actions.NextGame())
 
-    async def award(self, winner: Player) -> None:
-        """Give the game to `winner`, since the other has not come. Raises `Refused`."""
+    async def forfeit_if_stalled(self) -> set[Player]:
+        """Return who keeps the clocks waiting. If only one does, they lose. Raises `Refused`."""
         async with self._lock:
-            await self._apply(winner, actions.Claim())
+            if not (self.match.mover and self.match.clock) or self.match.clock.running:
+                return set()
+            at_fault = {*Player} - self.present or {self.match.mover}
+            if len(at_fault) == 1:
+                await self._apply(next(iter(at_fault)).opponent, actions.Claim())
+            return at_fault
 
     async def stop(self) -> None:
         """Stop an unfinished game with no result, even in a series. Raises `Refused`."""
@@ -264,7 +269,10 @@ class SharedTable:
         left_at = self._left_at.get(self.members[player is Player.X], self._opened_at)
         is_waiting = match.clock and not match.clock.running
         patience = limits.CLAIM_SECONDS_ONCE_PAUSED if is_waiting else limits.CLAIM_SECONDS
-        until_deserted = 0 if match.clock else limits.CLAIM_SECONDS_UNTIMED - self.idle_seconds
+        # A challenge can be taken while its poster is away, so they may not know of the game.
+        may_not_know = is_waiting and match.game.ply == 1 and player is Player.X
+        is_hurried = match.clock and not may_not_know
+        until_deserted = 0 if is_hurried else limits.CLAIM_SECONDS_UNTIMED - self.idle_seconds
         return max(left_at + patience - time.monotonic(), until_deserted, 0)
 
     @property

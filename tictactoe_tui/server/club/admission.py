@@ -16,7 +16,9 @@ from .members import Member
 from .seats import Sitter, who_makes_way
 from .state import ClubState
 
+BANNED = "You are banned from this club. Whoever runs it can lift that."
 MADE_WAY = "The club is full, and someone else needed your seat. Try again in a while."
+_LINE_IN_USE = "Someone is using that private line. If it is you, try again in a minute."
 _OLD_CODE = (
     "That invite now lets in only members with an SSH key. If you have a personal line, use it. "
     "If not, ask for the new invite."
@@ -63,20 +65,28 @@ class Admission:
         by_code = club.members.known_by(personal := codes.spelt_properly(code))
         member = by_code or by_key or self._named_by(code)
         if member and member.is_banned:
-            raise NotAdmitted("You are banned from this club. Whoever runs it can lift that.")
+            raise NotAdmitted(BANNED)
         if not (member or self._takes_anyone(code)):
             raise NotAdmitted(_OLD_CODE)
+        is_by_a_used_line = member and not (by_code or by_key)
+        if member and is_by_a_used_line and any(other.member == member.id for other in others):
+            raise NotAdmitted(_LINE_IN_USE)
         self._find_a_seat(member, others, address)
         personal, is_new = personal if by_code else "", not member
-        if not member:
-            personal = "" if key else codes.new_personal_code()
-            here = {other.member for other in others}
-            try:
+        try:
+            if not member:
+                personal = "" if key else codes.new_personal_code()
+                here = {other.member for other in others}
                 member = club.members.add(
                     key or personal, lambda m: m.id in here or club.has_a_stake(m)
                 )
-            except Refused as refusal:
-                raise NotAdmitted("The club cannot take a new member just now.") from refusal
+            elif is_by_a_used_line:
+                # They went straight to their table, and may never have seen their personal line.
+                personal, is_new = club.members.new_personal_code(member), True
+            elif by_code:
+                club.tables.forget_the_private_lines_of(member.id)
+        except Refused as refusal:
+            raise NotAdmitted("The club cannot save anything: tell whoever runs it.") from refusal
         self.making_way.discard(member.id)
         line = club.address.invite(personal) if personal else ""
         folder = club.members.folder_of(member.id)

@@ -76,10 +76,15 @@ class Arena:
             self.entrants[member] = is_in
             self.recount()
 
-    def finish(self) -> None:
+    async def finish(self) -> None:
         self.is_over = True
         with suppress(Refused):
             self._database.change("UPDATE arenas SET is_over = 1 WHERE id = ?", self.id)
+        for table in self._unfinished:
+            # Nothing else would end it if X never came, since a claim needs a move.
+            if not table.match.game.ply:
+                with suppress(Refused):
+                    await self._tables.close(table, "the arena is over")
 
     def recount(self) -> None:
         """A win is worth two points and a draw one, if the game ended in time."""
@@ -118,11 +123,8 @@ class Arena:
         later = now + limits.ARENA_NO_SHOW_SECONDS
         self._deadlines = {table.id: self._deadlines.get(table.id, later) for table in stalled}
         for table in (table for table in stalled if now >= self._deadlines[table.id]):
-            at_fault = {*Player} - table.present or {table.match.game.state.turn}
             with suppress(Refused):
-                if len(at_fault) == 1:
-                    await table.award(next(iter(at_fault)).opponent)
-                else:
+                if len(at_fault := await table.forfeit_if_stalled()) == 2:
                     await self._tables.close(table, "neither player came")
                 for side in at_fault:
                     self.enter(table.members[side is Player.O], False)

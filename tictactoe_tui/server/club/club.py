@@ -21,7 +21,7 @@ from ..address import Address
 from ..client import Client, Visitor
 from ..game_server import GameServer
 from ..log import log
-from .admission import MADE_WAY, Admission
+from .admission import BANNED, MADE_WAY, Admission
 from .arena import Arena
 from .lobby import send_lobbies
 from .members import Member, NameTaken
@@ -31,6 +31,7 @@ from .tables import ClubTable, Origin
 #: Changes to the lobby are gathered for this long, so that a busy club sends it less often.
 _LOBBY_SECONDS = 0.1
 _ARENA_TICK_SECONDS, _SWEEP_SECONDS = 0.5, 60
+_SECONDS_AFTER_A_FAILURE = 5
 _IF_IT_IS_YOU = {
     True: "that name is taken. If by you, come back by your personal line, or ask for club recover",
     False: "that name is taken. If by you, pick your key with ssh -i, or ask for club recover",
@@ -110,7 +111,7 @@ class Club(GameServer):
     async def on_connect(self, client: Client, name: str) -> None:
         visitor, member = client.visitor, self.state.members[client.visitor.member]
         if member.is_banned or member.id in self.admission.making_way:
-            client.disconnect(MADE_WAY)
+            client.disconnect(BANNED if member.is_banned else MADE_WAY)
             return
         log.info("%s arrived from %s", member.name, visitor.address)
         self.state.members.note_a_visit(member)
@@ -297,10 +298,15 @@ class Club(GameServer):
         swept_at = time.monotonic()
         while True:
             await asyncio.sleep(_ARENA_TICK_SECONDS)
-            await self.run_the_arena()
-            if time.monotonic() - swept_at >= _SWEEP_SECONDS:
-                swept_at = time.monotonic()
-                await self.sweep()
+            try:
+                await self.run_the_arena()
+                if time.monotonic() - swept_at >= _SWEEP_SECONDS:
+                    swept_at = time.monotonic()
+                    await self.sweep()
+            except Exception:
+                # One failure must not stop the club's time for good.
+                log.exception("cannot run the arena, or close old games")
+                await asyncio.sleep(_SECONDS_AFTER_A_FAILURE)
 
     async def sweep(self) -> None:
         self.state.challenges.expire()
@@ -324,7 +330,7 @@ class Club(GameServer):
         if not (arena := self.state.arena) or arena.is_over:
             return
         if (now := time.time()) >= arena.ends_at:
-            arena.finish()
+            await arena.finish()
             log.info("the arena is over. %s", self.state.arena_result)
             self.tell_everyone(f"The arena is over. {self.state.arena_result}")
             self.lobby_changed()

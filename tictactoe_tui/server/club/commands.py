@@ -16,6 +16,7 @@ from tictactoe_tui.words.terms import describe
 from .. import codes
 from ..game_server import clean_name
 from ..log import log
+from .admission import BANNED
 from .club import Club
 from .results import FIRST_RATING
 from .tables import ClubTable
@@ -111,7 +112,7 @@ class Commands:
         club = self._club
         self._state.members.set_ban(member := self._state.members.called(name), True)
         log.info("%s is banned", member.name)
-        club.disconnect(member.id, "You are banned from this club.")
+        club.disconnect(member.id, BANNED)
         self._state.challenges.remove(
             lambda challenge: member.id in (challenge.poster, challenge.opponent)
         )

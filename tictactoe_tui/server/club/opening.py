@@ -23,7 +23,8 @@ from .database import NAME, Damaged, Database
 _EARLIER = "state.json"
 _REBUILT = (
     "%s: %s. The members, results and open games are rebuilt from the saved games. The invite is a "
-    "new one, and bans are lost. To use a backup instead, stop the club and put it in place."
+    "new one, and each ban and club recover must be repeated. To use a backup instead, stop the "
+    "club and put it in place."
 )
 
 
