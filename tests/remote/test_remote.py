@@ -31,7 +31,9 @@ WELCOME = Welcome(VERSION, Role.GUEST, "Ann", False)
 
 def view_of(variant="classic", moves=("5",), x=None, **changes):
     record = Record(Match.start(Game.start(variant, None, moves), x or Seat("Host"), Seat("Ann")))
-    view = TableView("t", "game", "", str(record), "O", "", "", "", "", "", [], "OX", "", -1, [])
+    view = TableView(
+        "t", "game", "", str(record), "O", "", "", "", "", "", [], "OX", "", -1, False, []
+    )
     return view._replace(**changes)
 
 

@@ -12,7 +12,17 @@ import pytest
 
 from tictactoe_tui.match import Refused
 from tictactoe_tui.remote.lobby import Lobby
-from tictactoe_tui.remote.protocol import Act, EnterArena, Paired, Said, TableView, Welcome
+from tictactoe_tui.remote.protocol import (
+    Act,
+    EnterArena,
+    Paired,
+    Propose,
+    Said,
+    TableView,
+    TakeUp,
+    TermsText,
+    Welcome,
+)
 from tictactoe_tui.server import limits
 from tictactoe_tui.server.club.pairing import PATIENCE_AFTER_A_GAME, Waiting, pair_up
 
@@ -153,6 +163,7 @@ async def test_whoever_does_not_come_forfeits_and_is_not_paired_again(home, late
     assert await standings(club) == {"Ann": 2, "Bob": 0}
     await ann.receives(TableView, lambda view: "[Abandoned" in view.record)
     await bob.receives(Lobby, lambda lobby: not lobby.arena.is_in)
+    await bob.receives(Said, lambda said: "waited too long" in said.text)
     for _ in range(2):
         await later(club, 60)
     assert (await command(club, "status"))["tables"] == []
@@ -195,3 +206,29 @@ async def test_a_game_that_has_not_begun_is_closed_when_the_arena_ends(home, lat
     assert (await command(club, "status"))["tables"]
     await later(club, 11)
     assert not (await command(club, "status"))["tables"]
+
+
+@in_a_loop
+async def test_a_private_line_leads_back_to_the_arenas_game_first(home, later):
+    club = await club_in(home)
+    ann = await member_of(club, "Ann")
+    await ann.ask(Propose(TermsText("classic"), is_private=True))
+    (challenge,) = club.state.challenges
+    eve = await member_of(club, "Eve", code=challenge.code)
+    eve.send(TakeUp(challenge.id))
+    await eve.receives(Paired)
+    await command(club, "arena", TERMS, 10)
+    club.state.arena.enter(eve.visitor.member, True)
+    bob = await entrant(club, "Bob")
+    await later(club, 0)
+    eve = await member_of(club, "Eve", code=challenge.code)
+    assert eve.received[Welcome].table == (await bob.receives(Paired)).table
+
+
+@in_a_loop
+async def test_the_operator_can_end_an_arena_early(home):
+    club = await club_in(home)
+    await command(club, "arena", TERMS, 1440)
+    assert "The arena is over" in await command(club, "close", "arena")
+    with pytest.raises(Refused, match="no arena"):
+        await command(await club_in(home), "close", "arena")

@@ -156,6 +156,7 @@ async def test_a_name_that_looks_like_another_is_refused(home, name):
 
 
 def test_names_that_only_resemble_each_other_differ():
+    assert is_same_name("Alice", "A1ice")
     assert not any(is_same_name(*two) for two in [("José", "Jose"), ("Ада", "Ada"), ("Al", "A l")])
 
 
@@ -212,7 +213,7 @@ async def test_a_series_the_results_and_the_ratings_outlast_a_crash(home):
     await pair(ann, bob, TermsText("classic", best_of=3))
     await play(ann, bob, X_WINS)
     _, ann, bob = await club_of_two(home)
-    assert [own_row(app).results for app in (ann, bob)] == [[1, 0, 0], [0, 0, 1]]
+    assert [own_row(app).results[2] for app in (ann, bob)] == [[1, 0, 0], [0, 0, 1]]
     assert [own_row(app).ratings for app in (ann, bob)] == [[0, 0, 1516], [0, 0, 1484]]
     assert [(game.side, game.mover) for game in ann.lobby.own_games] == [("O", "X")]
 
@@ -227,7 +228,7 @@ async def test_what_the_database_missed_is_found_in_the_records(home):
     await bob.act("OfferRematch")
     await bob.act("Play", "5")
     _, ann, _ = await club_of_two(home)
-    assert own_row(ann).results == [1, 0, 0]
+    assert own_row(ann).results == [[0, 0, 0], [0, 0, 0], [1, 0, 0]]
     assert [game.moves for game in ann.lobby.own_games] == [["5"]]
 
 
@@ -361,7 +362,7 @@ async def test_a_visitor_who_never_gave_a_name_is_forgotten(home):
 def test_the_fullest_lobby_fits_in_a_message():
     name, most = "🎲" * 24, 1000
     terms = TermsText("quantum", "half-points", "1439.123456789+3599.123456789", 99)
-    player = protocol.Standing("0" * 10, name, True, [9999] * 3, [9999] * 3, [9999] * 4)
+    player = protocol.Standing("0" * 10, name, True, [[9999] * 3] * 3, [9999] * 3, [9999] * 4)
     challenge = protocol.Challenge("0" * 8, name, terms, False, name, "")
     game = protocol.ListedGame("0" * 8, terms, name, name, "X", "X", ["55"] * 81)
     news = LobbyNews([player] * most, [challenge] * (most + 25), [game] * 200, [], [])

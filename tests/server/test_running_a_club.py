@@ -37,7 +37,7 @@ async def test_a_released_club_carries_on(home, released):
         assert (club.state.code, club.state.database.setting("port")) == (STATE["code"], 2333)
         ann, bob = await member_of(club, "ann's key"), await member_of(club, None, code=PERSONAL)
         assert [own_row(app).name for app in (ann, bob)] == ["José", "Jose\u0301"]
-        assert (own_row(ann).results, own_row(ann).ratings[2]) == ([1, 0, 0], 1516)
+        assert (own_row(ann).results[2], own_row(ann).ratings[2]) == ([1, 0, 0], 1516)
         assert not await bob.ask(Rename("Jose\u0301"))
         await club.sweep()
     for app in (ann, bob):
@@ -60,7 +60,7 @@ async def test_a_damaged_club_is_rebuilt_from_its_games_and_says_so(home, releas
     assert "rebuilt from the saved games" in caplog.text
     assert path.with_name(f"{path.name}.broken").exists() == ("cut off" in damage)
     ann, bob = await member_of(club, "ann's key"), await member_of(club, None, code=PERSONAL)
-    assert (own_row(ann).name, own_row(ann).results) == ("José", [1, 0, 0])
+    assert (own_row(ann).name, own_row(ann).results[2]) == ("José", [1, 0, 0])
     assert [game.moves for game in bob.lobby.own_games] == [["1-2", "2-3"]]
 
 

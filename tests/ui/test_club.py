@@ -95,7 +95,7 @@ def test_an_arena_takes_its_players_from_game_to_game(server, monkeypatch, size)
         app.resize(*size)
         app.wait_for("▸ Join the arena")
         app.press("enter")
-        app.wait_for("Waiting for an opponent")
+        app.wait_for("You are in")
     apps[0].choose("While you wait")
     for _ in range(2):
         server.run(server.server.run_the_arena())
@@ -116,3 +116,12 @@ def test_long_names_are_told_apart():
     assert short[0] == "Christo…Adams"
     assert short[3] == "Bartholomew …"
     assert len({*short}) == 4
+
+
+def test_a_challenge_with_no_name_puts_the_cursor_on_the_name(server):
+    ada, bo = member(server, "Ada"), member(server, "Bo")
+    ada.press("n")
+    ada.point_at("Against")
+    assert "Type the name" in ada.press("right enter")
+    ada.press("b o enter")
+    bo.wait_for("Ada, to you")

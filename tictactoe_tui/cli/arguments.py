@@ -42,7 +42,7 @@ _CLUB_ACTIONS = {
     "ban": ("NAME", "shut a member out, and stop their games"),
     "unban": ("NAME", "let a member back in"),
     "recover": ("NAME", "print a fresh personal line for a member who lost theirs or their key"),
-    "close": ("TABLE", "stop a game with no result"),
+    "close": ("TABLE", "stop a game with no result; close arena ends the arena now"),
     "new-code": ("", "print a new invite; members still get in as before"),
     "say": ("TEXT", "show a line to everyone who is here"),
     "arena": ("", "start a tournament"),

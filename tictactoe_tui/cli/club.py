@@ -17,11 +17,16 @@ from tictactoe_tui.storage.profile import users_data_folder
 from tictactoe_tui.text import counted, printable
 from tictactoe_tui.ui.terminal.glyphs import padded
 
-from .arguments import Refusal
+from .arguments import Refusal, complain
 from .printing import print_lines
 from .records import fields
 
 _NAME_WIDTH = 24
+#: These go to stderr, so that stdout holds the line alone.
+_NOTES = {
+    "recover": "give this line to them alone; their old line or key no longer works",
+    "new-code": "newcomers need this invite; members get in as before",
+}
 
 
 def club(options: Namespace) -> None:
@@ -39,6 +44,8 @@ def club(options: Namespace) -> None:
         raise Refusal(str(error)) from error
     if isinstance(answer, str):
         print_lines([answer], options)
+        if action in _NOTES:
+            complain(_NOTES[action])
     elif options.json:
         print(json.dumps([*map(_with_its_record, answer)] if action == "games" else answer))
     else:

@@ -198,6 +198,7 @@ class TableView(NamedTuple):
     vacant: str
     #: The reader may claim the game from an absent opponent in so many seconds. -1 means never.
     claim_in: float
+    is_in_an_arena: bool
     watchers: list[str]
 
 
@@ -205,8 +206,8 @@ class Standing(NamedTuple):
     id: str
     name: str
     is_here: bool
-    #: Their wins, draws and losses.
-    results: list[int]
+    #: Their wins, draws and losses in each variant.
+    results: list[list[int]]
     #: One for each variant, and 0 until they have a rated game of it.
     ratings: list[int]
     #: Their points, wins, draws and losses in the arena, if they have entered it.

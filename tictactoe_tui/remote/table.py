@@ -76,6 +76,10 @@ class RemoteTable(Table):
         return _SIDES[self._view.side].opponent if self._view.side in _SIDES else None
 
     @property
+    def is_in_an_arena(self) -> bool:
+        return self._view.is_in_an_arena
+
+    @property
     def watchers(self) -> int:
         return len(self._view.watchers)
 

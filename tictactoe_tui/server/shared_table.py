@@ -77,6 +77,10 @@ class SharedTable:
     def idle_seconds(self) -> float:
         return time.time() - self.changed_at
 
+    @property
+    def is_in_an_arena(self) -> bool:
+        return False
+
     def side_of(self, member: str) -> Player | None:
         return {self.members[0]: Player.X, self.members[1]: Player.O}.get(member)
 
@@ -297,6 +301,7 @@ class SharedTable:
             present="".join(sorted(self.present)),
             vacant=self.side_of(self.vacant) or "",
             claim_in=-1,
+            is_in_an_arena=self.is_in_an_arena,
             watchers=[c.name for c in self.clients if not self.side_of(c.visitor.member)],
         )
         for client in self.clients:

@@ -20,8 +20,8 @@ BANNED = "You are banned from this club. Whoever runs it can lift that."
 MADE_WAY = "The club is full, and someone else needed your seat. Try again in a while."
 _LINE_IN_USE = "Someone is using that private line. If it is you, try again in a minute."
 _OLD_CODE = (
-    "That invite now lets in only members with an SSH key. If you have a personal line, use it. "
-    "If not, ask for the new invite."
+    "That invite now lets in only members whose SSH key the club knows. If you have a personal "
+    "line, use it. If not, ask for the new invite."
 )
 
 

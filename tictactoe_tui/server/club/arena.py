@@ -76,6 +76,12 @@ class Arena:
             self.entrants[member] = is_in
             self.recount()
 
+    def end_now(self) -> None:
+        """Raises `Refused`."""
+        now = time.time()
+        self._database.change("UPDATE arenas SET ends_at = ? WHERE id = ?", now, self.id)
+        self.ends_at = now
+
     async def finish(self) -> None:
         self.is_over = True
         with suppress(Refused):
@@ -117,8 +123,12 @@ class Arena:
         busy = {*wanted} - {player.member for player in waiting}
         return pair_up(waiting, busy, [*((game.x, game.o) for game in self._games), *under_way])
 
-    async def end_stalled_games(self, now: float) -> None:
-        """A clock starts only with both at the table and a move made, so no flag ends these."""
+    async def end_stalled_games(self, now: float) -> list[str]:
+        """Return the players who kept a game from starting, and who are now on a break.
+
+        A clock starts only with both at the table and a move made, so no flag ends such a game.
+        """
+        absent = []
         stalled = [t for t in self._unfinished if t.match.clock and not t.match.clock.running]
         later = now + limits.ARENA_NO_SHOW_SECONDS
         self._deadlines = {table.id: self._deadlines.get(table.id, later) for table in stalled}
@@ -127,4 +137,6 @@ class Arena:
                 if len(at_fault := await table.forfeit_if_stalled()) == 2:
                     await self._tables.close(table, "neither player came")
                 for side in at_fault:
-                    self.enter(table.members[side is Player.O], False)
+                    absent.append(table.members[side is Player.O])
+                    self.enter(absent[-1], False)
+        return absent

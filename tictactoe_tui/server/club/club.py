@@ -32,6 +32,7 @@ from .tables import ClubTable, Origin
 _LOBBY_SECONDS = 0.1
 _ARENA_TICK_SECONDS, _SWEEP_SECONDS = 0.5, 60
 _SECONDS_AFTER_A_FAILURE = 5
+_DID_NOT_START = "Your arena game waited too long for you. Join again in the lobby."
 _IF_IT_IS_YOU = {
     True: "that name is taken. If by you, come back by your personal line, or ask for club recover",
     False: "that name is taken. If by you, pick your key with ssh -i, or ask for club recover",
@@ -174,7 +175,7 @@ class Club(GameServer):
         challenge = self.state.challenges.with_code(visitor.code)
         tables = [
             table.id
-            for table in self.state.tables.of(member.id)
+            for table in sorted(self.state.tables.of(member.id), key=lambda t: -t.origin.arena)
             if table.match.mover
             and (
                 table.origin.arena
@@ -230,7 +231,8 @@ class Club(GameServer):
         self.state.tables.require_room_for(member.id)
         opponent = self.state.members.called(name) if name and not is_private else None
         if opponent is member or (opponent and opponent.is_banned):
-            raise Refused("you cannot challenge them: choose someone else")
+            whom = "yourself" if opponent is member else "them"
+            raise Refused(f"you cannot challenge {whom}: choose someone else")
         self.state.challenges.post(member.id, terms, opponent.id if opponent else "", is_private)
 
     def _withdraw_challenge(self, member: Member, id: str) -> None:
@@ -316,7 +318,7 @@ class Club(GameServer):
     def start_an_arena(self, terms: TermsText, minutes: float) -> None:
         """Raises `Refused`."""
         if self.state.arena and not self.state.arena.is_over:
-            raise Refused("an arena is under way: wait for it to end")
+            raise Refused("an arena is under way: wait for it to end, or run club close arena")
         Arena.create(self.state.database, terms, minutes)
         self.state.arena = Arena.latest(self.state.database, self.state.results, self.state.tables)
         log.info("an arena of %s has begun, for %g minutes", describe(terms.parse()), minutes)
@@ -335,7 +337,8 @@ class Club(GameServer):
             self.tell_everyone(f"The arena is over. {self.state.arena_result}")
             self.lobby_changed()
             return
-        await arena.end_stalled_games(now)
+        for member in await arena.end_stalled_games(now):
+            self.tell(member, protocol.Said(_DID_NOT_START))
         here = (c.visitor.member for c in self.clients if self._is_free_to_be_paired(c))
         games = [
             self._start_a_game(arena.terms.parse(), members, Origin(arena=arena.id))

@@ -137,7 +137,13 @@ class Commands:
         return self._state.address.invite(code)
 
     async def close(self, id: str) -> str:
-        if not (table := self._state.tables.get(id.strip().lower())):
+        if (id := id.strip().lower()) == "arena":
+            if not (arena := self._state.arena) or arena.is_over:
+                raise Refused("no arena is under way")
+            arena.end_now()
+            await self._club.run_the_arena()
+            return f"The arena is over. {self._state.arena_result}"
+        if not (table := self._state.tables.get(id)):
             raise Refused(f"there is no table {quoted(id)}: club status lists them")
         await self._close(table, "whoever runs the club has said so")
         return f"Table {table.id} is closed."

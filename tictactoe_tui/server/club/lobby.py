@@ -71,14 +71,14 @@ def _own_rows(club: ClubState, here: set[str]) -> dict[str, list[Row]]:
 
 
 def _standing(club: ClubState, member: Member, is_here: bool, arena: Arena | None) -> Standing:
-    won, lost, drawn = club.results.score_of(member.id)
+    scores = (club.results.score_of(member.id, variant) for variant in VARIANTS)
     ratings = club.results.ratings_of(member.id)
     placing = arena.standings.get(member.id) if arena else None
     return Standing(
         member.public_id,
         member.name,
         is_here,
-        [won, drawn, lost],
+        [[won, drawn, lost] for won, lost, drawn in scores],
         [round(ratings.get(variant, 0)) for variant in VARIANTS],
         [placing.points, placing.score.x, placing.score.drawn, placing.score.o] if placing else [],
     )

@@ -7,10 +7,10 @@ from tictactoe_tui.text import JOINERS
 
 #: These letters and signs draw nothing.
 _BLANK = f"{JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
-#: Cyrillic and Greek letters, each with the Latin one that it looks like.
+#: Cyrillic and Greek letters and two digits, each with the Latin letter that it looks like.
 _LOOK_ALIKE = str.maketrans(
-    "аеорсухіјѕһԁԛԝАВЕКМНОРСТХУІЈЅοικνρΑΒΕΖΗΙΚΜΝΟΡΤΥΧı",
-    "aeopcyxijshdqwABEKMHOPCTXYIJSoikvpABEZHIKMNOPTYXi",
+    "аеорсухіјѕһԁԛԝАВЕКМНОРСТХУІЈЅοικνρΑΒΕΖΗΙΚΜΝΟΡΤΥΧı01",
+    "aeopcyxijshdqwABEKMHOPCTXYIJSoikvpABEZHIKMNOPTYXiOl",
     _BLANK,
 )
 

@@ -38,7 +38,8 @@ def open_database(folder: Path, may_rebuild: bool = True) -> Database:
     try:
         try:
             if not path.exists():
-                path = folder / _EARLIER
+                if (folder / _EARLIER).exists():
+                    path = folder / _EARLIER
                 _create(folder, _earlier_state(folder))
             path = folder / NAME
             return Database(path)
@@ -61,7 +62,7 @@ def open_database(folder: Path, may_rebuild: bool = True) -> Database:
 def _earlier_state(folder: Path) -> json_file.Values:
     """It is empty for a new club. Raises `Damaged`."""
     if has_a_club(folder) and not (folder / _EARLIER).exists():
-        raise Damaged(f"neither it nor {NAME} is there")
+        raise Damaged("it is missing")
     try:
         return json_file.load(folder / _EARLIER)
     except json_file.TooNew:

@@ -24,6 +24,7 @@ from .members import Member, Members
 
 FIRST_RATING = 1500
 _STAKE = 32
+_NO_GAMES = Score()
 
 
 class Played(NamedTuple):
@@ -46,21 +47,23 @@ class Results:
     def __init__(self, database: Database, members: Members, folder: Path) -> None:
         self._database, self._members, self._folder = database, members, folder
         #: In a member's score, `x` counts their wins and `o` their losses.
-        self._scores: dict[str, Score] = {}
+        self._scores: dict[tuple[str, str | None], Score] = {}
         self._ratings: dict[str, dict[str, float]] = defaultdict(dict)
         self._copying = asyncio.Lock()
-        for x, o, result in database.rows("SELECT x, o, result FROM results"):
-            self._score(x, o, result)
+        for game in database.rows("SELECT variant, x, o, result FROM results"):
+            self._score(*game)
         for member, variant, rating in database.rows("SELECT * FROM ratings"):
             self._ratings[member][variant] = rating
 
-    def _score(self, x: str, o: str, result: str) -> None:
+    def _score(self, variant: str, x: str, o: str, result: str) -> None:
         winner = winner_in(result)
-        self._scores[x] = self.score_of(x).plus(winner)
-        self._scores[o] = self.score_of(o).plus(winner and winner.opponent)
+        for scope in (variant, None):
+            self._scores[x, scope] = self.score_of(x, scope).plus(winner)
+            self._scores[o, scope] = self.score_of(o, scope).plus(winner and winner.opponent)
 
-    def score_of(self, member: str) -> Score:
-        return self._scores.get(member, Score())
+    def score_of(self, member: str, variant: str | None = None) -> Score:
+        """With no variant, it is their score in all."""
+        return self._scores.get((member, variant), _NO_GAMES)
 
     def ratings_of(self, member: str) -> dict[str, float]:
         """A variant is left out until they have played a rated game of it."""
@@ -90,7 +93,7 @@ class Results:
                 connection.execute(
                     "REPLACE INTO ratings VALUES (?, ?, ?)", (member, variant, rating)
                 )
-        self._score(x, o, result)
+        self._score(variant, x, o, result)
         for member, rating in ratings.items():
             self._ratings[member][variant] = rating
         return True

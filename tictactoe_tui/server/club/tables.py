@@ -43,6 +43,10 @@ class ClubTable(SharedTable):
     #: The file that the database has for it.
     stored_file = ""
 
+    @property
+    def is_in_an_arena(self) -> bool:
+        return bool(self.origin.arena)
+
 
 class Tables:
     """`changed` is called after each change, with the table if its game has just been counted."""
@@ -232,7 +236,7 @@ class Tables:
             action, (actions.OfferRematch, actions.OfferSameSides, actions.Accept)
         )
         if table.origin.arena and is_for_another_game:
-            raise Refused("the arena chooses your opponents: wait here, or in the lobby")
+            raise Refused("the arena chooses your opponents: Esc goes to the lobby")
         if table.origin.arena and isinstance(action, actions.Stop):
             raise Refused("a game of the arena needs a result")
         if is_for_another_game:

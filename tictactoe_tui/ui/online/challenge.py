@@ -49,6 +49,7 @@ class ChallengeScreen(FormScreen):
     def on_form_submitted(self) -> None:
         values = self.form.values
         if not (name := values.get("member", "").strip()) and "member" in values:
+            self.set_focus(self.form.fields["member"].control)
             self.warn("Type the name of the member whom you challenge.")
             return
         terms, self._has_asked = TermsText.of(chosen_terms(values, values["variant"])), True

@@ -134,7 +134,7 @@ class LobbyScreen(BaseScreen):
     def on_pick_list_highlighted(self) -> None:
         entry = self._focused_list.chosen
         if self._shows_the_personal_line:
-            lead = inked("Keep this line secret, to come back as yourself:\n", "muted")
+            lead = inked("Your secret line, to come back with:\n", "muted")
             line = inked(self._link.welcome.way_back, "accent")
             self.status.show(None, line if self.has_class("-tiny") else lead + line)
         else:

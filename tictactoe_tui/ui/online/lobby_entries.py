@@ -69,15 +69,16 @@ class LobbyEntries:
         yield Entry("", f"Arena: {_described(arena.terms)}, {left} left", "accent")
         enter = partial(self._link.send, protocol.EnterArena(not arena.is_in))
         if arena.is_in:
-            text = f"Waiting for an opponent, with {counted(arena.points, 'point')}"
-            yield Entry(arena.id, text, "good", enter, "Enter takes a break. You keep your points.")
+            text = f"You are in, with {counted(arena.points, 'point')}"
+            help = "The arena finds your opponents. Enter takes a break."
+            yield Entry(arena.id, text, "good", enter, help)
         else:
-            help = "You are paired again as each game ends. A win is 2 points, and a draw 1."
+            help = "A win is 2 points, and a draw 1. Be ready: a game does not wait long."
             yield Entry(arena.id, "Join the arena", "strong", enter, help)
 
     def _own_game(self, game: ListedGame) -> Entry:
         is_due = game.mover == game.side
-        turn = "Your turn" if is_due else "Their turn" if game.mover else "Over"
+        turn = "Your turn" if is_due else "Their turn" if game.mover else "Finished"
         text = f"{turn} with {self._short(game.opponent)}: {_described(game.terms)}"
         sit = partial(self._link.sit, game.id)
         return Entry(game.id, text, "strong" if is_due else "text", sit, "Enter goes to the table.")

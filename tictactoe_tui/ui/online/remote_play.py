@@ -70,10 +70,13 @@ class RemotePlayScreen(PlayScreen):
             self._show_who_is_here()
             self.show_status()
 
-    @property
-    def _is_in_the_arena(self) -> bool:
+    def _after_an_arena_game(self) -> Content:
         arena = self.table.link.lobby.arena
-        return bool(arena and arena.is_in and not arena.result and self.table.opponent)
+        if not arena or arena.result:
+            return inked("The arena is over. Its standings are in the lobby.", "muted")
+        if arena.is_in:
+            return inked("● The arena is finding your next opponent…", "accent")
+        return inked("● You are on a break. Join again in the lobby.", "orange")
 
     @property
     def _is_seat_vacant(self) -> bool:
@@ -99,7 +102,8 @@ class RemotePlayScreen(PlayScreen):
         table, opponent = self.table, self.table.opponent
         foot = [inked(f"{table.watchers} watching", "muted")] if table.watchers else []
         foot += [key_hint("f", "Invite")] if table.invite else []
-        if (arena := table.link.lobby.arena) and arena.rank and not arena.result:
+        arena = table.link.lobby.arena
+        if table.is_in_an_arena and arena and arena.rank and not arena.result:
             foot = [inked(f"arena: #{arena.rank}, {counted(arena.points, 'point')}", "accent")]
         title = f"You play {opponent.opponent}" if opponent else "Table"
         self._presence_card.retitle(title, Content("  ").join(foot))
@@ -135,8 +139,8 @@ class RemotePlayScreen(PlayScreen):
             return self.waiting_for_an_answer(offer) if opponent else asks
         if not opponent:
             return Remark("You are watching." + (" v reviews." if match.result else ""))
-        if match.result and self._is_in_the_arena:
-            return inked("● The arena is finding your next opponent…", "accent")
+        if table.is_in_an_arena and not match.mover:
+            return self._after_an_arena_game()
         if self._is_seat_vacant:
             return inked(table.invite, "strong")
         if match.result or table.presence_of(opponent) is Presence.HERE:
@@ -181,7 +185,7 @@ class RemotePlayScreen(PlayScreen):
         labels = super().key_labels | {"yes": "Claim", "redo": ""}
         if not self.table.opponent:
             labels |= {"choose": "", "collapse": ""}
-        if self._is_in_the_arena:
+        if self.table.is_in_an_arena:
             labels |= {"next_game": "", "new": ""}
         if self.table.offer_to_us:
             # A narrow bar must have room for both answers, since a tap may be the only way.
