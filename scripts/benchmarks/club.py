@@ -27,6 +27,7 @@ from tictactoe_tui.records.reader import read_record
 #: A player moves the cursor about once a second, and plays after two such keys.
 SECONDS_A_KEY, RESIGNING = (0.5, 1.5), 0.05
 CURSOR, BACKSPACE = re.compile(rb"\[[xoXO]\]"), "\x7f"
+RESULT = re.compile(r"^ *([XO] wins|Draw)", re.MULTILINE)
 MOVES, VISITS_AT_ONCE, WARM_UP_VISITS = 30, 2, 20
 
 
@@ -202,14 +203,16 @@ def arena(network, visitors, seconds):
 
 
 def kills(network, count):
-    """Kill an arena's club just after a key, and look for all that any screen had shown."""
+    """Kill an arena's club just after a key or a result, and look for all that was shown."""
     rng, server, lost, shown = Random(0), network.serve(), 0, Counter()
     people = fill_the_lobby(network, server, 4)
     enter_the_arena(network, people, "classic")
-    for _ in progress(range(count), "Killing"):
-        games, keys = {}, rng.randint(1, 8)
+    for number in progress(range(count), "Killing"):
+        games, keys = {}, 99 if number % 2 else rng.randint(1, 8)
         while keys:
             drain(people.values(), 0.05)
+            if number % 2 and any(RESULT.search(person.text) for person in people.values()):
+                break
             for path in games_under_way(network).values():
                 match = read_record(path).match
                 seated = [people[match.seat(side).name] for side in Player]
@@ -228,7 +231,7 @@ def kills(network, count):
             for text in (person.text for person in seated if person.text.count("─ Moves")):
                 if all(read_record(path).name(side) in text for side in Player):
                     seen = [move for _, move in re.findall(r"(\d) [XO] (\d)", text)]
-                    has_ended = bool(re.search("[XO] wins|Draw", text))
+                    has_ended = bool(RESULT.search(text))
                     shown.update(moves=len(seen), results=has_ended)
                     lost += seen != moves[: len(seen)] or (has_ended and str(path) not in counted)
         people = {name: network.ssh(server.invite, key=name) for name in people}

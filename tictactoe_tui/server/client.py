@@ -50,12 +50,12 @@ class Client:
         self._has_output = asyncio.Event()
         self.is_disconnecting = False
         #: The rows of the lobby as they now are, and as they were last written.
-        self._lobby: dict[str, Row] = {}
-        self._lobby_written = self._lobby
+        self.lobby: dict[str, Row] = {}
+        self._lobby_written = self.lobby
 
     def show_lobby(self, rows: dict[str, Row]) -> None:
-        if rows != self._lobby:
-            self._lobby = rows
+        if rows != self.lobby:
+            self.lobby = rows
             self._has_output.set()
 
     def send(self, message: FromServer) -> None:
@@ -102,8 +102,8 @@ class Client:
                 await self._has_output.wait()
                 self._has_output.clear()
                 pending, self._outbox = [*self._outbox.values()], {}
-                if self._lobby is not self._lobby_written and not self.is_disconnecting:
-                    pending.append(LobbyNews.between(self._lobby_written, self._lobby))
-                    self._lobby_written = self._lobby
+                if self.lobby is not self._lobby_written and not self.is_disconnecting:
+                    pending.append(LobbyNews.between(self._lobby_written, self.lobby))
+                    self._lobby_written = self.lobby
                 data = b"".join(map(protocol.encode, pending))
                 await asyncio.get_running_loop().sock_sendall(self._connection, data)

@@ -28,8 +28,14 @@ def send_lobbies(club: ClubState, clients: list[Client]) -> None:
     for client in clients:
         member = client.visitor.member
         rows = own.get(member, []) + ([_arena_row(club, arena, member)] if arena else [])
-        others = {} if client in club.tables.seated else shared
-        client.show_lobby(others | {row.id: row for row in rows})
+        by_id, table = {row.id: row for row in rows}, club.tables.seated.get(client)
+        # One result changes most ranks. Lest every app draw at once, a player's waits for a move.
+        if not (table and table.match.mover and _unranked(by_id) == _unranked(client.lobby)):
+            client.show_lobby(by_id if table else shared | by_id)
+
+
+def _unranked(rows: dict[str, Row]) -> list[Row]:
+    return [row._replace(rank=0) if isinstance(row, ArenaRow) else row for row in rows.values()]
 
 
 def _arena_on_show(club: ClubState) -> Arena | None:
