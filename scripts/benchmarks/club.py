@@ -245,7 +245,8 @@ def leftovers(network, visits):
 
     def visit(count):
         for number in progress(range(count // VISITS_AT_ONCE), "Visiting"):
-            keys = [f"key{n}" if number % 4 < 2 else None for n in range(VISITS_AT_ONCE)]
+            # Each with no key is a new member, and one address may bring only 200 a day.
+            keys = [f"key{n}" if number % 8 < 6 else None for n in range(VISITS_AT_ONCE)]
             for person in [network.ssh(server.invite, key=key) for key in keys]:
                 with person:
                     wait_for_bytes(person, b"Your name", b"Challenges")
