@@ -30,16 +30,9 @@ _NOTES = {
 
 
 def club(options: Namespace) -> None:
-    if sys.platform == "win32":
-        raise Refusal(str(why_no_sharing()))
-    else:  # noqa: RET506
-        from tictactoe_tui.server.club.control import run_command
-
     action = options.action
     try:
-        answer = run_command(
-            users_data_folder() / "club", action.replace("-", "_"), *_arguments(options)
-        )
+        answer = _run(action.replace("-", "_"), _arguments(options))
     except (Refused, CannotStart) as error:
         raise Refusal(str(error)) from error
     if isinstance(answer, str):
@@ -50,6 +43,14 @@ def club(options: Namespace) -> None:
         print(json.dumps([*map(_with_its_record, answer)] if action == "games" else answer))
     else:
         print_lines([*map(printable, _LINES[action](answer))], options)
+
+
+def _run(name: str, arguments: list[object]) -> Any:
+    if sys.platform != "win32":
+        from tictactoe_tui.server.club.control import run_command
+
+        return run_command(users_data_folder() / "club", name, *arguments)
+    raise Refusal(str(why_no_sharing()))
 
 
 def _arguments(options: Namespace) -> list[object]:

@@ -16,20 +16,20 @@ from .subprocesses import VISITOR_COMMAND
 
 
 def serve(options: Namespace) -> None:
-    if sys.platform == "win32":
-        raise Refusal(str(why_no_sharing()))
-    else:  # noqa: RET506
-        from tictactoe_tui.server.serve import run_club
-
+    if reason := why_no_sharing():
+        raise Refusal(reason)
     start_the_log()
     listening = Listening(options.port, options.bind or default_bind(), options.advertise)
     folder = users_data_folder() / "club"
-    try:
-        asyncio.run(
-            run_club(folder, listening, options.open, options.visitors, VISITOR_COMMAND, _ready)
-        )
-    except CannotStart as error:
-        raise Refusal(str(error)) from error
+    if sys.platform != "win32":
+        from tictactoe_tui.server.serve import run_club
+
+        try:
+            asyncio.run(
+                run_club(folder, listening, options.open, options.visitors, VISITOR_COMMAND, _ready)
+            )
+        except CannotStart as error:
+            raise Refusal(str(error)) from error
 
 
 def _ready(invite: str, fingerprint: str) -> None:

@@ -13,7 +13,6 @@ from tictactoe_tui.remote.hosting import Listening
 
 from .address import listen
 from .club.club import Club
-from .club.control import listen_for_commands
 from .lifecycle import lock_folder, require_ssh, until_stopped
 
 assert sys.platform != "win32"
@@ -29,6 +28,7 @@ async def run_club(
 ) -> None:
     """`ready` is given the invite and the host key's fingerprint. Raises `CannotStart`."""
     require_ssh()
+    from .club.control import listen_for_commands
     from .ssh.server import SshServer
 
     await lock_folder(folder, f"a club is running from {folder} already")
