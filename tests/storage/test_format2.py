@@ -8,7 +8,7 @@ import pytest
 from tests.support.positions import match_after
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Seat, Termination
+from tictactoe_tui.match import Result, Seat, Termination
 from tictactoe_tui.match.actions import Play, Resign, Stop, Undo
 from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.records.record import Record
@@ -34,13 +34,16 @@ def test_a_rewrite_loses_nothing(name):
 
 def test_a_resigned_game_keeps_its_result_and_series():
     match = read_record(FOLDER / "resigned.ttt").match
-    assert match.result == (Player.O, Termination.RESIGNATION)
+    assert match.result == Result(Player.O, Termination.RESIGNATION)
     assert (match.o.level, match.score, match.series_winner) == (Level.CLUB, (0, 2, 0), Player.O)
 
 
 def test_a_remote_game_keeps_its_members_names_and_comments():
     record = read_record(FOLDER / "remote.ttt")
-    assert (record.members, record.match.result) == (("you", "-"), (Player.X, Termination.TIME))
+    assert (record.members, record.match.result) == (
+        ("you", "-"),
+        Result(Player.X, Termination.TIME),
+    )
     assert [record.name(player) for player in Player] == ["می\u200cنا", "👩\u200d💻"]
     assert record.game.comments == {1: "a {set} then `53`"}
 
@@ -102,9 +105,9 @@ def test_with_no_format_a_time_control_counts_if_it_can_be_read():
 @pytest.mark.parametrize(
     ("result", "termination", "expected"),
     [
-        ("O", "resignation", (Player.O, Termination.RESIGNATION)),
-        ("1-0", "Time", (Player.X, Termination.TIME)),
-        ("draw", "agreement", (None, Termination.AGREEMENT)),
+        ("O", "resignation", Result(Player.O, Termination.RESIGNATION)),
+        ("1-0", "Time", Result(Player.X, Termination.TIME)),
+        ("draw", "agreement", Result(None, Termination.AGREEMENT)),
         ("*", "resignation", None),
         ("O", "abandoned", None),
         ("O", "board", None),
@@ -119,7 +122,7 @@ def test_termination_counts_only_beside_a_decided_result(version, result, termin
 
 def test_the_board_outranks_a_termination():
     record = parse_record(written({"Result": "X", "Termination": "time"}, "1 4 2 5 3"))
-    assert record.match.result == (Player.X, Termination.BOARD)
+    assert record.match.result == Result(Player.X, Termination.BOARD)
 
 
 def test_a_result_that_is_only_claimed_is_kept_as_written_until_a_move():

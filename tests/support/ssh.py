@@ -82,6 +82,23 @@ def eventually(condition, pause=time.sleep):
 
 
 class Person(Session):
+    #: Everyone in the same `Network`.
+    everyone = ()
+
+    def wait_until(self, condition, *arguments):
+        super().wait_until(self._while_all_read(condition), *arguments)
+
+    def _while_all_read(self, condition):
+        """An ssh whose terminal nobody reads blocks, and then passes on no keys."""
+
+        def check():
+            for person in self.everyone:
+                if person.master is not None:
+                    person.read(0)
+            return condition()
+
+        return check
+
     def sees(self, *phrases):
         for words in phrases:
             self.wait_for(words, PATIENCE)
@@ -89,7 +106,7 @@ class Person(Session):
 
     def until(self, condition):
         """Read the terminal until `condition` gives a true value, and return that value."""
-        return eventually(condition, pause=self.read)
+        return eventually(self._while_all_read(condition), pause=self.read)
 
     def leaves(self, message=""):
         """Wait for the exit status, and check that the terminal is as it was found."""
@@ -119,7 +136,7 @@ class Network(ExitStack):
 
     def __init__(self, folder):
         super().__init__()
-        self.folder = Path(folder)
+        self.folder, self._people = Path(folder), []
         # This is not under `folder`, since the path of a Unix socket must be short.
         self.temporary = self.enter_context(tempfile.TemporaryDirectory())
 
@@ -134,8 +151,13 @@ class Network(ExitStack):
         own = {"TICTACTOE_TUI_BIND": "127.0.0.1", "TMPDIR": self.temporary}
         return environment(self.home(name), **own | changes)
 
+    def _person(self, *arguments):
+        self._people.append(person := self.enter_context(Person(*arguments)))
+        person.everyone = self._people
+        return person
+
     def app(self, *arguments, name="host"):
-        person = self.enter_context(Person([COMMAND, *arguments], self.environment(name)))
+        person = self._person([COMMAND, *arguments], self.environment(name))
         self.callback(_end, person.process)
         return person
 
@@ -194,7 +216,7 @@ class Network(ExitStack):
 
     def ssh(self, invite, *flags, key=None, size=(80, 24), **variables):
         command = ["ssh", *self.options(invite, key), *flags, "127.0.0.1"]
-        return self.enter_context(Person(command, self.environment("visitor", **variables), size))
+        return self._person(command, self.environment("visitor", **variables), size)
 
     def run(self, invite, *flags, command=(), program="ssh"):
         """Run a client with no terminal, until it exits."""

@@ -12,7 +12,7 @@ from tictactoe_tui.engines.process import WorkerFailed
 from tictactoe_tui.engines.registry import choose
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Termination, TimeControl
+from tictactoe_tui.match import Result, Termination, TimeControl
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.tables import computer, local
@@ -122,7 +122,7 @@ async def test_the_computers_move_is_dropped_if_the_game_changes_or_closes(room,
 @in_a_loop
 async def test_resigning_is_for_the_person_even_on_the_computers_turn(room):
     room.sit("1", o=MASTER).send(do.Resign())
-    assert room.on_disk.result == (O, Termination.RESIGNATION)
+    assert room.on_disk.result == Result(O, Termination.RESIGNATION)
 
 
 @in_a_loop
@@ -140,7 +140,7 @@ async def test_a_computer_that_failed_tries_again_when_asked(room):
 @in_a_loop
 async def test_two_at_one_keyboard_draw_at_once(room):
     room.sit("5").send(do.OfferDraw())
-    assert room.on_disk.result == (None, Termination.AGREEMENT)
+    assert room.on_disk.result == Result(None, Termination.AGREEMENT)
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,7 @@ async def test_the_flag_falls_with_nobody_pressing_a_key(room):
     room.now = 1
     await fallen.wait()
     assert room.heard[-1] == Acted(X, do.Flag())
-    assert room.on_disk.result == (X, Termination.TIME)
+    assert room.on_disk.result == Result(X, Termination.TIME)
 
 
 @in_a_loop
@@ -241,7 +241,7 @@ async def test_a_failed_save_is_told_once_and_tried_again(room, monkeypatch, ret
     assert room.notices == ["Not saved: no space left on device. Every move tries again."]
     assert table.save_error
     getattr(table, retry)()
-    assert (table.save_error, room.on_disk.result) == ("", (X, Termination.BOARD))
+    assert (table.save_error, room.on_disk.result) == ("", Result(X, Termination.BOARD))
 
 
 @in_a_loop
