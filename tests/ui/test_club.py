@@ -108,6 +108,10 @@ def test_an_arena_takes_its_players_from_game_to_game(server, monkeypatch, size)
     o.wait_until(lambda: len(re.findall(r" 2 +1 +0 +1", o.text)) == 2)
     server.command("say", "Pencils down")
     x.wait_for("Club: Pencils down")
+    server.command("close", "arena")
+    x.wait_for("The arena is over")
+    x.press("escape tab")
+    x.wait_until(lambda: len(re.findall(r" 2 +1 +0 +1", x.text)) == 2)
 
 
 def test_long_names_are_told_apart():

@@ -28,8 +28,9 @@ class Standings(PickList):
     def __init__(self, link: Link, challenge: Callable[[str], object]) -> None:
         super().__init__("players")
         self._link, self._challenge = link, challenge
+        has_entered = link.lobby.arena and link.lobby.arena.rank
         #: The arena, or a variant.
-        self.ranking = next(iter(WORDINGS))
+        self.ranking = ARENA if has_entered else next(iter(WORDINGS))
         self._made: dict[str, tuple[object, Entry]] = {}
 
     def turn(self, step: int) -> None:
