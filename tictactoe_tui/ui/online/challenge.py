@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Terms
-from tictactoe_tui.remote.protocol import Answer, FromServer, Propose, TermsText
-from tictactoe_tui.text import sentence
+from tictactoe_tui.remote.protocol import Propose, TermsText
 
 from ..board.form_screen import FormScreen
 from ..context import Context
 from ..drawing.registry import sample_game
 from ..play.terms_form import chosen_terms, show_tiebreak, terms_fields
 from ..widgets.form import Choice, Field, Form, NameInput
+from .asker import Asker
 
 _SIDES = {"either": "Drawn by lot.", "x": "X moves first.", "o": "O moves second."}
 _OPPONENTS = {
@@ -24,7 +24,7 @@ _OPPONENTS = {
 class ChallengeScreen(FormScreen):
     def __init__(self, context: Context, opponent: str) -> None:
         assert context.link is not None
-        self._link, self._has_asked = context.link, False
+        self._asker = Asker(self, context.link)
         form = Form(
             "Post",
             *terms_fields(Terms("super"), _SIDES),
@@ -35,11 +35,8 @@ class ChallengeScreen(FormScreen):
         )
         super().__init__(context, f"Challenge {opponent}" if opponent else "Post a challenge", form)
 
-    def on_mount(self) -> None:
-        self._link.subscribe(self._hear)
-
     def on_unmount(self) -> None:
-        self._link.unsubscribe(self._hear)
+        self._asker.stop_waiting()
 
     def follow_the_form(self) -> Game:
         show_tiebreak(self.form)
@@ -52,13 +49,5 @@ class ChallengeScreen(FormScreen):
             self.set_focus(self.form.fields["member"].control)
             self.warn("Type the name of the member whom you challenge.")
             return
-        terms, self._has_asked = TermsText.of(chosen_terms(values, values["variant"])), True
-        self._link.ask(Propose(terms, name, is_private=values["against"] == "friend"))
-
-    def _hear(self, message: FromServer | None) -> None:
-        if isinstance(message, Answer) and self._has_asked:
-            self._has_asked = False
-            if message.refusal:
-                self.warn(sentence(message.refusal))
-            else:
-                self.action_back()
+        terms = TermsText.of(chosen_terms(values, values["variant"]))
+        self._asker.ask(Propose(terms, name, is_private=values["against"] == "friend"))

@@ -6,8 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from tictactoe_tui.remote.protocol import Answer, FromServer, Rename
-from tictactoe_tui.text import sentence
+from tictactoe_tui.remote.protocol import Rename
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
@@ -16,6 +15,7 @@ from ..prose import inked
 from ..screen import BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.form import Field, Form, NameInput
+from .asker import Asker
 
 
 class NamingScreen(BaseScreen):
@@ -30,7 +30,7 @@ class NamingScreen(BaseScreen):
         self._is_new = welcome.needs_name
         self._form = Form("Go in" if self._is_new else "Rename", Field("name", "Your name", name))
         self.key_labels = {"back": ""} if self._is_new else {}
-        self._has_asked = False
+        self._asker = Asker(self, self._link)
 
     def compose(self) -> ComposeResult:
         greeting = "Welcome to the club." if self._link.welcome.is_club else "Your seat is ready."
@@ -43,20 +43,10 @@ class NamingScreen(BaseScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._link.subscribe(self._hear)
         self.status.show(None, Remark("Type a name, or just press Enter."))
 
     def on_unmount(self) -> None:
-        self._link.unsubscribe(self._hear)
+        self._asker.stop_waiting()
 
     def on_form_submitted(self) -> None:
-        self._has_asked = True
-        self._link.ask(Rename(self._form.values["name"]))
-
-    def _hear(self, message: FromServer | None) -> None:
-        if isinstance(message, Answer) and self._has_asked:
-            self._has_asked = False
-            if message.refusal:
-                self.warn(sentence(message.refusal))
-            else:
-                self.action_back()
+        self._asker.ask(Rename(self._form.values["name"]))

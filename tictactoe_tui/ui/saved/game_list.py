@@ -8,7 +8,6 @@ from itertools import groupby
 from typing import ClassVar
 
 from rich.cells import cell_len
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
@@ -16,17 +15,15 @@ from textual.message import Message
 from tictactoe_tui.storage.listing import GameSummary
 
 from ..terminal.glyphs import fitted
-from ..widgets.rows import Piece, Rows, width_of
+from ..widgets.rows import CursorRows, Piece, width_of
 
 _STATUS_INKS = {"unfinished": "good", "damaged": "orange", "study": "accent"}
 #: The lines that each game takes, and those of the heading above each day's games.
 _LINES, _HEADING_LINES = 2, 2
 
 
-class GameList(Rows, can_focus=True):
+class GameList(CursorRows):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "move(1)", "Choose", key_display="↑↓"),
-        Binding("up,k", "move(-1)", show=False),
         Binding("pagedown,right,l", "page(1)", show=False),
         Binding("pageup,left,h", "page(-1)", show=False),
         Binding("home", "to_end(-1)", show=False),
@@ -82,14 +79,6 @@ class GameList(Rows, can_focus=True):
             self.post_message(self.Selected())
         self._go_to(target)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        event.prevent_default()
-        self.action_move(1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        event.prevent_default()
-        self.action_move(-1)
-
     def on_resize(self) -> None:
         self._keep_in_view()
 
@@ -100,13 +89,8 @@ class GameList(Rows, can_focus=True):
         self.post_message(self.Highlighted())
 
     def _keep_in_view(self) -> None:
-        if not (self.entries and self.size.height):
-            return
-        # The line above the game stays in sight too, since it may be the day's heading.
-        first, height = self._tops[self._row], self.size.height
-        top = max(min(self.scroll_offset.y, first - 1), first + _LINES - height)
-        if top != self.scroll_offset.y:
-            self.scroll_to(y=top, animate=False, immediate=True, force=True)
+        if self.entries:
+            self.keep_in_sight(self._tops[self._row], _LINES)
 
     def pieces(self, row: int) -> list[Piece]:
         if not self.entries:

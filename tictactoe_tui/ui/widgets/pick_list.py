@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
 
 from ..terminal.glyphs import padded
-from .rows import Piece, Rows
+from .rows import CursorRows, Piece
 
 
 class Entry(NamedTuple):
@@ -30,15 +29,13 @@ def _about(entry: Entry | None) -> tuple[str, str] | None:
     return entry and (entry.id, entry.help)
 
 
-class PickList(Rows, can_focus=True):
+class PickList(CursorRows):
     """Textual's `OptionList` would lay itself out again at each change.
 
     This one keeps its place by id, and repaints only the rows in sight that have changed.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "move(1)", "Choose", key_display="↑↓"),
-        Binding("up,k", "move(-1)", show=False),
         Binding("pagedown", "move(10)", show=False),
         Binding("pageup", "move(-10)", show=False),
         Binding("end", "move(9999)", show=False),
@@ -67,7 +64,7 @@ class PickList(Rows, can_focus=True):
         self._entries, self._at = entries, next((places[id] for id in wanted if id in places), 0)
         self._fit_the_rows()
         if self.has_focus:
-            self._scroll_to_the_chosen()
+            self.keep_in_sight(self._at)
             if _about(self.chosen) != _about(was_chosen):
                 self.post_message(self.Highlighted())
         for row, (old, new) in enumerate(zip_longest(before, self._in_sight())):
@@ -84,16 +81,9 @@ class PickList(Rows, can_focus=True):
         rows = enumerate(self._entries[top : top + self.size.height], top)
         return [(entry.text, entry.ink, self.has_focus and n == self._at) for n, entry in rows]
 
-    def _scroll_to_the_chosen(self) -> None:
-        row, height = self._at, self.size.height
-        # The row above stays in sight too, since it may be a heading.
-        top = max(min(self.scroll_offset.y, row - 1), row + 1 - height, 0)
-        if height and top != self.scroll_offset.y:
-            self.scroll_to(y=top, animate=False, immediate=True, force=True)
-
     def _go_to(self, row: int) -> None:
         self._at = row
-        self._scroll_to_the_chosen()
+        self.keep_in_sight(row)
         self.refresh()
         self.post_message(self.Highlighted())
 
@@ -128,11 +118,3 @@ class PickList(Rows, can_focus=True):
     def on_resize(self) -> None:
         self._fit_the_rows()
         self._go_to(self._at)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        event.prevent_default()
-        self.action_move(1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        event.prevent_default()
-        self.action_move(-1)
