@@ -1,3 +1,3 @@
 """Super and Quantum Tic Tac Toe in the terminal. The public library is `tictactoe_tui.games`."""
 
-__version__ = "1.4.0"
+__version__ = "1.5.0"

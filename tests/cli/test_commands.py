@@ -36,8 +36,8 @@ def test_show_json(run):
 @pytest.mark.parametrize(
     ("moves", "last_line"),
     [
-        ("53", "O to move. Player 2, in the top-right board."),
-        (LOOP, "X to collapse. [/bold]?[2J, does O4 settle in box 2 or box 3?"),
+        ("53", "O to move. Player 2, play in the top-right board."),
+        (LOOP, "X to collapse. [/bold]?[2J, choose box 2 or box 3 for O4."),
         ("1 4 2 5 3", "X wins. [/bold]?[2J won: three in the top row."),
         (
             '[Result "X"] [Termination "time"] 5',

@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -168,3 +169,26 @@ def test_a_broken_numba_changes_nothing(home, monkeypatch, fault):
     code = f"import {fast.__name__} as f; print(f.load_now(), type(f.new_search(True)).__name__)"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (ran.stdout, ran.stderr) == ("False Search\n", "")
+
+
+@pytest.mark.parametrize("trouble", ["a file is cut short", "another processor"])
+def test_a_cache_that_cannot_be_used_is_compiled_again_in_the_background(
+    with_numba, kernel_home, monkeypatch, trouble
+):
+    def loads(call="load_if_compiled"):
+        code = f"import {fast.__name__} as f; f.{call}(); print(f.is_loaded())"
+        return subprocess.check_output([sys.executable, "-c", code], text=True) == "True\n"
+
+    assert loads("load_now")
+    assert loads()
+    if trouble == "another processor":
+        monkeypatch.setenv("NUMBA_CPU_NAME", "generic")
+    else:
+        file = next(kernel_home.rglob("*score_of*.nbc"))
+        file.write_bytes(file.read_bytes()[:1000])
+    assert not loads()
+    deadline = time.monotonic() + 300
+    while not any(kernel_home.rglob("ready")):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    assert loads()

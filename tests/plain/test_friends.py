@@ -44,7 +44,7 @@ def test_offers_are_asked_and_answered(pair):
     host, guest = pair("quantum")
     send(host, ["1-9", "hint", "undo"])
     read_until(host, "Hints and analysis are off")
-    read_until(guest, f"{HOST} asks to take their move back. Type yes or no.")
+    read_until(guest, f"{HOST} asks for a takeback. Type yes or no.")
     send(guest, ["yes"])
     read_until(host, "Taken back: 1-9.")
     send(host, ["draw"])

@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from tictactoe_tui.cli import main
-from tictactoe_tui.coach.ratings import Rating, own_rating
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.records.reader import parse_record
@@ -47,11 +46,12 @@ def test_super_says_what_is_won_and_where_you_are_sent(play):
 
 
 def test_quantum_says_the_loop_and_what_each_collapse_would_do(play):
-    assert play("quantum", "1-2", "2-6", "1-2")[-4:] == [
+    assert play("quantum", "1-2", "2-6", "1-2")[-5:] == [
         "X plays 1-2: spooky X3 in boxes 1 and 2. That closes a loop through boxes 1 and 2.",
+        "Player 1 closes a loop.",
         "@1 would settle X3 in box 1, X1 in box 2 and O2 in box 6.",
         "@2 would settle X3 in box 2, X1 in box 1 and O2 in box 6.",
-        "O to collapse. Player 2, does X3 settle in box 1 or box 2?",
+        "O to collapse. Player 2, choose box 1 or box 2 for X3.",
     ]
 
 
@@ -106,12 +106,12 @@ def test_bad_lines_are_answered_and_play_goes_on(start):
 def test_a_name_stays_as_it_is(start, profile, name):
     profile.change_settings(first_name=name)
     said = start("quantum --best-of 1").communicate(b"1-2\nresign\n", PATIENCE)[0].decode()
-    assert f"X to move. {name}, with X1, in any two open boxes." in said
+    assert f"X to move. {name}, put X1 in any two open boxes." in said
     assert f"{name} won the series 1 to 0." in said
 
 
 def test_a_game_that_cannot_be_saved_is_printed(start, profile):
-    profile.data_folder.mkdir(parents=True)
+    profile.data_folder.mkdir(parents=True, exist_ok=True)
     profile.games.folder.write_text("")
     said = start("classic").communicate(b"5\n", PATIENCE)[0].decode()
     assert "Not saved" in said
@@ -195,11 +195,22 @@ def test_again_starts_a_rematch_on_the_same_sides_from_the_same_position(play):
     ("flags", "ending", "game"),
     [
         ("", "draw", "An agreed draw"),
-        ("", "resign", "This game"),
+        ("", "resign", "A game with no moves"),
         ("--clock 60+0/30+0", "resign", "A game with time odds"),
         ("--moves 5 --as o", "resign", "A game from a position"),
     ],
 )
 def test_an_unrated_game_says_why_and_moves_no_rating(play, profile, flags, ending, game):
     assert f"{game} is not rated." in play(f"classic --vs master {flags}", ending)
-    assert own_rating(profile.games, "classic") == Rating("classic").now
+    assert [game.is_rated for game in profile.games.own_games()] == [False]
+
+
+@pytest.mark.parametrize("aids", ["on", "off"])
+def test_with_aids_off_a_collapse_is_told_without_its_winner(play, aids):
+    said = " ".join(play(f"quantum --aids {aids} --moves 1-9,3-7,2-8,4-6,1-5,3-5,2-5,4-5", "6-9"))
+    assert "@6 would settle X9 in box 6" in said
+    assert ("would win" in said) == (aids == "on")
+
+
+def test_a_board_that_is_won_is_announced(play):
+    assert "Player 1 takes the centre." in play("super --moves 52,25,58,85", "55")

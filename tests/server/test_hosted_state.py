@@ -30,7 +30,7 @@ SAME_COMMAND = HostOptions(Start.NEW_UNLESS_INTERRUPTED, TERMS)
 
 @pytest.fixture
 def folder(profile):
-    shutil.copytree(RELEASED, profile.data_folder)
+    shutil.copytree(RELEASED, profile.data_folder, dirs_exist_ok=True)
     return hosting_folder(profile)
 
 

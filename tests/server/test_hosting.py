@@ -45,8 +45,8 @@ def test_a_whole_game_with_a_watcher_and_a_rematch(network):
     assert invite.code.encode() not in watcher.output
     assert [(match.o.name, match.result.winner) for match in saved(network)] == [("[b]Ann[/]", "X")]
 
-    guest.send(ENTER)
-    host.sees("ready to swap sides and play again").send("y")
+    guest.send(ENTER + ENTER)
+    host.sees("offers another game, with sides swapped").send("y")
     play(guest, host, "5")
     started = descendants_of(host.process.pid)
     host.send("q")

@@ -11,7 +11,7 @@ from tests.support.ssh import (
     invites_in,
     is_running,
 )
-from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT
+from tests.support.terminal import DOWN, ENTER, ESCAPE
 
 from .steps import in_the_lobby, open_the_menu, start_a_club_game
 
@@ -80,7 +80,7 @@ def test_a_visitor_plays_the_computer_in_a_folder_of_their_own(network):
     ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
     assert "Play a friend" not in open_the_menu(ann).text
     ann.send(ENTER)
-    ann.sees("Tiebreak").send(RIGHT + ENTER)
+    ann.sees("Opponent").send(ENTER)
     ann.sees("X to move").send("55")
     ann.sees("O 5")
     started = descendants_of(*children_of(server.process.pid))

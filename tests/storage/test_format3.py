@@ -7,7 +7,7 @@ import pytest
 
 from tests.storage.test_format2 import written
 from tests.support.positions import match_after, notation
-from tictactoe_tui.coach.ratings import own_rating
+from tictactoe_tui.coach.ratings import even_rating
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Clock, Controls, Seat
 from tictactoe_tui.records.reader import parse_record, read_record
@@ -35,9 +35,9 @@ def test_in_an_earlier_format_a_rating_in_a_name_seats_a_person(version, profile
     tags = {"Format": version, "Variant": "classic", "X": "Ada", "O": NAME, "Unaided": "yes"}
     record = parse_record(written(tags, "1 4 2 5 3"))
     assert record.match.o == parse_record(str(record)).match.o == Seat(NAME)
-    before = own_rating(profile.games, "classic")
+    before = even_rating(profile.games, "classic")
     profile.games.new_file().save(record)
-    assert own_rating(profile.games, "classic") == before
+    assert even_rating(profile.games, "classic") == before
 
 
 def test_a_person_of_that_name_stays_one_in_format_3():

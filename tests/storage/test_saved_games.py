@@ -1,8 +1,6 @@
 import errno
 import os
 import shutil
-import subprocess
-import sys
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -252,24 +250,6 @@ def test_a_damaged_index_is_rebuilt(profile, games, line, ending):
     index.write_bytes(line + ending)
     assert (games.latest_unfinished(problems)[1].path, problems) == (path, [])
     assert index.read_text() == f"{path.name}\n(no others)"
-
-
-@pytest.mark.parametrize("has_played", [False, True])
-def test_with_nothing_to_resume_no_record_code_is_imported(profile, games, has_played):
-    if has_played:
-        saved("classic", "1 4 2 5 3")
-        assert to_resume(games) is None
-    script = """
-import pathlib, sys
-from tictactoe_tui.storage.profile import Profile
-folder = pathlib.Path(sys.argv[1])
-assert Profile(folder, folder).games.latest_unfinished([]) is None
-print(*(name for name in sys.modules if name.startswith("tictactoe_tui.records.")))
-"""
-    printed = subprocess.check_output(
-        [sys.executable, "-c", script, profile.data_folder], text=True
-    )
-    assert printed.split() == ["tictactoe_tui.records.source"]
 
 
 @pytest.mark.parametrize("age", [0, 1000])

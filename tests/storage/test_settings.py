@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tictactoe_tui.coach.puzzles.run import PuzzleRun
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.settings import Settings, load_settings, save_settings
 
@@ -53,8 +54,8 @@ def test_two_copies_add_to_each_others_progress():
     assert Profile.of_user().progress.done("puzzles", "super") == {"a", "b"}
 
 
-def test_progress_that_cannot_be_stored_holds_for_the_run():
-    Profile.of_user().data_folder.parent.write_text("a file where the folder should be")
+def test_progress_that_cannot_be_stored_holds_for_the_run(home):
+    (home / "data").write_text("a file where the folder should be")
     progress = Profile.of_user().progress
     progress.add("puzzles", "super", "a")
     assert progress.done("puzzles", "super") == {"a"}
@@ -80,3 +81,48 @@ def test_settings_that_cannot_be_stored_hold_for_the_run(home, profile):
     (home / "config").write_text("a file where the folder should be")
     assert "this run only" in profile.change_settings(theme="light")
     assert profile.settings.theme == "light"
+
+
+def test_no_window_overwrites_anothers_setting():
+    older, newer = Profile.of_user(), Profile.of_user()
+    newer.change_settings(own_name="Ada")
+    older.change_settings(own_name="", level="club")
+    assert Profile.of_user().settings == Settings(own_name="Ada", level="club")
+
+
+def test_no_window_overwrites_anothers_puzzle_rating():
+    first, second = (PuzzleRun("classic", Profile.of_user().progress) for _ in range(2))
+    for index in range(1, 5):
+        second.open(index)
+        second.show_answer()
+    after_four = second.card.rating
+    first.show_answer()
+    assert PuzzleRun("classic", Profile.of_user().progress).card.rating < after_four
+
+
+def test_a_hint_outlasts_a_restart():
+    PuzzleRun("classic", Profile.of_user().progress).hint()
+    run = PuzzleRun("classic", Profile.of_user().progress)
+    assert run.card.record(run.puzzle, is_solved=True) == 0
+    run.open(run.index + 1)
+    assert run.card.record(run.puzzle, is_solved=True) > 0
+
+
+def test_damaged_progress_is_set_aside_with_a_notice_and_never_over_an_earlier_one(profile):
+    path = profile.data_folder / "progress.json"
+    for text, name in (('{"a": 1,}', "progress.json.broken"), ("{", "progress.json.1.broken")):
+        path.write_text(text)
+        progress = Profile.of_user().progress
+        progress.note_a_move()
+        assert name in progress.take_notice()
+        assert path.with_name(name).read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("opponent", "clocks"), [("person", ("3+2", "off")), ("computer", ("off", "3+2"))]
+)
+def test_an_older_files_one_clock_stays_with_the_opponent_that_it_was_for(opponent, clocks):
+    store(json.dumps({"opponent": opponent, "clock": "3+2"}))
+    Profile.of_user().change_settings(theme="light")
+    settings = Profile.of_user().settings
+    assert (settings.clock, settings.own_clock) == clocks

@@ -195,9 +195,11 @@ class Driver:
         """Go to the row of a menu or a form that has this label, wherever it stands."""
         for _ in range(30):
             form = getattr(self.screen, "form", None)
-            row = f"▸ {form.current.children[0].content}" if form else self.text
+            row = f"▸ {getattr(form.current, 'label', 'More')}" if form else self.text
             if re.search(f"[▸►>] {label}", row):
                 return self.text
+            if row == "▸ More" and form.more.collapsed:
+                self.press("right")
             self.press("down")
         raise AssertionError(f"no row {label} on this screen:\n{self.text}")
 
@@ -262,4 +264,4 @@ class Driver:
         """The words in the side panels, as one line."""
         left = self.screen.query_one(SidePanel).region
         rows = [row[left.x : left.right] for row in self.text.split("\n")[left.y : left.bottom]]
-        return " ".join(word for row in rows for word in row.strip("│| ").split())
+        return " ".join(word for row in rows for word in row.strip("│|║ ").split())

@@ -110,7 +110,9 @@ def test_a_storm_of_screens_and_resizes_is_caught_up_with(launch):
 def ends_up_like_a_calm_game(game, launch):
     game.resize(80, 24)
     game.send("53")
-    calm = launch("super", "--moves", "53")
+    calm = launch("super")
+    calm.wait_for("X to move")
+    calm.send("53")
 
     def look_the_same():
         calm.read(0)
@@ -226,3 +228,15 @@ def test_plain_play_warns_of_low_time_and_rings(launch):
     game.send(f"5{ENTER}")
     game.wait_for("Player 2, your time is low.")
     game.wait_until(lambda: b"\a" in game.output)
+
+
+@pytest.mark.parametrize(
+    ("flags", "keys", "is_said"),
+    [([], "5", True), (["--best-of", "3"], "14253", True), ([], "", False), ([], "14253", False)],
+)
+def test_quitting_a_game_under_way_says_how_to_carry_on(launch, flags, keys, is_said):
+    game = launch("classic", *flags)
+    game.wait_for("X to move")
+    game.send(f"{keys}q")
+    assert game.wait_for_exit() == 0
+    assert (b"Your game is saved. To carry on: tictactoe-tui resume" in game.output) == is_said

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from random import Random
 
-from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.ui.board.registry import VIEWS
 from tictactoe_tui.ui.drawing.cursor import Cursor
 from tictactoe_tui.ui.drawing.scene import Scene, Sketch
@@ -18,12 +17,12 @@ def aimed_at(game, move):
 
 def scenes_of(game):
     """Every position: in play, in a review, sketched on, stopped, and as its last move plays."""
-    rng = Random(0)
+    rng, board = Random(0), object.__new__(VIEWS[game.state.variant]().board)
     for position in map(game.at, range(game.ply + 1)):
         scene = Scene.of(position)
         yield replace(scene, ended=True)
-        if isinstance(scene.last_move, Collapse):
-            yield replace(scene, frame=1)
+        if scene.before and (count := board.frames(scene.before, scene.last_move)) > 1:
+            yield from (replace(scene, frame=n) for n in {1, count - 1})
         if moves := scene.state.legal_moves():
             aimed = aimed_at(position, rng.choice(moves))
             yield replace(aimed, hint=rng.choice(moves))

@@ -1,11 +1,20 @@
 """One rule says when there is help, and what it costs."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
-from tests.support.driving import list_games
+from tests.support.driving import list_games, playing
+from tests.support.positions import random_games
+from tests.ui.scenes import aimed_at
+from tests.ui.test_friends import pair
+from tictactoe_tui.games.grid import with_square
+from tictactoe_tui.ui.board.quantum import Outcomes
+from tictactoe_tui.ui.drawing.super import draw_super
 from tictactoe_tui.ui.navigation import OpenSavedGames
+from tictactoe_tui.words.moves import preview_of
+from tictactoe_tui.words.super import winning_moves
 
 REFUSAL = "Aids are off"
 
@@ -86,7 +95,7 @@ def test_with_aids_off_the_computer_gives_no_takeback(start):
 
 
 def test_a_rematch_keeps_the_aids_off_and_flags_alone_leave_them_on(start):
-    assert REFUSAL in start("classic --aids off").press("1 4 2 5 3 enter i")
+    assert REFUSAL in start("classic --aids off").press("1 4 2 5 3 enter enter i")
     assert "i Hint" in start("classic --clock 3+2 --best-of 3").text
 
 
@@ -104,10 +113,56 @@ def test_a_rematch_keeps_the_aids_off_and_flags_alone_leave_them_on(start):
 def test_the_set_up_proposes_aids_off_for_a_contest_between_people(start, changes, aids):
     app = start()
     app.choose("Classic")
+    app.press("right")
     for label in changes:
         app.point_at(label)
         app.press("right")
     app.point_at("Aids")
-    row = next(row for row in app.text.split("\n") if "Aids" in row)
+    row = next(row for row in app.text.split("\n") if row.startswith(" Aids"))
     assert re.findall("‹(.*?)›", row) == [aids]
     assert (REFUSAL in app.press("enter i")) == (aids == "Off")
+
+
+@pytest.mark.parametrize(("aids", "tells"), [("on", True), ("off", False)])
+def test_with_aids_off_a_collapse_shows_its_marks_and_no_winner(start, aids, tells):
+    app = start(playing("quantum", "1-9 3-7 2-8 4-6 1-5 3-5 2-5 4-5 6-9") + f" --aids {aids}")
+    assert "X₉ in 6 X₉ in 9 X₅ X₇ O₆ X₁ X₇ O₆" in app.side_text
+    assert ("would win" in app.text) == ("would win" in app.press("right")) == tells
+    panel = app.screen.query_one(Outcomes).render()
+    assert any("_chip" in str(span.style).split(" on ")[-1] for span in panel.spans) == tells
+
+
+def test_remote_players_get_no_verdict(server):
+    host, _ = pair(server, "1 4 2 5")
+    assert "would" not in host.press("up right right")
+    assert [str(move) for move in host.screen.board.moves_under_cursor()] == ["3"]
+
+
+def test_with_no_verdicts_a_cell_looks_the_same_whatever_it_would_win():
+    """Swapping X and O in the board that is played in changes what wins, and nothing else."""
+    compared = 0
+    for game in random_games("super", count=6):
+        for position in map(game.at, range(game.ply)):
+            state = position.state
+            for move in winning_moves(state):
+                cells = tuple(mark and mark.opponent for mark in state.boards[move.board - 1])
+                twin = replace(state, boards=with_square(state.boards, move.board, cells))
+                assert preview_of(state, move, False) == preview_of(twin, move, False)
+                scene = replace(aimed_at(position, move), verdicts=False)
+                one, other = (draw_super(replace(scene, state=s), (49, 19)) for s in (state, twin))
+                assert re.sub("[XO]", "", str(one)) == re.sub("[XO]", "", str(other))
+                compared += 1
+    assert compared > 50
+
+
+def test_looking_back_with_aids_off_says_nothing_of_what_can_be_won(start):
+    game = start("classic --aids off --moves '1 4 2 9'")
+    assert "O played 9." in game.click_on("O 9")
+    assert "line to finish" not in game.side_text
+
+
+def test_undo_in_a_rated_game_says_what_it_costs(start):
+    app = start("classic --vs master")
+    app.press("5")
+    app.wait_for("X to move")
+    assert "will not count for your rating" in app.press("u")

@@ -55,7 +55,7 @@ def test_a_member_is_told_of_their_turn_and_finds_the_game_in_their_saved_games(
     bo.choose("Your turn with Ada")
     assert "Your turn" not in bo.wait_for("You play").split("\n")[0]
     for app, move in ((bo, "4"), (ada, "2"), (bo, "5"), (ada, "3")):
-        app.wait_until(lambda app=app: app.screen.board.shown.live)
+        app.wait_until(lambda app=app: app.screen.table.is_ours(app.game.state.turn))
         app.press(move)
     bo.wait_for("X wins")
     bo.press("escape left")

@@ -12,7 +12,9 @@ def slow_down(monkeypatch, seconds):
 
 def test_the_set_up_is_remembered_and_saved_with_the_game(start):
     app = start()
-    app.press("enter right down right right right down down right enter")
+    app.press("enter down right right right")
+    app.point_at("You play")
+    app.press("right enter")
     assert "X Computer (club)" in app.wait_for("O to move")
     settings = Profile.of_user().settings
     assert (settings.opponent, settings.level, settings.side) == ("computer", "club", "o")
@@ -63,7 +65,7 @@ def test_a_reply_never_lands_in_a_position_that_has_changed(start, engine):
 def test_its_collapse_and_its_move_are_shown_one_at_a_time(start, monkeypatch):
     monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE_AFTER_COLLAPSE", 60)
     app = start(f"quantum --moves '{LOOP}' --vs club --as o")
-    assert "thinking" in app.wait_for("X to move")
+    assert "Computer (club) collapses the loop: O₄ takes box" in app.wait_for("X to move")
     assert app.moves in (f"{LOOP} @2", f"{LOOP} @3")
 
 

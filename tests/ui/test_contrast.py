@@ -23,7 +23,9 @@ from tictactoe_tui.ui.palettes import PALETTES
 from tictactoe_tui.ui.themes import theme_for
 
 TEXT, SHAPE, VISIBLE = 4.5, 3, 1.5
-CHIPS = {"x_chip", "o_chip", "x_stays", "o_stays", "cursor", "hint", "played", "alarm"}
+CHIPS = {"x_chip", "o_chip", "cursor", "hint", "played", "alarm"}
+#: A box's number stands on the colour of its frame, and may be next to a chip.
+FRAMES = {"red_line", "orange_line"}
 PROBE = {role: (f"#{4 * n:02x}4080", 16, "black") for n, role in enumerate(PALETTES["dark"])}
 ROLES = {shade[0]: role for role, shade in PROBE.items()}
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
@@ -44,7 +46,7 @@ def demands(rows):
             if character != " ":
                 # The end of a scroll bar is a block in reverse.
                 yield ink, paper, VISIBLE if paper == "faint" else needed(character)
-            if beside and (paper in CHIPS) != (beside in CHIPS):
+            if beside and (paper in CHIPS) != (beside in CHIPS) and not FRAMES & {paper, beside}:
                 chip, ground = (paper, beside) if paper in CHIPS else (beside, paper)
                 yield chip, ground, SHAPE
             beside = paper

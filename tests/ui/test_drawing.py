@@ -41,15 +41,15 @@ def test_red_orange_and_plain_boxes_differ_without_colour(size):
 
     def side_of(box):
         x, y, width, height = grid.area(box)
-        return {row[x + width - 1] for row in canvas.characters[y : y + height]} & {*"║╎"}
+        return {row[x + width - 1] for row in canvas.characters[y : y + height]} & {*"║▕"}
 
-    assert [side_of(box) for box in (1, 2, 3, 5, 6)] == [set(), {"║"}, {"║"}, {"╎"}, set()]
+    assert [side_of(box) for box in (1, 2, 3, 5, 6)] == [set(), {"║"}, {"║"}, {"▕"}, set()]
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_the_red_and_orange_boxes_are_red_and_orange_in_256_colours(theme):
     shades = theme_for(theme, "256").variables
-    red, orange = (Color.parse(shades[role]).hsl for role in ("red_tile", "orange_tile"))
+    red, orange = (Color.parse(shades[role]).hsl for role in ("red_tile", "orange_line"))
     assert (red.h, red.s) == (0, 1)
     assert 25 <= 360 * orange.h <= 40
     assert orange.s == 1
@@ -105,7 +105,9 @@ def test_where_to_play_shows_without_colour(size):
             inviting = set()
             for move in starmap(SuperMove, product(range(1, 10), repeat=2)):
                 x, y, _, _ = scale.cell_area(move)
-                sign = canvas.characters[y + scale.cell_height // 2][x + scale.cell_width // 2]
+                sign = canvas.characters[y + (scale.cell_height - 1) // 2][
+                    x + (scale.cell_width - 1) // 2
+                ]
                 if sign in f"•{move.cell}":
                     inviting.add(move)
             assert inviting == set(state.legal_moves())
@@ -113,10 +115,30 @@ def test_where_to_play_shows_without_colour(size):
 
 
 @pytest.mark.parametrize("size", SCALES)
-def test_the_move_that_closed_a_board_stays_visible(size):
-    canvas = draw_super(Scene.of(game_after("super", BOARD_WON)), size)
-    is_a_letter = SCALES[size].cell_height == 1
-    assert re.search(r"\(X\)" if is_a_letter else r"\( +[▀▄█][▀▄█ ]+\)", str(canvas))
+def test_a_board_that_is_taken_shows_its_three_and_then_a_whole_letter(size):
+    scene, scale = Scene.of(game_after("super", BOARD_WON)), SCALES[size]
+
+    def lit(frame):
+        papers = draw_super(replace(scene, frame=frame), size).papers
+        corners = {cell: scale.cell_area(SuperMove(1, cell)) for cell in range(1, 10)}
+        return [cell for cell, (x, y, _, _) in corners.items() if papers[y][x] == "x_chip"]
+
+    assert [lit(frame) for frame in (1, 3, 5, None)] == [[2], [2, 5], [2, 5, 8], []]
+    just_now, later = (
+        str(draw_super(replace(scene, last_move=m), size)) for m in (scene.last_move, None)
+    )
+    assert just_now != later == re.sub("[()]", " ", just_now)
+
+
+@pytest.mark.parametrize("size", SCALES)
+def test_no_mark_breaks_a_line_of_the_grid_or_leaves_its_cell(size):
+    scale, game = SCALES[size], random_game("super").at(20)
+    full, bare = drawn(game, size), draw_super(Scene(game.states[0]), size)
+    for board in filter(game.state.is_open, range(1, 10)):
+        cells = {xy for n in range(1, 10) for xy in scale.cell_area(SuperMove(board, n)).cells()}
+        for x, y in {*scale.board_area(board).cells()} - cells:
+            assert full.characters[y][x] == bare.characters[y][x]
+            assert full.papers[y][x] not in STANDING_OUT
 
 
 def test_the_graph_tells_the_three_errors_apart_without_colour():

@@ -44,11 +44,11 @@ def test_a_resigned_game_takes_no_moves_and_can_be_reviewed_and_rematched(start)
 def test_a_series_is_played_to_its_winner(start):
     app = start("classic --best-of 3")
     assert "enter Next game" in app.press(X_WINS)
-    assert "game 2 of 3" in app.press("enter")
+    assert "game 2 of 3" in app.press("enter enter")
     assert "Player 2 1 – 1 Player 1" in app.press(X_WINS)
-    assert "game 3 of 3" in app.press("enter 1 escape enter")
+    assert "game 3 of 3" in app.press("enter enter 1 escape enter")
     assert "Player 1 won the series 2–1" in app.press("4 2 5 3")
-    assert "game 1 of 3" in app.press("enter")
+    assert "game 1 of 3" in app.press("enter enter")
 
 
 def test_new_resigns_a_game_of_a_series(start):

@@ -17,9 +17,8 @@ def rating_in(text):
 
 def test_the_set_up_proposes_an_even_game_which_moves_only_between_games(start):
     app = start()
-    text = app.press("enter right")
-    assert "‹Even›" in text
-    assert f"‹{BEGINNER}›" in text
+    assert "‹Even game›" in app.press("enter")
+    assert f"‹{BEGINNER}›" in app.point_at("Rating")
     assert rating_in(app.press("enter 5 3")) == BEGINNER
     app.press("e r")
     lower = int(re.search(r"Your rating: (\d+) \(-", app.wait_for("Your rating"))[1])
@@ -28,6 +27,7 @@ def test_the_set_up_proposes_an_even_game_which_moves_only_between_games(start):
     again = start()
     again.press("escape")
     again.choose("Super")
+    again.point_at("Rating")
     again.wait_for(f"‹{lower}›")
 
 
@@ -39,14 +39,17 @@ def test_an_even_game_stays_one_when_it_is_resumed(start):
 
 def test_the_dial_and_the_level_follow_each_other_and_are_remembered(start):
     app = start()
-    assert f"‹{CASUAL}›" in app.press("enter right down right right")
-    assert "‹Casual›" in app.press("down right")
+    app.press("enter down right right")
+    assert f"‹{CASUAL}›" in app.point_at("Rating")
+    assert "‹Casual›" in app.press("right")
     assert rating_in(app.press("enter")) == CASUAL + 50
     other = start()
-    assert f"‹{SCALES['quantum'].rating_of(Level.CASUAL)}›" in other.choose("Quantum")
+    other.choose("Quantum")
+    assert f"‹{SCALES['quantum'].rating_of(Level.CASUAL)}›" in other.point_at("Rating")
     again = start()
-    again.choose("Super")
-    assert "Computer (casual)" in again.press("down down left enter")
+    assert f"Rating {CASUAL + 50}" in again.choose("Super")
+    again.point_at("Rating")
+    assert "Computer (casual)" in again.press("left enter")
 
 
 def test_in_classic_a_rating_takes_the_nearest_level(start):
@@ -56,15 +59,16 @@ def test_in_classic_a_rating_takes_the_nearest_level(start):
 
 def test_the_set_up_offers_odds_once_there_is_a_clock(start):
     app = start()
-    assert "O's clock" not in app.press("enter")
-    assert "O's clock" in app.press("down down down down right right")
-    assert re.search(r"Player 1 +3:00.*Player 2 +1:00", app.press("down right enter"), re.DOTALL)
+    assert "O's clock" not in app.press("enter right up right")
+    assert "O's clock" in app.press("up right right")
+    app.point_at("O's clock")
+    assert re.search(r"Player 1 +3:00.*Player 2 +1:00", app.press("right enter"), re.DOTALL)
 
 
 @pytest.mark.parametrize(("key", "first"), [("enter", "Player 2 +1:00"), ("n", "Player 1 +5:00")])
 def test_a_rematch_begins_from_the_same_position_with_the_odds(start, key, first):
     app = start("classic --clock 5+0/1+0 --moves '1 4'")
-    assert "n on the same sides" in app.press("2 5 3")
+    assert "n keeps them" in app.press("2 5 3 right")
     assert re.search(f"X {first}", app.press(key))
     assert app.moves == "1 4"
 
@@ -76,7 +80,7 @@ def test_against_the_computer_the_first_clock_is_yours_and_odds_are_not_rated(st
 
 def test_a_game_played_on_from_the_analysis_board_has_its_rematch_there(start):
     app = start("classic")
-    app.press("1 4 2 5 3 s left left n 6 3 enter")
+    app.press("1 4 2 5 3 s left left n 6 3 enter enter")
     assert (notation(app.screen.match.opening), app.screen.record.branch) == (["1", "4", "2"], 3)
     assert app.moves == "1 4 2"
 
@@ -100,7 +104,7 @@ def test_the_bell_rings_once_a_game_when_time_is_low(start, time_passes, profile
 
 def test_a_rematch_from_a_position_is_saved_only_once_it_is_played(start, profile):
     app = start("classic --moves '1 4'")
-    app.press("2 5 3 enter")
+    app.press("2 5 3 enter enter")
     assert len(profile.games.entries()) == 1
     app.press("2")
     assert len(profile.games.entries()) == 2

@@ -63,34 +63,34 @@ def test_the_invite_is_unbroken_and_one_key_copies_it(server):
 def test_offers_are_answered_with_y_or_escape(server):
     host, guest = pair(server, "5 1")
     assert "Waiting for Bo" in host.press("u")
-    assert "y Accept" in guest.wait_for("Ada asks to take their move back")
+    assert "y Accept" in guest.wait_for("Ada asks for a takeback")
     assert "Answer the offer first" in guest.press("n")
     guest.press("escape")
     host.wait_for("Bo declines the takeback")
     guest.press("u")
-    host.wait_for("Bo asks to take")  # with no key pressed to clear the notice
+    host.wait_for("Bo asks for")  # with no key pressed to clear the notice
     host.press("y")
     wait_for_ply(guest, 1)
     guest.press("e d")
     host.wait_for("Bo offers a draw")
     assert "Draw" in host.press("y")
     host.press("enter")
-    guest.wait_for("Ada is ready to swap sides and play again")
+    guest.wait_for("Ada offers another game, with sides swapped")
     assert "You play X" in guest.press("y")
 
 
 def test_an_offer_is_announced_on_the_analysis_board_over_the_game(server):
     host, guest = pair(server, "1 4 2 5 3")
     guest.press("s")
-    host.press("enter")
-    guest.wait_for("Ada is ready to swap sides and play again. Esc goes back to answer.")
+    host.press("enter enter")
+    guest.wait_for("Ada offers another game, with sides swapped. Esc goes back to answer.")
     assert "You play X" in guest.press("escape y")
 
 
 def test_the_clock_of_a_rematch_that_starts_behind_the_analysis_board_is_in_sight(server):
     host, guest = pair(server, "1 4 2 5 3", clock="30+0")
-    assert ":" not in host.press("enter s").split("\n")[-1]
-    guest.wait_for("Ada is ready")
+    assert ":" not in host.press("enter enter s").split("\n")[-1]
+    guest.wait_for("Ada offers")
     guest.press("y 5")
     host.wait_until(lambda: footer(host).startswith(" X 30:00 O "))
 
@@ -229,7 +229,7 @@ def test_a_member_gets_no_advice_on_their_own_position(server):
     bo.wait_for("Your turn with Ada")
     for entry in ("While you wait", "Classic"):
         bo.choose(entry)
-    assert NO_ADVICE_YET in bo.press("enter 5 i")
+    assert NO_ADVICE_YET in bo.press("right enter 5 i")
     assert NO_ADVICE_YET in bo.press("1 i")
     bo.press("u u 1 i i")
     bo.wait_for("★")
@@ -281,7 +281,7 @@ print(*sys.modules)
 @pytest.mark.parametrize(("key", "side"), [("enter", "O"), ("n", "X")])
 def test_the_hosts_clock_is_the_first_and_follows_them_into_a_rematch(server, key, side):
     host, guest = pair(server, "1 4 2 5 3", clock="30+0/20+0")
-    guest.press(key)
+    guest.press(f"right {key}")
     host.wait_for("y accepts")
     host.press("y")
     guest.wait_for("X to move")
@@ -300,7 +300,7 @@ def test_an_offer_is_withdrawn_with_d(server):
 
 def test_resigning_the_last_game_of_a_series_offers_no_other(server):
     host, guest = pair(server, "1 4 2 5 3", best_of=3)
-    host.press("enter")
+    host.press("enter enter")
     guest.wait_for("y accepts")
     guest.press("y 5 n y")
     host.wait_for("won the series 2–0")

@@ -99,8 +99,8 @@ def test_the_keys_of_the_rules(start):
 def test_the_keys_of_a_menu_and_a_form(start):
     app = start()
     assert "How to play Quantum" in app.press("j j k f1")
-    assert "‹Computer›" in app.press("escape space space")
-    assert "‹Beginner›" in app.press("tab l")
+    assert "‹Person›" in app.press("escape space space")
+    assert "‹Beginner›" in app.press("space tab l")
     assert "‹Person›" in app.press("j k shift+tab h")
     app.press("q")
     assert app.app.return_code == 0
@@ -111,7 +111,7 @@ def test_the_keys_of_a_lesson_and_a_puzzle(start):
     assert "step 2 of" in lesson.press("n n u")
     assert "Well played" in lesson.press("u 5 3")
     assert "Well played" not in lesson.press("u")
-    assert "step 2 of" in lesson.press("5 3 space")
+    assert "step 2 of" in lesson.press("5 3 space space")
     assert "Settings" in lesson.press("escape")
     puzzle = start("puzzle classic")
     assert " 2 of" in puzzle.press("n n u").split("\n")[0]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.coach.test_lessons import LESSONS
-from tictactoe_tui.coach.lessons import lesson, steps_done
+from tictactoe_tui.coach.lessons import steps_done
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.board.panels import SidePanel
 from tictactoe_tui.ui.board.quantum import Outcomes
@@ -9,7 +9,7 @@ from tictactoe_tui.ui.navigation import OpenLesson
 
 
 def play_through(app):
-    is_small = app.screen.has_class("-small")
+    is_small = app.screen.has_class("-narrow")
     for step in app.screen.run.steps:
         is_crowded = bool(step.game.state.variant == "quantum" and step.game.state.closing)
         assert step.title in app.side_text or (is_crowded and app.screen.has_class("-narrow"))
@@ -30,7 +30,7 @@ def play_through(app):
         assert step.then in app.side_text
         assert " ".join(app.screen.run.praise) in app.side_text
         assert step.physics in app.side_text
-        app.press("enter")
+        app.press("enter enter")
 
 
 @pytest.mark.parametrize("size", [(80, 23), (40, 28)])
@@ -52,13 +52,17 @@ def test_a_round_of_drills_leads_to_another(start):
     assert "step 1 of 10" in app.text
 
 
-def test_a_winning_cell_is_not_said_to_give_a_move(start):
-    app, step = start("learn super"), lesson("super")[7]
+def test_a_task_gives_no_verdict_until_a_hint_is_asked_for(start):
+    app = start("learn super")
     app.press("n " * 7 + "i i left right")
-    assert app.screen.board.moves_under_cursor() == [step.right_moves[0]]
-    assert "points at" in app.text
-    assert "free move" not in app.text.replace(app.text.split("\n")[-3], "")
-    assert " next " not in app.text
+    winning, cursor = app.screen.board.moves_under_cursor(), app.screen.board.shown.cursor
+    assert "X would win" in app.text
+    app.press("u n")
+    dx, dy = (a - b for a, b in zip(cursor.spot, app.screen.board.shown.cursor.spot, strict=True))
+    app.press("right " * dx + "left " * -dx + "down " * dy + "up " * -dy)
+    assert app.screen.board.moves_under_cursor() == winning
+    assert "This cell" in app.text
+    assert "would win" not in app.text
 
 
 def test_a_lesson_carries_on_where_it_was_left(start):

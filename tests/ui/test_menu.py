@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.driving import list_games
@@ -26,7 +28,7 @@ def test_the_first_entry_resumes_with_names_and_undo_history(start):
 
 def test_names_typed_in_the_set_up_may_hold_any_key(start):
     app = start()
-    assert "X quinn [b]" in app.press("enter down q u i n n space [ b ] enter enter enter")
+    assert "X quinn [b]" in app.press("enter right down q u i n n space [ b ] enter enter enter")
 
 
 @pytest.mark.parametrize("name", ["[/bold]", '"Ada" \\', "小明", "\x1b[2J"])
@@ -117,29 +119,31 @@ def test_a_new_theme_shows_at_once_and_on_the_screens_beneath(start):
     ],
 )
 def test_a_name_edits_like_any_text_field(start, keys, name):
-    start().press(f"enter down {keys} enter enter enter")
+    start().press(f"enter right down {keys} enter enter enter")
     assert Profile.of_user().settings.first_name == name
 
 
 def test_a_name_can_be_pasted_but_only_once_and_only_as_text(start):
     app = start()
-    app.press("enter down")
+    app.press("enter right down")
     app.paste("Ada\x1b\nLovelace")
     app.press("enter enter enter")
-    assert Profile.of_user().settings.first_name == "Ada?"
+    assert Profile.of_user().settings.first_name == "Ada? Lovelace"
 
 
 @pytest.mark.parametrize("name", ["می\u200cنا", "👩\u200d💻"])
 def test_a_joiner_typed_in_a_name_is_kept(start, name):
-    start().press(f"enter down {' '.join(name)} enter enter enter")
+    start().press(f"enter right down {' '.join(name)} enter enter enter")
     assert Profile.of_user().settings.first_name == name
 
 
 def test_your_own_name_is_apart_from_the_pairs(start):
     app = start()
-    assert "X Ada" in app.press("enter down A d a enter B o enter enter")
+    assert "X Ada" in app.press("enter right down A d a enter B o enter enter")
     assert "X You" in app.press("escape enter right enter")
-    assert "X Cy" in app.press("escape enter down down down down C y enter enter")
+    app.press("escape enter")
+    app.point_at("Your name")
+    assert "X Cy" in app.press("C y enter enter")
     assert "X Ada" in start("classic").text
 
 
@@ -170,8 +174,44 @@ def test_delete_takes_all_input_and_deletes_the_game_that_it_named(start):
 def test_one_burst_of_type_ahead_crosses_the_menu_names_dialogs_and_a_whole_game(start):
     game, app = random_game("quantum"), start()
     first, *others = (" ".join(filter(str.isdigit, str(move))) for move in game.moves)
-    set_up = "down enter down A d x backspace a enter B o enter enter"
+    set_up = "down enter right down A d x backspace a enter B o enter enter"
     detours = "e n ? escape n escape escape enter u r"
     app.press(" ".join([set_up, first, detours, *others]))
     assert app.game == game
     assert [(entry.x, entry.o) for entry in list_games()] == [("Ada", "Bo")]
+
+
+def test_someone_alone_who_presses_enter_twice_has_an_opponent(start):
+    assert "O Computer (" in start().press("enter enter")
+
+
+def test_more_is_folded_and_says_what_is_not_at_its_default(start):
+    app = start()
+    assert re.findall(r"^ (\w+|▸ More) ", app.press("enter"), re.MULTILINE)[1:5] == [
+        *("Opponent", "Level", "Clock", "▸ More")
+    ]
+    assert "tiebreak" not in app.text.lower()
+    app.point_at("Your name")
+    app.press("[ b ]")
+    for label in ("Tiebreak", "Best of"):
+        app.point_at(label)
+        app.press("right")
+    assert "More      Best of 3 · Your name [b] · Tiebreak draw" in app.press("up enter")
+    assert "tiebreak: draw · game 1 of 3" in app.press("up enter")
+    assert "tiebreak" not in start("super").text
+
+
+def test_the_clock_and_the_series_are_remembered_for_each_kind_of_opponent(start):
+    app = start()
+    app.press("enter right")
+    for label in ("Clock", "Best of"):
+        app.point_at(label)
+        app.press("right")
+    assert "game 1 of 3" in app.press("enter")
+    again = start()
+    assert "Best of 3" in again.choose("Super")
+    assert "‹1+0›" in again.text
+    assert "Best of" not in again.press("left")
+    assert "‹Off›" in again.text
+    again.press("enter")
+    assert (again.screen.match.clock, again.screen.match.series.best_of) == (None, None)

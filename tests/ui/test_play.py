@@ -27,13 +27,13 @@ def test_a_whole_game_by_digits(start, variant, tiebreak):
 
 def test_enter_alone_gets_from_the_menu_into_a_game_and_type_ahead_keeps_its_order(start):
     app = start()
-    app.press("enter enter enter up enter question_mark escape 9")
+    app.press("enter right enter enter up enter question_mark escape 9")
     assert app.moves == "55 51 19"
 
 
 def test_super_shows_where_a_cell_sends_and_warns_of_a_free_move(start):
     app = start(f"super --moves '{BOARD_WON}'")
-    assert "O to move  Player 2, in the bottom-middle board" in app.text
+    assert "O to move  Player 2, play in the bottom-middle board" in app.text
     assert "sends X to the middle-right board" in app.press("l")
     assert "gives X a free move" in app.press("h h h k k")
 
@@ -108,7 +108,7 @@ def test_a_collapse_plays_out_but_never_holds_up_a_key(start):
     app.press("2 1 4")
     assert app.moves == f"{LOOP} @2 1-4"
     app.press("u u 3")
-    assert "╎" not in app.wait_until(lambda: app.screen.board.scene.frame is None)
+    assert "▛" not in app.wait_until(lambda: app.screen.board.scene.frame is None)
 
 
 def test_undo_and_redo_cross_a_collapse(start):
@@ -199,7 +199,7 @@ def test_copy_puts_the_record_on_the_clipboard(start):
 def test_a_finished_game_that_is_not_saved_is_asked_about_and_tried_again(start, disk, key):
     disk.is_full = True
     app = start("classic")
-    assert "not saved" in app.press("1 4 2 5 3")
+    assert "not saved" in app.press("1 4 2 5 3 right")
     assert "could not be saved" in app.press(key)
     assert "X wins" in app.press("n")
     disk.is_full = False

@@ -23,7 +23,7 @@ def test_a_puzzle_is_defended_to_the_end_and_progress_is_saved(start, variant):
     while "✓ Solved" not in app.wait_until(lambda: "thinking" not in app.text):
         app.enter_move(puzzle.line[app.game.ply - puzzle.game.ply])
     assert Profile.of_user().progress.done("puzzles", variant) == {puzzle.name}
-    assert "Only one first move" in app.press("enter")
+    assert "Only one first move" in app.press("enter enter")
 
 
 def test_a_wrong_collapse_is_not_given_away_and_is_punished_on_the_board(start):
@@ -32,7 +32,7 @@ def test_a_wrong_collapse_is_not_given_away_and_is_punished_on_the_board(start):
     app.enter_move(next(m for m in puzzle.game.state.legal_moves() if str(m) != puzzle.answer))
     app.wait_for("Not that one")
     app.wait_until(lambda: app.game.state.outcome or app.game.ply > puzzle.game.ply + 1)
-    app.press("enter")
+    app.press("enter enter")
     assert app.moves == puzzle.moves
 
 

@@ -62,7 +62,7 @@ def test_deleting_under_a_filter_takes_the_game_that_is_shown(app):
 
 
 def test_the_preview_shows_the_chosen_game(app):
-    signs = {"Sue": "(X)", "Quinn": "O₄", "Cleo": "★", "Carl": "★"}
+    signs = {"Sue": "║ 1 │", "Quinn": "O₄", "Cleo": "★", "Carl": "★"}
     for _ in signs:
         chosen = app.screen.query_one(GameList).chosen
         assert app.screen.query_one(BoardView).scene.state.variant == chosen.variant

@@ -169,7 +169,7 @@ def test_a_clock_that_grows_by_a_digit_stays_whole(start):
 def test_a_game_is_set_up_by_taps(start, size):
     app = start(size=size)
     app.click_on("Classic Tic")
-    assert "‹Computer›" in app.click_on("‹Person›")
+    assert "‹Person›" in app.click_on("‹Computer›")
     assert "X to move" in app.click_on("  Start")
 
 
@@ -256,7 +256,7 @@ def test_progress_has_its_figures_and_scrolls_to_the_errors(start, profile, size
 
 
 def test_a_task_stays_in_sight_as_the_keyboard_comes_and_goes(start):
-    lesson, puzzle = start("learn super", UPRIGHT), start("puzzle super", UPRIGHT)
+    lesson, puzzle = start("learn super", UPRIGHT), start("puzzle classic", UPRIGHT)
     assert lesson.screen.run.step.asks[:20] in lesson.resize(*LEAST)
     assert "z says more" in puzzle.resize(*LEAST)
     assert "z says more" not in puzzle.resize(80, 24)
@@ -267,3 +267,21 @@ def test_a_click_on_a_bold_line_plays_nothing(start):
     x, y = app.find("┣")
     app.click(x + 4, y)
     assert app.moves == ""
+
+
+def test_the_cursor_of_a_menu_or_a_form_stays_in_sight_as_the_window_shrinks(start):
+    saved("classic", "5")
+    app = start(size=UPRIGHT)
+    app.point_at("Settings")
+    assert "▸ Settings" in app.resize(40, 14)
+    app.resize(*UPRIGHT)
+    app.choose("Super")
+    app.point_at("Tiebreak")
+    assert "Tiebreak" in app.resize(40, 14)
+
+
+def test_a_title_keeps_its_words_whole(start):
+    saved("super", " ".join(map(str, random_game("super").moves[:37])), x="Bartholomew")
+    app = start(OpenSavedGames())
+    assert "Bartholomew – Grace · step 37 of 37" in app.press("s")
+    assert words(app.resize(*UPRIGHT).split("\n")[0]) == "Super · Analysis step 37 of 37"

@@ -138,3 +138,24 @@ def test_on_a_full_disk_it_says_so_asks_before_leaving_and_tries_again(start, st
     disk.is_full = False
     assert "Settings" in app.press("n escape")
     assert studies() == ["1. 5 2. 1"]
+
+
+def test_a_promotion_in_a_files_study_outlasts_the_next_comment(start, home, studies):
+    path = home / "theirs.ttt"
+    path.write_text(WON)
+    start(f"replay {path}").press("right 9 8")
+    start(OpenSavedGames()).press("enter home right right ] m")
+    (promoted,) = studies()
+    assert promoted.startswith("1. 1 2. 9 (2. 4")
+    start(f"replay {path}").press("right t h m enter")
+    assert studies() == [promoted.replace("1. 1 ", "1. 1 {hm} ")]
+
+
+def test_a_pasted_comment_has_its_lines_joined_and_a_cut_is_said(start, studies):
+    app = start("study classic")
+    app.press("5 t")
+    assert "fit" not in app.paste("one\r\ntwo")
+    app.press("enter")
+    assert studies() == ["1. 5 {one two}"]
+    app.press("t")
+    assert "Only the first 500 characters fit." in app.paste("a" * 600)

@@ -21,7 +21,7 @@ TAUGHT = f"super --vs beginner --aids coach --moves '{BEFORE_A_GIFT}'"
 def warned(start, command=TAUGHT, keys="8 7", **options):
     app = start(command, **options)
     app.press(keys)
-    app.wait_for("Let it stand")
+    app.wait_for("Let stand")
     return app
 
 
@@ -43,6 +43,7 @@ def test_a_mistake_is_taken_back_and_may_be_played_again_with_no_more_nagging(st
 
 def test_a_mistake_that_stands_gets_its_reply_and_the_game_is_saved_unrated(start):
     app = warned(start)
+    assert "Let stand" in app.press("enter")
     app.press("enter")
     app.wait_until(lambda: app.game.ply == 16)
     assert "mistake" not in app.text
@@ -54,8 +55,8 @@ def test_a_mistake_that_stands_gets_its_reply_and_the_game_is_saved_unrated(star
 @pytest.mark.parametrize("keys", ["r", "e r u", "i", "n n"])
 def test_no_other_key_answers_the_question_or_leaves_the_game_stuck(start, keys):
     app = warned(start, f"{TAUGHT} --clock 3+0")
-    assert "Let it stand" in app.press(keys)
-    app.press("enter")
+    assert "Let stand" in app.press(keys)
+    app.press("right enter")
     app.wait_until(lambda: app.game.ply == 16)
 
 
@@ -68,8 +69,8 @@ def test_a_game_that_is_left_at_a_warning_resumes_at_it(start):
 def test_the_clock_stops_for_a_warning(start, time_passes):
     app = warned(start, f"{TAUGHT} --clock 1+0")
     app.wait_until(lambda: not app.screen.match.clock.running)
-    assert "Let it stand" in time_passes(app, 100)
-    app.press("enter")
+    assert "Let stand" in time_passes(app, 100)
+    app.press("enter enter")
     app.wait_until(lambda: app.game.ply == 16)
     assert app.screen.match.clock.running
 
@@ -91,7 +92,7 @@ def test_a_small_window_has_the_reason_under_the_board_or_behind_it(start):
     assert reason in app.side_text
     app.resize(36, 14)
     assert "87 is a mistake." in app.text
-    assert "enter Keep  u Undo  z Why" in app.text
+    assert "enter Let stand  u Take back  z Why" in app.text
     app.press("z")
     assert reason in app.side_text
 
@@ -105,7 +106,10 @@ def test_a_good_move_is_noticed_and_the_game_goes_on(start):
 
 def test_the_set_up_offers_a_coach_only_against_the_computer(start):
     app = start()
-    assert "Coach" not in app.choose("Super")
+    app.choose("Super")
+    app.press("right")
+    assert "Coach" not in app.point_at("Aids")
+    app.point_at("Opponent")
     app.press("right")
     app.point_at("Aids")
     assert "A teaching game" in app.press("left")
@@ -143,7 +147,8 @@ def test_a_finished_game_tells_the_rating_and_the_key_to_its_turning_point(start
     app.wait_until(lambda: app.game.ply == 2)
     app.press("e r")
     app.finish()
-    assert f"{words} v shows the moment that decided this game." in app.side_text
+    assert words in app.side_text
+    assert "v Review" in app.side_text
     assert "rating" not in app.press("enter")
 
 

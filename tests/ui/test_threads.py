@@ -35,7 +35,7 @@ WAYS = {
     }.items()
     for character in characters
 }
-FRAMES = " ·━┃┏┓┗┛═║╔╗╚╝╌╎┌┐└┘█"
+FRAMES = " ·━┃┏┓┗┛═║╔╗╚╝▛▜▙▟▔▁▏▕█"
 
 
 class Picture:

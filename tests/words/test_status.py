@@ -10,7 +10,7 @@ from tictactoe_tui.match import Match, Result, Score, Seat, Series, Termination
 from tictactoe_tui.words.ending import choices, giving_up
 from tictactoe_tui.words.moves import effect_of, preview_of
 from tictactoe_tui.words.registry import WORDINGS
-from tictactoe_tui.words.status import clock_text, match_status, series_label, series_result
+from tictactoe_tui.words.status import clock_text, game_label, match_status, series_result
 
 X, O = Player  # noqa: E741
 
@@ -47,14 +47,14 @@ def test_every_position_names_the_mover_and_every_result_the_winner_and_how(rule
 
 def test_a_name_is_made_harmless_and_short():
     words = str(match_status(match_after("quantum", LOOP, x="\x1b[2J" + "a" * 99)))
-    assert words.startswith(f"X to collapse. ?[2J{'a' * 19}…, does")
+    assert words.startswith(f"X to collapse. ?[2J{'a' * 19}…, choose")
 
 
 def test_a_preview_can_keep_the_result_to_itself():
     state = match_after("classic", "1 4 2 5").game.state
     move = state.parse_move("3")
     assert preview_of(state, move)[:2] == ("With this move, X would win.", "good")
-    assert "X" not in preview_of(state, move, tell_the_result=False).text
+    assert "X" not in preview_of(state, move, verdicts=False).text
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_preview_can_keep_the_result_to_itself():
 )
 def test_how_a_series_stands(series, label, result):
     match = replace(match_after("classic", "1 4 2 5 3"), series=series)
-    assert (series_label(match), series_result(match)) == (label, result)
+    assert (game_label(match.series), series_result(match)) == (label, result)
 
 
 def test_ending_a_game_that_needs_a_result_says_that_it_resigns():

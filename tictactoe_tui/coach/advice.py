@@ -1,4 +1,7 @@
-"""The one rule on whether a player may have help: a hint, the engine, or a move tried out."""
+"""The one rule on whether a player may have help.
+
+Help is a hint, the engine, a move tried out, or a verdict on a move that is not yet played.
+"""
 
 from collections.abc import Container
 from enum import Enum
@@ -16,10 +19,16 @@ class Advice(Enum):
     COSTS_THE_RATING = "With help, this game will not count for your rating."
     OFF_BY_CHOICE = "Aids are off: hints and analysis come when the game ends."
     OFF_AGAINST_A_REMOTE_OPPONENT = "Hints and analysis are off until the game ends."
+    OFF_UNTIL_A_HINT = "Find the move yourself, or ask for a hint."
 
     @property
     def is_refused(self) -> bool:
         return self not in (Advice.FREE, Advice.COSTS_THE_RATING)
+
+
+def advice_on_a_task(was_hinted: bool) -> Advice:
+    """Whether there may be advice in a puzzle, a drill or a step of a lesson."""
+    return Advice.FREE if was_hinted else Advice.OFF_UNTIL_A_HINT
 
 
 def advice_on(game: Game, own: Record | None, club_positions: Container[State] = ()) -> Advice:

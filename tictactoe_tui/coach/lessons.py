@@ -18,6 +18,7 @@ from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.wording import without_subscripts
 
+from .advice import Advice, advice_on_a_task
 from .contrast import contrast
 from .drills import Drill, drills, next_round
 from .hints import Hint, by_appeal, clearest_contrast, known_hint
@@ -199,6 +200,10 @@ class LessonRun:
     def score(self) -> str:
         first_tries = len(self._solved - self._missed.keys())
         return f"You solved {first_tries} of {len(self.steps)} at the first try."
+
+    @property
+    def advice(self) -> Advice:
+        return advice_on_a_task(self._has_idea)
 
     def open(self, index: int) -> None:
         self.index, self.passed = index, False

@@ -6,13 +6,11 @@ from collections.abc import Iterable
 from math import exp
 from operator import mul
 
-from tictactoe_tui.games import Player
 from tictactoe_tui.levels import SCALES, Level
-from tictactoe_tui.match import Aids, Match, Termination
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.records.tags import winner_in
+from tictactoe_tui.records.tags import ENDED
 from tictactoe_tui.storage.game_ids import game_id
-from tictactoe_tui.storage.listing import GameSummary
+from tictactoe_tui.storage.results import OwnGame, why_unrated
 from tictactoe_tui.storage.saved_games import SavedGames
 
 from .elo import expected_score, rating_change
@@ -75,53 +73,31 @@ class Rating:
         ]
         return min(sum(map(mul, odds, self._likelihoods)) / sum(odds), self._ceiling)
 
-    def count(self, entry: GameSummary) -> bool:
-        """Adds a saved game if it is rated, and says whether it is."""
-        x, o = (seat.level for seat in entry.seats)
-        is_over = entry.result != "*" and not entry.is_branch
-        if not (entry.is_unaided and is_over and (level := x or o)) or (x and o) or entry.members:
-            return False
-        points = {None: 0.5, Player.O if x else Player.X: 1.0}.get(winner_in(entry.result), 0.0)
-        self.add(self._scale.rating_of(level), points)
-        return True
 
-
-def oldest_first(entries: Iterable[GameSummary], variant: str) -> list[GameSummary]:
-    of_the_variant = (entry for entry in entries if entry.variant == variant)
-    return sorted(of_the_variant, key=lambda entry: (entry.date, entry.modified))
-
-
-def own_rating(games: SavedGames, variant: str) -> int:
-    """Raises `Unreadable` if the saved games cannot be listed."""
+def rating_from(games: Iterable[OwnGame], variant: str) -> Rating:
+    """Works out a rating from those of `games` that were against the computer."""
     rating = Rating(variant)
-    for entry in oldest_first(games.entries(), variant):
-        rating.count(entry)
-    return rating.now
+    for game in games:
+        if game.entry.variant == variant and (level := game.opponent.level):
+            rating.add(SCALES[variant].rating_of(level), game.points)
+    return rating
 
 
-def rating_news(games: SavedGames, record: Record, saved_as: str) -> str:
-    """Says what a finished game against the computer did to the rating. Raises `Unreadable`."""
-    if not record.is_unaided:
-        return f"{_what_is_not_rated(record.match)} is not rated."
-    rating, change = Rating(variant := record.game.state.variant), None
-    for entry in oldest_first(games.entries(), variant):
-        before = rating.now
-        if rating.count(entry) and game_id(entry.path) == saved_as:
-            change = rating.now - before
-    if change is None:
-        return "This game is not rated."
+def even_rating(games: SavedGames, variant: str) -> int:
+    """What an even game is played at. Aided games count too. Raises `Unreadable`."""
+    return rating_from(games.own_games(), variant).now
+
+
+def rating_news(games: Iterable[OwnGame], record: Record, saved_as: str) -> str:
+    """Says what a finished game against the computer did to the rating."""
+    rated, variant = [game for game in games if game.is_rated], record.game.state.variant
+    ids = [(game_id(game.entry.path), game.entry.ended) for game in rated]
+    if (own := (saved_as, record.tags.get(ENDED, ""))) not in ids:
+        return f"{why_unrated(record.match) or 'This game'} is not rated."
+    place = ids.index(own)
+    before, after, now = (rating_from(rated[:n], variant).now for n in (place, place + 1, None))
     return (
-        f"Your rating: {rating.now} ({change:+})." if change else f"Your rating stays {rating.now}."
+        f"Your rating: {now} ({after - before:+})."
+        if after != before
+        else f"Your rating stays {now}."
     )
-
-
-def _what_is_not_rated(match: Match) -> str:
-    if match.aids is Aids.COACH:
-        return "A teaching game"
-    if match.opening:
-        return "A game from a position"
-    if match.has_odds:
-        return "A game with time odds"
-    if match.result and match.result.termination is Termination.AGREEMENT:
-        return "An agreed draw"
-    return "This game"

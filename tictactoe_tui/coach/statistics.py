@@ -14,10 +14,9 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Score
-from tictactoe_tui.records.tags import own_side, winner_in
-from tictactoe_tui.storage.listing import GameSummary
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.progress import Progress
+from tictactoe_tui.storage.results import OwnGame
 from tictactoe_tui.words.registry import WORDINGS
 
 from .drills import drilled_kinds
@@ -25,7 +24,7 @@ from .habits import Habit, commonest, errors_by_game
 from .lessons import DRILL_DAYS, WRITTEN, Course, steps_done
 from .puzzles.collection import puzzle_rating, solved_count
 from .puzzles.ratings import PUZZLE_DAYS
-from .ratings import Rating, oldest_first
+from .ratings import rating_from
 from .reasons.kinds import Kind
 from .registry import COACHING
 
@@ -82,12 +81,11 @@ class Statistics:
         self._progress = profile.progress
         self.standings = {variant: _practice(variant, profile.progress) for variant in VARIANTS}
         entries = [entry for entry in profile.games.entries() if not entry.problem]
+        own = profile.games.owner.games_in(entries)
+        for game in own:
+            _tally(game, self.standings[game.entry.variant])
         for variant, standing in self.standings.items():
-            rating = Rating(variant)
-            for entry in oldest_first(entries, variant):
-                _tally(entry, profile.settings.own_name, standing)
-                rating.count(entry)
-            standing.ratings = rating.history
+            standing.ratings = rating_from((g for g in own if g.is_rated), variant).history
         self.streak = streak({entry.date for entry in entries} | profile.progress.days, today)
         #: The variant that was played last.
         self.favourite = entries[0].variant if entries else next(iter(VARIANTS))
@@ -122,14 +120,9 @@ class Statistics:
         return Suggestion(text, "puzzle", variant, theme=themes[kind])
 
 
-def _tally(entry: GameSummary, own_name: str, standing: VariantStatistics) -> None:
-    if entry.is_branch or entry.result == "*":
-        return
-    if not (side := own_side(entry.seats, entry.members, own_name)):
-        return
-    opponent, winner = entry.seats[side is Player.X], winner_in(entry.result)
-    name = BY_RATING if isinstance(opponent.level, int) else opponent.name
-    as_if_x = winner and (Player.X if winner is side else Player.O)
+def _tally(game: OwnGame, standing: VariantStatistics) -> None:
+    name = BY_RATING if isinstance(game.opponent.level, int) else game.opponent.name
+    as_if_x = {1.0: Player.X, 0.0: Player.O}.get(game.points)
     standing.by_opponent[name] = standing.by_opponent[name].plus(as_if_x)
 
 

@@ -9,12 +9,12 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import SIGNS, Game, Node
 from tictactoe_tui.match import Match
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.records.tags import UNAIDED
+from tictactoe_tui.records.tags import ENDED, UNAIDED
 from tictactoe_tui.storage.studies import StudyFile
 from tictactoe_tui.text import cause
 
 #: These tags describe a game as it was played, and hold for no other line.
-_TAGS_OF_THE_GAME = ("Result", "Termination", UNAIDED)
+_TAGS_OF_THE_GAME = ("Result", "Termination", UNAIDED, ENDED)
 _NEXT_SIGN = dict(zip(("", *SIGNS), (*SIGNS, ""), strict=True))
 
 
@@ -26,9 +26,14 @@ class Study:
     """
 
     def __init__(self, source: Record, file: StudyFile, is_a_game: bool) -> None:
-        self.source, self.file, self.is_a_game = source, file, is_a_game
         if file.record and file.record.game.states[0] != source.game.states[0]:
             file.leave_alone("it is of another game")
+        if file.record and file.is_of_a_text:
+            # A text cannot have changed, so a main line that differs is the player's own choice.
+            moves = source.game.moves
+            if file.record.game.line[: len(moves)] != moves:
+                source, is_a_game = file.record, False
+        self.source, self.file, self.is_a_game = source, file, is_a_game
         self.game = file.record.game.with_main_line(source.game) if file.record else source.game
         #: Why the latest change is not on disk, if it is not.
         self.save_error = ""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from tictactoe_tui.coach.advice import advice_on
+from tictactoe_tui.coach.advice import Advice, advice_on
 from tictactoe_tui.coach.analysis import hint_for
 from tictactoe_tui.coach.hints import Hint
 from tictactoe_tui.coach.ratings import rating_news
@@ -23,15 +23,21 @@ from tictactoe_tui.tables.low_time import LowTimeAlarm
 from tictactoe_tui.tables.table import Acted, Event, Notice, Table
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.registry import WORDINGS
-from tictactoe_tui.words.status import OFFERS, match_status, name_of, series_label, series_result
+from tictactoe_tui.words.status import (
+    OFFERS,
+    does,
+    game_label,
+    match_status,
+    name_of,
+    news_of,
+    series_result,
+)
 
 from .console import Console
 from .session import Command, Session
 
 
 class GameSession(Session):
-    tells_verdicts = True
-
     def __init__(
         self, console: Console, table: Table, engine: EngineProcess, profile: Profile
     ) -> None:
@@ -49,6 +55,10 @@ class GameSession(Session):
     @property
     def game(self) -> Game:
         return self.match.game
+
+    @property
+    def advice(self) -> Advice:
+        return advice_on(self.game, self.table.record)
 
     def legal_moves(self) -> tuple[Move, ...]:
         return super().legal_moves() if self.match.mover else ()
@@ -116,9 +126,10 @@ class GameSession(Session):
         elif move := self.legal_move(text):
             self.table.send(do.Play(move))
             self.profile.progress.note_a_move()
+            self.say(self.profile.progress.take_notice())
 
     async def _ask_for_a_hint(self) -> None:
-        advice = advice_on(self.game, self.table.record)
+        advice = self.advice
         if not self.match.mover:
             self.say("The game is over.")
         elif advice.is_refused:
@@ -162,23 +173,23 @@ class GameSession(Session):
         before, self._told = self._told, self.match
         if isinstance(event, Acted) and isinstance(event.action, do.Decline) and before.offer:
             self.say(f"{name_of(before, event.player)} declines the {before.offer.kind}.")
-        is_undo = isinstance(event, Acted) and isinstance(event.action, do.Undo)
+        is_undo = isinstance(event, Acted) and isinstance(event.action, (do.Undo, do.Redo))
         is_back_in_play = not before.mover and bool(self.match.mover)
-        if before.series != self.match.series or (is_back_in_play and not is_undo):
+        if (before.series != self.match.series or is_back_in_play) and not is_undo:
             self.say("A new game.")
             self.say_players()
             self.say_moves_since(0)
         elif before.game.moves != self.game.moves:
             self._say_moves_after(before.game)
         elif is_back_in_play:
-            self.say("The result is taken back.")
+            self.say("The game goes on.")
         if self.match.result and not before.result:
             self._say_what_follows()
         if (offer := self.table.offer_to_us) and offer != before.offer:
             self.say_offer(offer)
 
     def say_offer(self, offer: Offer) -> None:
-        self.say(f"{name_of(self.match, offer.by)} {OFFERS[offer.kind]}. Type yes or no.")
+        self.say(f"{does(name_of(self.match, offer.by), OFFERS[offer.kind])} Type yes or no.")
 
     def _say_moves_after(self, before: Game) -> None:
         shared = 0
@@ -189,12 +200,13 @@ class GameSession(Session):
         if taken_back := before.moves[shared:]:
             self.say(f"Taken back: {', '.join(map(str, taken_back))}.")
         self.say_moves_since(shared)
+        self.say(news_of(self.match, self.game.ply - shared, spoken=True))
         if self.match.mover and self.table.is_ours(self.match.mover):
             self.say_choices()
 
     def say_players(self) -> None:
         sides = " ".join(f"{player} is {name_of(self.match, player)}." for player in Player)
-        label = series_label(self.match)
+        label = game_label(self.match.series)
         self.say(f"{label.capitalize()}. {sides}" if label else sides)
 
     def _say_what_follows(self) -> None:
@@ -208,7 +220,8 @@ class GameSession(Session):
             )
         if match.x.level or match.o.level:
             with suppress(Unreadable):
-                self.say(rating_news(self.profile.games, self.table.record, self.table.game_id))
+                games = self.profile.games.own_games()
+                self.say(rating_news(games, self.table.record, self.table.game_id))
         if not self.goes_on_unasked:
             onward = "the next game" if match.series_goes_on else "a rematch"
             again = "" if match.series.best_of else " again for one on the same sides,"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.coach.lessons import Course, LessonRun, courses_of
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
@@ -29,6 +30,10 @@ class LessonSession(Session):
     @property
     def game(self) -> Game:
         return self._lesson.game
+
+    @property
+    def advice(self) -> Advice:
+        return self._lesson.advice
 
     def begin(self) -> None:
         self.say(f"A lesson in {WORDINGS[self._variant].title}.", self._progress.take_notice())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.coach.puzzles.run import PuzzleRun
 from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
 from tictactoe_tui.games.history import Game
@@ -27,6 +28,10 @@ class PuzzleSession(Session):
     @property
     def game(self) -> Game:
         return self._puzzle.game
+
+    @property
+    def advice(self) -> Advice:
+        return self._puzzle.advice
 
     def begin(self) -> None:
         self.say(f"Puzzles in {WORDINGS[self._puzzle.variant].title}.")

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.text import quoted, sentence
@@ -27,9 +28,6 @@ class Command(NamedTuple):
 
 
 class Session(ABC):
-    #: Whether it may say which collapse would end the game.
-    tells_verdicts = False
-
     def __init__(self, console: Console) -> None:
         self.console, self.say = console, console.say
         self.is_over = False
@@ -37,6 +35,10 @@ class Session(ABC):
     @property
     @abstractmethod
     def game(self) -> Game: ...
+
+    @property
+    @abstractmethod
+    def advice(self) -> Advice: ...
 
     @abstractmethod
     def begin(self) -> None: ...
@@ -119,7 +121,7 @@ class Session(ABC):
 
     def _choices(self) -> list[str]:
         state = self.game.state
-        return [] if state.outcome else self.narration.choices(state, self.tells_verdicts)
+        return [] if state.outcome else self.narration.choices(state, not self.advice.is_refused)
 
     def legal_moves(self) -> tuple[Move, ...]:
         return self.game.state.legal_moves()

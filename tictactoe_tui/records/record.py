@@ -14,7 +14,7 @@ from tictactoe_tui.match import Match
 from tictactoe_tui.match.actions import NextGame
 
 from .source import SIZE_LIMIT, within_limit
-from .tags import FORMAT_2_TAGS, LINE_END, UNAIDED, needs_format_3, result_tag, tags_of
+from .tags import ENDED, FORMAT_2_TAGS, LINE_END, UNAIDED, needs_format_3, result_tag, tags_of
 
 _LINE_WIDTH = 79
 
@@ -71,6 +71,8 @@ class Record:
         tags = dict(self.tags)
         if match.game.moves != self.game.moves or match.result != self.match.result:
             tags.pop("Result", None)
+        if self.match.result and not match.result:
+            tags.pop(ENDED, None)
         return replace(self, match=match, tags=tags)
 
     def played_on(self, game: Game) -> Record:

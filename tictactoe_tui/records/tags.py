@@ -42,6 +42,8 @@ FORMAT_2_TAGS = frozenset(
 )
 #: This tag marks a game against the computer that has had no undo, hint or analysis.
 UNAIDED = "Unaided"
+#: These tags say whose record it is, and when a game at this keyboard ended.
+OWNER, ENDED = "Owner", "Ended"
 #: This stands for the guest in the Remote tag of their own copy.
 OWN_SEAT = "you"
 RESULTS = {"x": "X", "o": "O", "draw": "draw", "*": "*", "1-0": "X", "0-1": "O", "1/2-1/2": "draw"}
@@ -143,16 +145,20 @@ def take_match(game: Game, tags: dict[str, str], version: int | None) -> Match:
         x, o = (seat._replace(is_even=bool(seat.level)) for seat in (x, o))
     for player in Player:
         tags.pop(player, None)
-    clock = best_of = None
-    if version != 1:
-        with nullcontext() if version else suppress(BadTag):
-            best_of = _take_best_of(tags)
-        with nullcontext() if version else suppress(BadTag):
-            clock = _take_clock(tags, game, version)
-    series, stopped = Series(best_of, _take_score(tags)), tags.pop("Stopped", None) is not None
+    series, clock = take_series(tags, version), None
+    with nullcontext() if version else suppress(BadTag):
+        clock = _take_clock(tags, game, version) if version != 1 else None
+    stopped = tags.pop("Stopped", None) is not None
     aids = Aids(tags.pop("Aids")) if tags.get("Aids") in (Aids.OFF, Aids.COACH) else Aids.ON
     result, opening = _take_result(tags, game), _take_opening(tags, game)
     return Match(game, x, o, clock, series, result, stopped, aids=aids, opening=opening)
+
+
+def take_series(tags: dict[str, str], version: int | None) -> Series:
+    best_of = None
+    with nullcontext() if version else suppress(BadTag):
+        best_of = _take_best_of(tags) if version != 1 else None
+    return Series(best_of, _take_score(tags))
 
 
 def take_branch(tags: dict[str, str], version: int | None) -> int | None:

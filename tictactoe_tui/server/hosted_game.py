@@ -18,6 +18,7 @@ from tictactoe_tui.remote.hosting import HostOptions, Start
 from tictactoe_tui.remote.protocol import Invitation, Role, ToServer, Welcome
 from tictactoe_tui.storage import json_file
 from tictactoe_tui.storage.files import write_atomically
+from tictactoe_tui.storage.results import Owner
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause
 
@@ -35,7 +36,8 @@ class HostedGame(GameServer):
     def __init__(self, folder: Path, options: HostOptions) -> None:
         """`folder` is inside the host's data folder, beside the games. Raises `CannotStart`."""
         super().__init__(folder)
-        self._games, self._visitors = SavedGames(folder.parent), folder / "visitors"
+        self._games = SavedGames(folder.parent, owner=Owner(folder.parent))
+        self._visitors = folder / "visitors"
         self.state = self._load_state()
         self._storing = asyncio.Lock()
         self.options = self.state.resolve(options, self._games)

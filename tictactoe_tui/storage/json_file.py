@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from .files import locked, write_atomically
 
 FORMAT = 1
 Values = dict[str, Any]
+#: A change takes the stored values, and returns the keys to replace.
+Change = Callable[[Values], Values]
 
 
 class TooNew(Unreadable):
@@ -37,20 +40,24 @@ def load(path: Path) -> Values:
     return values
 
 
-def update(path: Path, changes: Callable[[Values], Values]) -> None:
+def update(path: Path, changes: Change) -> str:
     """Change some keys and keep the rest as they now are on disk, or raise `OSError`.
 
-    A broken file is set aside as `*.broken`, and one from a later version is left alone.
+    A broken file is set aside, and the notice that is returned says so. A file from a later
+    version is left alone.
     """
+    notice = ""
     with locked(path.parent):
         try:
             values = load(path)
         except TooNew as error:
             raise OSError(str(error)) from error
-        except Unreadable:
-            path.replace(path.with_name(f"{path.name}.broken"))
-            values = {}
+        except Unreadable as error:
+            names = (path.with_name(f"{path.name}{f'.{n}' if n else ''}.broken") for n in count())
+            aside = path.replace(next(name for name in names if not name.exists()))
+            values, notice = {}, f"{path.name} is damaged ({error}), and is kept as {aside.name}."
         write_atomically(path, within_limit(encoded(values | changes(values))))
+    return notice
 
 
 def encoded(values: Values, indent: int | None = 2) -> bytes:

@@ -6,26 +6,31 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.match import Score, Seat
+from tictactoe_tui.match import Score, Seat, Series
 from tictactoe_tui.records.header import read_header
 from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.records.tags import (
+    ENDED,
+    OWNER,
     UNAIDED,
+    BadTag,
     name_in,
     result_tag,
     seat_named,
     take_branch,
     take_members,
+    take_series,
+    winner_in,
 )
 
-from .game_ids import game_id
+from .game_ids import game_id, next_id, time_in
 
 STATUSES = ("unfinished", "X won", "O won", "draw", "stopped", "study")
 
@@ -52,6 +57,22 @@ class GameSummary:
     is_study: bool = False
     #: The format decides which names are the computer's.
     version: int | None = None
+    series: Series = field(default_factory=Series)
+    #: These are the Owner and Ended tags.
+    signature: str = ""
+    ended: str = ""
+
+    @property
+    def begun(self) -> tuple[str, str, int, str]:
+        """Sorts games as they began. It leaves out the file's date, which a copy may lose."""
+        name = game_id(self.path)
+        return self.date, time_in(name), sum(self.series.earlier), name
+
+    @property
+    def score(self) -> Score:
+        """The score of its series, this game included once it is over."""
+        earlier = self.series.earlier
+        return earlier if self.result == "*" else earlier.plus(winner_in(self.result))
 
     @property
     def seats(self) -> tuple[Seat, Seat]:
@@ -94,7 +115,8 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> GameSumm
             record = parse_record(header.text)
             variant, result = record.game.state.variant, result_tag(record.match.result)
             branch = record.branch
-    except Unreadable as error:
+        series = take_series(tags, header.version)
+    except (Unreadable, BadTag) as error:
         return GameSummary(modified, path, problem=str(error))
     x, o = name_in(tags, Player.X), name_in(tags, Player.O)
     return GameSummary(
@@ -110,6 +132,9 @@ def summarise(modified: float, path: str, check_moves: bool = False) -> GameSumm
         tags.get(UNAIDED) == "yes",
         tags.get("Date", ""),
         version=header.version,
+        series=series,
+        signature=tags.get(OWNER, ""),
+        ended=tags.get(ENDED, ""),
     )
 
 
@@ -132,7 +157,7 @@ def counted_once(entries: list[GameSummary]) -> list[GameSummary]:
 def compare_copies(paths: list[str]) -> tuple[str, list[str], list[str]]:
     """Return the file of a game that counts, those that add nothing to it, and those that do.
 
-    A finished game counts before the longest unfinished one, and then the shortest name, which is
+    The game that ended first counts, or else the longest, and then the shortest name, which is
     the original. The dates of the files are not used, since syncing changes them.
     """
     records = {}
@@ -141,13 +166,15 @@ def compare_copies(paths: list[str]) -> tuple[str, list[str], list[str]]:
             records[path] = read_record(path)
     if not records:
         return "", [], []
-    main = records.pop(main_path := max(records, key=lambda path: _progress(records[path])))
+    main = records.pop(main_path := min(records, key=lambda path: _rank(records[path])))
     redundant = [path for path, copy in records.items() if _is_part_of(main, copy)]
     return main_path, redundant, [*records.keys() - redundant]
 
 
-def _progress(record: Record) -> tuple[int, ...]:
-    return (1,) if record.match.result else (0, len(record.game.line), record.match.stopped)
+def _rank(record: Record) -> tuple[int, str, int, bool]:
+    if record.match.result:
+        return 0, record.tags.get(ENDED, ""), 0, False
+    return 1, "", -len(record.game.line), not record.match.stopped
 
 
 def _is_part_of(whole: Record, copy: Record) -> bool:
@@ -159,6 +186,25 @@ def _is_part_of(whole: Record, copy: Record) -> bool:
         and (copy.match.x, copy.match.o) == (whole.match.x, whole.match.o)
         and all(whole.tags.get(name) == copy.tags[name] for name in copy.tags.keys() - {UNAIDED})
     )
+
+
+def by_series(entries: Iterable[GameSummary]) -> list[list[GameSummary]]:
+    """Gather the games of each series, first game first. Any other game stands alone."""
+    groups: list[list[GameSummary]] = []
+    awaited: dict[object, list[GameSummary]] = {}
+    for entry in sorted(entries, key=lambda entry: entry.begun):
+        best_of, earlier = entry.series
+        if not best_of or entry.is_branch or entry.is_study:
+            groups.append([entry])
+            continue
+        # A game's id follows from the last one's, unless that was deleted or played remotely.
+        name, terms = game_id(entry.path), (entry.variant, best_of, frozenset((entry.x, entry.o)))
+        group = awaited.get(name) or awaited.get(terms)
+        if not group or sum(group[-1].series.earlier) >= sum(earlier):
+            groups.append(group := [])
+        group.append(entry)
+        awaited[next_id(name)] = awaited[terms] = group
+    return groups
 
 
 def tally(entries: Iterable[GameSummary], first: str, second: str) -> Score:

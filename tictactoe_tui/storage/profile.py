@@ -12,6 +12,7 @@ import platformdirs
 
 from tictactoe_tui.text import cause
 
+from .results import Owner
 from .saved_games import SavedGames
 from .settings import load_settings, save_settings
 
@@ -32,10 +33,12 @@ class Profile:
         self, data_folder: Path, config_folder: Path, most_bytes: int | None = None
     ) -> None:
         self.data_folder, self.settings_path = data_folder, config_folder / "settings.json"
-        self.games = SavedGames(data_folder, most_bytes)
         self._most_reviews = 1000 if most_bytes is None else 10
         #: The notice says which settings fell back to their defaults, if any did.
         self.settings, self.settings_notice = load_settings(self.settings_path)
+        # A folder with a limit is a visitor's, who cannot copy games into it.
+        owner = Owner(None if most_bytes else data_folder, lambda: self.settings.own_name)
+        self.games = SavedGames(data_folder, most_bytes, owner)
 
     @staticmethod
     def of_user() -> Profile:
@@ -65,13 +68,15 @@ class Profile:
         return Studies(self.data_folder, self.games.most_bytes)
 
     def change_settings(self, **changes: str) -> str:
-        """Apply and store `changes`, and return a notice if they could not be stored."""
-        changed = replace(self.settings, **changes)
-        if changed == self.settings:
+        """Apply and store `changes`, and return a notice if there was trouble.
+
+        Only those that differ from `settings` are written, so another window's changes stay.
+        """
+        changes = {k: value for k, value in changes.items() if getattr(self.settings, k) != value}
+        self.settings = replace(self.settings, **changes)
+        if not changes:
             return ""
-        self.settings = changed
         try:
-            save_settings(self.settings_path, changes)
+            return save_settings(self.settings_path, changes)
         except OSError as error:
             return f"Settings hold for this run only: {cause(error)}."
-        return ""

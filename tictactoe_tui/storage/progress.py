@@ -1,6 +1,6 @@
 """Keeps how far each lesson has been taken, and which puzzles are solved."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -14,15 +14,39 @@ _LONGEST_HISTORY = 500
 
 
 class Progress:
-    """Progress holds for this run even if its file cannot be written. `notice` says what failed."""
+    """Every answer follows the file, which another window may have changed.
+
+    A change holds for this run even if it cannot be written. `notice` says what failed.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path, self.notice = path, ""
-        self._values: json_file.Values = {}
-        try:
-            self._values = json_file.load(path)
-        except Unreadable as error:
-            self.notice = f"Progress cannot be read. progress.json: {error}."
+        #: The notice that a damaged file was set aside, which is told again on leaving.
+        self.set_aside = ""
+        self._unstored: list[json_file.Change] = []
+        self._stored: json_file.Values = {}
+        self._version: tuple[int, ...] = ()
+        self._read()
+
+    def _read(self) -> None:
+        with suppress(OSError):
+            file = self._path.stat()
+            if (version := (file.st_ino, file.st_mtime_ns, file.st_size)) != self._version:
+                self._version = version
+                try:
+                    self._stored = json_file.load(self._path)
+                except Unreadable as error:
+                    self.notice = f"Progress cannot be read. progress.json: {error}."
+
+    def _with_unstored(self, values: json_file.Values) -> json_file.Values:
+        for change in self._unstored:
+            values = values | change(values)
+        return values
+
+    @property
+    def _values(self) -> json_file.Values:
+        self._read()
+        return self._with_unstored(self._stored)
 
     def done(self, kind: str, variant: str) -> set[str]:
         """Return the names of the finished steps or puzzles. `kind` is "lessons" or "puzzles"."""
@@ -37,9 +61,8 @@ class Progress:
         return date.today().isoformat() in self.logged(kind, variant)[-1:]
 
     def add(self, kind: str, variant: str, name: str) -> None:
-        key, names = f"{variant} {kind}", self.done(kind, variant) | {name}
-        self._values[key] = sorted(names)
-        self._store(lambda stored: {key: sorted(names | _names(stored.get(key)))})
+        key = f"{variant} {kind}"
+        self._store(lambda stored: {key: sorted({name} | _names(stored.get(key)))})
 
     def history(self, kind: str, variant: str) -> list[tuple[str, float]]:
         """Return each figure that was noted, after its day in ISO form, oldest first."""
@@ -48,7 +71,6 @@ class Progress:
     def note(self, kind: str, variant: str, figure: float) -> None:
         """Add today's `figure` to a history, such as that of "puzzle rating" or "accuracy"."""
         key, point = f"{variant} {kind}", (date.today().isoformat(), round(figure, 1))
-        self._values[key] = [*self.history(kind, variant), point][-_LONGEST_HISTORY:]
         self._store(lambda stored: {key: [*_points(stored.get(key)), point][-_LONGEST_HISTORY:]})
 
     def logged(self, kind: str, variant: str) -> list[str]:
@@ -57,7 +79,6 @@ class Progress:
 
     def log(self, kind: str, variant: str, entry: str) -> None:
         key = f"{variant} {kind}"
-        self._values[key] = [*self.logged(kind, variant), entry][-_LONGEST_HISTORY:]
         self._store(lambda stored: {key: [*_texts(stored.get(key)), entry][-_LONGEST_HISTORY:]})
 
     def note_a_move(self) -> None:
@@ -65,18 +86,19 @@ class Progress:
         if date.today().isoformat() not in self.days:
             self._store(lambda stored: {})
 
-    def _store(self, changes: Callable[[json_file.Values], json_file.Values]) -> None:
-        """Store `changes`, and count today as a day of practice."""
+    def _store(self, change: json_file.Change) -> None:
+        """Store `change`, and count today as a day of practice."""
         today = {date.today().isoformat()}
-        self._values["days"] = sorted(self.days | today)
-
-        def with_today(stored: json_file.Values) -> json_file.Values:
-            return changes(stored) | {"days": sorted(_names(stored.get("days")) | today)}
-
+        self._unstored.append(
+            lambda stored: change(stored) | {"days": sorted(_names(stored.get("days")) | today)}
+        )
         try:
-            json_file.update(self._path, with_today)
+            if notice := json_file.update(self._path, self._with_unstored):
+                self.notice = self.set_aside = notice
         except OSError as error:
             self.notice = f"Progress holds for this run only: {cause(error)}."
+        else:
+            self._unstored, self._version = [], ()
 
     @property
     def days(self) -> set[str]:

@@ -17,7 +17,8 @@ from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.text import cause
 
 from .files import locked, write_atomically
-from .game_ids import game_id, new_game_id, next_in_series
+from .game_ids import for_another_window, game_id, new_game_id, next_in_series
+from .results import Owner, OwnGame
 
 if TYPE_CHECKING:
     from tictactoe_tui.records.record import Record
@@ -34,9 +35,8 @@ _CHECKED_LIMIT = 50
 _SETTLED_SECONDS = 3
 _BLOCK = 4096
 _COPY = "-copy.ttt"
-#: These tags change while a game is only being looked at.
-_VOLATILE_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided) .*\n"
-_UNAIDED_TAG = b"\n[Unaided "
+#: These tags may differ between two windows in which nobody has played on.
+_VOLATILE_TAGS = rb"(?m)^\[(?:TimeLeft|Unaided|Owner) .*\n"
 
 
 def require_room(folder: Path, most_bytes: int | None, more: int) -> None:
@@ -53,7 +53,7 @@ class SaveFile:
     """A save file is one game's place on disk. It has no path until there is something to keep."""
 
     def __init__(self, games: SavedGames, path: Path | None = None) -> None:
-        self.games, self.path = games, path
+        self.games, self.path, self._is_new = games, path, path is None
         #: These hold the game as it was last read or written.
         self._contents = b""
         self._record: Record | None = None
@@ -64,6 +64,7 @@ class SaveFile:
 
     def save(self, record: Record) -> None:
         """Write `record`, or raise `OSError` and leave the file as it was."""
+        record = self.games.owner.signed(record) if self._is_new else record
         contents, match = record.encoded(), record.match
         is_in_a_series = match.series.best_of and any(match.series.earlier)
         has_something = (
@@ -72,10 +73,12 @@ class SaveFile:
         if not has_something or (self.path and contents == self._contents):
             return
         with locked(self.games.folder):
-            if not (path := self._own_path()):
+            path = self.path or (self._previous and next_in_series(self._previous))
+            if not (path and self._is_untouched(path)):
                 if self._record and _play_in(record) == _play_in(self._record):
                     return  # Only the clock has run here, and the game has gone on elsewhere.
-                path = self.games.folder / f"{new_game_id()}.ttt"
+                new = self.games.folder / f"{new_game_id()}.ttt"
+                path = for_another_window(path) if path else new
             if self._was_aided_elsewhere:
                 contents = record.aided().encoded()
             if path != self.path:
@@ -99,18 +102,19 @@ class SaveFile:
                 file._previous = self.path
         return file
 
-    def _own_path(self) -> Path | None:
-        """Return where to save, or None if another copy of the app has played on in that file."""
-        path = self.path or (self._previous and next_in_series(self._previous))
-        if not path or not (self.path or path.exists()):
-            return path
+    def _is_untouched(self, path: Path) -> bool:
+        """Tell whether no other window has played on in that file, and note any help there."""
+        from tictactoe_tui.records.reader import parse_record
+
+        if not (self.path or path.exists()):
+            return True
         try:
-            on_disk = read_bytes(path)
+            if (on_disk := read_bytes(path)) != self._contents:
+                self._was_aided_elsewhere |= not parse_record(decode(on_disk)).is_unaided
         except Unreadable:
-            return None
-        self._was_aided_elsewhere |= _UNAIDED_TAG in self._contents and _UNAIDED_TAG not in on_disk
+            return False
         theirs, ours = (re.sub(_VOLATILE_TAGS, b"", data) for data in (on_disk, self._contents))
-        return path if theirs == ours else None
+        return theirs == ours
 
 
 def _play_in(record: Record) -> object:
@@ -126,8 +130,10 @@ def _play_in(record: Record) -> object:
 class SavedGames:
     """This is the folder of games. Once it holds `most_bytes`, no new game is saved."""
 
-    def __init__(self, data_folder: Path, most_bytes: int | None = None) -> None:
-        self.most_bytes = most_bytes
+    def __init__(
+        self, data_folder: Path, most_bytes: int | None = None, owner: Owner | None = None
+    ) -> None:
+        self.most_bytes, self.owner = most_bytes, owner or Owner()
         self.folder, self._index = data_folder / "games", data_folder / "unfinished"
         #: Each even game needs the player's rating, and so the list, which must then be quick.
         self._summaries: dict[tuple[float, str, bool], GameSummary] = {}
@@ -138,7 +144,8 @@ class SavedGames:
     def keep_copy(self, name: str, record: Record, played_at: float | None = None) -> None:
         """Save a guest's copy of the game `name`, unless it is hosted here, or raise `OSError`."""
         if not (self.folder / f"{name}.ttt").exists():
-            write_atomically(path := self.folder / f"{name}{_COPY}", record.encoded())
+            path = self.folder / f"{name}{_COPY}"
+            write_atomically(path, self.owner.signed(record).encoded())
             if played_at:
                 os.utime(path, (played_at, played_at))
 
@@ -169,6 +176,10 @@ class SavedGames:
         found = {file: self._summaries.get(file) or summarise(*file) for file in files}
         self._summaries = {f: s for f, s in found.items() if s.modified < settled and not s.problem}
         return counted_once([*found.values()])
+
+    def own_games(self) -> list[OwnGame]:
+        """List the finished games that count as the player's, or raise `Unreadable`."""
+        return self.owner.games_in(self.entries())
 
     def last_change(self) -> int:
         """Return a number that changes whenever a game is saved or deleted."""

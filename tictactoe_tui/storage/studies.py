@@ -26,8 +26,10 @@ from .saved_games import require_room
 class StudyFile:
     """One study's place on disk. `record` is what was there when it was opened."""
 
-    def __init__(self, studies: Studies, path: Path) -> None:
+    def __init__(self, studies: Studies, path: Path, is_of_a_text: bool = False) -> None:
         self.studies, self.path = studies, path
+        #: Whether it is named after a record's text, and not after a game that may go on.
+        self.is_of_a_text = is_of_a_text
         self.record: Record | None = None
         #: Why what is on disk cannot be opened, if it cannot. It is then left alone.
         self.problem = ""
@@ -96,7 +98,8 @@ class Studies:
 
     def of_record(self, record: Record) -> StudyFile:
         """The study of a record that has no id, such as one that was pasted."""
-        return self.named(hashlib.sha256(str(record).encode(errors="replace")).hexdigest()[:24])
+        name = hashlib.sha256(str(record).encode(errors="replace")).hexdigest()[:24]
+        return StudyFile(self, self.folder / f"{name}.ttt", is_of_a_text=True)
 
     def summaries(self, games: Iterable[GameSummary]) -> list[GameSummary]:
         """List the studies that none of `games` leads to, in no order."""

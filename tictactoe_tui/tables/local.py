@@ -8,8 +8,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tictactoe_tui.coach.advice import advice_on
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Aids, OfferKind, Refused, Seat, Termination
+from tictactoe_tui.match import Aids, Match, OfferKind, Refused, Seat, Series
 from tictactoe_tui.match.actions import (
     Accept,
     Action,
@@ -19,13 +20,14 @@ from tictactoe_tui.match.actions import (
     OfferTakeback,
     PauseClock,
     Play,
+    Redo,
     ResumeClock,
     TakeAdvice,
     Undo,
 )
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.records.tags import UNAIDED
+from tictactoe_tui.storage import results
 from tictactoe_tui.storage.game_ids import game_id
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause, sentence
@@ -37,8 +39,11 @@ if TYPE_CHECKING:
     from tictactoe_tui.engines.process import EngineProcess
 
 
+_RESULT_STANDS = "The result stands. Playing on from here is another, unrated game."
+
+
 def _as_new(record: Record, games: SavedGames) -> Record:
-    return _marked_if_unaided(_at_an_even_rating(record, games))
+    return results.as_begun(_at_an_even_rating(record, games))
 
 
 def _at_an_even_rating(record: Record, games: SavedGames) -> Record:
@@ -46,23 +51,14 @@ def _at_an_even_rating(record: Record, games: SavedGames) -> Record:
     if not (match.x.is_even or match.o.is_even):
         return record
     # Imported here, so that any other game starts without the reader of records.
-    from tictactoe_tui.coach.ratings import own_rating
+    from tictactoe_tui.coach.ratings import even_rating
 
     try:
-        computer = Seat.even(variant, own_rating(games, variant))
+        computer = Seat.even(variant, even_rating(games, variant))
     except Unreadable:
         return record
     x, o = (computer if seat.is_even else seat for seat in (match.x, match.o))
     return replace(record, match=replace(match, x=x, o=o))
-
-
-def _marked_if_unaided(record: Record) -> Record:
-    """A game against the computer, from its first move and on equal clocks, can be rated."""
-    match = record.match
-    has_help = match.aids is Aids.COACH or match.has_odds
-    if match.game.line or bool(match.x.level) == bool(match.o.level) or has_help:
-        return record
-    return replace(record, tags={**record.tags, UNAIDED: "yes"})
 
 
 class LocalTable(Table):
@@ -78,6 +74,8 @@ class LocalTable(Table):
         super().__init__(record if file.path or tentative else _as_new(record, file.games))
         self._file, self._engine, self._tentative = file, engine, tentative
         self._is_open = self._computer_failed = False
+        #: The rated game that an undo went back into, while this one branches from it.
+        self._final: tuple[Record, SaveFile] | None = None
         # The clock of a game that is new here starts with the first move made here.
         self._clock_is_paused = bool(file.path and self.match.clock)
         self._computer: asyncio.Task[None] | None = None
@@ -102,6 +100,9 @@ class LocalTable(Table):
     def send(self, action: Action) -> None:
         if isinstance(action, Play) and self.match.mover and not self.is_ours(self.match.mover):
             self._announce(Notice(COMPUTER_IS_THINKING))
+            return
+        if isinstance(action, Undo) and self.save_error and results.is_final(self.record):
+            self._announce(Notice(f"The result is not saved yet: {self.save_error}."))
             return
         self._apply(*self._as_applied(action), by_person=True)
         # Two at one keyboard have agreed to a draw before either presses the key.
@@ -140,23 +141,40 @@ class LocalTable(Table):
         except Refused as refusal:
             self._announce(Notice(sentence(str(refusal))))
             return
-        self._tentative &= not by_person or isinstance(action, TakeAdvice)
+        self._tentative &= not by_person or isinstance(action, (TakeAdvice, Undo, Redo))
+        cost = ""
         if isinstance(action, NextGame):
-            new = _as_new(self.record.followed_by(match), self._file.games)
-            self.record, self._file = new, self._file.after(self.record, new)
-            self._tentative = bool(match.opening and not match.series.best_of)
+            self._start_next_game(match, action)
+        elif isinstance(action, Undo) and results.is_final(self.record):
+            self._final, cost = (self.record, self._file), _RESULT_STANDS
+            branch = Record.new(replace(match, series=Series()))
+            self.record = replace(branch, branch=match.game.ply)
+            self._file, self._tentative = self._file.games.new_file(), True
+        elif self._final and self._tentative and match.result:
+            self._return_to_the_result()
         else:
-            self.record = self.record.with_match(match)
-        if isinstance(action, Undo) or (isinstance(action, TakeAdvice) and match.mover):
-            self.record = self.record.aided()
-        # The computer agrees to a draw before any play, which says nothing of a player's strength.
-        if match.result and (
-            match.result.termination is Termination.AGREEMENT or not match.game.ply
-        ):
-            self.record = self.record.aided()
+            if isinstance(action, Undo):
+                cost = advice_on(self.match.game, self.record).value
+            self.record = results.after_action(self.record, action, match)
         self._save()
         self._restart_waiting()
+        if cost:
+            self._announce(Notice(cost))
         self._announce(Acted(player, action))
+
+    def _return_to_the_result(self) -> None:
+        assert self._final is not None
+        (self.record, self._file), self._final, self._tentative = self._final, None, False
+
+    def _start_next_game(self, match: Match, action: NextGame) -> None:
+        if self._final:
+            # The score and the series go on from the result that stands.
+            self._return_to_the_result()
+            action = NextGame() if self.match.series.best_of else action
+            match = self.match.apply(Player.X, action, 0)
+        new = _as_new(self.record.followed_by(match), self._file.games)
+        self.record, self._file = new, self._file.after(self.record, new)
+        self._tentative = bool(match.opening and not match.series.best_of)
 
     def _save(self) -> None:
         if self._tentative:

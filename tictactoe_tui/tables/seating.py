@@ -4,6 +4,7 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level, Strength
 from tictactoe_tui.match import Aids, Match, Seat
 from tictactoe_tui.storage.settings import Settings
+from tictactoe_tui.words.status import YOU
 
 #: Who plays on from the analysis board, if the game itself had no computer.
 _PRACTICE_LEVEL = Level.EXPERT
@@ -14,7 +15,7 @@ def seats_for(
 ) -> tuple[Seat, Seat]:
     """X and O: the pair at the keyboard, or the lone player on `side` against `computer`."""
     if computer:
-        person = Seat(settings.own_name.strip() or "You")
+        person = Seat(settings.own_name.strip() or YOU)
         return (person, computer) if side is Player.X else (computer, person)
     return (
         Seat(settings.first_name.strip() or "Player 1"),

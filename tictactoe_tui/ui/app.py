@@ -66,6 +66,8 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self.gate, self.frame_diff = InputGate(self, self._admit, self._answered), FrameDiff()
         #: The games and studies that were still not on disk when the app ended.
         self.unsaved: list[Table | Study] = []
+        #: Whether it ended in the middle of a game or a series that `resume` brings back.
+        self.left_a_game = False
         self._club_news: ClubNews | None = None
         terminal = context.terminal
         self._fitting = [] if terminal == Terminal() else [FitToTerminal(terminal)]
@@ -229,6 +231,8 @@ class TicTacToeApp(App[None], inherit_bindings=False):
             return
         for table in self._tables:
             table.close(on_purpose=not status)
+            goes_on = table.record.is_resumable or table.record.awaits_next_game
+            self.left_a_game |= goes_on and bool(table.game_id) and not self.context.link
         self.unsaved = self._save_everything()
         self.exit(return_code=status)
 

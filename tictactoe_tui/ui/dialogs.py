@@ -20,6 +20,7 @@ from tictactoe_tui.storage.export import free_path, write_new
 from tictactoe_tui.text import cause, printable
 
 from .resizing import ResizeGuard
+from .sizes import classes_for
 from .terminal.filter import Veil
 from .themes import style_of
 from .widgets.bars import KeyBar
@@ -37,7 +38,7 @@ class Dialog(ResizeGuard[T], ModalScreen[T], inherit_bindings=False):
         self._title, self._text = title, "\n\n".join(map(printable, paragraphs))
 
     def on_resize(self) -> None:
-        self.set_class(self.app.size.height < 18, "-low")
+        self.update_classes(classes_for(self.app.size))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         if not self.styles.background.is_transparent:

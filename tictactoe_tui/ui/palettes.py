@@ -1,8 +1,8 @@
 """The shade of each colour role, in every theme and colour depth.
 
 The 256- and 16-colour shades are chosen, not computed: rounding turns dark tints black and
-merges orange with red. The darkest red and green of the 256 glare on an area as large as
-Super's boards, so there the lines carry the colour.
+merges orange with red. The darkest red and green of the 256 glare on several boards at once, and
+they have no dark orange, so there the lines carry the colour.
 """
 
 #: In true colour, as one of the 256, and as one of the 16. -1 and "default" are the terminal's own.
@@ -26,18 +26,15 @@ _DARK: Palette = {
     "good": ("#7fd6a0", 114, "bright_green"),
     "red": ("#ff7581", 210, "bright_red"),
     "orange": ("#f7a649", 215, "yellow"),
-    "orange_line": ("#e8892b", 214, "yellow"),
-    "red_tile": ("#781a27", 124, "black"),
-    "orange_tile": ("#6e3805", 130, "black"),
-    "on_loop": ("#e6d8cf", 231, "white"),
-    # The players: as letters, as letters that recede, as chips on red or orange, as threads that
-    # recede, as chips and as a tint.
+    "red_line": ("#ff4d5e", 203, "bright_red"),
+    "orange_line": ("#f58a1f", 208, "yellow"),
+    "red_tile": ("#4a1019", 52, "black"),
+    "orange_tile": ("#261e19", 235, "black"),
+    # The players: as letters, as letters and threads that recede, as chips and as a tint.
     "x": ("#6fbcff", 117, "bright_cyan"),
     "o": ("#f7a1d4", 218, "bright_magenta"),
     "x_quiet": ("#6f9fcc", 110, "cyan"),
     "o_quiet": ("#c48bb0", 175, "bright_magenta"),
-    "x_stays": ("#8fcaff", 153, "cyan"),
-    "o_stays": ("#f7b1dc", 225, "bright_magenta"),
     "x_dim": ("#4a7db0", 67, "cyan"),
     "o_dim": ("#a76d93", 132, "magenta"),
     "x_chip": ("#6fbcff", 117, "cyan"),
@@ -51,14 +48,15 @@ _DARK: Palette = {
     "alarm": ("#ff7581", 210, "bright_red"),
     "on_chip": ("#10131a", 16, "black"),
     # Super: where you may play, and where you may not.
-    "go": ("#17432f", 236, "black"),
+    "go": ("#17432f", 22, "black"),
+    "go_wide": ("#17432f", 235, "black"),
     "go_line": ("#3f8a65", 71, "green"),
     "go_frame": ("#5fdb98", 84, "bright_green"),
     "key": ("#dcecdf", 157, "white"),
     "on_key": ("#17432f", 22, "black"),
     "pip": ("#f0fff5", 157, "bright_white"),
     "stop": ("#251a1f", 234, "black"),
-    "stop_line": ("#693b44", 88, "red"),
+    "stop_line": ("#693b44", 95, "red"),
     "stop_dot": ("#7c7880", 243, "bright_black"),
     "cat_tile": ("#6d7486", 243, "white"),
     "black": ("#000000", 16, "black"),
@@ -79,34 +77,32 @@ _LIGHT: Palette = _DARK | {
     "good": ("#176b3d", 22, "blue"),
     "red": ("#b81c2b", 124, "red"),
     "orange": ("#9a5000", 130, "black"),
-    "orange_line": ("#e07b00", 208, "yellow"),
-    "red_tile": ("#fbcfd1", 224, "bright_white"),
-    "orange_tile": ("#fde0b0", 223, "bright_white"),
+    "red_line": ("#d01c2e", 160, "red"),
+    "orange_line": ("#ee8a12", 208, "yellow"),
+    "red_tile": ("#fdd9da", 224, "bright_white"),
+    "orange_tile": ("#fde6c4", 223, "bright_white"),
     "x": ("#1155b3", 25, "blue"),
     "o": ("#a81c6c", 125, "magenta"),
     "x_quiet": ("#3d659c", 25, "blue"),
     "o_quiet": ("#964a76", 125, "magenta"),
-    "x_stays": ("#1f66c7", 26, "blue"),
-    "o_stays": ("#b8307c", 125, "magenta"),
-    "on_loop": ("#4a3f3a", 236, "black"),
     "x_dim": ("#5b89c7", 68, "bright_blue"),
     "o_dim": ("#bd5f96", 132, "magenta"),
     "x_chip": ("#1f66c7", 26, "blue"),
     "o_chip": ("#b8307c", 125, "magenta"),
     "x_tile": ("#e0ecfb", 195, "bright_white"),
-    "o_tile": ("#fae4f0", 225, "bright_white"),
+    "o_tile": ("#f9daf1", 225, "bright_white"),
     "cursor": ("#946200", 94, "black"),
     "hint": ("#177a45", 28, "bright_blue"),
     "played": ("#6546c4", 56, "black"),
     "alarm": ("#b81c2b", 124, "red"),
     "on_chip": ("#ffffff", 231, "bright_white"),
-    "go": ("#c3ead0", 194, "bright_white"),
+    **dict.fromkeys(("go", "go_wide"), ("#c3ead0", 194, "bright_white")),
     "go_line": ("#5aa97a", 71, "green"),
     "go_frame": ("#13804a", 28, "green"),
     "key": ("#ffffff", 231, "bright_green"),
     "on_key": ("#14502f", 22, "black"),
     "pip": ("#176b3d", 22, "black"),
-    "stop": ("#f4e8e6", 255, "bright_white"),
+    "stop": ("#eeebe5", 255, "bright_white"),
     "stop_line": ("#d6a3a3", 174, "red"),
     "stop_dot": ("#86828a", 244, "bright_black"),
     "cat_tile": ("#c3c5cb", 251, "white"),
@@ -118,14 +114,14 @@ _COLOUR_BLIND: Palette = _DARK | {
     "x": ("#7cc4ff", 117, "bright_cyan"),
     "o": ("#f2d857", 221, "bright_yellow"),
     "o_quiet": ("#b8a650", 143, "yellow"),
-    "o_stays": ("#f2d857", 228, "yellow"),
     "o_dim": ("#9c8c3c", 136, "yellow"),
     "o_chip": ("#f2d857", 221, "yellow"),
     "o_tile": ("#2b2716", 234, "black"),
     "accent": ("#ffffff", 231, "bright_white"),
     "cursor": ("#ffffff", 231, "bright_white"),
     "hint": ("#8fe3e0", 123, "bright_cyan"),
-    "go": ("#15385c", 236, "black"),
+    "go": ("#15385c", 17, "black"),
+    "go_wide": ("#15385c", 235, "black"),
     "go_line": ("#4a80b5", 67, "cyan"),
     "go_frame": ("#8fd0ff", 117, "bright_cyan"),
     "key": ("#b4c6d8", 152, "white"),
@@ -134,9 +130,9 @@ _COLOUR_BLIND: Palette = _DARK | {
     "stop_line": ("#634d3a", 94, "red"),
     "red": ("#ff7a55", 209, "bright_red"),
     "orange": ("#ffd9a0", 223, "yellow"),
-    "orange_line": ("#ffd9a0", 223, "yellow"),
-    "red_tile": ("#8c2410", 124, "black"),
-    "orange_tile": ("#42341a", 94, "black"),
+    "red_line": ("#ff7a55", 209, "bright_red"),
+    "orange_line": ("#c9a56a", 179, "yellow"),
+    "red_tile": ("#521408", 52, "black"),
 }
 
 # The page may be any colour, so nothing is tinted, and inks lie halfway between black and white.
@@ -145,21 +141,21 @@ _TERMINAL: Palette = (
     | dict.fromkeys(
         ("page", "bar", "tile", "box", "select", "text", "strong", "muted", "pip"), _OWN
     )
-    | dict.fromkeys(("go", "stop", "x_tile", "o_tile", "red_tile", "orange_tile", "on_loop"), _OWN)
+    | dict.fromkeys(("go", "go_wide", "stop", "x_tile", "o_tile", "red_tile", "orange_tile"), _OWN)
     | {
         "faint": ("#767b88", 243, "bright_black"),
         "frame": _OWN,
         "accent": ("#a07400", 136, "default"),
         "good": ("#22904f", 29, "default"),
-        "red": ("#e0404a", 167, "red"),
+        **dict.fromkeys(("red", "red_line"), ("#e0404a", 167, "red")),
         "orange": ("#c56a00", 166, "default"),
         "orange_line": ("#e07b00", 208, "yellow"),
         **dict.fromkeys(("x", "x_quiet"), ("#2f80dc", 32, "bright_blue")),
         **dict.fromkeys(("o", "o_quiet"), ("#d1479b", 163, "magenta")),
         "x_dim": ("#5a82ad", 67, "bright_blue"),
         "o_dim": ("#a8708f", 132, "magenta"),
-        **dict.fromkeys(("x_chip", "x_stays"), ("#2470c8", 26, "bright_blue")),
-        **dict.fromkeys(("o_chip", "o_stays"), ("#c0388a", 162, "magenta")),
+        "x_chip": ("#2470c8", 26, "bright_blue"),
+        "o_chip": ("#c0388a", 162, "magenta"),
         "cursor": ("#946a00", 94, "bright_black"),
         "hint": ("#1c8046", 28, "bright_black"),
         "played": ("#7a5cd6", 62, "bright_black"),
@@ -176,14 +172,4 @@ _TERMINAL: Palette = (
 PALETTES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND, "terminal": _TERMINAL}
 BOLD_INKS = {"strong", "accent", "x", "o", "on_chip", "pip"}
 #: With no colour, these backgrounds are drawn in reverse.
-STANDING_OUT = {
-    "cursor",
-    "select",
-    "x_chip",
-    "o_chip",
-    "x_stays",
-    "o_stays",
-    "hint",
-    "played",
-    "alarm",
-}
+STANDING_OUT = {"cursor", "select", "x_chip", "o_chip", "hint", "played", "alarm"}

@@ -4,14 +4,16 @@ import re
 
 from textual.content import Content
 
+from tictactoe_tui.match import Score
 from tictactoe_tui.text import printable
 from tictactoe_tui.words.status import Status
 from tictactoe_tui.words.wording import Remark
 
 from .drawing.scene import ink_of
+from .terminal.glyphs import fitted
 
 _PLAYER = re.compile(r"(\b[XO][₁-₉]?(?!\w))")
-_TONES = {"plain": "muted", "good": "good", "warning": "orange"}
+_TONES = {"plain": "muted", "good": "good", "warning": "orange", "news": "accent"}
 NOTHING = Content("")
 
 
@@ -32,6 +34,12 @@ def key_hint(key: str, label: str) -> Content:
 def remark_line(remark: Remark) -> Content:
     text = printable(remark.text)
     return prose(f"! {text}" if remark.tone == "warning" else text, _TONES[remark.tone])
+
+
+def score_line(first: str, second: str, score: Score) -> Content:
+    wins = inked(f" {score.x} – {score.o} ", "accent")
+    drawn = inked(f" · {score.drawn} drawn" if score.drawn else "", "muted")
+    return inked(fitted(first, 19)) + wins + inked(fitted(second, 19)) + drawn
 
 
 def badge(status: Status) -> Content:

@@ -13,7 +13,6 @@ from textual import events, on
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.geometry import Size
 from textual.widget import Widget
 
 from tictactoe_tui.words.wording import Remark
@@ -21,14 +20,15 @@ from tictactoe_tui.words.wording import Remark
 from .context import Context
 from .navigation import GoBack
 from .resizing import ResizeGuard
+from .sizes import LEAST_SIZE, classes_for
 from .widgets.status_line import StatusLine
 
 if TYPE_CHECKING:
     from tictactoe_tui.coach.study import Study
     from tictactoe_tui.tables.table import Table
 
-#: Every screen works in a window of this size, which is a phone's with its keyboard up.
-LEAST_SIZE = Size(36, 14)
+    from .widgets.text_field import TextField
+
 _SMALL_SHEET = str(Path(__file__).absolute().with_name("small.tcss"))
 
 
@@ -116,32 +116,21 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
     def _drop_the_notice(self) -> None:
         self.status.announce(None)
 
+    def on_text_field_cut(self, cut: TextField.Cut) -> None:
+        self.warn(cut.notice)
+
     def on_resize(self) -> None:
         self._classify()
         if self.is_too_small and not self.query(TooSmall):
             self.mount(TooSmall())
 
     def _classify(self) -> None:
-        width, height = self.app.size
-        is_narrow = width < 74 or self.is_too_small
-        wanted = {
-            # There is no room beside a board, and then none under it either.
-            "-narrow": is_narrow,
-            "-cramped": is_narrow and height < 24,
-            "-tiny": is_narrow and height < 17,
-            # A phone held upright has rows to spare for bars that are too narrow for their words.
-            "-upright": is_narrow and height >= 28,
-            "-wide": width >= 110,
-            "-squat": height < 22,
-            "-small": is_narrow or height < 22,
-            "-short": height < 23,
-            "-low": height < 32,
-            "-tall": height >= 32,
-            "-too-small": self.is_too_small,
-        }
-        if wanted["-small"] and not self.app.stylesheet.has_source(_SMALL_SHEET, ""):
+        wanted = classes_for(self.app.size)
+        if (wanted["-narrow"] or wanted["-short"]) and not self.app.stylesheet.has_source(
+            _SMALL_SHEET, ""
+        ):
             self.app.stylesheet.read(_SMALL_SHEET)
-        self.update_classes(wanted, update=self.is_attached)
+        self.update_classes(wanted | {"-too-small": self.is_too_small}, update=self.is_attached)
 
 
 def uppermost(app: App[Any]) -> BaseScreen:

@@ -34,7 +34,7 @@ WORDING = Wording(
     {},
     rules.CLASSIC,
     _narration,
-    lambda state, picked: Prompt("move", "in any empty cell."),
+    lambda state, picked: Prompt("move", "play in any empty cell."),
     lambda state, move, after: Remark("Three in a row wins: across, down or diagonally."),
     _facts,
     lambda state, move, after: f"takes the {SQUARE_NAMES[move.square]} cell",

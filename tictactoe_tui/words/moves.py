@@ -1,7 +1,6 @@
 """Says what a move would do, in any variant."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from tictactoe_tui.games import Move, State
 from tictactoe_tui.text import listed
@@ -28,18 +27,12 @@ def effect_of(state: State, move: Move) -> str:
     return ", but ".join(filter(None, (good, bad))) or wording.plainly(state, move, after)
 
 
-def preview_of(state: State, move: Move, tell_the_result: bool = True) -> Remark:
-    """Returns what a player should know before playing `move`."""
+def preview_of(state: State, move: Move, verdicts: bool = True) -> Remark:
+    """Returns what to know before playing `move`. Without `verdicts`, that is only the rules."""
     after, wording = state.play(move), WORDINGS[state.variant]
-    if after.outcome and tell_the_result:
+    if not verdicts and wording.bare_preview:
+        return wording.bare_preview(state, move)
+    if verdicts and after.outcome:
         tone: Tone = "warning" if after.outcome.winner is state.turn.opponent else "good"
         return Remark(f"With this move, {would(after.outcome)}.", tone)
-    if not tell_the_result and wording.guarded_preview and can_end(state):
-        return wording.guarded_preview(state, move, after)
     return wording.preview(state, move, after)
-
-
-@lru_cache(maxsize=1)
-def can_end(state: State) -> bool:
-    """Says whether some move would end the game."""
-    return any(state.play(move).outcome for move in state.legal_moves())

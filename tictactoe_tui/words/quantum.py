@@ -183,13 +183,19 @@ def about_box(state: QuantumState, box: int, picked: int | None) -> Remark:
 def _prompt(state: QuantumState, picked: int | None) -> Prompt:
     if state.closing:
         (low, high), name = state.closing.boxes, mark_name(state.closing.number)
-        return Prompt("collapse", f"does {name} settle in box {low} or box {high}?")
+        return Prompt("collapse", f"choose box {low} or box {high} for {name}.")
     if len(state.open_boxes) == 1:
-        return Prompt("move", f"in box {state.open_boxes[0]}, the last one, with a classic piece.")
+        return Prompt("move", f"put a classic piece in box {state.open_boxes[0]}, the last one.")
     name = mark_name(state.next_number)
     if picked:
-        return Prompt("move", f"with {name} in box {picked} and one more. Esc takes it back.")
-    return Prompt("move", f"with {name}, in any two open boxes.")
+        return Prompt("move", f"put {name} in box {picked} and one more. Esc takes it back.")
+    return Prompt("move", f"put {name} in any two open boxes.")
+
+
+def _news(state: QuantumState, move: Move, after: QuantumState) -> str:
+    if isinstance(move, Collapse):
+        return f"collapse the loop: {mark_name(after.pieces[move.box - 1])} takes box {move.box}."
+    return "close a loop." if after.closing else ""
 
 
 def _preview(state: QuantumState, move: Move, after: QuantumState) -> Remark:
@@ -213,7 +219,7 @@ def _narration() -> Narration:
 
 WORDING = Wording(
     "Quantum",
-    "Every move is in two boxes at once. Close a loop and the marks collapse into real "
+    "Every move is in two boxes at once. Close a loop and the marks collapse into classic "
     "pieces. Three in a row wins.",
     {
         "average": "If both get a line at once, the lower average of mark numbers wins.",
@@ -225,6 +231,7 @@ WORDING = Wording(
     _preview,
     _facts,
     _plainly,
+    news=_news,
     links=chains_of,
     label=lambda player, number: mark_name(number),
 )

@@ -19,9 +19,7 @@ SUPER = {
     "free move": Rule(
         "The free move",
         "Sent to a closed board, even one that the same move just closed? Then play in any open "
-        "board. That is a gift, so the screen warns before you give it.",
-        spoken="Sent to a closed board, even one that the same move just closed? Then play in any "
-        "open board. That is a gift.",
+        "board. That is a gift, so take care before you give it.",
     ),
     "winning": Rule(
         "Winning",
@@ -34,7 +32,7 @@ QUANTUM = {
     "pairs": Rule(
         "Two boxes at once",
         "Each turn, put your letter in two different open boxes. These spooky marks carry the "
-        "turn's number. Only one of the two will turn out to be real, and until then their boxes "
+        "turn's number. Only one of the two will become a classic piece. Until then their boxes "
         "are entangled. A box holds any number of spooky marks.",
     ),
     "loops": Rule(

@@ -4,25 +4,21 @@ import math
 from typing import NamedTuple
 
 from tictactoe_tui.games import Player, State
-from tictactoe_tui.match import Match, OfferKind, Result, Termination
+from tictactoe_tui.match import Match, OfferKind, Result, Series, Termination
 from tictactoe_tui.text import clipped, sentence
 
 from .registry import WORDINGS
 from .wording import without_subscripts
 
 COMPUTER_IS_THINKING = "The computer is thinking."
-#: Each phrase follows the name of whoever offers.
+#: What a lone player is called until they give a name.
+YOU = "You"
+#: What whoever offers does.
 OFFERS = {
-    OfferKind.DRAW: "offers a draw",
-    OfferKind.TAKEBACK: "asks to take their move back",
-    OfferKind.REMATCH: "is ready to swap sides and play again",
-    OfferKind.SAME_SIDES: "offers a rematch on the same sides",
-}
-#: The same, for a status of one short row.
-SHORT_OFFERS = OFFERS | {
-    OfferKind.TAKEBACK: "asks for a takeback",
-    OfferKind.REMATCH: "offers another game",
-    OfferKind.SAME_SIDES: "offers a rematch",
+    OfferKind.DRAW: "offer a draw.",
+    OfferKind.TAKEBACK: "ask for a takeback.",
+    OfferKind.REMATCH: "offer another game, with sides swapped.",
+    OfferKind.SAME_SIDES: "offer a rematch on the same sides.",
 }
 _LONGEST_NAME = 24
 
@@ -46,6 +42,21 @@ def name_of(match: Match, player: Player) -> str:
     return clipped(match.seat(player).name, _LONGEST_NAME)
 
 
+def does(name: str, action: str) -> str:
+    """Makes "take the centre." into "Ann takes the centre.", or "You take the centre."."""
+    return f"{name} {action if name == YOU else action.replace(' ', 's ', 1)}"
+
+
+def news_of(match: Match, plies: int = 1, spoken: bool = False) -> str:
+    """Announces the latest of the last `plies` moves that is worth it, if the game goes on."""
+    game = match.game
+    for ply in range(game.ply, max(game.ply - plies, 0), -1) if match.mover else ():
+        before, after = game.states[ply - 1 : ply + 1]
+        if news := WORDINGS[before.variant].news(before, game.line[ply - 1], after):
+            return does(name_of(match, before.turn), without_subscripts(news) if spoken else news)
+    return ""
+
+
 def position_status(
     state: State, picked: int | None = None, name: str = "", spoken: bool = False
 ) -> Status:
@@ -55,7 +66,7 @@ def position_status(
     verb, request = WORDINGS[state.variant].prompt(state, picked)
     request = without_subscripts(request) if spoken else request
     brief = request[0].upper() + request[1:]
-    text = f"{name}, {request}" if name else brief
+    text = brief if name in ("", YOU) else f"{name}, {request}"
     return Status(f"{state.turn} to {verb}", state.turn, text, name, brief)
 
 
@@ -85,11 +96,26 @@ def _how(match: Match, result: Result) -> str:
     }.get(result.termination, "both agreed to it")
 
 
-def series_label(match: Match) -> str:
+def how_in_brief(match: Match) -> str:
+    """Says in two or three words how a finished game ended."""
+    assert match.result is not None
+    if not (outcome := match.game.state.outcome):
+        by = {Termination.RESIGNATION: "by resignation", Termination.AGREEMENT: "agreed"}
+        return (
+            "by forfeit"
+            if match.result.is_abandoned
+            else by.get(match.result.termination, "on time")
+        )
+    if outcome.reason == "line":
+        return "diagonal" if "diagonal" in outcome.lines[0].name else outcome.lines[0].name
+    return "no line" if not outcome.winner else "more boards" if outcome.boards else "on tiebreak"
+
+
+def game_label(series: Series) -> str:
     """Returns a label such as "game 2 of 5", or "" outside a best-of series."""
-    if not (best_of := match.series.best_of):
+    if not (best_of := series.best_of):
         return ""
-    number = sum(match.series.earlier) + 1
+    number = sum(series.earlier) + 1
     return f"game {number} of {best_of}" if number <= best_of else "deciding game"
 
 

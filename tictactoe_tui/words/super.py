@@ -109,32 +109,39 @@ def sends(after: SuperState) -> str:
 def _prompt(state: SuperState, picked: int | None) -> Prompt:
     boards = state.allowed_boards
     if picked and len(boards) > 1:
-        return Prompt("move", f"in the {SQUARE_NAMES[picked]} board. Esc picks another.")
+        return Prompt("move", f"play in the {SQUARE_NAMES[picked]} board. Esc picks another.")
     if len(boards) == 1:
-        return Prompt("move", f"in the {SQUARE_NAMES[boards[0]]} board.")
+        return Prompt("move", f"play in the {SQUARE_NAMES[boards[0]]} board.")
     is_opening = not any(map(any, state.boards))
-    return Prompt("move", "in any board." if is_opening else "in any open board: a free move.")
-
-
-def _closes(move: SuperMove, after: SuperState) -> str:
-    if after.is_open(move.board):
-        return ""
-    return "wins the board and " if after.winners[move.board - 1] else "fills the board and "
+    return Prompt("move", f"play in any {'board' if is_opening else 'open board: a free move'}.")
 
 
 def _preview(state: SuperState, move: SuperMove, after: SuperState) -> Remark:
-    opponent, effect = state.turn.opponent, _closes(move, after)
-    if after.target:
-        return Remark(f"This cell {effect}sends {opponent} to the {SQUARE_NAMES[move.cell]} board.")
-    why = f"{SQUARE_NAMES[move.cell]} is closed"
+    closes = "wins the board and " if after.winners[move.board - 1] else "fills the board and "
+    return _where_it_sends(state, move, after, "" if after.is_open(move.board) else closes)
+
+
+def _bare_preview(state: SuperState, move: SuperMove) -> Remark:
+    """It looks only at the position before the move, so it cannot tell what the move wins."""
     if move.cell == move.board:
-        why = "it points back here"
-    return Remark(f"This cell {effect}gives {opponent} a free move: {why}.", "warning")
+        return Remark("This cell points back at its own board.")
+    return _where_it_sends(state, move, state, "")
 
 
-def _guarded_preview(state: SuperState, move: SuperMove, after: SuperState) -> Remark:
-    board = f"the {'' if after.is_open(move.cell) else 'closed '}{SQUARE_NAMES[move.cell]} board"
-    return Remark(f"This cell {_closes(move, after)}points at {board}.")
+def _where_it_sends(state: SuperState, move: SuperMove, boards: SuperState, also: str) -> Remark:
+    opponent, name = state.turn.opponent, SQUARE_NAMES[move.cell]
+    if boards.is_open(move.cell):
+        return Remark(f"This cell {also}sends {opponent} to the {name} board.")
+    why = "it points back here" if move.cell == move.board else f"{name} is closed"
+    return Remark(f"This cell {also}gives {opponent} a free move: {why}.", "warning")
+
+
+def _news(state: SuperState, move: SuperMove, after: SuperState) -> str:
+    if after.winners[move.board - 1]:
+        return f"take the {SQUARE_NAMES[move.board]}."
+    return (
+        "" if after.is_open(move.board) else f"fill the {SQUARE_NAMES[move.board]}: a cat's game."
+    )
 
 
 def _standing(state: SuperState) -> str:
@@ -163,6 +170,7 @@ WORDING = Wording(
     _preview,
     _facts,
     lambda state, move, after: sends(after),
-    _guarded_preview,
+    _bare_preview,
+    _news,
     _standing,
 )

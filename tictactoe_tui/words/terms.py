@@ -9,8 +9,8 @@ def describe(terms: Terms) -> str:
     """Return a phrase such as "Super 3+2, best of 3". The default tiebreak is left out."""
     wording = WORDINGS[terms.variant]
     parts = [f"{wording.name} {terms.clock or 'untimed'}"]
-    if terms.tiebreak and terms.tiebreak != next(iter(wording.tiebreaks)):
-        parts.append(terms.tiebreak)
+    if tiebreak := wording.unusual(terms.tiebreak):
+        parts.append(tiebreak)
     if terms.best_of:
         parts.append(f"best of {terms.best_of}")
     return ", ".join(parts)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from tictactoe_tui.games import Outcome, Player
 from tictactoe_tui.text import listed
 
-Tone = Literal["plain", "good", "warning"]
+Tone = Literal["plain", "good", "warning", "news"]
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
@@ -20,7 +20,7 @@ class Remark(NamedTuple):
 class Prompt(NamedTuple):
     #: This is the "move" of "X to move".
     verb: str
-    #: What follows the player's name.
+    #: What the player is told to do.
     request: str
 
 
@@ -74,8 +74,10 @@ class Wording(NamedTuple):
     facts: Callable[[Any, Any, Any], list[Fact]]
     #: The same arguments → a clause for a move that gains and costs nothing.
     plainly: Callable[[Any, Any, Any], str]
-    #: Like `preview`, but true whether or not the move ends the game, so as to give nothing away.
-    guarded_preview: Callable[[Any, Any, Any], Remark] | None = None
+    #: (state, move) → a preview with no verdict in it, if `preview` may have one.
+    bare_preview: Callable[[Any, Any], Remark] | None = None
+    #: (state, move, the state after it) → what is worth announcing, as it would follow "You".
+    news: Callable[[Any, Any, Any], str] = lambda state, move, after: ""
     #: (state) → how the players stand, where there is something to count.
     standing: Callable[[Any], str] = lambda state: ""
     #: (state) → what ties squares together, in words.
@@ -86,6 +88,10 @@ class Wording(NamedTuple):
     @property
     def title(self) -> str:
         return f"{self.name} Tic Tac Toe"
+
+    def unusual(self, tiebreak: str | None) -> str:
+        """Returns `tiebreak`, unless it is the default."""
+        return tiebreak if tiebreak and tiebreak != next(iter(self.tiebreaks)) else ""
 
 
 def would(outcome: Outcome) -> str:

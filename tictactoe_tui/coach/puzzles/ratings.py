@@ -62,7 +62,10 @@ class Scorecard:
         """Whether it was missed today, after which it cannot count until another day."""
         return _miss_today(puzzle) in self._misses
 
-    def record(self, puzzle: Puzzle, is_solved: bool, had_help: bool = False) -> float:
+    def note_a_hint(self, puzzle: Puzzle) -> None:
+        self._progress.add(f"{self._kind} hinted", self._variant, puzzle.name)
+
+    def record(self, puzzle: Puzzle, is_solved: bool) -> float:
         """Note an attempt, and return the change in the rating. Only a first attempt makes one.
 
         A puzzle that was solved with help counts as solved, and leaves the rating alone.
@@ -70,6 +73,7 @@ class Scorecard:
         self._progress.add_today(PUZZLE_DAYS, self._variant)
         if self.was_missed_today(puzzle):
             return 0
+        had_help = puzzle.name in self._progress.done(f"{self._kind} hinted", self._variant)
         is_rated = puzzle.name not in self._tried and not (is_solved and had_help)
         change = self._rate(puzzle, is_solved) if is_rated else 0
         if is_solved:

@@ -14,6 +14,7 @@ from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.moves import effect_of
 from tictactoe_tui.words.registry import WORDINGS
 
+from ..advice import advice_on_a_task
 from ..contrast import contrast
 from ..hints import Hint, known_hint
 from ..reasons.kinds import Kind
@@ -32,7 +33,6 @@ class PuzzleRun:
         self, variant: str, progress: Progress, daily: bool = False, theme: str = ""
     ) -> None:
         self.variant, self._progress = variant, progress
-        self._helped_with: set[str] = set()
         self.todays = puzzle_of_the_day(variant, date.today())
         self.open_todays() if daily else self.practise(theme)
 
@@ -77,6 +77,7 @@ class PuzzleRun:
         self._sound, self._expected = self._start, self.puzzle.line
         #: What this attempt did to the rating.
         self.change = 0.0
+        self.advice = advice_on_a_task(was_hinted=False)
         self.take_back()
 
     def open_todays(self) -> None:
@@ -146,12 +147,13 @@ class PuzzleRun:
 
     def hint(self) -> None:
         """Give the idea, or the answer if the idea has been given."""
+        self.advice = advice_on_a_task(was_hinted=True)
         if self.idea or self.answer or not self._expected:
             self.show_answer()
         else:
             self.take_back()
             self.idea = known_hint(self.game.state, self._expected).idea
-            self._helped_with.add(self.puzzle.name)
+            self.card.note_a_hint(self.puzzle)
 
     def show_answer(self) -> None:
         self.take_back()
@@ -191,9 +193,7 @@ class PuzzleRun:
         self._record(True)
 
     def _record(self, is_solved: bool) -> None:
-        self.change += self.card.record(
-            self.puzzle, is_solved, self.puzzle.name in self._helped_with
-        )
+        self.change += self.card.record(self.puzzle, is_solved)
 
     def message(self, spoken: bool = False) -> tuple[str, str]:
         """A heading, and what to say under it. When `spoken`, it has no signs or line breaks."""

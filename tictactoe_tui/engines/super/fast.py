@@ -58,17 +58,16 @@ def is_loading() -> bool:
 def load_if_compiled() -> None:
     """Takes up to a second if the kernel is compiled. If not, it is compiled for next time."""
     if (folder := _cache_folder()) and _is_compiled(folder):
-        _load(folder)
+        _load_or_mend(folder)
 
 
 @cache
 def load_in_the_background() -> None:
     def wait_and_load(folder: Path) -> None:
         for _ in range(round(_PATIENCE / _POLL_SECONDS)):
-            if (folder / "ready").exists():
-                return _load(folder)
+            if (folder / "ready").exists() and _load_or_mend(folder):
+                return
             time.sleep(_POLL_SECONDS)
-        return None
 
     if folder := _cache_folder():
         _is_compiled(folder)
@@ -79,8 +78,11 @@ def load_in_the_background() -> None:
 
 def load_now() -> bool:
     """Waits for the compiler, as only a script should. Says whether the kernel is in use."""
-    if folder := _cache_folder():
-        _load(folder)
+    if (folder := _cache_folder()) and not _load(folder, may_compile=True):
+        # numba raises an error for a damaged file of its cache, and never replaces it.
+        for file in folder.rglob("*.nb[ic]"):
+            file.unlink(missing_ok=True)
+        _load(folder, may_compile=True)
     return is_loaded()
 
 
@@ -122,16 +124,26 @@ def _start_the_compiler() -> subprocess.Popen[bytes]:
     )
 
 
-def _load(folder: Path) -> None:
+def _load_or_mend(folder: Path) -> bool:
+    """The cache may be damaged, or hold only another processor's code. The compiler mends both."""
+    if not _load(folder, may_compile=False):
+        with suppress(OSError):
+            (folder / "ready").unlink()
+            _start_the_compiler()
+    return is_loaded()
+
+
+def _load(folder: Path, may_compile: bool) -> bool:
     global _compiled
     # A broken numba can raise anything, and the Python engine then plays on.
     with _loading, suppress(Exception):
         os.environ["NUMBA_CACHE_DIR"] = str(folder)
         from .compiled import searches
 
-        searches.warm_up(shipped_network())
+        searches.warm_up(shipped_network(), may_compile)
         _compiled = searches
         (folder / "ready").touch()
+    return is_loaded()
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from .opponent import Opponent
 from .why_line import WhyLine
 
 
-def title(study: Study, opponent: Opponent | None, has_room_for_names: bool) -> Content:
+def title(study: Study, opponent: Opponent | None) -> list[Content]:
     game, is_variation = study.game, study.left_the_game_at is not None
     last = len(game.line) if is_variation or not study.played else len(study.played)
     parts = [f"step {game.ply} of {last}"]
@@ -24,10 +24,10 @@ def title(study: Study, opponent: Opponent | None, has_room_for_names: bool) -> 
         parts = [f"against {Seat.computer(opponent.level).name}"]
     elif is_variation:
         parts.insert(0, "variation")
-    elif study.is_a_game and has_room_for_names:
+    elif study.is_a_game:
         parts.insert(0, " – ".join(fitted(study.source.name(player), 19) for player in Player))
-    trouble = inked("not saved  ", "orange") if study.save_error else NOTHING
-    return trouble + inked(" · ".join(parts), "muted")
+    trouble = inked("not saved", "orange") if study.save_error else NOTHING
+    return [*(inked(part, "muted") for part in parts), trouble]
 
 
 def keys_under_the_moves(study: Study) -> Content:

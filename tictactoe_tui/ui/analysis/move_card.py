@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from textual.content import Content
 
+from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.coach.chances import chances
 from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.grades import Grade
@@ -32,7 +33,11 @@ class MoveCard(Card):
         return Content(" ").join(self._lines)
 
     def follow(
-        self, study: Study, review: Review | None, graded: tuple[Game, Graded] | None
+        self,
+        study: Study,
+        advice: Advice,
+        review: Review | None,
+        graded: tuple[Game, Graded] | None,
     ) -> None:
         """Describe `graded`, a move with the position before it, or else the last move."""
         game = study.game
@@ -47,9 +52,9 @@ class MoveCard(Card):
         elif review and review.is_complete and game.moves == review.game.line:
             self._show_turning_point(review)
         else:
-            self._show_last_move(study.match, study.is_a_game)
+            self._show_last_move(study.match, study.is_a_game, advice)
 
-    def _show_last_move(self, match: Match, is_a_game: bool) -> None:
+    def _show_last_move(self, match: Match, is_a_game: bool, advice: Advice) -> None:
         """Say what the move on the board did, or at the start who plays."""
         game, node = match.game, match.game.node
         if not node.move:
@@ -62,7 +67,9 @@ class MoveCard(Card):
         if node.sign:
             words += inked(", ") + _graded(Grade.of_sign(node.sign).phrase, node.sign)
         self.retitle(f"Move {game.numbers[game.ply - 1]}", _clocks(match))
-        self.show([words + prose(f". It {effect_of(before, node.move)}.")])
+        # Its effect tells what the next move could win.
+        effect = "" if advice.is_refused else f" It {effect_of(before, node.move)}."
+        self.show([words + prose(f".{effect}")])
 
     def _show_grade(self, game: Game, graded: Graded) -> None:
         """Judge the move that was played where `game` stands, and name a better one."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -23,7 +24,9 @@ from tictactoe_tui.engines.process import WorkerFailed
 from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.records.tags import own_side
+from tictactoe_tui.storage.game_ids import game_id
 from tictactoe_tui.tables.computer import next_move
 from tictactoe_tui.tables.seating import practice_level
 from tictactoe_tui.text import counted, sentence
@@ -38,8 +41,10 @@ from ..board.move_list import MoveList
 from ..context import Context
 from ..drawing.scene import NO_SKETCH, Sketch
 from ..navigation import OpenAnalysis, OpenRules, OpenTable, Tool
-from ..prose import NOTHING, inked, key_hint, prose
+from ..prose import NOTHING, inked, key_hint, prose, remark_line
+from ..sizes import hides_panels
 from ..terminal.glyphs import fitted
+from ..widgets.text_field import TextField
 from . import captions
 from .captions import SaveNotices
 from .comment_input import CommentInput
@@ -91,10 +96,9 @@ class AnalysisScreen(GameScreen):
 
     def on_mount(self) -> None:
         self._show()
-        has_room = not self.has_class("-cramped")
         if self._tool is Tool.REVIEW:
             self.action_review()
-        elif self._tool is Tool.ENGINE and self._advice is Advice.FREE and has_room:
+        elif self._tool is Tool.ENGINE and self._advice is Advice.FREE and not hides_panels(self):
             self.action_engine()
         if problem := self.study.file.problem:
             self.warn(f"{self.study.file.path.name}, your study, is left as it is: {problem}.")
@@ -302,16 +306,23 @@ class AnalysisScreen(GameScreen):
         self._show()
 
     def on_review_panel_finished(self) -> None:
-        review, side, study = self._grader.review, self._own_side, self.study
+        review, study = self._grader.review, self.study
         if not (review and study.is_a_game):
             self._show()
             return
-        if side and self.own_game and study.source.match.result and study.source.branch is None:
-            add_to_progress(review, side, self.own_game.game_id, self.context.profile.progress)
-            self.warn(self.context.profile.progress.take_notice())
+        if self.own_game and study.source.match.result:
+            self._count_the_review(review, self.own_game.game_id)
         if review.turning_point is not None and self._may_jump:
             self._go_to_the_turning_point(review)
         self._show()
+
+    def _count_the_review(self, review: Review, saved_as: str) -> None:
+        profile = self.context.profile
+        with suppress(Unreadable):
+            for game in profile.games.own_games():
+                if game_id(game.entry.path) == saved_as:
+                    add_to_progress(review, game.side, saved_as, profile.progress)
+        self.warn(profile.progress.take_notice())
 
     @property
     def _may_jump(self) -> bool:
@@ -436,6 +447,10 @@ class AnalysisScreen(GameScreen):
             self._save_the_comment()
             self.on_comment_input_cancelled()
 
+    def on_text_field_cut(self, cut: TextField.Cut) -> None:
+        # The comment's two rows stand in place of the status.
+        self._prompt.update(remark_line(Remark(cut.notice, "warning")))
+
     def on_comment_input_cancelled(self) -> None:
         self.remove_class("-commenting")
         self.set_focus(self.board)
@@ -452,7 +467,7 @@ class AnalysisScreen(GameScreen):
         game = self._why.game if self._why else study.game
         advice = self.advice_on(game)
         refusal = advice.value if advice.is_refused else ""
-        self.board.show(game, COMPUTER_IS_THINKING if self._is_replying else "")
+        self.board.show(game, advice, COMPUTER_IS_THINKING if self._is_replying else "")
         self.adviser.follow(
             game.state, "The game is over." if game.state.outcome else refusal, engine_line
         )
@@ -465,8 +480,8 @@ class AnalysisScreen(GameScreen):
         if self._why:
             self._card.show_why(self._why)
         else:
-            self._card.follow(study, self._grader.review, self._graded_move())
-        self.title_bar.show(captions.title(study, self._opponent, not self.has_class("-narrow")))
+            self._card.follow(study, advice, self._grader.review, self._graded_move())
+        self.title_bar.show(*captions.title(study, self._opponent))
         if news := self._save_notices.take():
             self.status.announce(news)
         self.mark_the_cursors_line()
@@ -474,9 +489,6 @@ class AnalysisScreen(GameScreen):
 
     def on_adviser_changed(self) -> None:
         self.on_board_aimed()
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.on_board_aimed)
 
     def on_board_aimed(self) -> None:
         game, is_choosing = self.board.game, self.board.shown.cursor is not None
@@ -495,8 +507,8 @@ class AnalysisScreen(GameScreen):
             status = position_status(game.state, self.board.picked)
         else:
             status = match_status(match, self.board.picked)
-        is_card_hidden = self.has_class("-cramped") and not is_choosing and not match.result
-        self.status.show(status, self._detail(), self._card.words if is_card_hidden else NOTHING)
+        card = NOTHING if is_choosing or match.result else self._card.words
+        self.status.show(status, self._detail(), card=card)
         self.refresh_bindings()
 
     def _detail(self) -> Remark | Content | None:

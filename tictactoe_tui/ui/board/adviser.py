@@ -77,10 +77,8 @@ class Adviser(VerticalGroup):
         self._restart()
 
     def toggle_engine(self) -> None:
-        self.is_engine_on = not self.is_engine_on
-        # Where there is room for only one, the one that was asked for last shows.
-        if not self.screen.has_class("-tall"):
-            self._step = _HintStep.NONE
+        # There may be room for only one, so the one that was asked for last shows.
+        self.is_engine_on, self._step = not self.is_engine_on, _HintStep.NONE
         self._restart()
 
     def aim_at(self, moves: Sequence[Move]) -> None:

@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.timer import Timer
 
+from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.text import sentence
@@ -19,7 +20,8 @@ from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
 from ..drawing.cursor import Cursor, Spot, step
-from ..drawing.scene import NO_SKETCH, S, Scene, Sketch, keypad_swap
+from ..drawing.scene import NO_SKETCH, WINNING_FRAMES, S, Scene, Sketch, keypad_swap
+from ..sizes import is_small
 from .view import BoardView
 
 if TYPE_CHECKING:
@@ -31,7 +33,11 @@ _GHOSTS_OF_A_HINT = 3
 
 
 class Board(BoardView, Generic[S], can_focus=True):
-    """A variant supplies the methods that raise `NotImplementedError`, and holds no rules."""
+    """A variant supplies the methods that raise `NotImplementedError`, and holds no rules.
+
+    Many people press Enter after a move that they type, by when it is the opponent's turn. So the
+    board is then guarded: the cursor hides, and the first Enter or Space only brings it back.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
@@ -74,11 +80,14 @@ class Board(BoardView, Generic[S], can_focus=True):
         #: False if it was only tidied away, so that there is nothing to see.
         is_news: bool
 
-    class FirstTapped(Message):
-        """A tap has selected, on a board where none had before."""
+    @dataclass(eq=False, repr=False)
+    class AskedAgain(Message):
+        """A key or a tap may have been a slip, and acts only if it is repeated."""
 
-    def __init__(self, game: Game, context: Context, verdicts: bool = True) -> None:
-        super().__init__(replace(context.scene_of(game), verdicts=verdicts))
+        how: str
+
+    def __init__(self, game: Game, context: Context) -> None:
+        super().__init__(context.scene_of(game))
         self.game, self._animates = game, context.settings.animation == "on"
         #: If this is false, the cursor is shown only while a move is being chosen.
         self.keeps_cursor = True
@@ -89,7 +98,9 @@ class Board(BoardView, Generic[S], can_focus=True):
         self._hint: Hint | None = None
         #: Where a tap put the cursor, until it moves or the position changes.
         self._tapped: Cursor | None = None
-        self._was_tapped = False
+        self._was_tapped = self._is_guarded = False
+        #: Where the cursor waits while the guard hides it.
+        self._parked: Cursor | None = None
 
     # What a variant supplies
 
@@ -119,9 +130,17 @@ class Board(BoardView, Generic[S], can_focus=True):
     def moved(self, state: S, cursor: Cursor, dx: int, dy: int) -> Cursor:
         return cursor._replace(spot=step(cursor.spot, dx, dy, self.spots(state, cursor)))
 
+    def invitation(self, state: S) -> Remark:
+        """What to say while the cursor hides."""
+        return Remark("Type a move, or choose one with the arrows.")
+
+    def interrupts(self, state: S) -> bool:
+        """Whether `state` asks for something other than a move, which nobody may have expected."""
+        return False
+
     def frames(self, before: S, move: Move) -> int:
         """How many steps `move` takes to play out."""
-        return 0
+        return WINNING_FRAMES if before.play(move).outcome else 0
 
     # What a screen sets and asks
 
@@ -134,11 +153,11 @@ class Board(BoardView, Generic[S], can_focus=True):
     def picked(self) -> int | None:
         return self.shown.cursor.picked if self.shown.cursor else None
 
-    def show(self, game: Game, waiting: str = "", finished: bool = False) -> None:
+    def show(self, game: Game, advice: Advice, waiting: str = "", finished: bool = False) -> None:
         """Show `game`. Moves are refused with the sentence `waiting`, or if it is `finished`."""
         old, scene = self.game, self.shown
         self.game, self._waiting = game, waiting
-        cursor, is_new = scene.cursor, game.state != old.state
+        cursor, is_new = scene.cursor or self._parked, game.state != old.state
         if is_new:
             self._stop_animation()
             self._hint_cursor = self._hint = self._tapped = None
@@ -151,12 +170,19 @@ class Board(BoardView, Generic[S], can_focus=True):
                 scene = replace(scene, frame=self._start_animation(old.state, game.last_move))
             elif abs(game.ply - old.ply) > 3:
                 cursor = None
+            if old.state in game.states[: game.ply] and self.interrupts(scene.state):
+                self._is_guarded = self.keeps_cursor
         self._is_finished = finished or game.state.outcome is not None
         if self._is_finished or (is_new and not self.keeps_cursor):
             cursor = None
         elif is_new or (self.keeps_cursor and not cursor):
             cursor = self.home(scene.state, cursor)
-        self.scene = replace(scene, cursor=cursor, live=bool(cursor) and not waiting)
+        self._place(replace(scene, verdicts=not advice.is_refused), cursor)
+
+    def lower_the_guard(self) -> None:
+        self._is_guarded = False
+        if self._parked:
+            self._aim(self._parked)
 
     def show_cursor(self) -> None:
         """Start choosing a move, at the one marked ★ if there is one."""
@@ -197,7 +223,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         if hint == self._hint:
             return
         self._hint, self.scene = hint, replace(old, hint=hint and hint.move)
-        if hint and old.cursor:
+        if hint and (old.cursor or self._parked):
             self._aim(self.point_at(hint.move))
             self._hint_cursor = self.shown.cursor
         elif old.cursor and old.cursor == self._hint_cursor:
@@ -207,6 +233,8 @@ class Board(BoardView, Generic[S], can_focus=True):
     def remark(self) -> Remark | None:
         """What there is to say about the move under the cursor."""
         scene = self.shown
+        if self._parked and not self._waiting:
+            return self.invitation(scene.state)
         if not (scene.live and scene.cursor):
             return None
         if move := self.aimed_move(scene.state, scene.cursor):
@@ -237,10 +265,18 @@ class Board(BoardView, Generic[S], can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "take_back":
             return bool(self.picked if self.keeps_cursor else self.shown.cursor)
-        return action == "digit" or self.shown.cursor is not None
+        return action == "digit" or bool(self.shown.cursor or self._parked)
 
-    def on_key(self) -> None:
+    def on_key(self, event: events.Key) -> None:
         self._stop_animation()
+        # The key stops here, because the screen has meanings for it too, such as a rematch.
+        if self._is_guarded and event.key in ("enter", "space"):
+            event.stop()
+            if not self._parked:
+                self.post_message(self.AskedAgain("Press Enter again to go on."))
+            self.lower_the_guard()
+        elif self._is_finished and event.key in ("up", "down", "left", "right"):
+            self.lower_the_guard()
 
     def action_move(self, dx: int, dy: int) -> None:
         cursor = self._own_cursor
@@ -267,15 +303,14 @@ class Board(BoardView, Generic[S], can_focus=True):
 
     def _click(self, cursor: Cursor) -> None:
         """A finger may miss on a small board, so there the first tap only takes the cursor."""
-        is_small = self.screen.has_class("-small")
         if (
-            is_small
+            is_small(self.screen)
             and self._tapped != cursor
             and cursor.spot in self.spots(self.shown.state, cursor)
         ):
             self._aim(cursor)
             if self.shown.live and not self._was_tapped:
-                self._was_tapped = self.post_message(self.FirstTapped())
+                self._was_tapped = self.post_message(self.AskedAgain("Tap it again to choose it."))
             self._tapped = cursor
         else:
             self._attempt(cursor)
@@ -283,15 +318,20 @@ class Board(BoardView, Generic[S], can_focus=True):
     @property
     def _own_cursor(self) -> Cursor | None:
         """The cursor without the half move that a hint made, which only Enter should finish."""
-        cursor = self.shown.cursor
+        cursor = self.shown.cursor or self._parked
         if not (cursor or self._is_finished):
             return self.home(self.shown.state, None)
         return Cursor(cursor.spot) if cursor and cursor == self._hint_cursor else cursor
 
+    def _place(self, scene: Scene[Any], cursor: Cursor | None) -> None:
+        self._parked = cursor if self._is_guarded and cursor and not cursor.picked else None
+        cursor = None if self._parked else cursor
+        self.scene = replace(scene, cursor=cursor, live=bool(cursor) and not self._waiting)
+
     def _aim(self, cursor: Cursor | None, is_news: bool = True) -> None:
         could_take_back = self.check_action("take_back", ())
-        is_live, flags = bool(cursor) and not self._waiting, Sketch((), self.shown.sketch.squares)
-        self.scene = replace(self.shown, cursor=cursor, live=is_live, sketch=flags)
+        self._is_guarded &= not is_news
+        self._place(replace(self.shown, sketch=Sketch((), self.shown.sketch.squares)), cursor)
         self._hint_cursor = self._tapped = None
         if self.check_action("take_back", ()) != could_take_back:
             self.refresh_bindings()
@@ -305,7 +345,8 @@ class Board(BoardView, Generic[S], can_focus=True):
 
     def _attempt(self, cursor: Cursor | None, square: int | None = None) -> None:
         """Enter at `cursor`, or the digit for `square`. A refusal changes nothing."""
-        state = self.shown.state
+        state, self._is_guarded = self.shown.state, self.keeps_cursor and bool(square)
+        self._place(self.shown, self.shown.cursor or self._parked)
         if self._refuses_moves() or not cursor:
             return
         try:

@@ -52,4 +52,4 @@ class FormScreen(BaseScreen):
         self.on_form_moved()
 
     def on_form_moved(self) -> None:
-        self.status.show(None, Remark(self.form.current.control.meaning))
+        self.status.show(None, Remark(self.form.current.meaning))

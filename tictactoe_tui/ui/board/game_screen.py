@@ -16,6 +16,7 @@ from tictactoe_tui.records.record import Record
 
 from ..context import Context
 from ..navigation import WriteFile
+from ..sizes import hides_panels
 from .adviser import Adviser
 from .board import Board
 from .move_list import MoveList
@@ -61,6 +62,7 @@ class GameScreen(BoardScreen):
         return not advice.is_refused
 
     def action_hint(self) -> None:
+        self.board.lower_the_guard()
         if self.adviser.why_not:
             self.warn(self.adviser.why_not)
         elif self.take_advice(self.board.game):
@@ -77,7 +79,7 @@ class GameScreen(BoardScreen):
             # Otherwise the notice is already saying what the engine has cost.
             if (
                 is_free
-                and not self.has_class("-cramped")
+                and not self.has_class("-covered")
                 and (key := self.board.drawing.forecast_key)
             ):
                 self.say(key)
@@ -91,7 +93,7 @@ class GameScreen(BoardScreen):
         self.board.show_hint(self.adviser.whole_hint)
         self.board.show_forecast(self.adviser.shows_the_engine)
         text = next(iter(self.adviser.hint_sentences), "")
-        if text not in ("", self._hint_said) and self.has_class("-cramped"):
+        if text not in ("", self._hint_said) and hides_panels(self):
             self.say(text if self.adviser.whole_hint else f"{text} i shows the move.")
         self._hint_said = text
 

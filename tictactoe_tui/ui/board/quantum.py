@@ -76,8 +76,20 @@ class QuantumBoard(Board[QuantumState]):
     def about(self, state: QuantumState, cursor: Cursor) -> Remark:
         return about_box(state, square_at(cursor.spot), cursor.picked)
 
+    def invitation(self, state: QuantumState) -> Remark:
+        if not state.closing:
+            return super().invitation(state)
+        low, high = map(self.shown.digit_for, state.closing.boxes)
+        return Remark(f"Type {low} or {high}. ←→ shows each collapse first.")
+
+    def interrupts(self, state: QuantumState) -> bool:
+        return bool(state.closing)
+
     def frames(self, before: QuantumState, move: Move) -> int:
-        return len(before.chain(move.box)) if isinstance(move, Collapse) else 0
+        if (after := before.play(move)).closing:
+            return len(after.chain(after.closing.boxes[0]))
+        settled = before.chain(move.box) if isinstance(move, Collapse) else ()
+        return len(settled) + super().frames(before, move)
 
 
 class QuantumLegend(Legend):
@@ -85,9 +97,9 @@ class QuantumLegend(Legend):
         if scene.state.closing:
             return [
                 (inked("━━", "x") + inked("━━", "o"), "thick: the loop"),
-                (inked("╔══╗", "red", "red_tile"), "red: pick one"),
-                (inked("┌╌╌┐", "orange_line", "orange_tile"), "orange: settles too"),
-                (inked(" X₁ ", "on_chip", "x_stays"), "filled: it stays"),
+                (inked("╔══╗", "red_line", "red_tile"), "red: pick one"),
+                (inked("▛▔▔▜", "orange_line", "orange_tile"), "orange: settles too"),
+                (inked(" X₁ ", "on_chip", "x_chip"), "filled: it stays"),
             ]
         return [(inked("X₁──X₁", "x"), "a pair: one move")]
 
@@ -104,7 +116,7 @@ class Outcomes(ScenePanel):
         if outcome and both_lines:
             self.show(_both_lines(outcome, state.tiebreak == "average"))
         elif state.closing:
-            is_flat = self.screen.has_class("-narrow") and bool(self.screen.query(".-board"))
+            is_flat = not self.gutter.height  # Under the board it has no frame, and no spare row.
             left, right = (_outcome_column(scene, box, is_flat) for box in state.closing.boxes)
             rows, width = zip(left, right, strict=True), _FLAT_COLUMN if is_flat else _COLUMN
             self.show([a.truncate(width, pad=True) + b for a, b in rows])

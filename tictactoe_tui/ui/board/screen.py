@@ -14,6 +14,7 @@ from tictactoe_tui.games.history import Game
 from ..context import Context
 from ..navigation import OpenRules
 from ..screen import BaseScreen
+from ..sizes import hides_panels
 from ..widgets.bars import KeyBar, TitleBar
 from .board import Board
 from .registry import VIEWS
@@ -24,16 +25,13 @@ BACK_KEY = Binding("escape", "back", "Back", tooltip="go back")
 
 
 class BoardScreen(BaseScreen):
-    """A board, and a side panel that holds whatever `panels` yields.
-
-    The board of a screen that `sets_a_task` never says who would win.
-    """
+    """A board, and a side panel that holds whatever `panels` yields."""
 
     AUTO_FOCUS = "Board"
 
-    def __init__(self, context: Context, game: Game, title: str, sets_a_task: bool = False) -> None:
+    def __init__(self, context: Context, game: Game, title: str) -> None:
         self.view = VIEWS[game.state.variant]()
-        self.board: Board[Any] = self.view.board(game, context, verdicts=not sets_a_task)
+        self.board: Board[Any] = self.view.board(game, context)
         super().__init__(context)
         self.set_class(bool(self.view.panels), "-with-outcomes", update=False)
         self.title_bar = TitleBar(title)
@@ -49,14 +47,22 @@ class BoardScreen(BaseScreen):
 
     def show_the_panels(self) -> None:
         """Bring what was asked for into sight, in a window with no room for it by the board."""
-        if self.has_class("-cramped"):
+        if hides_panels(self):
             self.query_one(Stage).show_panels()
 
     def on_board_move_refused(self, refused: Board.MoveRefused) -> None:
         self.warn(refused.reason)
 
-    def on_board_first_tapped(self) -> None:
-        self.say("Tap it again to choose it.")
+    def on_board_asked_again(self, asked: Board.AskedAgain) -> None:
+        self.say(asked.how)
+
+    def on_mouse_down(self) -> None:
+        # A tap on the key bar presses Enter on purpose. A hidden cursor is shown first even so.
+        if not self.board.check_action("move", ()):
+            self.board.lower_the_guard()
+
+    def on_screen_suspend(self) -> None:
+        self.board.lower_the_guard()
 
     def action_rules(self) -> None:
         self.post_message(OpenRules(self.board.game.state))

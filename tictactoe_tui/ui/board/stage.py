@@ -11,6 +11,7 @@ from textual.layout import WidgetPlacement
 from textual.widget import Widget
 
 from ..drawing.scene import Scene
+from ..sizes import is_small
 from .board import Board
 from .panels import SidePanel
 
@@ -35,15 +36,11 @@ class Stage(Horizontal):
 
     def process_layout(self, placements: list[WidgetPlacement]) -> list[WidgetPlacement]:
         """No rule of a stylesheet can make the panels as tall as the board beside them."""
-        if self._can_swap or len(placements) < 2:
+        if is_small(self.screen) or len(placements) < 2:
             return placements
         board, panels = placements
         height = min(max(board.region.height, _LEAST_ROWS), panels.region.height)
         return [board, panels._replace(region=panels.region._replace(height=height))]
-
-    @property
-    def _can_swap(self) -> bool:
-        return self.screen.has_class("-small")
 
     @property
     def _is_covered(self) -> bool:
@@ -58,7 +55,7 @@ class Stage(Horizontal):
             return self._is_covered and self._panels.max_scroll_y > 0
         if action == "uncover":
             return self._is_covered and self._board.shown.cursor is not None
-        return self._can_swap
+        return is_small(self.screen)
 
     def on_mount(self) -> None:
         self.watch(self._board, "scene", self._follow, init=False)
@@ -89,5 +86,5 @@ class Stage(Horizontal):
         self._panels.scroll_relative(y=rows, animate=False)
 
     def on_resize(self) -> None:
-        self.show_panels(self._is_covered and self._can_swap)
+        self.show_panels(self._is_covered and is_small(self.screen))
         self.refresh_bindings()

@@ -10,7 +10,7 @@ from tictactoe_tui.games.super import SuperMove, SuperState
 from tictactoe_tui.words.wording import Remark
 
 from ..drawing.cursor import Cursor, Spot, nearest
-from ..drawing.scene import Scene, ink_of
+from ..drawing.scene import WINNING_FRAMES, Scene, ink_of
 from ..drawing.super import move_at, spot_of_move
 from ..prose import inked
 from .board import Board
@@ -54,6 +54,10 @@ class SuperBoard(Board[SuperState]):
         again = f"{scene.digit_for(board)} again, or Enter, plays {move}."
         return Remark(f"{again} Another digit plays its cell.", "good")
 
+    def frames(self, before: SuperState, move: Move) -> int:
+        takes_a_board = before.play(move).winners != before.winners
+        return WINNING_FRAMES * takes_a_board + super().frames(before, move)
+
     def point_at(self, move: Move) -> Cursor:
         assert isinstance(move, SuperMove)
         return Cursor(spot_of_move(move))
@@ -67,7 +71,7 @@ def _nearest_move(state: SuperState, board: int, among: tuple[int, ...]) -> Spot
 class SuperLegend(Legend):
     def entries(self, scene: Scene[SuperState]) -> list[tuple[Content, str]]:
         opponent = scene.state.turn.opponent
-        here = inked(" • ", "pip", "go")
+        here = inked(" • ", "pip", "go_wide")
         if len(scene.state.allowed_boards) == 1:
             here = inked(" 5 ", "on_key", "key")
         return [

@@ -45,7 +45,8 @@ class BoardView(CanvasView):
         for styles in (sibling.styles for sibling in self.siblings if sibling.display):
             width -= int(styles.min_width.value) if styles.min_width else 0
             height -= int(styles.min_height.value) if styles.min_height else 0
-        return self.drawing.size_within(width, height)
+        most = self.styles.max_height
+        return self.drawing.size_within(width, min(height, int(most.value)) if most else height)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return self._size_in(container)[0]

@@ -9,6 +9,8 @@ from .canvas import Area, Canvas
 
 # These sizes are too small for the geometry below to come out well.
 _SMALL = {
+    (Player.X, 4): ("▝▚▞▘", "▗▞▚▖"),
+    (Player.O, 4): ("▗▀▀▖", "▝▄▄▘"),
     (Player.X, 5): ("▄   ▄", " ▀▄▀ ", "▄▀ ▀▄"),
     (Player.O, 5): (" ▄▄▄ ", "█   █", "▀▄▄▄▀"),
     (Player.X, 7): ("▄▄   ▄▄", " ▀█▄█▀ ", " ▄█▀█▄ ", "▀▀   ▀▀"),

@@ -5,9 +5,10 @@ A box is a tint, with gutters around it. Only one that matters now gets a frame.
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import NamedTuple
 
-from tictactoe_tui.games import Outcome, Player
+from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARES
 
 from .art import draw_large_mark
@@ -86,23 +87,23 @@ class Box:
         grid = GRIDS[canvas.width, canvas.height]
         self.area, self.inside = grid.area(number), grid.inside(number)
         self._has_rims = grid.has_rims
+        self._winner = scene.state.outcome and scene.state.outcome.winner
         self.under_cursor = scene.cursor is not None and square_at(scene.cursor.spot) == number
         self._key = str(scene.digit_for(number)) if scene.keypad else ""
         #: Where words stand, which nothing else may cover.
         self.labels: list[Area] = []
         self._signs = 0
 
-    def tint(self, paper: str, ink: str, edges: Edges | None = None, edge_ink: str = "") -> None:
-        """Fills the box, and writes its number in `ink` or, under the cursor, on a chip."""
-        x, y, width, height = self.area
+    def tint(
+        self, paper: str, ink: str, edges: Edges | None = None, edge_ink: str = "", chip: str = ""
+    ) -> None:
+        """Fills the box, and writes its number in `ink`, on any `chip`, or on the cursor."""
+        x, y, _, _ = self.area
         self._canvas.fill(*self.area, paper)
-        if edges and self._has_rims:
-            self._canvas.box(*self.area, edges, edge_ink or ink)
-        elif edges:
-            for row in range(y, y + height):
-                self._canvas.put(x, row, edges.down, edge_ink or ink)
-                self._canvas.put(x + width - 1, row, edges.down, edge_ink or ink)
-        colours = ("on_chip", "cursor") if self.under_cursor else (ink, paper)
+        if edges:
+            frame = self._canvas.box if self._has_rims else self._canvas.sides
+            frame(*self.area, edges, edge_ink or ink)
+        colours = ("on_chip", "cursor") if self.under_cursor else (ink, chip or paper)
         if self._has_rims:
             key = f"key {self._key} " if self._key else ""
             self._label(x, y, f" {self.number} {key}", *colours)
@@ -137,11 +138,11 @@ class Box:
             if is_due:
                 self.sign(sign, "on_chip", paper)
 
-    def piece(self, player: Player, outcome: Outcome | None, is_new: bool, number: int = 0) -> None:
-        """Draws a large X or O, with any `number` in the corner. A winning line is filled in."""
+    def piece(self, player: Player, lit: Container[int], is_new: bool, number: int = 0) -> None:
+        """Draws a large X or O, with any `number` in the corner. `lit` are the boxes of lines."""
         ink = mark_ink = ink_of(player)
-        is_in_line = outcome and any(self.number in line.squares for line in outcome.lines)
-        has_won = bool(outcome and is_in_line and player is outcome.winner)
+        is_in_line = self.number in lit
+        has_won = is_in_line and player is self._winner
         if has_won:
             self.tint(f"{ink}_chip", mark_ink := "on_chip")
             self.sign("★", mark_ink, None)
@@ -151,13 +152,11 @@ class Box:
         else:
             self.plain()
         self._large_mark(player, mark_ink)
-        colours: tuple[str, str | None] = (ink, "page") if has_won else ("on_chip", f"{ink}_chip")
         numbered, new = (f"move {number}", "last") if self._has_rims else (f"#{number}", "•")
         if text := numbered if number else new * is_new:
             x, y, width, height = self.area
             text = f" {text} " if self._has_rims else text
-            if not is_new:
-                colours = mark_ink if has_won else "muted", None
+            colours = ("on_chip", f"{ink}_chip") if is_new or has_won else ("muted", None)
             self._canvas.put(x + width - len(text), y + height - 1, text, *colours)
 
     def _large_mark(self, player: Player, ink: str) -> None:

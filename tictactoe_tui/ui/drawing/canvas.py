@@ -23,6 +23,7 @@ class Area(NamedTuple):
 
 class Edges(NamedTuple):
     corners: str
+    #: Each is one character, or two where the opposite sides differ.
     across: str
     down: str
 
@@ -31,6 +32,8 @@ ROUND = Edges("╭╮╰╯", "─", "│")
 HEAVY = Edges("┏┓┗┛", "━", "┃")
 DOUBLE = Edges("╔╗╚╝", "═", "║")
 DASHED = Edges("┌┐└┘", "╌", "╎")
+#: It runs along the very edge, where no thread does.
+RIM = Edges("▛▜▙▟", "▔▁", "▏▕")
 
 
 class Canvas:
@@ -68,12 +71,15 @@ class Canvas:
             self.put(x, row, " " * width, "text", paper)
 
     def box(self, x: int, y: int, width: int, height: int, edges: Edges, ink: str) -> None:
-        across = edges.across * (width - 2)
-        self.put(x, y, edges.corners[0] + across + edges.corners[1], ink)
-        self.put(x, y + height - 1, edges.corners[2] + across + edges.corners[3], ink)
-        for row in range(y + 1, y + height - 1):
-            self.put(x, row, edges.down, ink)
-            self.put(x + width - 1, row, edges.down, ink)
+        corners, across = edges.corners, edges.across
+        self.put(x, y, (across[0] * (width - 2)).join(corners[:2]), ink)
+        self.put(x, y + height - 1, (across[-1] * (width - 2)).join(corners[2:]), ink)
+        self.sides(x, y + 1, width, height - 2, edges, ink)
+
+    def sides(self, x: int, y: int, width: int, height: int, edges: Edges, ink: str) -> None:
+        for row in range(y, y + height):
+            self.put(x, row, edges.down[0], ink)
+            self.put(x + width - 1, row, edges.down[-1], ink)
 
     def line(self, cells: Sequence[tuple[int, int]], edges: Edges, ink: str) -> None:
         """Draw a line through neighbouring `cells`. The two at the ends only steer it."""

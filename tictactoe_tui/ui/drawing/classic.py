@@ -16,7 +16,7 @@ def draw_classic(scene: Scene[ClassicState], size: Extent) -> Canvas:
     for box, owner in zip(boxes_on(canvas, scene), state.cells, strict=True):
         move, (x, y, width, height) = Place(box.number), box.area
         if owner:
-            box.piece(owner, state.outcome, scene.last_move == move)
+            box.piece(owner, scene.lit(), scene.last_move == move)
         else:
             box.plain()
             if move in ghosts:

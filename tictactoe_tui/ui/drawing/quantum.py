@@ -17,7 +17,7 @@ from tictactoe_tui.words.quantum import mark_name
 
 from .art import draw_large_mark
 from .boxes import GRIDS, Box, boxes_on
-from .canvas import DASHED, DOUBLE, HEAVY, ROUND, Area, Canvas, Edges, Extent
+from .canvas import DASHED, DOUBLE, HEAVY, RIM, ROUND, Area, Canvas, Edges, Extent
 from .cursor import Cursor, spot_of, square_at
 from .scene import Scene, ink_of
 from .spooky import mark_size, places_of
@@ -57,9 +57,12 @@ class _QuantumPainter:
         #: The position whose marks are drawn, and what its loop is about to become: a preview,
         #: or the rest of a collapse that is playing out.
         self._state, chain = scene.state, []
+        settled = []
         if scene.frame is not None and scene.before and isinstance(scene.last_move, Collapse):
+            settled = scene.before.chain(scene.last_move.box)
+        self._lit = scene.lit(delay=len(settled))
+        if scene.before and (chain := settled[scene.frame :]):
             self._state = scene.before
-            chain = scene.before.chain(scene.last_move.box)[scene.frame :]
         elif scene.state.closing and self._aim:
             chain = scene.state.chain(self._aim)
         elif isinstance(scene.played, Collapse):
@@ -68,7 +71,9 @@ class _QuantumPainter:
         self._becomes = {box: number for number, box in chain}
         self._settling_boxes = set(self._becomes)
         if state.closing and not chain:
-            self._settling_boxes = state.linked_to(state.closing.boxes[0])
+            # As a loop closes, the orange spreads from its red boxes.
+            reached = state.chain(state.closing.boxes[0])[: scene.frame]
+            self._settling_boxes = {*state.closing.boxes, *(box for _, box in reached)}
         self._pending = self._pending_pair()
         self._marks = (*state.spooky, self._pending) if self._pending else state.spooky
         places = places_of(self._marks, self._grid, mark_size(self._grid, state.spooky))
@@ -113,13 +118,11 @@ class _QuantumPainter:
         if number in self._settling_boxes:
             assert state.closing is not None
             if number in state.closing.boxes:
-                box.tint("red_tile", "strong", DOUBLE, "accent" if box.under_cursor else "red")
+                box.tint("red_tile", "on_chip", DOUBLE, "red_line", chip="red_line")
             else:
-                box.tint("orange_tile", "strong", DASHED, "orange_line")
+                box.tint("orange_tile", "black", RIM, "orange_line", chip="orange_line")
         elif piece := scene.state.pieces[number - 1]:
-            outcome = scene.state.outcome if state is scene.state else None
-            is_new = number in boxes_of(scene.last_move)
-            box.piece(owner_of(piece), outcome, is_new, piece)
+            box.piece(owner_of(piece), self._lit, number in boxes_of(scene.last_move), piece)
         else:
             box.plain()
         is_played, is_hinted = (number in boxes_of(move) for move in (scene.played, scene.hint))
@@ -151,7 +154,7 @@ class _QuantumPainter:
         if box in self._settling_boxes:
             # With no collapse to preview, it is the mark that closed the loop that stands out.
             is_lit = self._becomes.get(box, self._marks[-1].number) == mark.number
-            return ("on_chip", f"{ink}_stays") if is_lit else ("on_loop", None)
+            return ("on_chip", f"{ink}_chip") if is_lit else (ink, None)
         if mark not in self._focus:
             return f"{ink}_quiet", None
         is_last = mark is self._marks[-1] and isinstance(self._scene.last_move, Pair)

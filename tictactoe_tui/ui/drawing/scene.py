@@ -34,6 +34,8 @@ class Sketch(NamedTuple):
 
 
 NO_SKETCH = Sketch()
+#: A line of three lights up in so many frames, a square at a time.
+WINNING_FRAMES = 6
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Scene(Generic[S]):
     keypad: bool = False
     #: How many steps of the last move have been shown, while it is still playing out.
     frame: int | None = None
-    #: False in a puzzle, where saying who would win gives the answer away.
+    #: False where advice is refused: nothing may then show what a move would win.
     verdicts: bool = True
     #: False where the terminal or the theme cannot tint a box, so that dots divide them.
     tints: bool = True
@@ -65,6 +67,16 @@ class Scene(Generic[S]):
     @staticmethod
     def of(game: Game) -> Scene[State]:
         return Scene(game.state, game.states[game.ply - 1] if game.ply else None, game.last_move)
+
+    def lit(self, delay: int = 0, lines: Sequence[Sequence[int]] = ()) -> set[int]:
+        """Returns the squares that are lit by now, of lines that begin after `delay` frames.
+
+        The lines are by default those that ended the game.
+        """
+        outcome = self.state.outcome
+        lines = lines or [line.squares for line in (outcome.lines if outcome else ())]
+        count = 3 if self.frame is None else max(self.frame - delay + 2, 0) // 2
+        return {square for line in lines for square in line[:count]}
 
     def digit_for(self, square: int) -> int:
         return keypad_swap(square) if self.keypad else square

@@ -9,14 +9,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.games.grid import SQUARES
+from tictactoe_tui.games.grid import SQUARES, lines_of
 from tictactoe_tui.games.super import SuperMove, SuperState
-from tictactoe_tui.words.moves import can_end
 
 from .art import draw_large_mark
 from .canvas import DASHED, DOUBLE, Area, Canvas, Extent
 from .cursor import Spot, spot_of, square_at
-from .scene import Scene, ink_of
+from .scene import WINNING_FRAMES, Scene, ink_of
 
 
 def spot_of_move(move: SuperMove) -> Spot:
@@ -30,14 +29,11 @@ def move_at(spot: Spot) -> SuperMove:
 
 
 class Scale(NamedTuple):
-    """Cells are an odd number of rows and columns, so that each has a middle."""
-
     cell_width: int
     cell_height: int
     #: The margin around a small board's cells.
     rim_x: int
-    #: False where the thin lines across take no rows of their own. They then run along the top of
-    #: a tall cell, and a cell of one row has none.
+    #: False where there are no rows to spare for the thin lines across.
     has_line_rows: bool = True
     #: Whether a bold line goes round the whole board.
     has_border: bool = True
@@ -73,15 +69,15 @@ SCALES = {
         Scale(3, 1, 0),
         Scale(3, 1, 1),
         Scale(3, 1, 2),
-        Scale(7, 3, 1, has_line_rows=False),
-        Scale(7, 3, 2, has_line_rows=False),
+        Scale(6, 2, 0),
+        Scale(6, 2, 1),
         Scale(9, 3, 1),
         Scale(9, 3, 2),
         Scale(13, 5, 2),
     )
 }
 #: The size of a mark in a cell of so many rows. In one row it is a letter.
-_MARK_SIZES = {3: 5, 5: 9}
+_MARK_SIZES = {2: 4, 3: 5, 5: 9}
 #: A forecast stands out from the first chance. It names a player from the second, given that lead.
 _LIKELY, _PROBABLE, _AHEAD = 0.575, 0.475, 0.1
 
@@ -112,8 +108,15 @@ class _SuperPainter:
             self._allowed = (cursor.picked,)
         self._ghosts = scene.sketch.labels(self._state.turn)
         self._draw_frame()
+        # A board that has just been taken shows its winning three before its letter.
+        last, self._three = scene.last_move, set()
+        self._last_board = last.board if isinstance(last, SuperMove) else 0
+        taker = self._last_board and self._state.winners[self._last_board - 1]
+        if taker and scene.frame is not None and scene.frame < WINNING_FRAMES:
+            self._three = scene.lit(lines=lines_of(self._state.boards[self._last_board - 1], taker))
+        self._lit = scene.lit(delay=WINNING_FRAMES if taker else 0)
         for board in SQUARES:
-            if self._state.is_open(board):
+            if self._state.is_open(board) or (self._three and board == self._last_board):
                 self._draw_open(board)
             else:
                 self._draw_closed(board)
@@ -132,17 +135,12 @@ class _SuperPainter:
 
     def _draw_closed(self, board: int) -> None:
         area = x, y, width, height = self._scale.board_area(board)
-        winner, outcome = self._state.winners[board - 1], self._state.outcome
-        last = self._scene.last_move
-        is_in_line = outcome and any(board in line.squares for line in outcome.lines)
-        just_closed = isinstance(last, SuperMove) and last.board == board
+        winner, is_in_line = self._state.winners[board - 1], board in self._lit
         ink, paper = "black", "cat_tile"
         if winner and is_in_line:
             ink, paper = "on_chip", f"{ink_of(winner)}_chip"
         elif winner:
-            # The large mark is dim for one turn, so that the move that won the board shows on top.
-            ink = f"{ink_of(winner)}_dim" if just_closed else ink_of(winner)
-            paper = f"{ink_of(winner)}_tile"
+            ink, paper = ink_of(winner), f"{ink_of(winner)}_tile"
         self.canvas.fill(*area, paper)
         size = 2 * height - (2 if height < 7 else 4)
         draw_large_mark(self.canvas, area, winner, size + (width - size) % 2, ink)
@@ -150,27 +148,21 @@ class _SuperPainter:
             for row in (y, y + height - 1):
                 self.canvas.put(x, row, "★", ink)
                 self.canvas.put(x + width - 1, row, "★", ink)
-        if just_closed:
-            assert isinstance(last, SuperMove)
-            mover = self._state.turn.opponent
-            colours = (
-                (ink_of(mover), "page") if is_in_line else ("on_chip", f"{ink_of(mover)}_chip")
-            )
-            self._mark(last, mover, *colours, "()")
+        elif board == self._last_board:
+            self.canvas.put(x, y + height // 2, "(", ink)
+            self.canvas.put(x + width - 1, y + height // 2, ")", ink)
 
     def _draw_open(self, board: int) -> None:
         scale, canvas = self._scale, self.canvas
         area = x, y, _, height = scale.board_area(board)
-        paper, ink = ("go", "go_line") if board in self._allowed else ("stop", "stop_line")
-        if not self._allowed:
+        paper, ink = "stop", "stop_line"
+        if board in self._allowed:
+            paper, ink = "go" if len(self._allowed) == 1 else "go_wide", "go_line"
+        elif not (self._allowed and self._state.is_open(board)):
             paper, ink = "tile", "faint"
         canvas.fill(*area, paper)
         for row in range(height):
-            join, fill = "│ "
-            if row % scale.stride[1] == scale.cell_height:
-                join, fill = "┼─"
-            elif scale.stride[1] == scale.cell_height > 1 and row and not row % scale.cell_height:
-                fill = "▔"
+            join, fill = "┼─" if row % scale.stride[1] == scale.cell_height else "│ "
             canvas.put(x + scale.rim_x, y + row, join.join([fill * scale.cell_width] * 3), ink)
         for cell in SQUARES:
             self._draw_cell(SuperMove(board, cell))
@@ -179,7 +171,9 @@ class _SuperPainter:
         scene, owner = self._scene, self._state.mark(move.board, move.cell)
         is_allowed, mover = move.board in self._allowed, self._state.turn
         key = str(scene.digit_for(move.cell)) if len(self._allowed) == 1 else "•"
-        if move == self._aim and move != scene.hint and move not in self._ghosts and scene.live:
+        if owner and move.board == self._last_board and move.cell in self._three:
+            self._mark(move, owner, "on_chip", f"{ink_of(owner)}_chip")
+        elif move == self._aim and move != scene.hint and move not in self._ghosts and scene.live:
             self._mark(move, owner or mover, "on_chip", "cursor", "[]", is_played=bool(owner))
         elif move == self._aim:
             sign = self._ghosts[move][0][1:] if move in self._ghosts else owner or key
@@ -191,7 +185,7 @@ class _SuperPainter:
             self._mark(move, mover, "on_chip", "played", "»«", is_played=False)
         elif move == scene.hint:
             self._chip(move, "★", "on_chip", "hint")
-        elif owner and move == scene.last_move and self._ghosts:
+        elif owner and move == scene.last_move and (self._ghosts or self._three):
             self._mark(move, owner, ink_of(owner), None, "()")
         elif owner and move == scene.last_move:
             self._mark(move, owner, "on_chip", f"{ink_of(owner)}_chip", "()")
@@ -208,8 +202,8 @@ class _SuperPainter:
 
     def _chip(self, move: SuperMove, text: str, ink: str, paper: str) -> None:
         x, y, width, height = self._scale.cell_area(move)
-        margin = max((width - 5) // 2, 0)
-        self.canvas.fill(x + margin, y + (height - 1) // 2, width - 2 * margin, 1, paper)
+        margin, rows = max((width - 4) // 2, 0), 2 - height % 2
+        self.canvas.fill(x + margin, y + (height - 1) // 2, width - 2 * margin, rows, paper)
         self._write(move, text, ink)
 
     def _mark(
@@ -222,19 +216,15 @@ class _SuperPainter:
         is_played: bool = True,
     ) -> None:
         """Draws an X or O that is as large as its cell, between two `brackets` if any are given."""
-        x, y, width, height = self._scale.cell_area(move)
-        if brackets and 3 < width < 9:
-            # The brackets stand on the thin lines, so that they do not crowd the mark.
-            x, width = x - 1, width + 2
-        area = Area(x, y, width, height)
-        # This also wipes a thin line along the cell's top, which the mark would break up.
+        area = x, y, width, height = self._scale.cell_area(move)
         self.canvas.fill(*area, paper)
-        if height == 1:
+        # Two rows have no middle for brackets, so there the cursor has a letter.
+        if height == 1 or (height == 2 and brackets not in ("", "()")):
             letter = player if is_played else player.lower()
             self._write(move, f"{brackets[:1]}{letter}{brackets[1:]}", ink)
             return
         draw_large_mark(self.canvas, area, player, _MARK_SIZES[height], ink)
-        for column, bracket in zip((x, x + width - 1), brackets, strict=False):
+        for column, bracket in zip((x, x + width - 1), brackets * (height > 2), strict=False):
             self.canvas.put(column, y + (height - 1) // 2, bracket, ink)
 
     def _write(self, move: SuperMove, text: str, ink: str) -> None:
@@ -296,14 +286,15 @@ class _SuperPainter:
             return
         x, y, width, height = self._scale.board_area(aim.cell)
         row, arrow = (y - 1, "▼") if y else (height, "▲")
-        label, ink = f" {arrow} {after.turn} next ", "accent"
-        if not after.is_open(aim.cell):
+        label, ink = f" {arrow} {state.turn.opponent} next ", "accent"
+        # Without verdicts, nothing may hang on whether the move closes its own board.
+        is_open = (after if self._scene.verdicts else state).is_open(aim.cell)
+        if not is_open:
             label, ink = " free move " if y else f"{arrow} free move", "orange"
-        if not self._scene.verdicts and can_end(state):
-            # There may be no next move, and to say so would give the answer away.
-            label = f" {arrow} " if after.is_open(aim.cell) else " closed "
+        elif aim.cell == aim.board and not self._scene.verdicts:
+            label = f" {arrow} "
         # The label keeps clear of the board's digit at the left, and of a forecast at the right.
         margin = width - len(label)
-        if self._scene.forecast and y and height == 3 and after.is_open(aim.cell):
+        if self._scene.forecast and y and height == 3 and is_open:
             label, margin = f" {arrow} ", 0
         self.canvas.put(x + max((margin + 1) // 2, min(3, margin)), row, label, ink, "page")

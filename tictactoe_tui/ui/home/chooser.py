@@ -121,6 +121,7 @@ class ChooserScreen(BaseScreen):
     def on_resize(self) -> None:
         if self._entries:
             self.call_later(self.on_option_list_option_highlighted)
+            self.call_after_refresh(self._list.scroll_to_highlight)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.post_message(self._entries[event.option_index].opens())

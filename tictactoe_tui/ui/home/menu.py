@@ -13,7 +13,7 @@ from tictactoe_tui.games.history import Game
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.registry import WORDINGS
-from tictactoe_tui.words.status import name_of, series_label
+from tictactoe_tui.words.status import game_label, name_of
 
 from .. import navigation as go
 from ..context import Context
@@ -128,7 +128,7 @@ class MenuScreen(ChooserScreen):
         record, file = unfinished
         game, names = record.game, " against ".join(name_of(record.match, p) for p in Player)
         title, stage = WORDINGS[game.state.variant].name, f"{counted(game.ply, 'move')} in"
-        if label := series_label(record.match):
+        if label := game_label(record.match.series):
             stage = f"{label}, at {record.match.score.x}–{record.match.score.o}"
         return [
             MenuEntry(

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from textwrap import wrap
 from typing import ClassVar
 
+from rich.table import Column, Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
-from textual.content import Content
 from textual.dom import DOMNode
 from textual.widgets import Static
 
@@ -20,9 +20,8 @@ from ..drawing.registry import drawing_for
 from ..navigation import OpenRules
 from ..prose import inked, prose
 from ..screen import BaseScreen
+from ..themes import style_of
 from ..widgets.bars import KeyBar, TitleBar
-
-_KEY_COLUMN = 10
 
 
 class Page(VerticalScroll):
@@ -64,7 +63,7 @@ class RulesScreen(BaseScreen):
         yield TitleBar(f"How to play {self._wording.title}")
         with Page():
             yield VerticalGroup(*self._sections(), id="sections")
-            yield Static(self._key_table(), id="keys")
+            yield VerticalGroup(*self._key_tables(), id="keys")
         if self.context.link:
             yield self.status  # A visitor hears from the server here too.
         yield KeyBar()
@@ -83,17 +82,13 @@ class RulesScreen(BaseScreen):
                 parts.append(Static(prose("\n".join(diagram), "muted"), classes="diagram"))
             yield HorizontalGroup(*parts, classes="section")
 
-    def _key_table(self) -> Content:
-        width = 38 if self.has_class("-wide") else self.app.size.width - 4
-        lines: list[Content] = []
+    def _key_tables(self) -> Iterable[Static]:
         for heading, owner in self._key_owners.items():
-            lines.append(inked(f"\n{heading}" if lines else heading, "accent"))
+            table = Table.grid(Column(width=10, style=style_of(self.app, "strong")), Column())
             for binding in explained_bindings(owner):
                 first_key = binding.with_key(binding.key.split(",")[0], binding.key_display)
-                keys = self.app.get_key_display(first_key).ljust(_KEY_COLUMN)
-                for n, line in enumerate(wrap(binding.tooltip, max(width - _KEY_COLUMN, 10))):
-                    lines.append(inked(" " * _KEY_COLUMN if n else keys, "strong") + prose(line))
-        return Content("\n").join(lines)
+                table.add_row(Text(self.app.get_key_display(first_key)), Text(binding.tooltip))
+            yield from (Static(inked(heading, "accent")), Static(table, classes="section"))
 
 
 def explained_bindings(owner: type[DOMNode]) -> list[Binding]:

@@ -21,7 +21,6 @@ from tictactoe_tui.words.status import position_status
 from tictactoe_tui.words.wording import Remark
 
 from ..board.board import Board
-from ..board.panels import ScenePanel
 from ..board.screen import BACK_KEY, RULES_KEY, BoardScreen
 from ..context import Context
 from ..drawing.scene import NO_SKETCH, Sketch
@@ -51,7 +50,7 @@ class LessonScreen(BoardScreen):
     ) -> None:
         self.run = LessonRun(variant, context.profile.progress, course, kinds=kinds)
         title = f"{WORDINGS[variant].name} · {_NAMES[course]}"
-        super().__init__(context, self.run.game, title, sets_a_task=True)
+        super().__init__(context, self.run.game, title)
         self._kinds = kinds
         self._says, self._task_card = Card(id="says"), Card(id="task")
         self._physics = Card("The physics", id="physics")
@@ -116,6 +115,9 @@ class LessonScreen(BoardScreen):
 
     def action_hint(self) -> None:
         hint, shows_the_move = self.run.hint()
+        self.board.lower_the_guard()
+        self.board.show(self.run.game, self.run.advice)
+        self.on_board_aimed()
         if shows_the_move:
             self.board.show_hint(hint)
             self.say(f"★ marks {hint.move}. Enter plays it.")
@@ -126,13 +128,13 @@ class LessonScreen(BoardScreen):
         self.run.open(index)
         self.board.show_hint(None)
         self.board.sketch(NO_SKETCH)
-        self.board.show(self.run.game, finished=True)
+        self.board.show(self.run.game, self.run.advice, finished=True)
         self._show()
 
     def _show(self) -> None:
         run, step = self.run, self.run.step
         done = "This step is done: Enter goes on." if run.passed else ""
-        self.board.show(run.game, done, finished=run.passed)
+        self.board.show(run.game, run.advice, done, finished=run.passed)
         self._says.retitle(step.title)
         self._says.show([prose(step.says)])
         if run.passed:
@@ -147,22 +149,20 @@ class LessonScreen(BoardScreen):
         self._task_card.set_class(run.passed, "-passed")
         self.warn(self.context.profile.progress.take_notice())
         self.refresh_bindings()
-        self._fit_the_window()
-        self.show_the_panels()
-
-    def _fit_the_window(self) -> None:
-        run = self.run
         dots = inked("● " * (run.index + 1), "accent")
         dots += inked("· " * (len(run.steps) - run.index - 1), "muted")
-        count = inked(f" step {run.index + 1} of {len(run.steps)}", "muted")
-        self.title_bar.show(count if self.has_class("-narrow") else dots + count)
-        is_tight = self.has_class("-small") or any(p.asks_for_room for p in self.query(ScenePanel))
-        if run.objection:
-            gives_way = is_tight or len(run.step.says + run.objection.text) > _ROOM_FOR_WORDS
-        else:
-            gives_way = self._physics.display or (run.passed and is_tight)
-        self._says.set_class(gives_way, "-gives-way")
+        self.title_bar.show(
+            dots.rstrip(), inked(f"step {run.index + 1} of {len(run.steps)}", "muted")
+        )
+        is_long = run.objection and len(step.says + run.objection.text) > _ROOM_FOR_WORDS
+        self._says.update_classes(
+            {
+                "-answered": bool(run.passed or run.objection),
+                "-gives-way": bool(is_long or self._physics.display),
+            }
+        )
         self.on_board_aimed()
+        self.show_the_panels()
 
     def on_board_aimed(self) -> None:
         detail = self.board.remark()
@@ -170,13 +170,8 @@ class LessonScreen(BoardScreen):
             detail = Remark(self._farewell())
         elif self.run.passed:
             detail = Remark("Enter goes on to the next step.")
-        # With no card in sight, the status has as much of the task as fits.
-        task = self.run.step.asks if self.has_class("-cramped") and not self.run.passed else ""
         status = position_status(self.run.game.state, self.board.picked)
-        self.status.show(status, detail, prose(task))
-
-    def on_resize(self) -> None:
-        self.call_later(self._fit_the_window)
+        self.status.show(status, detail, card=prose("" if self.run.passed else self.run.step.asks))
 
     def _farewell(self) -> str:
         run = self.run

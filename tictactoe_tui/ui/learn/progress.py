@@ -36,7 +36,6 @@ from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.card import Card
 from ..widgets.form import Choice
 
-_PEOPLE_SHOWN, _PEOPLE_IN_A_LOW_WINDOW = 6, 2
 _SCALE_WIDTH = 6
 
 
@@ -114,7 +113,7 @@ class ProgressScreen(BaseScreen):
         yield self._variant
         with Horizontal(id="figures"):
             yield VerticalScroll(self._results, self._errors, id="tallies", can_focus=False)
-            yield Vertical(self._rating, self._accuracy, self._puzzles)
+            yield Vertical(self._rating, self._accuracy, self._puzzles, id="charts")
         yield self.status
         yield KeyBar()
 
@@ -134,8 +133,9 @@ class ProgressScreen(BaseScreen):
         standing = figures.standings[self._variant.value]
         streak = f"★ {counted(figures.streak, 'day')} in a row" if figures.streak else ""
         self._title.show(inked(streak, "accent"))
-        people = _PEOPLE_IN_A_LOW_WINDOW if self.has_class("-low") else _PEOPLE_SHOWN
-        headlines = _headlines(standing) if self.has_class("-narrow") else []
+        # The errors keep their room under the results.
+        people = max((self.app.size.height - 20) // 2, 2)
+        headlines = [] if self.query_one("#charts").display else _headlines(standing)
         self._results.show([*headlines, *_results(standing, people)])
         rated = counted(len(standing.ratings), "rated game") if standing.ratings else ""
         self._rating.follow(str(standing.rating or ""), standing.ratings, rated)

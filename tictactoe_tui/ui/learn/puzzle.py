@@ -55,7 +55,7 @@ class PuzzleScreen(BoardScreen):
     def __init__(self, context: Context, variant: str, daily: bool, theme: str) -> None:
         self.run = PuzzleRun(variant, context.profile.progress, daily, theme)
         title = f"{WORDINGS[variant].name} · Puzzle"
-        super().__init__(context, self.run.game, title, sets_a_task=True)
+        super().__init__(context, self.run.game, title)
         self._task_card = Card(id="task")
         self._bar = ProgressBar(len(self.run.puzzles), show_eta=False, show_percentage=False)
         self._solved = Vertical(
@@ -118,6 +118,7 @@ class PuzzleScreen(BoardScreen):
         self._changed()
 
     def action_hint(self) -> None:
+        self.board.lower_the_guard()
         if self.run.job:
             self.warn("The computer is still checking your move.")
         else:
@@ -135,7 +136,7 @@ class PuzzleScreen(BoardScreen):
 
     def _opened(self) -> None:
         # This drops the cursor, which would otherwise stay where the last puzzle left it.
-        self.board.show(self.run.game, finished=True)
+        self.board.show(self.run.game, self.run.advice, finished=True)
         self._changed()
 
     def _changed(self) -> None:
@@ -164,16 +165,16 @@ class PuzzleScreen(BoardScreen):
             waiting = "Enter goes on to the next puzzle." if run.is_solved else "Enter tries again."
         elif run.job or run.is_replying:
             waiting = COMPUTER_IS_THINKING
-        self.board.show(run.game, waiting, finished=run.is_finished)
+        self.board.show(run.game, run.advice, waiting, finished=run.is_finished)
         self.board.show_hint(run.answer)
         solved = run.card.solved
         self.title_bar.show(
-            (inked("★ puzzle of the day  ", "accent") if run.puzzle == run.todays else NOTHING)
-            + inked(f"{run.theme} {run.index + 1} of {len(run.puzzles)}".lstrip(), "muted")
-            + (inked("  ✓ solved", "good") if run.puzzle.name in solved else NOTHING)
+            inked("★ puzzle of the day", "accent") if run.puzzle == run.todays else NOTHING,
+            inked(f"{run.theme} {run.index + 1} of {len(run.puzzles)}".lstrip(), "muted"),
+            inked("✓ solved", "good") if run.puzzle.name in solved else NOTHING,
         )
         heading, text = run.message()
-        rated = inked(f"rated {run.puzzle.rating}", "muted") if run.puzzle.rating else NOTHING
+        rated = inked(f"difficulty {run.puzzle.rating}", "muted") if run.puzzle.rating else NOTHING
         self._task_card.retitle(heading, rated)
         self._task_card.show([prose(line, "strong") for line in text.split("\n")])
         self.set_class(bool(run.answer or run.idea or run.has_failed), "-answering")
@@ -191,11 +192,8 @@ class PuzzleScreen(BoardScreen):
         # The whole count has those of earlier sets too, so it may not be out of this one.
         self._solved.border_title = f"Solved {here if run.theme else len(solved)}"
         change = f" ({run.change:+.0f})" if round(run.change) else ""
-        self._solved.border_subtitle = "" if rating is None else f"you {rating:.0f}{change}"
+        self._solved.border_subtitle = "" if rating is None else f"your rating {rating:.0f}{change}"
         self._bar.update(total=len(run.puzzles), progress=here)
-
-    def on_resize(self) -> None:
-        self.call_later(self.on_board_aimed)
 
     def on_board_aimed(self) -> None:
         status = position_status(self.run.game.state, self.board.picked)
@@ -204,6 +202,4 @@ class PuzzleScreen(BoardScreen):
             detail = Remark("Enter takes it back.")
         elif self.run.job or self.run.is_replying:
             detail = inked("● The computer is thinking…", "accent")
-        # With no card in sight, the status has its heading.
-        heading = f"{self.run.message()[0]}. z says more." if self.has_class("-cramped") else ""
-        self.status.show(status, detail, prose(heading))
+        self.status.show(status, detail, card=prose(f"{self.run.message()[0]}. z says more."))

@@ -134,9 +134,10 @@ class LobbyScreen(BaseScreen):
     def on_pick_list_highlighted(self) -> None:
         entry = self._focused_list.chosen
         if self._shows_the_personal_line:
-            lead = inked("Your secret line, to come back with:\n", "muted")
             line = inked(self._link.welcome.way_back, "accent")
-            self.status.show(None, line if self.has_class("-tiny") else lead + line)
+            self.status.show(
+                None, line + inked("\nis your secret line, to come back with.", "muted")
+            )
         else:
             self.status.show(None, inked(entry.help if entry else ""))
         self.refresh_bindings()

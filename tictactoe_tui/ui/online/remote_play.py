@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from typing import ClassVar
 
-from rich.cells import cell_len
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
@@ -17,7 +16,7 @@ from tictactoe_tui.remote.protocol import FromServer, LobbyNews
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Acted, Event, Table
 from tictactoe_tui.text import counted, duration
-from tictactoe_tui.words.status import OFFERS, SHORT_OFFERS, match_status, name_of
+from tictactoe_tui.words.status import OFFERS, does, match_status, name_of
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
@@ -25,12 +24,11 @@ from ..navigation import OpenInvite
 from ..play.screen import PlayScreen
 from ..prose import inked, key_hint
 from ..screen import uppermost
-from ..terminal.glyphs import told_apart
+from ..terminal.glyphs import fitted, told_apart
 from ..widgets.card import Card
 
 #: Someone who has waited this long may have looked away.
 SECONDS_BEFORE_THE_BELL = 5.0
-_SHORT_NAME = 8
 _BESIDE_AN_OFFER = ("choose", "collapse", "next_game", "swap", "rules")
 _FOR_PLAYERS = ("next_game", "undo", "redo", "new", "end", "bell")
 
@@ -88,7 +86,7 @@ class RemotePlayScreen(PlayScreen):
             self.status.announce(None)
             if (offer := self.table.offer_to_us) and (above := uppermost(self.app)) is not self:
                 name = name_of(self.match, offer.by)
-                above.say(f"{name} {OFFERS[offer.kind]}. Esc goes back to answer.")
+                above.say(f"{does(name, OFFERS[offer.kind])} Esc goes back to answer.")
         super().hear(event)
         if isinstance(event, Acted) and isinstance(event.action, do.Withdraw):
             self.say(f"{self._called(event.player)} withdraws the offer.")
@@ -130,8 +128,7 @@ class RemotePlayScreen(PlayScreen):
         if match.stopped:
             return Remark("This game was stopped, with no result.")
         if (offer := match.offer) and (table.offer_to_us or not match.series_winner):
-            what = (SHORT_OFFERS if self.has_class("-cramped") else OFFERS)[offer.kind]
-            asks = inked(f"● {self._called(offer.by)} {what}. ", "accent")
+            asks = inked(f"● {does(self._called(offer.by), OFFERS[offer.kind])} ", "accent")
             if table.offer_to_us and self.is_too_small:
                 return asks
             if table.offer_to_us:
@@ -154,9 +151,8 @@ class RemotePlayScreen(PlayScreen):
         return away + inked("Claim the game? ", "muted") + key_hint("y", "claims it.")
 
     def _called(self, player: Player) -> str:
-        """A long name would push the news off the end of a cramped status."""
-        name = name_of(self.match, player)
-        return player if self.has_class("-cramped") and cell_len(name) > _SHORT_NAME else name
+        """A long name would push the news off the end of the status."""
+        return fitted(self.match.seat(player).name, max(self.app.size.width // 3, 9))
 
     def _ring_if_it_is_time(self) -> None:
         mover, now = self.match.mover, time.monotonic()
@@ -189,12 +185,12 @@ class RemotePlayScreen(PlayScreen):
             labels |= {"next_game": "", "new": ""}
         if self.table.offer_to_us:
             # A narrow bar must have room for both answers, since a tap may be the only way.
-            others = _BESIDE_AN_OFFER if self.has_class("-narrow") else ()
             answers = {"yes": "Accept", "leave": "Decline", "new": ""}
-            return labels | dict.fromkeys(others, "") | answers
+            return labels | dict.fromkeys(_BESIDE_AN_OFFER, "") | answers
         return labels if self.context.has_a_menu_or_lobby else labels | {"leave": ""}
 
     def action_yes(self) -> None:
+        self.board.lower_the_guard()
         self.table.send(do.Accept() if self.table.offer_to_us else do.Claim())
 
     def action_delete(self) -> None:

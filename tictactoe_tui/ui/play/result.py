@@ -1,39 +1,99 @@
-"""What a finished game against the computer did to the player's rating."""
+"""The card at the end of a game: who won and how, the series, and how these two stand."""
 
 from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
-from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Digits, Static
 
 from tictactoe_tui.coach.ratings import rating_news
-from tictactoe_tui.match import Termination
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Match
+from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.storage.game_ids import game_id
+from tictactoe_tui.storage.listing import GameSummary, by_series, tally
+from tictactoe_tui.storage.saved_games import SavedGames
 from tictactoe_tui.tables.table import Table
+from tictactoe_tui.words.status import does, how_in_brief, match_status, name_of
 
-from ..prose import NOTHING, inked, key_hint
-from ..widgets.card import Card
+from ..drawing.scene import ink_of
+from ..prose import inked, key_hint, prose, score_line
+from ..terminal.glyphs import padded, told_apart
+from ..widgets.card import Titled
+
+_MOST_GAMES_LISTED, _ROW_WIDTH = 5, 24
 
 
-class ResultCard(Card):
-    def __init__(self, table: Table, profile: Profile) -> None:
-        super().__init__("What next")
-        self._table, self._profile = table, profile
+class ResultCard(Titled):
+    def __init__(self, table: Table, games: SavedGames) -> None:
+        super().__init__()
+        self._record, self._game_id, self._games = table.record, table.game_id, games
+        self._match, self._series, self._history = table.match, Static(), Static()
+        self.set_class(bool(table.match.series_winner), "-decided")
+        self.retitle("Result", key_hint("v", "Review"))
+
+    def compose(self) -> ComposeResult:
+        match, score = self._match, self._match.score
+        assert match.result is not None
+        if winner := match.series_winner or match.result.winner:
+            what = "win the series" if match.series_winner else "win the game"
+            headline = inked(f"★ {does(name_of(match, winner), what)}", ink_of(winner))
+        else:
+            headline = inked("A draw", "strong")
+        yield Static(headline, id="headline")
+        if match.series.best_of:
+            names, wins = [name_of(match, player) for player in Player], score[:2]
+            order = -1 if score.o > score.x else 1
+            yield Digits("{}-{}".format(*wins[::order]))
+            yield Static(inked(" – ".join(names[::order]), "muted"), id="names")
+            yield self._series.add_class("apart")
+        else:
+            yield Static(prose(match_status(match).brief))
+        yield self._history.add_class("apart")
 
     def on_mount(self) -> None:
-        self._show("")
-        self.run_worker(self._read_the_rating)  # type: ignore[arg-type]
+        self.run_worker(self._read_the_history)  # type: ignore[arg-type]
 
-    async def _read_the_rating(self) -> None:
+    async def _read_the_history(self) -> None:
         # It reads every saved game, which must not hold up the keys.
-        read = partial(rating_news, self._profile.games, self._table.record, self._table.game_id)
         with suppress(Unreadable):
-            self._show(await asyncio.to_thread(read))
+            entries = await asyncio.to_thread(self._games.entries)
+            for part, read in ((self._history, self._standing), (self._series, self._each_game)):
+                part.update(Content("\n").join(await asyncio.to_thread(read, entries)))
 
-    def _show(self, news: str) -> None:
-        result = self._table.match.result
-        is_on_time = result and result.termination is Termination.TIME
-        does = "reviews this game." if is_on_time else "shows the moment that decided this game."
-        review = key_hint("v", "") + inked(does)
-        self.show([inked(news, "strong") if news else NOTHING, review])
+    def _each_game(self, entries: list[GameSummary]) -> list[Content]:
+        if not self._match.series.best_of:
+            return []
+        own = (s for s in by_series(entries) if self._game_id in (game_id(e.path) for e in s))
+        count = sum(self._match.series.earlier)
+        earlier = [e for e in next(own, []) if sum(e.series.earlier) < count]
+        games = [read_record(e.path).match for e in earlier[1 - _MOST_GAMES_LISTED :]]
+        return [_row(game) for game in (*games, self._match) if game.result]
+
+    def _standing(self, entries: list[GameSummary]) -> list[Content]:
+        (x, o), lines = (self._match.x, self._match.o), []
+        score, is_alone = tally(entries, x.name, o.name), bool(x.level or o.level)
+        # An even opponent has a new name each time, so one game says nothing.
+        if sum(score) > is_alone:
+            leader_first = (
+                (o.name, x.name, score.swapped()) if score.o > score.x else (x.name, o.name, score)
+            )
+            lines += [inked("All their games", "muted"), score_line(*leader_first)]
+        if is_alone:
+            own_games = self._games.owner.games_in(entries)
+            lines.append(inked(rating_news(own_games, self._record, self._game_id), "strong"))
+        return lines
+
+
+def _row(game: Match) -> Content:
+    winner = game.result and game.result.winner
+    number, how = f"{sum(game.series.earlier) + 1} ", f" {how_in_brief(game)}"
+    room, name = _ROW_WIDTH - len(number + how), "Draw"
+    if winner:
+        seat, other = game.seat(winner), game.seat(winner.opponent)
+        name = "Computer" if seat.level else told_apart(seat.name, [other.name], room)
+    return inked(number, "muted") + inked(padded(name, room), "strong") + inked(how, "muted")

@@ -21,9 +21,11 @@ from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import (
     COMPUTER_IS_THINKING,
     OFFERS,
+    does,
+    game_label,
     match_status,
     name_of,
-    series_label,
+    news_of,
     series_result,
 )
 from tictactoe_tui.words.wording import Remark
@@ -35,8 +37,7 @@ from ..board.panels import SidePanel
 from ..board.screen import RULES_KEY
 from ..context import Context
 from ..navigation import OpenAnalysis, Tool
-from ..prose import inked, key_hint, prose
-from ..terminal.glyphs import fitted
+from ..prose import NOTHING, inked, key_hint, prose, score_line
 from .players import Clocks, Players
 
 if TYPE_CHECKING:
@@ -128,6 +129,11 @@ class PlayScreen(GameScreen):
                 self.warn(f"{name_of(self.match, player)} declines the {self._last_offer}.")
             case Acted(player, do.OfferTakeback()) if not self.table.is_remote:
                 self._ask_for_a_takeback(name_of(self.match, player))
+            case Acted(player, do.Play()):
+                # A quick reply must not take the news of one's own move away.
+                if news := news_of(self.match, 1 if self.table.is_ours(player) else 2):
+                    self.status.announce(Remark(news, "news"))
+                    self._notice_lapses = True
         self.show_match()
 
     def _ask_for_a_takeback(self, name: str) -> None:
@@ -139,7 +145,7 @@ class PlayScreen(GameScreen):
 
         game = self.match.game
         asked = name_of(self.match, game.states[game.ply - 1].turn.opponent)
-        text = f"{name} {OFFERS[OfferKind.TAKEBACK]}. {asked}, do you agree?"
+        text = f"{does(name, OFFERS[OfferKind.TAKEBACK])} {asked}, do you agree?"
         self.app.push_screen(YesNoDialog(f"Take back {game.last_move}?", text), answered)
 
     def show_match(self) -> None:
@@ -148,7 +154,7 @@ class PlayScreen(GameScreen):
         is_theirs = mover is not None and not self.table.is_ours(mover)
         self.show_board()
         self._show_the_result()
-        self.title_bar.show(self._score_line())
+        self._show_the_title()
         self.moves.show(match.game)
         engine = "" if advice.is_refused else key_hint("  a", "Engine")
         self.moves.retitle("Moves", key_hint("c", "Copy") + engine)
@@ -163,20 +169,19 @@ class PlayScreen(GameScreen):
             self.call_later(self.take_advice, match.game)
 
     def show_board(self) -> None:
-        mover = self.match.mover
+        mover, game = self.match.mover, self.match.game
         waiting = self.not_your_turn if mover and not self.table.is_ours(mover) else ""
-        self.board.show(self.match.game, waiting, finished=not mover)
+        self.board.show(game, self.advice_on(game), waiting, finished=not mover)
         self.board.show_ending(not mover)
 
     def _show_the_result(self) -> None:
-        """A finished game against the computer gets a card, until it is reopened or replaced."""
-        match = self.match
-        is_due = bool(match.result and match.game.ply and (match.x.level or match.o.level))
-        self.set_class(is_due, "-result")
+        """A finished game gets a card, until it is reopened or replaced."""
+        is_due, is_a_series = bool(self.match.result), bool(self.match.series.best_of)
+        self.update_classes({"-result": is_due, "-series": is_due and is_a_series})
         if is_due and not self._result:
             from .result import ResultCard
 
-            self._result = ResultCard(self.table, self.context.profile)
+            self._result = ResultCard(self.table, self.context.profile.games)
             self.query_one(SidePanel).mount(self._result, before=self.moves)
         elif self._result and not is_due:
             self._result.remove()
@@ -185,24 +190,18 @@ class PlayScreen(GameScreen):
     def on_board_aimed(self) -> None:
         self.show_status()
 
-    def on_resize(self) -> None:
-        self.call_later(self.show_status)
-
     def show_status(self) -> None:
         self.status.show(match_status(self.match, self.board.picked), self.detail())
 
-    def _score_line(self) -> Content:
-        match, score = self.match, self.match.score
-        parts = [inked(label, "muted")] if (label := series_label(match)) else []
-        if any(score):
-            x, o = (inked(fitted(seat.name, 19)) for seat in (match.x, match.o))
-            drawn = inked(f" · {score.drawn} drawn" if score.drawn else "", "muted")
-            parts.append(x + inked(f" {score.x} – {score.o} ", "accent") + o + drawn)
-        elif tiebreak := match.game.state.tiebreak:
-            parts.append(inked(f"tiebreak: {tiebreak}", "muted"))
-        if self.table.save_error:
-            parts.append(inked("not saved", "orange"))
-        return inked(" · ", "muted").join(parts)
+    def _show_the_title(self) -> None:
+        match, state = self.match, self.match.game.state
+        tiebreak = WORDINGS[state.variant].unusual(state.tiebreak)
+        self.title_bar.show(
+            inked(tiebreak and f"tiebreak: {tiebreak}", "muted"),
+            inked(game_label(match.series), "muted"),
+            score_line(match.x.name, match.o.name, match.score) if any(match.score) else NOTHING,
+            inked(self.table.save_error and "not saved", "orange"),
+        )
 
     def detail(self) -> Remark | Content | None:
         """The second line of the status."""
@@ -212,11 +211,8 @@ class PlayScreen(GameScreen):
         if match.result:
             verb = "offers" if self.table.is_remote else "starts"
             if match.series.best_of:
-                return Remark(f"Enter {verb} the next game with sides swapped; v reviews this one.")
-            text = f"Enter {verb} a rematch with sides swapped, n on the same sides; v reviews."
-            return Remark(
-                "Enter swaps sides, and n keeps them." if self.has_class("-narrow") else text
-            )
+                return Remark(f"Enter {verb} the next game. You swap sides. v reviews this one.")
+            return Remark(f"Enter {verb} a rematch. You swap sides, or n keeps them. v reviews.")
         if match.offer and not self.table.offer_to_us:
             return self.waiting_for_an_answer(match.offer)
         if match.mover and not self.table.is_ours(match.mover):
@@ -235,7 +231,14 @@ class PlayScreen(GameScreen):
     def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
         self.status.announce(None)
         self.table.send(do.Play(chosen.move))
-        self.call_after_refresh(lambda: self.context.profile.progress.note_a_move())
+        self.call_after_refresh(self._note_a_move)
+
+    def _note_a_move(self) -> None:
+        progress = self.context.profile.progress
+        progress.note_a_move()
+        # On a full disk, what matters is that the game is not saved.
+        if not self.table.save_error:
+            self.warn(progress.take_notice())
 
     def on_board_move_refused(self, refused: Board.MoveRefused) -> None:
         self._notice_lapses = self.match.mover is not None and not self.board.shown.live

@@ -1,4 +1,4 @@
-"""Who plays, by which house rule, and for how long."""
+"""Who plays, and for how long. The rest is under More."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from textual.message import Message
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.match import Aids
+from tictactoe_tui.levels import SCALES
+from tictactoe_tui.match import Aids, Terms
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.tables.seating import seats_for
@@ -34,8 +35,8 @@ from .terms_form import (
 )
 
 _OPPONENTS = {
+    "computer": "You against the computer. For two people at this keyboard, press →.",
     "person": "Two people take turns at this keyboard.",
-    "computer": "You against the computer, at your own strength or any other.",
 }
 _SIDES = {"x": "X moves first.", "o": "O moves second: the computer starts."}
 _AIDS = {
@@ -46,8 +47,8 @@ _COACH = {
     "coach": "A teaching game: you are told of a real mistake, and may take it back. Unrated."
 }
 _FIELDS_FOR = {
-    "person": ("first_name", "second_name", "aids"),
-    "computer": ("level", "rating", "side", "own_name", "own_aids"),
+    "person": ("first_name", "second_name", "clock", "best_of", "aids"),
+    "computer": ("level", "rating", "side", "own_name", "own_clock", "own_best_of", "own_aids"),
 }
 
 
@@ -63,17 +64,22 @@ class SetupScreen(FormScreen):
         form = Form(
             "Start",
             Field("opponent", "Opponent", Choice(_OPPONENTS, settings.opponent)),
-            *self._strength.fields,
-            Field("side", "You play", Choice(_SIDES, settings.side)),
-            Field("own_name", "Your name", NameInput(settings.own_name, "You")),
+            self._strength.level,
             Field("first_name", "X's name", NameInput(settings.first_name, "Player 1")),
             Field("second_name", "O's name", NameInput(settings.second_name, "Player 2")),
-            *tiebreak_fields(variant),
             clock_field(settings.clock),
-            odds_field("O's clock"),
-            series_field(settings.best_of),
-            Field("aids", "Aids", self._aids),
-            Field("own_aids", "Aids", Choice(_AIDS | _COACH, Aids.ON.value)),
+            clock_field(settings.own_clock, "own_clock"),
+            more=(
+                series_field(settings.best_of),
+                series_field(settings.own_best_of, "own_best_of"),
+                Field("aids", "Aids", self._aids, Aids.ON),
+                Field("own_aids", "Aids", Choice(_AIDS | _COACH, Aids.ON.value), Aids.ON),
+                *[self._strength.rating] * SCALES[variant].has_a_dial,
+                Field("side", "You play", Choice(_SIDES, settings.side), "x"),
+                Field("own_name", "Your name", NameInput(settings.own_name, "You")),
+                odds_field("O's clock"),
+                *tiebreak_fields(variant),
+            ),
         )
         about = Card(id="description")
         about.retitle("The game", prose("New to it? Try Learn, in the menu.", "muted"))
@@ -88,21 +94,25 @@ class SetupScreen(FormScreen):
         for kind, keys in _FIELDS_FOR.items():
             for key in self.form.fields.keys() & keys:
                 self.form.fields[key].display = kind == opponent
-        has_odds = show_odds(self.form, opponent == "person")
-        self.set_class(has_odds, "-odds", update=self.is_attached)
-        self.set_class(opponent == "computer" or has_odds, "-long", update=self.is_attached)
+        show_odds(self.form)
+
+    @property
+    def _terms(self) -> Terms:
+        values = {key.removeprefix("own_"): value for key, value in self.form.values.items()}
+        return chosen_terms(values, self._variant)
 
     def on_form_changed(self, changed: Form.Changed) -> None:
         self._strength.follow(changed.key)
+        self.form.more.summarise()
 
     @work(thread=True)
     def _read_the_rating(self) -> None:
         # It reads every saved game, which must not hold up the keys.
-        from tictactoe_tui.coach.ratings import own_rating
+        from tictactoe_tui.coach.ratings import even_rating
 
         with suppress(Unreadable):
             self.post_message(
-                self.RatingRead(own_rating(self.context.profile.games, self._variant))
+                self.RatingRead(even_rating(self.context.profile.games, self._variant))
             )
 
     def on_setup_screen_rating_read(self, read: RatingRead) -> None:
@@ -114,18 +124,17 @@ class SetupScreen(FormScreen):
         if "level" in values and not self._has_read_the_rating:
             self._has_read_the_rating = True
             self._read_the_rating()
-        terms = chosen_terms(values, self._variant)
         if aids.value == self._proposed:
-            is_a_contest = terms.clock or terms.best_of
+            is_a_contest = self._terms.clock or self._terms.best_of
             self._proposed = Aids.OFF if is_a_contest else Aids.ON
             aids.value = self._proposed.value
         else:
             self._proposed = None
+        self.form.more.summarise()
         return sample_game(self._variant)
 
     def on_form_submitted(self) -> None:
-        chosen = self.form.values
-        terms = chosen_terms(chosen, self._variant)
+        chosen, terms = self.form.values, self._terms
         # These are not remembered.
         aids = Aids(chosen.pop("aids" if chosen["opponent"] == "person" else "own_aids"))
         for key in (self._variant, "odds"):

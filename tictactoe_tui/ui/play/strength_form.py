@@ -10,7 +10,7 @@ from ..widgets.dial import Dial
 from ..widgets.form import Choice, Field
 
 _LEVELS = {
-    EVEN: "Even game: it plays as near your rating as it can, and gently at first.",
+    EVEN: "It plays as near your own strength as it can, and gently at first.",
     "beginner": "Has just learned the rules. Takes a win that it sees, and plans nothing.",
     "casual": "Sees what you could do next, most of the time.",
     "club": "Looks a few moves ahead, and punishes a careless one.",
@@ -29,18 +29,19 @@ class StrengthFields:
         self._own_rating = scale.rating_of(Level.BEGINNER)
         self._dial = Dial(range(scale.lowest, scale.highest + 1, _STEP), scale.levels, _RATING)
         self._dial.number = scale.rating_of(_remembered(variant, settings) or self._own_rating)
-        self._level = Choice(_LEVELS, settings.level)
-        self.fields = [Field("level", "Level", self._level)]
-        if scale.has_a_dial:
-            self.fields.append(Field("rating", "Rating", self._dial))
+        self._level = Choice(_LEVELS, settings.level, **{EVEN: "Even game"})
+        self.level = Field("level", "Level", self._level)
+        self.rating = Field("rating", "Rating", self._dial)
+        self.follow("")
 
     def follow(self, changed: str) -> None:
         """Brings the other field into line with the one whose key is `changed`."""
         if changed == "rating":
             self._level.value = self._scale.nearest(self._dial.number).value
-        elif changed == "level":
-            level = strength_in(self._level.value)
-            self._dial.number = self._scale.rating_of(level or self._own_rating)
+        usual = self._scale.rating_of(strength_in(self._level.value) or self._own_rating)
+        self.rating.default = str(usual)
+        if changed == "level":
+            self._dial.number = usual
 
     def know_own_rating(self, rating: int) -> None:
         self._own_rating = rating

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.content import Content
 from textual.widget import Widget
 
 from tictactoe_tui.tables.table import Table
@@ -29,7 +28,7 @@ class TeachingScreen(PlayScreen):
     CSS_PATH = "teaching.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next_game", "Next game", key_display="enter"),
-        Binding("enter", "let_stand", "Let it stand", key_display="enter"),
+        Binding("enter", "let_stand", "Let stand", key_display="enter"),
     ]
 
     table: TeachingTable
@@ -49,7 +48,7 @@ class TeachingScreen(PlayScreen):
     def show_board(self) -> None:
         comment, game = self.table.comment, self.match.game
         if comment and self._is_held:
-            self.board.show(game, _QUESTION, finished=True)
+            self.board.show(game, self.advice_on(game), _QUESTION, finished=True)
             played = game.moves[self.table.comment_ply :]
             rest = comment.line[len(played) :] if comment.line[: len(played)] == played else ()
             self.board.sketch(Sketch(rest[:_GHOSTS_OF_A_WARNING], comment.squares))
@@ -76,24 +75,21 @@ class TeachingScreen(PlayScreen):
 
     def show_status(self) -> None:
         comment, status = self.table.comment, match_status(self.match)
-        if not (comment and self._is_held):
-            super().show_status()
-        elif self.has_class("-cramped"):
-            self.status.show(status, inked(f"{comment.heading}. {_QUESTION}", "accent"))
+        if comment and self._is_held:
+            self.status.show(
+                status, Remark(_QUESTION), inked(f"Wait: {comment.heading}.", "accent")
+            )
         else:
-            self.status.show(status, self.detail(), prose(f"Wait: {comment.heading}."))
-
-    def detail(self) -> Remark | Content | None:
-        return inked(_QUESTION, "accent") if self._is_held else super().detail()
+            super().show_status()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self._is_held if action == "let_stand" else super().check_action(action, parameters)
 
     @property
     def key_labels(self) -> dict[str, str]:
-        held = {"undo": "Take back", "hint": "", "new": "", "end": "", "rules": ""}
-        if self.has_class("-cramped") and not self.has_class("-covered"):
-            held |= {"let_stand": "Keep", "undo": "Undo", "swap": "Why", "leave": ""}
+        # The narrowest bar has room only for the two answers and the reason.
+        held = dict.fromkeys(("hint", "new", "end", "rules", "leave", "app.quit"), "")
+        held |= {"undo": "Take back", "swap": "Why"}
         return super().key_labels | (held if self._is_held else {})
 
     def action_hint(self) -> None:

@@ -14,9 +14,9 @@ from ..widgets.form import Choice, Field, Form
 _SAME = "same"
 
 
-def clock_field(chosen: str) -> Field:
+def clock_field(chosen: str, key: str = "clock") -> Field:
     meanings = {choice: _clock_meaning(choice) for choice in (*CHOICES["clock"], chosen)}
-    return Field("clock", "Clock", Choice(meanings, chosen))
+    return Field(key, "Clock", Choice(meanings, chosen))
 
 
 def odds_field(label: str, chosen: str = _SAME) -> Field:
@@ -24,23 +24,22 @@ def odds_field(label: str, chosen: str = _SAME) -> Field:
     clocks = (clock for clock in (*CHOICES["clock"], chosen) if clock not in ("off", _SAME))
     meanings = {_SAME: "Both have the same time. Give the stronger player less, for an even game."}
     meanings |= {c: f"Time odds: the other side has {_in_words(c)}." for c in clocks}
-    return Field("odds", label, Choice(meanings, chosen))
+    return Field("odds", label, Choice(meanings, chosen), _SAME)
 
 
-def show_odds(form: Form, is_offered: bool = True) -> bool:
-    is_shown = form.fields["odds"].display = is_offered and form.values.get("clock", "off") != "off"
-    return is_shown
+def show_odds(form: Form) -> None:
+    form.fields["odds"].display = form.values.get("clock", "off") != "off"
 
 
-def series_field(chosen: str) -> Field:
+def series_field(chosen: str, key: str = "best_of") -> Field:
     meanings = {choice: _series_meaning(choice) for choice in (*CHOICES["best_of"], chosen)}
-    return Field("best_of", "Best of", Choice(meanings, chosen))
+    return Field(key, "Best of", Choice(meanings, chosen), "off")
 
 
 def tiebreak_fields(variant: str) -> list[Field]:
     """The list is empty for a variant with no house rule."""
     rules = WORDINGS[variant].tiebreaks
-    return [Field(variant, "Tiebreak", Choice(rules, next(iter(rules))))] if rules else []
+    return [Field(variant, "Tiebreak", Choice(rules, usual), usual) for usual in [*rules][:1]]
 
 
 def terms_fields(terms: Terms, sides: Mapping[str, str], with_odds: bool = False) -> list[Field]:

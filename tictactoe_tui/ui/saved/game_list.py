@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Container
 from datetime import date, timedelta
 from itertools import groupby
 from typing import ClassVar
@@ -12,7 +13,10 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
 
+from tictactoe_tui.games import Player
 from tictactoe_tui.storage.listing import GameSummary
+from tictactoe_tui.storage.results import Owner
+from tictactoe_tui.words.status import game_label
 
 from ..terminal.glyphs import fitted
 from ..widgets.rows import CursorRows, Piece, width_of
@@ -36,9 +40,12 @@ class GameList(CursorRows):
     class Selected(Message):
         """The chosen game was clicked."""
 
-    def __init__(self) -> None:
+    def __init__(self, owner: Owner) -> None:
         super().__init__()
+        self._owner = owner
         self.entries: list[GameSummary] = []
+        #: The paths of the games that each stand for a whole series, of which they are the latest.
+        self.series: Container[str] = ()
         self._row = 0
         self._if_empty = ""
         #: The line at which each game starts.
@@ -101,7 +108,10 @@ class GameList(CursorRows):
             return _heading(self.entries[index + 1], width - 1) if is_a_heading else []
         entry, is_chosen = self.entries[index], index == self._row
         pointer, paper = ("▸ ", "select") if is_chosen else ("  ", ("page", "tile")[index % 2])
-        words = _details(entry) if line else [(pointer, "accent"), *_headline(entry, width - 3)]
+        is_a_series = entry.path in self.series
+        words = [(pointer, "accent"), *_headline(entry, is_a_series, width - 3)]
+        if line:
+            words = _details(entry, is_a_series, self._owner.side_in(entry))
         pieces = [Piece(text, ink, paper, index) for text, ink in words]
         return [*pieces, Piece(" " * (width - width_of(pieces)), "text", paper, index)]
 
@@ -116,25 +126,39 @@ def _heading(entry: GameSummary, width: int) -> list[Piece]:
     return [Piece(f"{day} ", "accent"), Piece("─" * (width - len(day) - 1), "faint")]
 
 
-def _headline(entry: GameSummary, width: int) -> list[tuple[str, str]]:
+def _winner(entry: GameSummary, is_a_series: bool) -> Player | None:
+    if is_a_series:
+        return entry.series.winner_at(entry.score)
+    return {"X won": Player.X, "O won": Player.O}.get(entry.status)
+
+
+def _headline(entry: GameSummary, is_a_series: bool, width: int) -> list[tuple[str, str]]:
     """Names both players, the winner first."""
     if entry.problem:
         return [("Cannot be read", "text")]
     if entry.is_study and (entry.x, entry.o) == ("Player 1", "Player 2"):
         return [("Analysis board", "text")]
-    first, second = (entry.o, entry.x) if entry.status == "O won" else (entry.x, entry.o)
-    verb = {"X won": " beat ", "O won": " beat ", "draw": " drew with "}.get(entry.status, " – ")
-    room = width - len(verb)
+    winner = _winner(entry, is_a_series)
+    order = -1 if winner is Player.O else 1
+    first, second = (entry.x, entry.o)[::order]
+    verb = " drew with " if entry.status == "draw" and not is_a_series else " – "
+    verb = " beat " if winner else verb
+    score = " {}–{}".format(*entry.score[:2][::order]) if is_a_series else ""
+    room = width - len(verb) - len(score)
     first = fitted(first, max(room // 2, room - cell_len(second)))
-    ink = "strong" if verb == " beat " else "text"
-    return [(first, ink), (verb, "muted"), (fitted(second, room - cell_len(first)), "text")]
+    second = fitted(second, room - cell_len(first))
+    ink = "strong" if winner else "text"
+    return [(first, ink), (verb, "muted"), (second, "text"), (score, "accent")]
 
 
-def _details(entry: GameSummary) -> list[tuple[str, str]]:
-    time = entry.when.removeprefix(_day_of(entry)).strip()
-    about = " · ".join(filter(None, (time, entry.variant.capitalize())))
-    if entry.status in ("X won", "O won"):
-        return [(f"  {about} · won as ", "muted"), (entry.result, entry.result.lower())]
-    if entry.status == "draw":
-        return [(f"  {about}", "muted")]
-    return [(f"  {about} · ", "muted"), (entry.status, _STATUS_INKS.get(entry.status, "muted"))]
+def _details(entry: GameSummary, is_a_series: bool, own: Player | None) -> list[tuple[str, str]]:
+    """`own` is the player's side, if the game is theirs."""
+    stage = f"best of {entry.series.best_of}" if is_a_series else game_label(entry.series)
+    time = "" if stage else entry.when.removeprefix(_day_of(entry)).strip()
+    about = " · ".join(filter(None, (time, entry.variant.capitalize(), stage)))
+    status = "unfinished" if is_a_series else entry.status
+    ink = _STATUS_INKS.get(status, "muted")
+    if winner := _winner(entry, is_a_series):
+        by_side = "" if is_a_series else f"{winner} won"
+        status, ink = {winner: "you won", winner.opponent: "you lost", None: by_side}[own], "text"
+    return [(f"  {about}{status and ' · '}", "muted"), (status, ink)]

@@ -15,7 +15,7 @@ from textual.content import Content
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.game_ids import game_id
-from tictactoe_tui.storage.listing import GameSummary, tally
+from tictactoe_tui.storage.listing import GameSummary, by_series, tally
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import cause, counted
 from tictactoe_tui.words.wording import Remark
@@ -23,7 +23,7 @@ from tictactoe_tui.words.wording import Remark
 from ..board.view import BoardView
 from ..context import Context
 from ..navigation import OpenAnalysis, OpenTable, Tool
-from ..prose import inked
+from ..prose import inked, score_line
 from ..screen import BaseScreen
 from ..terminal.glyphs import fitted
 from ..widgets.bars import KeyBar, TitleBar
@@ -47,7 +47,11 @@ class SavedGamesScreen(BaseScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._games, self._title = context.profile.games, TitleBar("Saved games")
-        self._list, self._filters, self._preview = GameList(), Filters(), BoardView()
+        self._list, self._filters = GameList(self._games.owner), Filters()
+        self._preview = BoardView()
+        #: The games of each series, by the path of its latest, and the one that is open.
+        self._series: dict[str, list[GameSummary]] = {}
+        self._open_series = ""
         self._studies = context.profile.studies
         self._entries: list[GameSummary] = []
         self._listed_at: tuple[int, int] | None = None
@@ -79,15 +83,39 @@ class SavedGamesScreen(BaseScreen):
             self._show_list()
 
     def _show_list(self, keep_place: bool = True) -> None:
-        shown, count = self._filters.value.applied_to(self._entries), len(self._entries)
+        fitting, count = self._filters.value.applied_to(self._entries), len(self._entries)
+        # A filter on the outcome asks about single games.
+        groups = [] if self._filters.value.status else by_series(fitting)
+        self._series = {games[-1].path: games for games in groups if len(games) > 1}
+        earlier = {game.path for games in self._series.values() for game in games[:-1]}
+        inside = self._series.get(self._open_series)
+        self._list.series = () if inside else self._series
         if_empty = "No game fits these filters." if count else "No games yet. Play one!"
+        shown = inside or [entry for entry in fitting if entry.path not in earlier]
         self._list.show(shown, if_empty, keep_place)
-        part = "" if len(shown) == count else f"{len(shown):,} of "
+        part = "" if len(fitting) == count else f"{len(fitting):,} of "
         studies = sum(entry.is_study for entry in self._entries)
         also = f" and {studies:,} {'study' if studies == 1 else 'studies'}" if studies else ""
-        self._title.show(inked(part + counted(count - studies, "game") + also, "muted"))
+        tallied = part + counted(count - studies, "game") + also
+        self._title.show(inked("the games of one series" if inside else tallied, "muted"))
+
+    @property
+    def _chosen_games(self) -> list[GameSummary]:
+        """The games that the chosen row stands for."""
+        if not (entry := self._list.chosen):
+            return []
+        return self._series[entry.path] if entry.path in self._list.series else [entry]
+
+    def action_back(self) -> None:
+        if self._open_series not in self._series:
+            super().action_back()
+            return
+        self._list.action_to_end(1)
+        self._open_series = ""
+        self._show_list()
 
     def on_filters_changed(self) -> None:
+        self._open_series = ""
         self._show_list(keep_place=False)
 
     def on_filters_finished(self) -> None:
@@ -122,10 +150,7 @@ class SavedGamesScreen(BaseScreen):
         has_study = self._studies.exists(game_id(entry.path))
         return Content.assemble(
             inked("All their games: ", "muted"),
-            inked(fitted(entry.x, 20)),
-            inked(f" {score.x} – {score.o} ", "accent"),
-            inked(fitted(entry.o, 20)),
-            inked(f" · {score.drawn} drawn", "muted"),
+            score_line(entry.x, entry.o, score),
             inked("\nYour comments and variations open with it." if has_study else "", "accent"),
         )
 
@@ -137,6 +162,8 @@ class SavedGamesScreen(BaseScreen):
     @property
     def key_labels(self) -> dict[str, str]:
         entry = self._list.chosen
+        if len(self._chosen_games) > 1:
+            return {"open": "Its games"}
         return {} if entry and entry.resumable else {"open": "Open"}
 
     def on_game_list_selected(self) -> None:
@@ -144,7 +171,10 @@ class SavedGamesScreen(BaseScreen):
 
     def action_open(self) -> None:
         entry = self._list.chosen
-        if entry and not entry.is_study and (loaded := self._load()) and loaded[0].is_resumable:
+        if entry and len(self._chosen_games) > 1:
+            self._open_series = entry.path
+            self._show_list()
+        elif entry and not entry.is_study and (loaded := self._load()) and loaded[0].is_resumable:
             self.post_message(OpenTable(self.context.table_for(*loaded), alone=True))
         else:
             self._analyse(0, Tool.NONE)
@@ -172,30 +202,37 @@ class SavedGamesScreen(BaseScreen):
             what = fitted(os.path.basename(entry.path), 60)
         elif entry.is_study:
             what = f"A study of {entry.variant.capitalize()}"
+        games = self._chosen_games
         question = f"Delete this {'study' if entry.is_study else 'game'}?"
-        has_study = not entry.is_study and self._studies.exists(game_id(entry.path))
+        if len(games) > 1:
+            question = f"Delete all {len(games)} games of this series?"
+        has_study = any(self._studies.exists(game_id(g.path)) for g in games if not g.is_study)
         also = " Your comments and variations go with it." if has_study else ""
         text = f"{what}, {entry.when}.{also} This cannot be undone."
-        self.ask(question, text, lambda: self._delete(entry))
+        self.ask(question, text, lambda: self._delete(games))
 
-    def _delete(self, entry: GameSummary) -> None:
-        was_current, path = self._listed_at == self._last_change, Path(entry.path)
-        others = [other for other in self._entries if other.path != entry.path]
+    def _delete(self, entries: list[GameSummary]) -> None:
+        was_current = self._listed_at == self._last_change
         try:
-            if entry.is_study:
-                path.unlink(missing_ok=True)
-            else:
-                self._games.delete(path)
-                # What was added to a game goes with it, unless a copy of the game is left.
-                if game_id(path) not in (game_id(other.path) for other in others):
-                    self._studies.named(game_id(path)).delete()
+            for entry in entries:
+                self._delete_one(entry)
         except OSError as error:
             self.warn(f"Not deleted: {cause(error)}.")
-            return
         if was_current:
             self._listed_at = self._last_change
-        self._entries = others
         self._show_list()
+
+    def _delete_one(self, entry: GameSummary) -> None:
+        path = Path(entry.path)
+        others = [other for other in self._entries if other.path != entry.path]
+        if entry.is_study:
+            path.unlink(missing_ok=True)
+        else:
+            self._games.delete(path)
+            # What was added to a game goes with it, unless a copy of the game is left.
+            if game_id(path) not in (game_id(other.path) for other in others):
+                self._studies.named(game_id(path)).delete()
+        self._entries = others
 
     def _load(self) -> tuple[Record, SaveFile] | None:
         if not (entry := self._list.chosen):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
 
 from ..prose import NOTHING, inked
@@ -31,13 +32,16 @@ class _Key(NamedTuple):
 
 
 class TitleBar(Widget):
+    """A title, and details at the right. What does not fit goes whole, from the left."""
+
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._title, self._detail = title, NOTHING
+        self._title = title
+        self._details: list[Content] = []
 
-    def show(self, detail: Content) -> None:
-        if not detail.is_same(self._detail):
-            self._detail = detail
+    def show(self, *details: Content) -> None:
+        old, self._details = self._details, [*filter(None, details)]
+        if not NOTHING.join(old).is_same(NOTHING.join(self._details)):
             self.refresh()
 
     def on_mount(self) -> None:
@@ -47,15 +51,16 @@ class TitleBar(Widget):
         self.refresh()
 
     def render(self) -> Content:
-        title, detail, width = inked(self._title, "strong"), self._detail, self.size.width
+        details, width = self._details, self.size.width
         if alert := getattr(self.app, "alert", ""):
-            chip = inked(f" {alert} ", "on_chip", "cursor")
-            detail = chip + " " + detail.truncate(max(width - len(alert) - 3, 0), ellipsis=True)
-        # What changes says more than the title, which gives way first.
-        room = max(width - detail.cell_length - 2, 0)
-        if title.cell_length > room:
-            title = title.split(" ")[0].truncate(room, ellipsis=True)
-        return title + " " * (width - title.cell_length - detail.cell_length) + detail
+            details = [*details, inked(f" {alert} ", "on_chip", "cursor")]
+        # What changes says more than the title, which first gives way to its own first word.
+        for dropped in range(len(details) + 1):
+            detail = inked(" · ", "muted").join(details[dropped:])
+            for title in (self._title, self._title.split()[0]):
+                if (gap := width - len(title) - detail.cell_length) >= 2:
+                    return inked(title, "strong") + " " * gap + detail
+        return NOTHING
 
 
 class KeyBar(Widget):
@@ -69,6 +74,9 @@ class KeyBar(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._drawn: list[list[_Key]] = []
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return viewport.height // 14
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._bindings_changed)

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
-from textual.widgets import Button, Input, Label, RadioButton, RadioSet
+from textual.widget import Widget
+from textual.widgets import Button, Collapsible, Input, Label, RadioButton, RadioSet
 
 from tictactoe_tui.storage.settings import NAME_LIMIT
 
+from ..terminal.glyphs import fitted
 from .dial import Dial
 from .text_field import TextField
 
@@ -45,9 +47,11 @@ class Choice(RadioSet, inherit_bindings=False):
         Binding("left,h", "change(-1)", show=False),
     ]
 
-    def __init__(self, meanings: Mapping[str, str], value: str) -> None:
+    def __init__(self, meanings: Mapping[str, str], value: str, **labels: str) -> None:
         self._values, self._meanings, self._value = [*meanings], meanings, value
-        self._buttons = [Alternative(Content(n.capitalize()), n == value) for n in meanings]
+        self._buttons = [
+            Alternative(Content(labels.get(n, n.capitalize())), n == value) for n in meanings
+        ]
         super().__init__(*self._buttons, compact=True)
 
     @property
@@ -87,9 +91,57 @@ class NameInput(TextField):
 
 
 class Field(HorizontalGroup):
-    def __init__(self, key: str, label: str, control: Choice | Dial | NameInput) -> None:
+    def __init__(
+        self, key: str, label: str, control: Choice | Dial | NameInput, default: str = ""
+    ) -> None:
         super().__init__(Label(Content(label)), control, id=f"field-{key}")
-        self.key, self.control = key, control
+        self.key, self.label, self.control, self.default = key, label, control, default
+
+    @property
+    def meaning(self) -> str:
+        return self.control.meaning
+
+
+class More(Collapsible):
+    """Fields that few people change. Folded, it names those that are not at their default."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,l,space,left,h", "fold", "Open", key_display="←→")
+    ]
+
+    def __init__(self, *fields: Field) -> None:
+        super().__init__(*fields, title="More", collapsed_symbol="▸")
+        self.fields = fields
+
+    @property
+    def control(self) -> Widget:
+        return self.children[0]
+
+    @property
+    def meaning(self) -> str:
+        return f"{', '.join(field.label for field in self.fields if field.display)}."
+
+    @property
+    def key_labels(self) -> dict[str, str]:
+        return {} if self.collapsed else {"fold": "Close"}
+
+    def summarise(self) -> None:
+        shown = (field for field in self.fields if field.display and self.collapsed)
+        changed = [
+            f"{field.label} {fitted(value.upper() if len(value) == 1 else value, 12)}"
+            for field in shown
+            if (value := field.control.value) != field.default
+        ]
+        # A title would be read as markup, and a name must stay text.
+        self.title = Content(f"More      {' · '.join(changed)}".rstrip()).markup
+
+    def action_fold(self) -> None:
+        self.collapsed = not self.collapsed
+
+    @on(Collapsible.Toggled)
+    def _toggled(self) -> None:
+        self.summarise()
+        self.refresh_bindings()
 
 
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -109,27 +161,30 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     class Moved(Message):
         """The focus has gone to another field."""
 
-    def __init__(self, verb: str, *fields: Field) -> None:
+    def __init__(self, verb: str, *fields: Field, more: Sequence[Field] = ()) -> None:
         super().__init__()
-        self._verb, self.fields = verb, {field.key: field for field in fields}
+        self._verb, self.fields = verb, {field.key: field for field in (*fields, *more)}
+        self.more = More(*more)
+        self._rows: list[Field | More] = [*fields, self.more] if more else [*fields]
 
     def compose(self) -> ComposeResult:
-        yield from self.fields.values()
+        yield from self._rows
         button = Button(self._verb, compact=True)
         button.can_focus = False
         yield button
 
     @property
     def values(self) -> dict[str, str]:
-        """The value of each field that is on show."""
-        return {field.key: field.control.value for field in self._displayed}
+        """The value of each field that applies, folded or not."""
+        return {key: field.control.value for key, field in self.fields.items() if field.display}
 
     @property
-    def _displayed(self) -> list[Field]:
-        return [field for field in self.fields.values() if field.display]
+    def _displayed(self) -> list[Field | More]:
+        unfolded = () if self.more.collapsed else self.more.fields
+        return [row for row in (*self._rows, *unfolded) if row.display]
 
     @property
-    def current(self) -> Field:
+    def current(self) -> Field | More:
         fields = self._displayed
         return next((field for field in fields if field.control is self.screen.focused), fields[0])
 
@@ -152,6 +207,9 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
             self.action_step(1)
         else:
             self.post_message(self.Submitted())
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.scroll_to_widget, self.current.control, animate=False)
 
     def on_button_pressed(self) -> None:
         self.post_message(self.Submitted())

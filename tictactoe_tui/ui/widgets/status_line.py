@@ -6,14 +6,18 @@ import re
 import time
 
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
 
 from tictactoe_tui.words.status import Status
 from tictactoe_tui.words.wording import Remark
 
 from ..prose import NOTHING, badge, inked, prose, remark_line
+from ..sizes import hides_panels
 
 _LEAST_OF_A_NAME = 9
+#: A narrower line has no room for the badge and a whole sentence.
+_ROOM_FOR_A_SENTENCE = 72
 _SECONDS_TO_READ = 4
 
 
@@ -28,18 +32,26 @@ class StatusLine(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._status: Status | None = None
-        self._instead = self._detail = self._notice = NOTHING
+        self._instead = self._card = self._detail = self._notice = NOTHING
         self._is_news = False
         self._brief, self._kept_until = "", 0.0
 
     def show(
-        self, status: Status | None, detail: Remark | Content | None, instead: Content = NOTHING
+        self,
+        status: Status | None,
+        detail: Remark | Content | None,
+        instead: Content = NOTHING,
+        card: Content = NOTHING,
     ) -> None:
-        """Show a status and a detail. `instead` replaces the status's own sentence."""
+        """Show a status and a detail.
+
+        `instead` replaces the status's own sentence, and so does `card` if no panel is in sight.
+        """
         line = remark_line(detail) if isinstance(detail, Remark) else detail or NOTHING
-        if status == self._status and instead.is_same(self._instead) and line.is_same(self._detail):
+        old, new = (self._instead, self._card, self._detail), (instead, card, line)
+        if status == self._status and all(map(Content.is_same, old, new)):
             return
-        self._status, self._instead, self._detail = status, instead, line
+        self._status, (self._instead, self._card, self._detail) = status, new
         self._brief = detail.brief if isinstance(detail, Remark) else ""
         self._is_news = detail.tone != "plain" if isinstance(detail, Remark) else bool(detail)
         self._changed()
@@ -55,6 +67,9 @@ class StatusLine(Widget):
             self._notice = remark_line(notice) if notice else NOTHING
             self._changed()
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return viewport.height // 7
+
     def on_resize(self) -> None:
         self._changed()
 
@@ -62,14 +77,14 @@ class StatusLine(Widget):
         self.refresh()
         if self.is_attached:
             is_long = self._status is not None and 0 < self.size.width < self._notice.cell_length
-            self.screen.set_class(is_long and self.screen.has_class("-tiny"), "-long-notice")
+            self.screen.set_class(is_long, "-long-notice")
 
     def render(self) -> Content:
         width, height = self.size
         if not (status := self._status):
             return Content("\n").join(_lines(self._notice or self._detail, width, height))
         lead = badge(status) + " "
-        if self.screen.has_class("-narrow"):
+        if width < _ROOM_FOR_A_SENTENCE:
             return Content("\n").join(self._narrow_lines(status, lead, width, height - 1))
         headline = lead + (self._instead or prose(status.text))
         if self._notice.cell_length > width:
@@ -80,7 +95,8 @@ class StatusLine(Widget):
 
     def _narrow_lines(self, status: Status, lead: Content, width: int, rows: int) -> list[Content]:
         room = width - lead.cell_length - sum(child.outer_size.width for child in self.children)
-        sentence = self._instead or prose(status.brief or status.text)
+        card = self._card if hides_panels(self.screen) else NOTHING
+        sentence = self._instead or card or prose(status.brief or status.text)
         name = inked(status.name, "strong")
         if not name and sentence.cell_length <= room:
             lead, sentence = lead + sentence, NOTHING

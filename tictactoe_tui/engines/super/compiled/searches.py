@@ -1,9 +1,11 @@
 """This search and this prover leave their inner loops to the kernel, and inherit all the rest."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import lru_cache
 from typing import TypeVar
+
+from numba.core import event
 
 from tictactoe_tui.games.super import SuperState
 
@@ -65,14 +67,24 @@ class CompiledProver(Prover):
         )
 
 
-def warm_up(network: Network) -> None:
-    """Calls each of the kernel's functions, so that numba compiles or loads them all now."""
-    start = SuperState()
-    search = CompiledSearch(network, True)
-    search.line(start, start.legal_moves()[0])
-    search.scores(start, Budget(positions=2 * kernel.POSITIONS_BETWEEN_CHECKS))
-    with suppress(Spent):
-        CompiledProver(network, True, Budget(positions=1)).solve(start)
+class _NoCompiling(event.Listener):
+    def on_start(self, event: event.Event) -> None:
+        # The block that calls Python is never cached, and compiles in a moment.
+        if any(event.data["dispatcher"] is function for function in vars(kernel).values()):
+            raise LookupError("the kernel is not in the cache")
+
+    def on_end(self, event: event.Event) -> None:
+        pass
+
+
+def warm_up(network: Network, may_compile: bool) -> None:
+    """Calls each of the kernel's functions, so that numba loads or compiles them all now."""
+    start, search = SuperState(), CompiledSearch(network, True)
+    with nullcontext() if may_compile else event.install_listener("numba:compile", _NoCompiling()):
+        search.line(start, start.legal_moves()[0])
+        search.scores(start, Budget(positions=2 * kernel.POSITIONS_BETWEEN_CHECKS))
+        with suppress(Spent):
+            CompiledProver(network, True, Budget(positions=1)).solve(start)
 
 
 def _run(
