@@ -13,11 +13,19 @@ WIDTH, HEIGHT, MARGIN = 12, 24, 14
 BLOCKS = {"▀": (0, HEIGHT // 2), "▔": (0, HEIGHT // 8)} | {
     block: (HEIGHT - HEIGHT * eighths // 8, HEIGHT) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)
 }
+#: The quarters that each of these fills, in reading order.
+QUARTERS = {"▘": "0", "▝": "1", "▖": "2", "▗": "3", "▚": "03", "▞": "12"}
+QUARTERS |= {"▛": "012", "▜": "013", "▙": "023", "▟": "123"}
 
 
 @cache
 def glyph(character, bold):
     mask = Image.new("L", (2 * WIDTH, HEIGHT))
+    if character in QUARTERS:
+        for row, column in (divmod(int(quarter), 2) for quarter in QUARTERS[character]):
+            left, top = column * WIDTH // 2, row * HEIGHT // 2
+            mask.paste(255, (left, top, left + WIDTH // 2, top + HEIGHT // 2))
+        return mask
     if character in BLOCKS:
         mask.paste(255, (0, BLOCKS[character][0], WIDTH, BLOCKS[character][1]))
         return mask

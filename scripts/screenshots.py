@@ -28,6 +28,8 @@ BEFORE_A_GIFT = "74 46 62 29 97 72 27 73 34 43 32 26 68 88"
 QUANTUM_LOOP = "1-2 1-2 @2 4-5 5-9 6-9 3-7 4-9"
 QUANTUM_WEB = "1-5 2-6 5-9 3-6 4-8 2-4"
 DOUBLE_WIN = "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"
+#: Each resigns one game, and the third is played out.
+A_SERIES = f"5553er{ENTER}5553er{ENTER}{SUPER_GAME.replace(' ', '')}"
 ON_LOOPBACK = ["--bind", "127.0.0.1", "--port", "0", "--advertise", "ada.example.org:2333"]
 
 
@@ -50,6 +52,8 @@ SHOTS = {
     "quantum": Shot(["quantum", "--moves", "1-2 1-2 @2 4-5 5-9 6-9 3-7"]),
     "quantum-loop": Shot(["quantum", "--moves", QUANTUM_LOOP]),
     "quantum-ending": Shot(["quantum", "--moves", DOUBLE_WIN]),
+    "setup": Shot([], ((ENTER, "Opponent"),)),
+    "series": Shot(["super", "--best-of", "3"], ((A_SERIES, "All their games"),)),
     "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
     "puzzle": Shot(["puzzle", "super"], (("n" * 40, "41 of"),)),
     "review": Shot(
@@ -102,7 +106,11 @@ def running(shot):
     with tempfile.TemporaryDirectory() as home:
         settings = Path(home, "config", "tictactoe-tui", "settings.json")
         settings.parent.mkdir(parents=True)
-        settings.write_text(json.dumps({"theme": shot.theme}))
+        settings.write_text(
+            json.dumps(
+                {"theme": shot.theme, "first_name": "Ada", "second_name": "Grace", "own_name": ""}
+            )
+        )
         games = Path(home, "data", "tictactoe-tui", "games")
         for n, (variant, moves, x, o) in enumerate(shot.saved):
             games.mkdir(parents=True, exist_ok=True)

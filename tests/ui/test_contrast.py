@@ -127,7 +127,7 @@ TOURS = {
     "progress": ("", "end", "up up enter", "right"),
     "study": ("study classic", "5 1 u 2", ("wins",), "tab", "!", "t"),
     "lesson": ("learn quantum", "1 2", "enter 1 3", "i", "i"),
-    "teaching": ("classic --vs master --as o --aids coach --moves 1", "2", ("stand",), "u 5"),
+    "teaching": ("classic --vs master --as o --aids coach --moves 1", "2", ("keeps it",), "u 5"),
     "puzzle": ("puzzle classic", "i", "i", "*"),
 }
 

@@ -21,7 +21,7 @@ TAUGHT = f"super --vs beginner --aids coach --moves '{BEFORE_A_GIFT}'"
 def warned(start, command=TAUGHT, keys="8 7", **options):
     app = start(command, **options)
     app.press(keys)
-    app.wait_for("Let stand")
+    app.wait_for("enter Keep")
     return app
 
 
@@ -29,7 +29,7 @@ def test_a_mistake_is_explained_and_drawn_before_the_computer_replies(start):
     app = warned(start)
     assert "87 sends O to the bottom-left board, which O can win at once." in app.side_text
     assert all(sign in app.text for sign in ("o1 ", "x2 "))
-    assert "lets it stand" in app.press("5")
+    assert "keeps it" in app.press("5")
     assert app.moves == f"{BEFORE_A_GIFT} 87"
 
 
@@ -43,7 +43,7 @@ def test_a_mistake_is_taken_back_and_may_be_played_again_with_no_more_nagging(st
 
 def test_a_mistake_that_stands_gets_its_reply_and_the_game_is_saved_unrated(start):
     app = warned(start)
-    assert "Let stand" in app.press("enter")
+    assert "enter Keep" in app.press("enter")
     app.press("enter")
     app.wait_until(lambda: app.game.ply == 16)
     assert "mistake" not in app.text
@@ -55,7 +55,7 @@ def test_a_mistake_that_stands_gets_its_reply_and_the_game_is_saved_unrated(star
 @pytest.mark.parametrize("keys", ["r", "e r u", "i", "n n"])
 def test_no_other_key_answers_the_question_or_leaves_the_game_stuck(start, keys):
     app = warned(start, f"{TAUGHT} --clock 3+0")
-    assert "Let stand" in app.press(keys)
+    assert "enter Keep" in app.press(keys)
     app.press("right enter")
     app.wait_until(lambda: app.game.ply == 16)
 
@@ -69,7 +69,7 @@ def test_a_game_that_is_left_at_a_warning_resumes_at_it(start):
 def test_the_clock_stops_for_a_warning(start, time_passes):
     app = warned(start, f"{TAUGHT} --clock 1+0")
     app.wait_until(lambda: not app.screen.match.clock.running)
-    assert "Let stand" in time_passes(app, 100)
+    assert "enter Keep" in time_passes(app, 100)
     app.press("enter enter")
     app.wait_until(lambda: app.game.ply == 16)
     assert app.screen.match.clock.running
@@ -88,11 +88,11 @@ def test_a_wrong_collapse_is_caught_even_if_the_next_pair_is_already_played(star
 def test_a_small_window_has_the_reason_under_the_board_or_behind_it(start):
     app = warned(start)
     reason = "which O can win at once. 83 sends O where there is nothing to win."
-    assert "u Take back" in app.resize(40, 28)
+    assert "u takes it back" in app.resize(40, 28)
     assert reason in app.side_text
     app.resize(36, 14)
     assert "87 is a mistake." in app.text
-    assert "enter Let stand  u Take back  z Why" in app.text
+    assert "enter Keep  u Undo  z Why" in app.text
     app.press("z")
     assert reason in app.side_text
 

@@ -218,13 +218,13 @@ class _SuperPainter:
         """Draws an X or O that is as large as its cell, between two `brackets` if any are given."""
         area = x, y, width, height = self._scale.cell_area(move)
         self.canvas.fill(*area, paper)
-        # Two rows have no middle for brackets, so there the cursor has a letter.
-        if height == 1 or (height == 2 and brackets not in ("", "()")):
+        # Two rows have no middle for brackets, so a mark between them is a letter.
+        if height == 1 or (height == 2 and brackets):
             letter = player if is_played else player.lower()
             self._write(move, f"{brackets[:1]}{letter}{brackets[1:]}", ink)
             return
         draw_large_mark(self.canvas, area, player, _MARK_SIZES[height], ink)
-        for column, bracket in zip((x, x + width - 1), brackets * (height > 2), strict=False):
+        for column, bracket in zip((x, x + width - 1), brackets, strict=False):
             self.canvas.put(column, y + (height - 1) // 2, bracket, ink)
 
     def _write(self, move: SuperMove, text: str, ink: str) -> None:

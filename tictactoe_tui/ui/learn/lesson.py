@@ -149,11 +149,7 @@ class LessonScreen(BoardScreen):
         self._task_card.set_class(run.passed, "-passed")
         self.warn(self.context.profile.progress.take_notice())
         self.refresh_bindings()
-        dots = inked("● " * (run.index + 1), "accent")
-        dots += inked("· " * (len(run.steps) - run.index - 1), "muted")
-        self.title_bar.show(
-            dots.rstrip(), inked(f"step {run.index + 1} of {len(run.steps)}", "muted")
-        )
+        self.title_bar.show(inked(f"step {run.index + 1} of {len(run.steps)}", "muted"))
         is_long = run.objection and len(step.says + run.objection.text) > _ROOM_FOR_WORDS
         self._says.update_classes(
             {

@@ -19,7 +19,7 @@ from ..prose import NOTHING, inked, key_hint, prose
 from ..widgets.card import Card
 from .screen import PlayScreen
 
-_QUESTION = "u takes it back, and Enter lets it stand."
+_QUESTION = "u takes it back, and Enter keeps it."
 _WATCHING = "I will stop you if you make a real mistake."
 _GHOSTS_OF_A_WARNING = 3
 
@@ -28,7 +28,7 @@ class TeachingScreen(PlayScreen):
     CSS_PATH = "teaching.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next_game", "Next game", key_display="enter"),
-        Binding("enter", "let_stand", "Let stand", key_display="enter"),
+        Binding("enter", "let_stand", "Keep", key_display="enter"),
     ]
 
     table: TeachingTable
@@ -88,8 +88,7 @@ class TeachingScreen(PlayScreen):
     @property
     def key_labels(self) -> dict[str, str]:
         # The narrowest bar has room only for the two answers and the reason.
-        held = dict.fromkeys(("hint", "new", "end", "rules", "leave", "app.quit"), "")
-        held |= {"undo": "Take back", "swap": "Why"}
+        held = dict.fromkeys(("hint", "new", "end", "rules", "leave"), "") | {"swap": "Why"}
         return super().key_labels | (held if self._is_held else {})
 
     def action_hint(self) -> None:
