@@ -285,3 +285,17 @@ def test_a_title_keeps_its_words_whole(start):
     app = start(OpenSavedGames())
     assert "Bartholomew – Grace · step 37 of 37" in app.press("s")
     assert words(app.resize(*UPRIGHT).split("\n")[0]) == "Super · Analysis step 37 of 37"
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_board_makes_room_for_the_result(start, variant):
+    app = start(f"{variant} --best-of 3", UPRIGHT)
+    app.enter_move(random_game(variant).moves[0])
+    app.press("e r")
+    assert "All their games" in app.finish()
+    assert shows_the_board(app)
+
+
+@pytest.mark.parametrize("size", [LEAST, UPRIGHT, (80, 24), (120, 36)])
+def test_the_rules_list_the_keys(start, size):
+    assert re.search("1-9 +type a move", start("super", size).press("? tab"))

@@ -43,7 +43,14 @@ class SidePanel(Vertical):
 
     def __init__(self, board: BoardView, *panels: Widget) -> None:
         super().__init__(*panels)
-        self._board = board
+        self._board, self._least_height = board, self.styles.min_height
+
+    def notify_style_update(self) -> None:
+        """The board takes the room that is left, and Textual would keep its old size."""
+        super().notify_style_update()
+        if self._least_height != self.styles.min_height:
+            self._least_height = self.styles.min_height
+            self._board.refresh(layout=True)
 
     def on_mount(self) -> None:
         self.watch(self._board, "scene", self._pass_on)

@@ -149,8 +149,9 @@ class _SuperPainter:
                 self.canvas.put(x, row, "★", ink)
                 self.canvas.put(x + width - 1, row, "★", ink)
         elif board == self._last_board:
-            self.canvas.put(x, y + height // 2, "(", ink)
-            self.canvas.put(x + width - 1, y + height // 2, ")", ink)
+            margin = max((width - size) // 2 - 2, 0)
+            self.canvas.put(x + margin, y + height // 2, "(", ink)
+            self.canvas.put(x + width - 1 - margin, y + height // 2, ")", ink)
 
     def _draw_open(self, board: int) -> None:
         scale, canvas = self._scale, self.canvas

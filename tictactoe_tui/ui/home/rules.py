@@ -88,7 +88,7 @@ class RulesScreen(BaseScreen):
             for binding in explained_bindings(owner):
                 first_key = binding.with_key(binding.key.split(",")[0], binding.key_display)
                 table.add_row(Text(self.app.get_key_display(first_key)), Text(binding.tooltip))
-            yield from (Static(inked(heading, "accent")), Static(table, classes="section"))
+            yield from (Static(inked(heading, "accent")), Static(table, classes="table"))
 
 
 def explained_bindings(owner: type[DOMNode]) -> list[Binding]:

@@ -82,7 +82,7 @@ class SetupScreen(FormScreen):
             ),
         )
         about = Card(id="description")
-        about.retitle("The game", prose("New to it? Try Learn, in the menu.", "muted"))
+        about.retitle("The game", prose("New to it? The menu has Learn.", "muted"))
         about.show([prose(wording.description)])
         super().__init__(context, f"New game of {wording.title}", form, below=[about])
         self._show_the_opponents_fields()
