@@ -53,7 +53,7 @@ SHOTS = {
     "quantum-loop": Shot(["quantum", "--moves", QUANTUM_LOOP]),
     "quantum-ending": Shot(["quantum", "--moves", DOUBLE_WIN]),
     "setup": Shot([], ((ENTER, "Opponent"),)),
-    "series": Shot(["super", "--best-of", "3"], ((A_SERIES, "All their games"),)),
+    "series": Shot(["super", "--best-of", "3"], ((A_SERIES, "All games"),)),
     "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
     "puzzle": Shot(["puzzle", "super"], (("n" * 40, "41 of"),)),
     "review": Shot(

@@ -1,6 +1,7 @@
 """Which games are rated, and whose they are."""
 
 import os
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from tictactoe_tui.coach.ratings import even_rating, rating_from
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Aids
-from tictactoe_tui.match.actions import NextGame, Play, Redo, Resign, Undo
+from tictactoe_tui.match.actions import NextGame, Play, Redo, Resign, TakeAdvice, Undo
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.tables.local import LocalTable
@@ -133,3 +134,40 @@ def test_the_even_opponent_follows_aided_games_and_the_rating_does_not(profile):
     game(profile, WIN, Level.CASUAL, Aids.COACH)
     assert even_rating(profile.games, "classic") != start
     assert rated(profile) == []
+
+
+def test_a_rated_resignation_comes_back_with_redo(profile):
+    table = game(profile, "5 1")
+    for action in (Resign(), Undo(), Redo()):
+        table.send(action)
+    assert table.match.result.winner is Player.O
+    assert points(profile) == [0]
+
+
+def test_a_hint_in_a_window_that_has_fallen_behind_still_unrates_the_game(profile):
+    game(profile, "1 4")
+    first, second = (LocalTable(*profile.games.latest_unfinished([]), None) for _ in range(2))
+    play(first, "2 5")
+    second.send(TakeAdvice())
+    play(first, "3")
+    assert [game.is_rated for game in profile.games.own_games()] == [False]
+
+
+@pytest.mark.parametrize("name", ["", "Ada"])
+def test_your_games_stay_yours_on_a_new_machine(home, name):
+    old = person(home / "old", name)
+    game(old, WIN)
+    shutil.copytree(old.games.folder, home / "new" / "games")
+    if name:
+        shutil.copy(old.settings_path, home / "new")
+    assert points(Profile(home / "new", home / "new")) == [1]
+
+
+def test_a_backup_from_before_signatures_is_yours_even_after_a_first_start(home, profile):
+    game(other := person(home / "old", ""), WIN)
+    (path,) = other.games.folder.iterdir()
+    profile.games.folder.mkdir()
+    copy = shutil.copy(path, profile.games.folder)
+    assert points(Profile.of_user()) == []
+    Path(copy).write_text(re.sub(r"\[Owner.*\n", "", path.read_text()))
+    assert points(Profile.of_user()) == [1]

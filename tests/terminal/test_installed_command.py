@@ -239,4 +239,6 @@ def test_quitting_a_game_under_way_says_how_to_carry_on(launch, flags, keys, is_
     game.wait_for("X to move")
     game.send(f"{keys}q")
     assert game.wait_for_exit() == 0
-    assert (b"Your game is saved. To carry on: tictactoe-tui resume" in game.output) == is_said
+    assert (
+        b"is saved. Choose Resume next time, or run: tictactoe-tui resume" in game.output
+    ) == is_said

@@ -192,11 +192,11 @@ def test_more_is_folded_and_says_what_is_not_at_its_default(start):
     ]
     assert "tiebreak" not in app.text.lower()
     app.point_at("Your name")
-    app.press("[ b ]")
+    app.paste("[[/]a\\")
     for label in ("Tiebreak", "Best of"):
         app.point_at(label)
         app.press("right")
-    assert "More      Best of 3 · Your name [b] · Tiebreak draw" in app.press("up enter")
+    assert r"More      Best of 3 · Your name [[/]a\ · Tiebreak draw" in app.press("up enter")
     assert "tiebreak: draw · game 1 of 3" in app.press("up enter")
     assert "tiebreak" not in start("super").text
 

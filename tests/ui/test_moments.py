@@ -63,15 +63,15 @@ def test_the_card_has_each_game_of_a_series_and_all_their_games(start, size):
     app.press(f"{X_WINS} enter enter {DRAWN} enter enter 5 e r")
     app.finish()
     assert "Ann wins the series" in app.side_text
-    assert "1 Ann top row 2 Draw no line 3 Ann by resignation" in app.side_text
-    assert "All their games Ann 2 – 1 Bob · 1 drawn" in app.side_text
+    assert "1 Ann top row 2 Draw no line 3 Ann resignation" in app.side_text
+    assert "All games · 1 drawn Ann 2 – 1 Bob" in app.side_text
 
 
 def test_the_card_of_one_game_says_who_won_and_how(start):
     app = start("classic")
     app.press(X_WINS)
     app.finish()
-    assert "Ann wins the game Three in the top row. All their games Ann 1 – 0 Bob" in app.side_text
+    assert "Ann wins the game Three in the top row. All games Ann 1 – 0 Bob" in app.side_text
     assert "Result" not in app.press("u")
 
 
@@ -101,3 +101,15 @@ def test_a_series_is_one_saved_entry_which_opens_to_its_games(start):
 def test_a_saved_game_says_whether_you_won_or_lost(start, x, o, words):
     saved("classic", X_WINS, x=x, o=o)
     assert f"Classic · {words}" in start(OpenSavedGames()).text
+
+
+def test_the_card_has_room_for_a_best_of_seven(start):
+    app = start("classic --best-of 7")
+    app.press(" enter enter ".join([X_WINS] * 7))
+    app.finish()
+    assert "1 Ann top row 2 Bob" in app.side_text
+    assert "7 Ann top row All games Ann 4 – 3 Bob" in app.side_text
+
+
+def test_a_series_that_ends_level_says_that_a_deciding_game_follows(start):
+    assert "Enter starts a deciding game" in start("classic --best-of 1").press(DRAWN)

@@ -103,3 +103,15 @@ def test_a_tap_on_the_key_bar_starts_the_rematch_at_once(start):
 
 def test_it_leaves_the_praise_of_a_lesson_on_screen(start):
     assert "Well played" in start("learn super").press("5 3 enter")
+
+
+def test_a_refused_second_digit_does_not_invite_another_enter(start):
+    app = start(playing("super", "35 53"))
+    assert "Press Enter" not in app.press("3 5 enter")
+    assert app.moves == "35 53"
+
+
+def test_the_key_bar_names_what_enter_is_for_while_the_cursor_hides(start):
+    app = start("quantum")
+    assert "enter Pick" in app.press("1 2")
+    assert "enter Collapse" in app.press("1 2")

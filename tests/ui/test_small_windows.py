@@ -292,7 +292,7 @@ def test_the_board_makes_room_for_the_result(start, variant):
     app = start(f"{variant} --best-of 3", UPRIGHT)
     app.enter_move(random_game(variant).moves[0])
     app.press("e r")
-    assert "All their games" in app.finish()
+    assert "All games" in app.finish()
     assert shows_the_board(app)
 
 

@@ -14,6 +14,7 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.match import Aids, Match, Seat, Termination
 from tictactoe_tui.match.actions import Action, TakeAdvice, Undo
 from tictactoe_tui.records.tags import ENDED, OWNER, UNAIDED, own_side, winner_in
+from tictactoe_tui.words.status import YOU
 
 from .files import write_atomically
 from .game_ids import game_id
@@ -84,8 +85,8 @@ class Owner:
     """The player whose data folder this is. `name` gives what they are called now.
 
     A new record is signed with their name and an id. The id is in the name of a file, `owner-ID`,
-    which lists their name and their unsigned games as they were when it was made. A folder that
-    was merged or restored may hold several, and all of them count.
+    which lists their name and their games as they were when it was made. A folder that was merged
+    or restored may hold several, and all of them count.
 
     With no `folder`, nobody can copy a game in, so every game is theirs and none is signed.
     """
@@ -93,8 +94,8 @@ class Owner:
     def __init__(self, folder: Path | None = None, name: Callable[[], str] = str) -> None:
         self._folder, self._name = folder, name
         self._ids: list[str] = []
-        #: For each game from before records were signed, the player's name at the time.
-        self._unsigned: dict[str, str] = {}
+        #: For each game that is older than the id, the player's name at the time.
+        self._listed: dict[str, str] = {}
         if folder:
             self._read(folder)
 
@@ -110,7 +111,7 @@ class Owner:
                 lines += map(game_id, (folder / "games").glob("*.ttt"))
                 write_atomically(folder / f"owner-{own_id}", os.fsencode("\n".join(lines)))
         self._ids = [*lists]
-        self._unsigned = {game: lines[0] for lines in lists.values() for game in lines[1:]}
+        self._listed = {g.strip(): lines[0].strip() for lines in lists.values() for g in lines[1:]}
 
     def signed(self, record: Record) -> Record:
         if not self._ids:
@@ -126,17 +127,20 @@ class Owner:
         side = own_side(entry.seats, entry.members, now)
         if then is not None:
             return own_side(entry.seats, entry.members, then) or side
-        # A game from elsewhere is theirs only if it bears their name.
-        return side if side and entry.seats[side is Player.O].name == now else None
+        # A game from elsewhere is theirs only if it bears their name. With no signature to say
+        # otherwise, that of a nameless player will do, or a restored backup would be disowned.
+        name = now or ("" if entry.signature else YOU)
+        return side if side and entry.seats[side is Player.O].name == name else None
 
     def _name_in(self, entry: GameSummary) -> str | None:
         """Return what the player was called in a game of this folder, or None for any other."""
         if not self._folder:
             return self._name()
         name, _, signed_by = entry.signature.rpartition("#")
+        listed = self._listed.get(game_id(entry.path))
         if signed_by in self._ids:
-            return name
-        return None if entry.signature else self._unsigned.get(game_id(entry.path))
+            return name.strip()
+        return listed if not entry.signature or listed == name.strip() else None
 
     def games_in(self, entries: Iterable[GameSummary]) -> list[OwnGame]:
         """Pick the games that count, in the order in which they ended."""

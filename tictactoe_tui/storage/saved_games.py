@@ -76,7 +76,10 @@ class SaveFile:
             path = self.path or (self._previous and next_in_series(self._previous))
             if not (path and self._is_untouched(path)):
                 if self._record and _play_in(record) == _play_in(self._record):
-                    return  # Only the clock has run here, and the game has gone on elsewhere.
+                    # Nobody has played here, and the game has gone on elsewhere.
+                    if path and self._record.is_unaided and not record.is_unaided:
+                        self._pass_on_the_help(path)
+                    return
                 new = self.games.folder / f"{new_game_id()}.ttt"
                 path = for_another_window(path) if path else new
             if self._was_aided_elsewhere:
@@ -101,6 +104,11 @@ class SaveFile:
             if self._record and self._record.awaits_next_game:
                 file._previous = self.path
         return file
+
+    def _pass_on_the_help(self, path: Path) -> None:
+        with suppress(Unreadable):
+            if (theirs := self.games.open(path)[0]).match.mover:
+                write_atomically(path, theirs.aided().encoded())
 
     def _is_untouched(self, path: Path) -> bool:
         """Tell whether no other window has played on in that file, and note any help there."""

@@ -104,6 +104,17 @@ class LocalTable(Table):
         if isinstance(action, Undo) and self.save_error and results.is_final(self.record):
             self._announce(Notice(f"The result is not saved yet: {self.save_error}."))
             return
+        if (
+            isinstance(action, Redo)
+            and self._final
+            and self._tentative
+            and not self.match.game.undone
+        ):
+            # It ended off the board, so there is no move to redo.
+            self._return_to_the_result()
+            self._restart_waiting()
+            self._announce(Acted(self.our_side, action))
+            return
         self._apply(*self._as_applied(action), by_person=True)
         # Two at one keyboard have agreed to a draw before either presses the key.
         if (offer := self.offer_to_us) and offer.kind is OfferKind.DRAW:

@@ -68,7 +68,7 @@ def run(context: Context, first: Open) -> int:
             print(f"This could not be saved ({work.save_error}). Its record:\n")
             print(*map(printable, str(work.record).split("\n")), sep="\n")
         if app.left_a_game and not app.unsaved:
-            print("Your game is saved. To carry on: tictactoe-tui resume")
+            print("Your game is saved. Choose Resume next time, or run: tictactoe-tui resume")
         if notice := context.profile.progress.set_aside:
             print(printable(notice))
     return app.return_code or 0

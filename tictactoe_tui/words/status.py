@@ -100,7 +100,7 @@ def how_in_brief(match: Match) -> str:
     """Says in two or three words how a finished game ended."""
     assert match.result is not None
     if not (outcome := match.game.state.outcome):
-        by = {Termination.RESIGNATION: "by resignation", Termination.AGREEMENT: "agreed"}
+        by = {Termination.RESIGNATION: "resignation", Termination.AGREEMENT: "agreed"}
         return (
             "by forfeit"
             if match.result.is_abandoned

@@ -272,7 +272,7 @@ class Board(BoardView, Generic[S], can_focus=True):
         # The key stops here, because the screen has meanings for it too, such as a rematch.
         if self._is_guarded and event.key in ("enter", "space"):
             event.stop()
-            if not self._parked:
+            if self._is_finished:
                 self.post_message(self.AskedAgain("Press Enter again to go on."))
             self.lower_the_guard()
         elif self._is_finished and event.key in ("up", "down", "left", "right"):

@@ -37,9 +37,8 @@ class QuantumBoard(Board[QuantumState]):
     ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("collapse", "choose") and self.shown.cursor:
-            return (action == "collapse") == bool(self.shown.state.closing)
-        return super().check_action(action, parameters)
+        out_of_place = "choose" if self.shown.state.closing else "collapse"
+        return action != out_of_place and super().check_action(action, parameters)
 
     def action_collapse(self) -> None:
         self.action_choose()

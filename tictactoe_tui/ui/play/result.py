@@ -25,7 +25,7 @@ from ..prose import inked, key_hint, prose, score_line
 from ..terminal.glyphs import padded, told_apart
 from ..widgets.card import Titled
 
-_MOST_GAMES_LISTED, _ROW_WIDTH = 5, 24
+_MOST_GAMES_LISTED, _ROW_WIDTH = 7, 24
 
 
 class ResultCard(Titled):
@@ -34,6 +34,7 @@ class ResultCard(Titled):
         self._record, self._game_id, self._games = table.record, table.game_id, games
         self._match, self._series, self._history = table.match, Static(), Static()
         self.set_class(bool(table.match.series_winner), "-decided")
+        self.set_class(sum(table.match.score) > 3, "-long")
         self.retitle("Result", key_hint("v", "Review"))
 
     def compose(self) -> ComposeResult:
@@ -41,7 +42,7 @@ class ResultCard(Titled):
         assert match.result is not None
         if winner := match.series_winner or match.result.winner:
             what = "win the series" if match.series_winner else "win the game"
-            headline = inked(f"★ {does(name_of(match, winner), what)}", ink_of(winner))
+            headline = inked(does(name_of(match, winner), what), ink_of(winner))
         else:
             headline = inked("A draw", "strong")
         yield Static(headline, id="headline")
@@ -79,10 +80,9 @@ class ResultCard(Titled):
         score, is_alone = tally(entries, x.name, o.name), bool(x.level or o.level)
         # An even opponent has a new name each time, so one game says nothing.
         if sum(score) > is_alone:
-            leader_first = (
-                (o.name, x.name, score.swapped()) if score.o > score.x else (x.name, o.name, score)
-            )
-            lines += [inked("All their games", "muted"), score_line(*leader_first)]
+            (x, o), wins = ((o, x), score.swapped()) if score.o > score.x else ((x, o), score)
+            heading = f"All games · {score.drawn} drawn" if score.drawn else "All games"
+            lines += [inked(heading, "muted"), score_line(x.name, o.name, wins._replace(drawn=0))]
         if is_alone:
             own_games = self._games.owner.games_in(entries)
             lines.append(inked(rating_news(own_games, self._record, self._game_id), "strong"))

@@ -210,8 +210,9 @@ class PlayScreen(GameScreen):
             return inked(f"★ {won} ", "accent") + prose("Enter starts another.", "muted")
         if match.result:
             verb = "offers" if self.table.is_remote else "starts"
-            if match.series.best_of:
-                return Remark(f"Enter {verb} the next game. You swap sides. v reviews this one.")
+            if best_of := match.series.best_of:
+                game = "the next game" if sum(match.score) < best_of else "a deciding game"
+                return Remark(f"Enter {verb} {game}. You swap sides. v reviews this one.")
             return Remark(f"Enter {verb} a rematch. You swap sides, or n keeps them. v reviews.")
         if match.offer and not self.table.offer_to_us:
             return self.waiting_for_an_answer(match.offer)

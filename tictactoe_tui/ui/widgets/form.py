@@ -128,12 +128,12 @@ class More(Collapsible):
     def summarise(self) -> None:
         shown = (field for field in self.fields if field.display and self.collapsed)
         changed = [
-            f"{field.label} {fitted(value.upper() if len(value) == 1 else value, 12)}"
+            f"{field.label} {fitted(value.upper() if value in ('x', 'o') else value, 12)}"
             for field in shown
             if (value := field.control.value) != field.default
         ]
-        # A title would be read as markup, and a name must stay text.
-        self.title = Content(f"More      {' · '.join(changed)}".rstrip()).markup
+        # A plain string would be read as markup, and a name must stay text.
+        self.title = Content(f"More      {' · '.join(changed)}".rstrip())  # type: ignore[assignment]
 
     def action_fold(self) -> None:
         self.collapsed = not self.collapsed
