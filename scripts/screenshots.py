@@ -103,7 +103,8 @@ FILM = (
 
 @contextmanager
 def running(shot):
-    with tempfile.TemporaryDirectory() as home:
+    # A host's server may still be writing as the folder goes.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         settings = Path(home, "config", "tictactoe-tui", "settings.json")
         settings.parent.mkdir(parents=True)
         settings.write_text(

@@ -26,7 +26,7 @@ def parse_once(*source, variable_tokens, **options):
 def start(monkeypatch):
     """Starts an app. The computer does not pause for effect."""
     monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE", 0)
-    monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE_AFTER_COLLAPSE", 0)
+    monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE_AFTER_NEWS", 0)
     # A test renders the screen when it reads it, so frames in between would go unseen.
     monkeypatch.setattr("textual._compositor.Compositor.render_update", lambda *_, **__: None)
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.002)

@@ -63,7 +63,8 @@ def test_a_reply_never_lands_in_a_position_that_has_changed(start, engine):
 
 
 def test_its_collapse_and_its_move_are_shown_one_at_a_time(start, monkeypatch):
-    monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE_AFTER_COLLAPSE", 60)
+    pause = "tictactoe_tui.tables.computer.pause_before_a_move"
+    monkeypatch.setattr(pause, lambda game: 0 if game.state.closing else 60)
     app = start(f"quantum --moves '{LOOP}' --vs club --as o")
     assert "Computer (club) collapses the loop: O₄ takes box" in app.wait_for("X to move")
     assert app.moves in (f"{LOOP} @2", f"{LOOP} @3")

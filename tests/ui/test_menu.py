@@ -1,4 +1,6 @@
+import gc
 import re
+import weakref
 
 import pytest
 
@@ -215,3 +217,11 @@ def test_the_clock_and_the_series_are_remembered_for_each_kind_of_opponent(start
     assert "‹Off›" in again.text
     again.press("enter")
     assert (again.screen.match.clock, again.screen.match.series.best_of) == (None, None)
+
+
+def test_a_closed_screen_leaves_no_title_bar_behind(start):
+    app = start("super")
+    bar = weakref.ref(app.screen.title_bar)
+    app.press("escape " + "? escape " * 3)
+    gc.collect()
+    assert bar() is None

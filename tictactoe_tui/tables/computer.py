@@ -14,17 +14,19 @@ from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Strength
 from tictactoe_tui.match import Match
 from tictactoe_tui.match.actions import Accept, Action, Decline, Play
+from tictactoe_tui.words.registry import WORDINGS
 
-#: The least time before a move, and before one that follows a collapse, so that each can be seen.
-PAUSE, PAUSE_AFTER_COLLAPSE = 0.45, 1.1
+#: The least time before a move, and after one that is announced, so that each can be seen.
+PAUSE, PAUSE_AFTER_NEWS = 0.45, 1.1
 _SECONDS_FOR_AN_OFFER = 0.4
 #: It spends this share of its time on a move, and of the increment.
 _SHARE_OF_TIME, _SHARE_OF_INCREMENT = 1 / 20, 1 / 2
 
 
 def pause_before_a_move(game: Game) -> float:
-    moves_again = game.ply and game.states[game.ply - 1].turn is game.state.turn
-    return PAUSE_AFTER_COLLAPSE if moves_again else PAUSE
+    news = WORDINGS[game.state.variant].news
+    is_news = game.ply and news(game.states[game.ply - 1], game.last_move, game.state)
+    return PAUSE_AFTER_NEWS if is_news else PAUSE
 
 
 async def next_move(

@@ -83,6 +83,10 @@ class TicTacToeApp(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._fitting
 
+    def watch_alert(self) -> None:
+        for screen in self.screen_stack:
+            screen.query("TitleBar").refresh()
+
     def on_settings_changed(self) -> None:
         self._theme = theme_for(self.context.settings.theme, self.context.terminal.colours)
         self.register_theme(self._theme)

@@ -44,12 +44,6 @@ class TitleBar(Widget):
         if not NOTHING.join(old).is_same(NOTHING.join(self._details)):
             self.refresh()
 
-    def on_mount(self) -> None:
-        self.watch(self.app, "alert", self._alert_changed, init=False)
-
-    def _alert_changed(self) -> None:
-        self.refresh()
-
     def render(self) -> Content:
         details, width = self._details, self.size.width
         if alert := getattr(self.app, "alert", ""):
