@@ -181,14 +181,16 @@ def test_a_cache_that_cannot_be_used_is_compiled_again_in_the_background(
 
     assert loads("load_now")
     assert loads()
+    # The installed package has a folder of its own in the cache, beside that of the source.
+    ready = max(kernel_home.rglob("ready"), key=os.path.getmtime)
     if trouble == "another processor":
         monkeypatch.setenv("NUMBA_CPU_NAME", "generic")
     else:
-        file = next(kernel_home.rglob("*score_of*.nbc"))
+        file = next(ready.parent.rglob("*score_of*.nbc"))
         file.write_bytes(file.read_bytes()[:1000])
     assert not loads()
     deadline = time.monotonic() + 300
-    while not any(kernel_home.rglob("ready")):
+    while not ready.exists():
         assert time.monotonic() < deadline
         time.sleep(0.1)
     assert loads()

@@ -78,10 +78,7 @@ def load_in_the_background() -> None:
 
 def load_now() -> bool:
     """Waits for the compiler, as only a script should. Says whether the kernel is in use."""
-    if (folder := _cache_folder()) and not _load(folder, may_compile=True):
-        # numba raises an error for a damaged file of its cache, and never replaces it.
-        for file in folder.rglob("*.nb[ic]"):
-            file.unlink(missing_ok=True)
+    if folder := _cache_folder():
         _load(folder, may_compile=True)
     return is_loaded()
 
@@ -140,7 +137,15 @@ def _load(folder: Path, may_compile: bool) -> bool:
         os.environ["NUMBA_CACHE_DIR"] = str(folder)
         from .compiled import searches
 
-        searches.warm_up(shipped_network(), may_compile)
+        try:
+            searches.warm_up(shipped_network(), may_compile)
+        except BlockingIOError:
+            return False
+        except Exception:
+            # numba never replaces a damaged file of its cache.
+            for file in folder.rglob("*.nb[ic]"):
+                file.unlink(missing_ok=True)
+            raise
         _compiled = searches
         (folder / "ready").touch()
     return is_loaded()

@@ -71,7 +71,7 @@ class _NoCompiling(event.Listener):
     def on_start(self, event: event.Event) -> None:
         # The block that calls Python is never cached, and compiles in a moment.
         if any(event.data["dispatcher"] is function for function in vars(kernel).values()):
-            raise LookupError("the kernel is not in the cache")
+            raise BlockingIOError("the kernel is not in the cache")
 
     def on_end(self, event: event.Event) -> None:
         pass
