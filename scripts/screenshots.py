@@ -149,7 +149,8 @@ def in_a_club():
         def visit(name):
             session = stack.enter_context(Session([*ssh, *invite], variables, (80, 24)))
             step(session, "", "Your name")
-            step(session, name + ENTER, "Challenges")
+            step(session, name + ENTER, "Password")
+            step(session, "open sesame" + ENTER, "Challenges")
             return session
 
         def pair(poster, taker):

@@ -26,6 +26,11 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def quick_hashes(monkeypatch):
+    monkeypatch.setattr("tictactoe_tui.server.club.passwords._COST", (16, 1, 1))
+
+
+@pytest.fixture
 def profile(home):
     return Profile.of_user()
 

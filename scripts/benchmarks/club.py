@@ -28,7 +28,8 @@ from tictactoe_tui.records.reader import read_record
 SECONDS_A_KEY, RESIGNING = (0.5, 1.5), 0.05
 CURSOR, BACKSPACE = re.compile(rb"\[[xoXO]\]"), "\x7f"
 RESULT = re.compile(r"^ *([XO] wins|Draw)", re.MULTILINE)
-MOVES, VISITS_AT_ONCE, WARM_UP_VISITS = 30, 2, 20
+MOVES, VISITS_AT_ONCE, WARM_UP_VISITS, LOGINS_AT_ONCE = 30, 2, 20, 10
+PASSWORD = "open sesame"
 
 
 def megabytes(pid, kind="Pss"):
@@ -56,15 +57,10 @@ def wait_for_bytes(person, *wanted):
 class Table:
     """Two visitors in a long game of Super."""
 
-    def __init__(self, network, server, number, first_frames):
-        people, names = [], (f"Ann{number}", f"Bob{number}")
-        for name in names:
-            people.append(person := network.ssh(server.invite, key=name))
-            wait_for_bytes(person, b"Your name")
-            first_frames.append(time.perf_counter() - person.started)
-            in_the_lobby(person, name)
-        self.people = start_a_club_game(*people, names[0])
-        games = (random_game("super", seed=10 * number + n) for n in range(10))
+    def __init__(self, network, server):
+        people = [in_the_lobby(network.ssh(server.invite, key=n), n) for n in ("Ann", "Bob")]
+        self.people = start_a_club_game(*people, "Ann")
+        games = (random_game("super", seed=seed) for seed in range(10))
         self._game, self._ply = max(games, key=lambda game: game.ply), 0
 
     @property
@@ -95,8 +91,8 @@ def moves_across(table):
 
 
 def two_players(network):
-    server, first_frames = network.serve(), []
-    table = Table(network, server, 0, first_frames)
+    server = network.serve()
+    table = Table(network, server)
     print(f"A move to the other screen (aim 50 ms): {spread(moves_across(table))}")
     print(f"PSS a visitor, of 2: {median(map(megabytes, server.apps)):.1f} MB")
 
@@ -114,11 +110,11 @@ def fill_the_lobby(network, server, visitors):
     for name in progress([f"Player{n:02}" for n in range(visitors)], "Arriving"):
         people[name] = person = network.ssh(server.invite, key=name)
         wait_for_bytes(person, b"Your name")
-        first_frames.append(time.perf_counter() - person.started)
         person.send(name + ENTER)
         wait_for_bytes(person, b"Challenges")
+        first_frames.append(time.perf_counter() - person.started)
         drain(people.values(), 0.02)
-    print(f"From starting ssh to the first frame (aim 1,000 ms): {spread(first_frames)}")
+    print(f"From starting ssh to the lobby (aim 1,000 ms): {spread(first_frames)}")
     return people
 
 
@@ -158,8 +154,44 @@ def enter_the_arena(network, people, variant):
         person.send(ENTER)
 
 
-def keys_in_an_arena(network, people, seconds):
-    """Time each arrow until the cursor is drawn. Players resign early, so as to be paired again."""
+class Logins:
+    """Ten with no key start ssh at once and give their passwords, again and again."""
+
+    def __init__(self, network, server):
+        self._network, self._invite, self._next = network, server.invite, 0
+        self._people, self.taken = {}, []
+
+    @property
+    def are_under_way(self):
+        return any(self._people.values())
+
+    def carry_on(self):
+        if not self.are_under_way and time.perf_counter() > self._next:
+            for person in self._people:
+                person.kill()
+                person.hang_up()
+            self._people = {
+                self._network.ssh(self._invite): [
+                    (b"Your name", f"Pupil{n}{ENTER}"),
+                    (b"Password", PASSWORD + ENTER),
+                    (b"Challenges", ""),
+                ]
+                for n in range(LOGINS_AT_ONCE)
+            }
+        for person, steps in self._people.items():
+            person.read(0)
+            if steps and steps[0][0] in person.output:
+                person.send(steps.pop(0)[1])
+                if not steps:
+                    self.taken.append(time.perf_counter() - person.started)
+                    self._next = time.perf_counter() + 1
+
+
+def keys_in_an_arena(network, people, seconds, logins=None):
+    """Time each arrow until the cursor is drawn. Players resign early, so as to be paired again.
+
+    With `logins`, only the keys that are pressed during them count.
+    """
     rng, end = Random(0), time.perf_counter() + seconds
     by_terminal = {person.master: person for person in people.values()}
     due, planned, asked, taken, listed_at, games = {}, {}, {}, [], 0, {}
@@ -167,6 +199,8 @@ def keys_in_an_arena(network, people, seconds):
         for person in map(by_terminal.get, select.select(by_terminal, [], [], 0.002)[0]):
             if CURSOR.search(person.read(0)) and person in asked:
                 taken.append(time.perf_counter() - asked.pop(person))
+        if logins:
+            logins.carry_on()
         if now > listed_at + 1:
             games, listed_at = games_under_way(network), now
         for name, path in games.items():
@@ -180,7 +214,7 @@ def keys_in_an_arena(network, people, seconds):
             if planned.get(name):
                 person, key = planned[name].pop(0)
                 asked.pop(person, None)  # An arrow at the edge draws nothing.
-                if key in (LEFT, RIGHT):
+                if key in (LEFT, RIGHT) and (not logins or logins.are_under_way):
                     asked[person] = time.perf_counter()
                 person.send(key)
     return taken, len(due)
@@ -200,6 +234,9 @@ def arena(network, visitors, seconds):
     print(f"PSS a visitor, in the arena (aim 15): {median(sizes):.1f} MB, {max(sizes):.1f} at most")
     shared = [server.process.pid, *children_of(server.process.pid)]
     print(f"PSS of the server and the forker together: {sum(map(megabytes, shared)):.1f} MB")
+    taken, _ = keys_in_an_arena(network, people, seconds, logins := Logins(network, server))
+    print(f"A key, while {LOGINS_AT_ONCE} log in at once (aim 50 ms at the 95th): {spread(taken)}")
+    print(f"From starting ssh to the lobby, for those: {spread(logins.taken)}")
 
 
 def kills(network, count):
@@ -227,13 +264,13 @@ def kills(network, count):
         server = network.serve()
         counted = {game["path"] for game in json.loads(network.club("games", "--json"))}
         for path, seated in games.items():
-            moves = [*map(str, read_record(path).game.moves)]
+            moves = {(str(n), str(move)) for n, move in enumerate(read_record(path).game.moves, 1)}
             for text in (person.text for person in seated if person.text.count("─ Moves")):
                 if all(read_record(path).name(side) in text for side in Player):
-                    seen = [move for _, move in re.findall(r"(\d) [XO] (\d)", text)]
+                    seen = {*re.findall(r"(\d) [XO] (\d)", text)}
                     has_ended = bool(RESULT.search(text))
                     shown.update(moves=len(seen), results=has_ended)
-                    lost += seen != moves[: len(seen)] or (has_ended and str(path) not in counted)
+                    lost += not seen <= moves or (has_ended and str(path) not in counted)
         people = {name: network.ssh(server.invite, key=name) for name in people}
     print(f"{count} kills, with {shown['moves']} moves and {shown['results']} results on screens")
     print(f"Games that lost any of them: {lost}")
@@ -245,14 +282,12 @@ def leftovers(network, visits):
 
     def visit(count):
         for number in progress(range(count // VISITS_AT_ONCE), "Visiting"):
-            # Each with no key is a new member, and one address may bring only 200 a day.
             keys = [f"key{n}" if number % 8 < 6 else None for n in range(VISITS_AT_ONCE)]
-            for person in [network.ssh(server.invite, key=key) for key in keys]:
+            for seat, person in enumerate([network.ssh(server.invite, key=key) for key in keys]):
                 with person:
                     wait_for_bytes(person, b"Your name", b"Challenges")
-                    if b"Your name" in person.output:  # A lingering session skips the question.
-                        person.send("\r")
-                    wait_for_bytes(person, b"Challenges")
+                    if b"Your name" in person.output:
+                        in_the_lobby(person, keys[seat] or f"Pupil{seat}", PASSWORD)
                     if number % 2:
                         person.send("q")
                         person.leaves()

@@ -8,7 +8,7 @@ from typing import get_args, get_origin, get_type_hints
 import pytest
 
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.protocol import BadMessage, MessageReader, Role, encode
+from tictactoe_tui.remote.protocol import BadMessage, MessageReader, Role, Way, encode
 from tictactoe_tui.text import printable
 
 both_ways = pytest.mark.parametrize(
@@ -24,8 +24,8 @@ ODD_VALUES += ["", "\x1b[2J\x9b\n", "\ud800", "\u202e", "x" * 400, ["\x07"], [No
 
 
 def any_value(kind, rng):
-    if kind is Role:
-        return rng.choice([*Role])
+    if kind in (Role, Way):
+        return rng.choice([*kind])
     if get_origin(kind) is list:
         return [any_value(get_args(kind)[0], rng) for _ in range(rng.randrange(3))]
     if hasattr(kind, "_fields"):
@@ -43,8 +43,8 @@ def is_well_typed(value, kind, name=""):
         return type(value) is kind and all(
             is_well_typed(getattr(value, n), k, n) for n, k in fields
         )
-    if kind is Role:
-        return type(value) is Role
+    if kind in (Role, Way):
+        return type(value) is kind
     if kind is str:
         return type(value) is str and (name == "record" or value == printable(value[:300]))
     return type(value) in ((int, float) if kind is float else (kind,)) and abs(value) < 10**10

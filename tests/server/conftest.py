@@ -8,6 +8,11 @@ import pytest
 collect_ignore_glob = ["test_*.py"] if sys.platform == "win32" else []
 
 
+@pytest.fixture(autouse=True)
+def _in_process_hashes_are_quick(quick_hashes):
+    pass
+
+
 @pytest.fixture
 def machine(home):
     """This is enough for `host --for` and `join`, which need no ssh."""

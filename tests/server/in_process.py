@@ -21,13 +21,14 @@ from tictactoe_tui.remote.protocol import (
     Welcome,
 )
 from tictactoe_tui.server.address import Address
-from tictactoe_tui.server.client import Visitor
+from tictactoe_tui.server.client import NAME, Login, Visitor
 from tictactoe_tui.server.club.club import Club
 from tictactoe_tui.server.club.commands import Commands
 from tictactoe_tui.server.hosted_game import HostedGame
 
 #: Only a failing test waits this long.
 PATIENCE = 60
+PASSWORD = "open sesame"
 _sockets = ExitStack()
 
 
@@ -148,17 +149,33 @@ async def club_in(folder, is_open=False, seats=None):
     return club
 
 
-async def member_of(club, key, name=None, code=None, address="here"):
-    """Their name is their key, unless another is given. With False they stay at the prompt."""
-    others = [client.visitor for client in club.clients]
-    visitor = club.admit(code or club.state.code, key, others, address)
+def answering(name, password=PASSWORD):
+    """Someone at the door, who gives the same answers however often they are asked."""
+
+    async def ask(text, prompt):
+        return name if prompt == NAME else password
+
+    return ask
+
+
+async def admitted(server, code, key=None, name="", password=PASSWORD, address="here"):
+    visitor = await server.identify(Login(code, key, address), answering(name, password))
+    server.admit(visitor, [client.visitor for client in server.clients])
+    return visitor
+
+
+async def member_of(club, key, name=None, code=None, **answers):
+    """Their name is their key, unless another is given."""
+    visitor = await admitted(club, code or club.state.code, key, name or key or "", **answers)
+    return await app_of(club, visitor)
+
+
+async def app_of(club, visitor):
     app = FakeApp(club, visitor)
     app.visitor = visitor
     app.send(Hello(protocol.VERSION))
-    if (await app.receives(Welcome)).needs_name and name is not False:
-        assert not await app.ask(protocol.Rename(name or key))
-    if name is not False:
-        await app.receives(Lobby, lambda lobby: app.received[Welcome].id in lobby.players)
+    await app.receives(Welcome)
+    await app.receives(Lobby, lambda lobby: app.received[Welcome].id in lobby.players)
     return app
 
 

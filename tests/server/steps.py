@@ -10,8 +10,12 @@ def named(person, name):
     return person
 
 
-def in_the_lobby(person, name):
-    return named(person, name).sees("Post a challenge")
+def in_the_lobby(person, name, password="open sesame"):
+    """Someone with no key is asked for a password too."""
+    named(person, name).until(lambda: "Password:" in person.text or "Post a ch" in person.text)
+    if "Password:" in person.text:
+        person.send(password + ENTER)
+    return person.sees("Post a challenge")
 
 
 def post_a_challenge(person):

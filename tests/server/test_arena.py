@@ -16,11 +16,8 @@ from tictactoe_tui.remote.protocol import (
     Act,
     EnterArena,
     Paired,
-    Propose,
     Said,
     TableView,
-    TakeUp,
-    TermsText,
     Welcome,
 )
 from tictactoe_tui.server import limits
@@ -148,7 +145,7 @@ async def test_an_arena_with_a_late_arrival_a_restart_and_a_winner(home, later):
     await later(club, 600)
     assert (await eve.receives(Said)).text == f"The arena is over. {winner} wins, with 2 points."
     assert await eve.ask(EnterArena(True)) == "the arena is over"
-    assert (await club_in(home)).state.arena_result.startswith(winner)
+    assert (await club_in(home)).state.arena.result.startswith(winner)
 
 
 @in_a_loop
@@ -209,26 +206,83 @@ async def test_a_game_that_has_not_begun_is_closed_when_the_arena_ends(home, lat
 
 
 @in_a_loop
-async def test_a_private_line_leads_back_to_the_arenas_game_first(home, later):
-    club = await club_in(home)
-    ann = await member_of(club, "Ann")
-    await ann.ask(Propose(TermsText("classic"), is_private=True))
-    (challenge,) = club.state.challenges
-    eve = await member_of(club, "Eve", code=challenge.code)
-    eve.send(TakeUp(challenge.id))
-    await eve.receives(Paired)
-    await command(club, "arena", TERMS, 10)
-    club.state.arena.enter(eve.visitor.member, True)
-    bob = await entrant(club, "Bob")
-    await later(club, 0)
-    eve = await member_of(club, "Eve", code=challenge.code)
-    assert eve.received[Welcome].table == (await bob.receives(Paired)).table
-
-
-@in_a_loop
 async def test_the_operator_can_end_an_arena_early(home):
     club = await club_in(home)
     await command(club, "arena", TERMS, 1440)
     assert "The arena is over" in await command(club, "close", "arena")
     with pytest.raises(Refused, match="no arena"):
         await command(await club_in(home), "close", "arena")
+
+
+async def arena_game(home, later, terms=TERMS):
+    club = await club_in(home)
+    await command(club, "arena", terms, 10)
+    apps = await entrant(club, "Ann"), await entrant(club, "Bob")
+    await later(club, 0)
+    return club, *await seated(*apps)
+
+
+def test_someone_new_to_the_queue_plays_before_two_who_have_just_met():
+    waiting = [Waiting("a", 2, 25), Waiting("b", 0, 25), Waiting("d", 2, 0)]
+    ((*pair,),) = pair_up(waiting, [], [("a", "b"), ("c", "d")])
+    assert "d" in pair
+
+
+@in_a_loop
+async def test_short_games_give_no_points_and_the_cap_on_a_pair_holds(home, later, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES_A_PAIR", 2)
+    club, x, o = await arena_game(home, later)
+    await x.act("OfferDraw")
+    await o.act("Accept", "draw")
+    for _ in range(2):
+        await later(club, 5)
+    x, o = await seated(x, o)
+    await play(x, o, "1 4 2")
+    await o.act("Resign")
+    for _ in range(3):
+        await later(club, 70)
+    assert Paired not in x.received
+    assert await standings(club) == {"Ann": 0, "Bob": 0}
+    assert [game["points"] for game in await command(club, "games")] == [{"X": 0, "O": 0}] * 2
+
+
+@in_a_loop
+async def test_a_game_begun_in_time_counts_and_the_arena_waits_for_it(home, later):
+    club, x, o = await arena_game(home, later)
+    await play(x, o, "1 4 2 5")
+    await later(club, 601)
+    await x.receives(Lobby, lambda lobby: lobby.arena.is_closed)
+    assert (await command(club, "standings", None))["result"] is None
+    await x.act("Play", "3")
+    await later(club, 1)
+    winner = x.received[Welcome].name
+    assert (await o.receives(Said)).text == f"The arena is over. {winner} wins, with 2 points."
+    assert [game["points"] for game in await command(club, "games")] == [{"X": 2, "O": 0}]
+
+
+@pytest.mark.parametrize("action", ["ban", "remove"])
+@in_a_loop
+async def test_a_leader_who_is_sent_away_is_out_of_the_standings(home, later, action):
+    club, x, o = await arena_game(home, later)
+    await play(x, o, "1 4 2 5 3")
+    await command(club, action, x.received[Welcome].name)
+    assert await standings(club) == {o.received[Welcome].name: 0}
+    assert await command(club, "close", "arena") == "The arena is over. Nobody scored."
+
+
+@in_a_loop
+async def test_after_a_restart_nobody_wins_an_arenas_game_by_coming_first(home, later):
+    _, x, o = await arena_game(home, later)
+    await play(x, o, "1 4 2 5")
+    club = await club_in(home)
+    first = await member_of(club, "Ann")
+    await first.sit(first.received[Welcome].table)
+    await later(club, limits.ARENA_RESTART_SECONDS)
+    assert (await command(club, "games"), (await command(club, "status"))["tables"]) == ([], [])
+
+
+@in_a_loop
+async def test_an_arena_from_a_position_gives_points_and_no_rating(home, later):
+    club, x, o = await arena_game(home, later, [*TERMS, "1 4"])
+    await play(x, o, "2 5 3")
+    assert [(g["rated"], g["points"]["X"]) for g in await command(club, "games")] == [(False, 2)]

@@ -1,6 +1,8 @@
 """The club's rules: who is who, challenges, results, limits, and what a restart keeps."""
 
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
@@ -8,7 +10,6 @@ from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.lobby import Lobby
 from tictactoe_tui.remote.protocol import (
-    Farewell,
     LobbyNews,
     Paired,
     Propose,
@@ -48,19 +49,6 @@ async def only_challenge(app):
 
 
 @in_a_loop
-async def test_codes(home):
-    club, other = await club_in(home), await club_in(home / "other")
-    code, keyless = club.state.code, club.admit(club.state.code, None, [])
-    personal = code_in(keyless.personal_invite)
-    assert all(map(club.accepts, (code, code.upper(), code.replace("-", ""), personal.upper())))
-    assert not any(map(club.accepts, ("", "play", code[:-1], personal[:-1], "é", "\udc80")))
-    assert not other.accepts(personal)
-    assert (await club_in(home, is_open=True)).accepts("play")
-    assert club.admit(code, None, []).member != keyless.member
-    assert club.admit(personal, "a key", []).member == keyless.member
-
-
-@in_a_loop
 async def test_challenges_are_checked(home):
     _, ann, bob = await club_of_two(home)
     for terms in ("chess",), ("super", "?"), ("super", "", "0+0"), ("super", "", "", -1):
@@ -84,7 +72,7 @@ async def test_two_cannot_take_one_challenge(home):
     for app in (bob, eve):
         app.send(TakeUp(challenge.id))
     for app in (bob, eve):
-        app.received.pop(protocol.Answer)
+        app.received.pop(protocol.Answer, None)
     for app in (bob, eve):
         await app.receives(Paired | protocol.Answer)
     assert len([*club.state.tables]) == 1
@@ -113,31 +101,6 @@ async def test_a_challenge_can_be_declined(home):
     assert not [*(await club_in(home)).state.challenges, *club.state.challenges]
 
 
-@pytest.mark.parametrize("key", [None, "the friend's key"])
-@in_a_loop
-async def test_a_private_line_brings_one_friend_to_the_table_and_back(home, key):
-    club, ann, bob = await club_of_two(home)
-    await ann.ask(Propose(CLASSIC, is_private=True))
-    challenge = await only_challenge(ann)
-    code = code_in(challenge.line)
-    assert code not in repr(bob.lobby.challenges)
-    assert await bob.ask(TakeUp(challenge.id)) == "that challenge is gone"
-    friend = await member_of(club, key, "Fay", code)
-    friend.send(TakeUp(friend.received[Welcome].challenge))
-    table = (await ann.receives(Paired)).table
-    club = await club_in(home)
-    friend = await member_of(club, key, code=code)
-    welcome = friend.received[Welcome]
-    assert (welcome.name, welcome.table) == ("Fay", table)
-    with pytest.raises(NotAdmitted):
-        club.admit(code, "a stranger's key", [friend.visitor])
-    await command(club, "close", table)
-    with pytest.raises(NotAdmitted):
-        club.admit(code, None, [])
-    way_back = code if key else code_in(welcome.way_back)
-    assert club.admit(way_back, key, []).member == friend.visitor.member
-
-
 @in_a_loop
 async def test_a_timed_challenge_cannot_be_claimed_from_a_poster_who_has_not_yet_come(home):
     _, ann, bob = await club_of_two(home)
@@ -155,18 +118,42 @@ async def test_a_name_that_looks_like_another_is_refused(home, name):
     assert "a character that shows" in await bob.ask(Rename("\u3164"))
 
 
+@pytest.mark.parametrize(
+    "two",
+    ["Alice A1ice", "Alice AIice", "Sam Sarn", "SAM Sarn", "O'Neil O’Neil", "Bob B0B", "Hope Норе"],
+)
+def test_names_that_unicode_calls_confusable_are_the_same(two):
+    assert is_same_name(*two.split())
+
+
 def test_names_that_only_resemble_each_other_differ():
-    assert is_same_name("Alice", "A1ice")
-    assert not any(is_same_name(*two) for two in [("José", "Jose"), ("Ада", "Ada"), ("Al", "A l")])
+    pairs = [("José", "Jose"), ("Ада", "Ada"), ("Al", "A l"), ("Ian", "Lan"), ("小明", "小朋")]
+    assert not any(is_same_name(*two) for two in pairs)
 
 
-@pytest.mark.parametrize(("key", "advice"), [(None, "personal line"), ("another key", "ssh -i")])
 @in_a_loop
-async def test_a_member_who_is_taken_for_a_stranger_is_told_the_way_back(home, key, advice):
-    club, *_ = await club_of_two(home)
-    refusal = await (await member_of(club, key, name=False)).ask(Rename("Ann"))
-    assert advice in refusal
-    assert "club recover" in refusal
+async def test_one_address_gets_two_thirds_of_the_seats_and_a_member_a_spare_one(home):
+    club = await club_in(home, seats=3)
+    for name in ("P1", "P2"):
+        await member_of(club, name, address="pest")
+    with pytest.raises(NotAdmitted, match="full for your address"):
+        await member_of(club, "P3", address="pest")
+    await member_of(club, "Ann")
+    with pytest.raises(NotAdmitted, match="full, with 3 visitors"):
+        await member_of(club, "Bob")
+    for _ in range(limits.SPARE_SEATS):
+        await member_of(club, "P1", address="pest")
+    with pytest.raises(NotAdmitted, match="full"):
+        await member_of(club, "P1", address="pest")
+
+
+@in_a_loop
+async def test_a_lock_on_the_database_gets_a_refusal_without_a_wait(home):
+    club, ann, _ = await club_of_two(home)
+    with closing(sqlite3.connect(club.folder / "club.db")) as shell:
+        shell.execute("BEGIN IMMEDIATE")
+        assert "cannot save" in await ann.ask(Rename("Anna"))
+    assert club.state.database.rows("PRAGMA busy_timeout") == [(10,)]
 
 
 @in_a_loop
@@ -189,6 +176,9 @@ async def test_a_game_that_a_restart_would_not_find_is_not_started(home):
     club.state.database.change("PRAGMA query_only = 1")
     assert "cannot save" in await bob.ask(TakeUp(challenge.id))
     assert not [*club.state.games.folder.glob("*.ttt")]
+    club.state.database.change("PRAGMA query_only = 0")
+    bob.send(TakeUp(challenge.id))
+    await bob.receives(Paired)
 
 
 @in_a_loop
@@ -289,23 +279,6 @@ async def test_a_deserted_game_lapses_and_frees_its_players(home, monkeypatch):
     assert not await (await member_of(club, "Ann")).ask(Propose(CLASSIC))
 
 
-@in_a_loop
-async def test_one_address_gets_two_thirds_of_the_seats_and_idlers_make_way(home):
-    club = await club_in(home, seats=3)
-    idler = await member_of(club, None, name=False, address="pest")
-    await member_of(club, "P1", address="pest")
-    await member_of(club, "P2", address="pest")
-    assert "needed your seat" in (await idler.receives(Farewell)).text
-    await idler.served
-    with pytest.raises(NotAdmitted, match="full for your address"):
-        await member_of(club, "P3", address="pest")
-    ann = await member_of(club, "Ann")
-    with pytest.raises(NotAdmitted, match="full, with 3 visitors"):
-        await member_of(club, "Bob")
-    await member_of(club, "Ann")
-    assert "taken your place" in (await ann.receives(Farewell)).text
-
-
 @pytest.mark.parametrize("clock", ["", "5+0"])
 @in_a_loop
 async def test_a_seat_is_kept_for_whoever_is_in_a_game(home, clock):
@@ -348,15 +321,8 @@ async def test_nobody_who_has_played_makes_way_for_a_throwaway_name(home, monkey
     for number in range(4):
         await (await member_of(club, f"Pest {number}", address="pest")).drop()
     assert [m["name"] for m in await command(club, "members")] == ["Ann", "Bob", "Pest 3"]
-    late = await member_of(club, "Pest 4", name=False, address="pest")
-    assert "too many have joined" in await late.ask(Rename("Pest 4"))
-
-
-@in_a_loop
-async def test_a_visitor_who_never_gave_a_name_is_forgotten(home):
-    club = await club_in(home)
-    club.on_app_ended(club.admit(club.state.code, None, []), [])
-    assert not [*(await club_in(home)).state.members]
+    with pytest.raises(NotAdmitted, match="Too many have joined"):
+        await member_of(club, "Pest 4", address="pest")
 
 
 def test_the_fullest_lobby_fits_in_a_message():

@@ -20,7 +20,7 @@ from tictactoe_tui.server.game_server import NotAdmitted
 from tictactoe_tui.server.hosted_game import HostedGame
 from tictactoe_tui.storage import json_file
 
-from .in_process import enter, in_a_loop
+from .in_process import admitted, enter, in_a_loop
 
 RELEASED = Path(__file__).with_name("released")
 STORED = json.loads((RELEASED / "hosting" / "state.json").read_text())
@@ -46,11 +46,11 @@ async def test_a_released_state_carries_on_and_is_written_back_whole(folder, opt
     game = await start(folder, options)
     assert [*map(str, game.table.match.game.moves)] == ["5", "1"]
     assert game.options.listening == (STORED["port"], STORED["bind"], STORED["advertise"])
-    assert game.admit(STORED["code"], STORED["key"], []).role is Role.GUEST
-    assert game.admit(STORED["watch"], None, []).role is Role.WATCHER
+    assert (await admitted(game, STORED["code"], STORED["key"])).role is Role.GUEST
+    assert (await admitted(game, STORED["watch"])).role is Role.WATCHER
     with pytest.raises(NotAdmitted):
-        game.admit(STORED["code"], "another key", [])
-    assert json_file.load(folder / "state.json") == STORED
+        await admitted(game, STORED["code"], "another key")
+    assert json_file.load(folder / "state.json") == STORED | {"terms": [*STORED["terms"], ""]}
 
 
 @pytest.mark.parametrize(

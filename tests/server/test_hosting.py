@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.ssh import children_of, descendants_of, eventually, invites_in, is_running
-from tests.support.terminal import ENTER, ESCAPE
+from tests.support.terminal import ENTER, ESCAPE, LEFT
 from tictactoe_tui.records.reader import parse_record
 
 from .steps import free_the_seat, named, play
@@ -45,14 +45,18 @@ def test_a_whole_game_with_a_watcher_and_a_rematch(network):
     assert invite.code.encode() not in watcher.output
     assert [(match.o.name, match.result.winner) for match in saved(network)] == [("[b]Ann[/]", "X")]
 
-    guest.send(ENTER + ENTER)
+    guest.send(f"s{LEFT}{LEFT}tmy note{ENTER}")
+    guest.sees("“my note”").send(ESCAPE)
+    guest.sees("enter Rematch").send(ENTER)
     host.sees("offers another game, with sides swapped").send("y")
     play(guest, host, "5")
     started = descendants_of(host.process.pid)
     host.send("q")
+    host.sees("Stop hosting?").send("y")
     assert host.leaves() == 0
     for person in (guest, watcher):
         assert person.leaves("The host has left") == 0
+    assert guest.leaves("1. 1 2. 4 3. 2 {my note} 4. 5 5. 3") == guest.leaves("1. 5") == 0
     all_end(started)
 
 

@@ -1,9 +1,10 @@
-"""The operator's commands, and a club that an earlier version left or that is damaged.
+"""The operator's commands, and a club that an earlier version left.
 
 Version 1.1.0 wrote `released_club/`. José, with "ann's key", has beaten Eve, and is in a timed game
 against a member with no key, whose name is José with a combining accent.
 """
 
+import csv
 import json
 import shutil
 import subprocess
@@ -12,13 +13,16 @@ from pathlib import Path
 import pytest
 
 from tests.support.terminal import COMMAND, environment
+from tictactoe_tui.coach.lessons import lesson
 from tictactoe_tui.match import Refused
-from tictactoe_tui.remote.protocol import Farewell, Propose, Rename, Said, TableView, Welcome
+from tictactoe_tui.remote.protocol import Farewell, Propose, Rename, Said, TableView
+from tictactoe_tui.server import codes
 from tictactoe_tui.server.address import CannotStart
 from tictactoe_tui.server.game_server import NotAdmitted
+from tictactoe_tui.storage.progress import Progress
 
 from .in_process import club_in, command, in_a_loop, member_of, pair, play
-from .test_club import CLASSIC, club_of_two, code_in, own_row
+from .test_club import CLASSIC, club_of_two, own_row
 
 RELEASED = Path(__file__).with_name("released_club")
 STATE = json.loads((RELEASED / "state.json").read_text("utf-8"))
@@ -45,23 +49,10 @@ async def test_a_released_club_carries_on(home, released):
     assert not await ann.act("Play", "3-4")
     assert (bob.match.game.ply, bob.view.running) == (3, "O")
     assert len([*ann.visitor.folder.glob("games/*.ttt")]) == 1
-    assert await command(club, "rename", "Jose\u0301", "Pepe") == "Jose\u0301 is now called Pepe."
-
-
-@pytest.mark.parametrize("damage", ["cut off", "deleted", "cut off database", "deleted database"])
-@in_a_loop
-async def test_a_damaged_club_is_rebuilt_from_its_games_and_says_so(home, released, caplog, damage):
-    path = released / "state.json"
-    if "database" in damage:
-        (await club_in(home)).state.database.close()
-        path = released / "club.db"
-    path.write_bytes(path.read_bytes()[:90]) if "cut off" in damage else path.unlink()
-    club = await club_in(home)
-    assert "rebuilt from the saved games" in caplog.text
-    assert path.with_name(f"{path.name}.broken").exists() == ("cut off" in damage)
-    ann, bob = await member_of(club, "ann's key"), await member_of(club, None, code=PERSONAL)
-    assert (own_row(ann).name, own_row(ann).results[2]) == ("José", [1, 0, 0])
-    assert [game.moves for game in bob.lobby.own_games] == [["1-2", "2-3"]]
+    assert (
+        await command(club, "rename", "Jose\u0301", "Pepe")
+        == "Jose\u0301 is now called Pepe, and cannot change it."
+    )
 
 
 @in_a_loop
@@ -94,33 +85,6 @@ async def test_a_ban_shuts_a_member_out_and_frees_their_opponent(home):
 
 
 @in_a_loop
-async def test_a_new_code_shuts_out_strangers_and_no_member(home):
-    club, *_ = await club_of_two(home)
-    old = club.state.code
-    personal = code_in((await member_of(club, None, "Kim")).visitor.personal_invite)
-    new = code_in(await command(club, "new_code"))
-    assert new != old
-    assert (club.takes_key(old, "Ann"), club.takes_key(old, "Eve")) == (True, False)
-    for key in ("Eve", None):
-        with pytest.raises(NotAdmitted, match="new invite"):
-            club.admit(old, key, [])
-    for key, code, name in (("Ann", old, "Ann"), (None, personal, "Kim"), ("Eve", new, "Eve")):
-        assert club.accepts(code)
-        assert own_row(await member_of(club, key, code=code)).name == name
-
-
-@in_a_loop
-async def test_recover_gives_an_identity_back_and_ends_the_lost_one(home):
-    club, ann, bob = await club_of_two(home)
-    await pair(ann, bob, CLASSIC)
-    first = code_in(await command(club, "recover", "Ann"))
-    second = code_in(await command(club, "recover", "Ann"))
-    assert not club.accepts(first)
-    assert (await member_of(club, None, code=second)).lobby.own_games
-    assert (await member_of(club, "Ann", name=False)).received[Welcome].needs_name
-
-
-@in_a_loop
 async def test_rename_say_status_and_close(home):
     club, ann, bob = await club_of_two(home)
     table = await pair(ann, bob, CLASSIC)
@@ -150,7 +114,15 @@ def test_the_commands_work_on_a_club_that_is_not_running(home):
     shutil.copytree(RELEASED, home / "data" / "tictactoe-tui" / "club")
     assert "Eve is banned" in run(home, "ban", "eve").stdout
     eve = json.loads(run(home, "members", "--json").stdout)[0]
-    assert eve.keys() == {"name", "ratings", "won", "drawn", "lost", "last_seen", "banned"}
+    assert eve.keys() - {"lessons", "puzzles"} == {
+        "name",
+        "ratings",
+        "won",
+        "drawn",
+        "lost",
+        "last_seen",
+        "banned",
+    }
     assert (eve["name"], eve["ratings"]["classic"], eve["lost"], eve["banned"]) == (
         "Eve",
         1484,
@@ -165,3 +137,55 @@ def test_the_commands_work_on_a_club_that_is_not_running(home):
         refused = run(home, *arguments)
         assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
         assert "needs the club to be running" in refused.stderr
+
+
+@in_a_loop
+async def test_a_name_from_the_operator_holds(home):
+    club, _, bob = await club_of_two(home)
+    await command(club, "rename", "Bob", "Ben")
+    bob = await member_of(await club_in(home), "Bob")
+    assert "only they can change it" in await bob.ask(Rename("Bob"))
+
+
+@in_a_loop
+async def test_a_member_who_is_removed_is_forgotten_and_their_opponent_loses_nothing(home):
+    club, ann, bob = await club_of_two(home)
+    await pair(ann, bob, CLASSIC)
+    await play(ann, bob, "1 4 2 5 3")
+    await club.state.results.hand_out(club.state.members[bob.visitor.member])
+    await command(club, "remove", "Bob")
+    await bob.served
+    assert not bob.visitor.folder.exists()
+    club = await club_in(home)
+    assert [
+        (m["name"], m["won"], m["ratings"]["classic"]) for m in await command(club, "members")
+    ] == [("Ann", 1, 1516)]
+    assert (await command(club, "games"))[0]["players"] == {"X": "Ann", "O": "A former member"}
+    assert own_row(await member_of(club, "Bob")).results[2] == [0, 0, 0]
+
+
+def test_a_teacher_gets_standings_progress_and_tables_in_which_a_name_stays_text(home):
+    club = home / "data" / "tictactoe-tui" / "club"
+    shutil.copytree(Path(__file__).with_name("schema_1_club"), club)
+    progress = Progress(club / "visitors" / codes.hashed("Ann") / "progress.json")
+    for step in (*lesson("classic"), lesson("super")[0]):
+        progress.add("lessons", step.variant, step.name)
+    progress.add("puzzles", "super", "a")
+    assert "club recover" in run(home, "rename", "Ann", "=1+1").stderr
+
+    def table(*arguments):
+        return [*csv.DictReader(run(home, *arguments, "--csv").stdout.splitlines())]
+
+    first = table("members")[0]
+    assert (first["name"], first["lessons"], first["puzzles"]) == ("'=1+1", "1", "1")
+    assert [(row["players_X"], row["points_X"]) for row in table("games")] == [("'=1+1", "2")]
+    assert [(row["name"], row["points"]) for row in table("standings", "1")] == [
+        ("'=1+1", "2"),
+        ("Bob", "0"),
+    ]
+    assert "=1+1 wins, with 2 points" in run(home, "standings").stdout
+    assert "the arenas are 1 to 1" in run(home, "standings", "2").stderr
+    assert "is copied" in run(home, "backup", str(home / "copy")).stdout
+    run(home, "remove", "Bob")
+    assert "is back at its copy of 2" in run(home, "restore", str(home / "copy")).stdout
+    assert "Bob" in run(home, "members").stdout

@@ -1,6 +1,7 @@
 """`serve`, with the real ssh."""
 
 import signal
+import subprocess
 
 from tests.support.matches import random_game
 from tests.support.ssh import (
@@ -11,9 +12,9 @@ from tests.support.ssh import (
     invites_in,
     is_running,
 )
-from tests.support.terminal import DOWN, ENTER, ESCAPE
+from tests.support.terminal import COMMAND, DOWN, END, ENTER, ESCAPE, UP
 
-from .steps import in_the_lobby, open_the_menu, start_a_club_game
+from .steps import in_the_lobby, named, open_the_menu, start_a_club_game
 
 
 def test_a_whole_game_with_a_watcher_and_nothing_left_over(network):
@@ -46,8 +47,7 @@ def test_a_killed_club_brings_back_its_games_its_members_and_its_guests(network)
     server = network.serve()
     ann, bob = network.ssh(server.invite, key="ann"), network.ssh(server.invite)
     in_the_lobby(ann, "Ann")
-    (way_back,) = invites_in(in_the_lobby(bob, "Bob").sees("@127.0.0.1").text)
-    assert not invites_in(ann.text)
+    assert not invites_in(ann.text + in_the_lobby(bob, "Bob").text)
     x, o = start_a_club_game(ann, bob, "Ann")
     x.send("55")
     o.sees("X 55")
@@ -59,7 +59,7 @@ def test_a_killed_club_brings_back_its_games_its_members_and_its_guests(network)
     assert again.invite == server.invite
     back = {
         ann: network.ssh(server.invite, "-oStrictHostKeyChecking=yes", key="ann"),
-        bob: network.ssh(way_back),
+        bob: in_the_lobby(network.ssh(server.invite), "bob"),
     }
     for person in back.values():
         person.sees("Your games").send(ENTER)
@@ -70,7 +70,7 @@ def test_a_killed_club_brings_back_its_games_its_members_and_its_guests(network)
     again.process.send_signal(signal.SIGTERM)
     for person in back.values():
         assert person.leaves("The club is closing") == 0
-    assert way_back.code.encode() not in back[bob].output
+    assert b"sesame" not in bob.output + back[bob].output + again.log.read_bytes()
     assert again.process.wait(60) == 0
 
 
@@ -102,11 +102,89 @@ def test_the_operator_reaches_a_running_club_and_its_log_tells_what_happened(net
     assert b"link is lost" not in ann.output
     (new,) = invites_in(network.club("new-code"))
     network.ssh(server.invite, "-i", str(network.key("ann")), key="other").sees("Post a challenge")
-    assert network.ssh(server.invite, key="eve").leaves("ask for the new invite") == 1
+    named(network.ssh(server.invite, key="eve"), "Eve").sees("No member has that name")
     (personal,) = invites_in(network.club("recover", "Ann"))
-    ann = network.ssh(personal).sees("Ann ·")
+    ann = network.ssh(personal, key="new").sees("Ann ·")
     network.club("ban", "Ann")
     ann.leaves("banned")
     log = server.log.read_text()
-    assert all(words in log for words in ("Ann arrived from 127.0.0.1", "refused a", "is banned"))
+    assert all(words in log for words in ("Ann arrived from 127.0.0.1", "is banned"))
     assert not any(invite.code in log for invite in (server.invite, new, personal))
+
+
+def test_a_lab_that_shares_one_key_and_a_password_for_its_owner(network):
+    server = network.serve()
+    ada = in_the_lobby(network.ssh(server.invite, key="lab"), "Ada")
+    jo = network.ssh(server.invite, key="lab").sees("I am not Ada")
+    jo.send(END + UP * 3 + ENTER)
+    named(jo, "Joe\x7f").sees("Password:").send("open sesame\r")
+    jo.sees("Jo · 2 here")
+    ada.sees("Ada · 2 here").send(END + UP * 2 + ENTER)
+    ada.sees("Password:").send("at home\r")
+    ada.until(lambda: "Password:" not in ada.text)
+    at_home = named(network.ssh(server.invite), "Ada")
+    at_home.sees("Password:").send("a wrong guess\r")
+    at_home.sees("That password is wrong")
+    at_home.until(lambda: at_home.text.count("Password:") == 2)
+    at_home.send("at home\r")
+    at_home.sees("Ada · 2 here")
+    everything = b"".join(p.output for p in (ada, jo, at_home)) + server.log.read_bytes()
+    assert not any(secret in everything for secret in (b"sesame", b"at home", b"wrong guess"))
+    assert (
+        "stop it first"
+        in subprocess.run(
+            [COMMAND, "club", "restore", "."],
+            env=network.environment("club"),
+            capture_output=True,
+            text=True,
+        ).stderr
+    )
+    assert len([*network.data("club").glob("club/backups/*/club.db")]) == 1
+
+
+def test_with_no_terminal_a_club_is_played_line_by_line(network):
+    server = network.serve()
+
+    def visit(key, *lines):
+        ran = network.run(server.invite, "-T", key=key, lines="".join(f"{n}\n" for n in lines))
+        assert (ran.returncode, "\x1b" in ran.stdout, "is lost" in ran.stdout) == (
+            0,
+            False,
+            False,
+        ), ran
+        return ran.stdout
+
+    kim = named(network.ssh(server.invite, "-T"), "Kim")
+    kim.sees("Password:").send("open sesame\r")
+    kim.sees("It is not your turn in any game.")
+    assert "1. Your challenge to Kim: Classic" in visit(
+        "ann", "Ann", "challenge classic kim", "list"
+    )
+    kim.sees("1. Ann challenges you: Classic untimed.").send("1\r")
+    if "You play X" in kim.sees("X to move").text:
+        kim.send("5\r")
+        kim.sees("O to move")
+    kim.send("9\r")
+    kim.sees("It is not your turn.")
+    visit("cy", "Cy", "challenge super Kim")
+    kim.sees("Cy challenges you: Super untimed. Type lobby")
+    assert ". Cy challenges" not in kim.text
+    said = visit("ann", "1", "1")
+    assert "1. It is your turn against Kim: Classic untimed." in said
+    kim.sees(" plays 1: the top-left cell.")
+    assert b"sesame" not in kim.output
+    assert (
+        "A password would show here"
+        in network.run(server.invite, "-T", key="x", lines="Kim\n").stdout
+    )
+    network.club("ban", "Kim")
+    kim.leaves("banned")
+    eventually(lambda: not server.apps)
+
+
+def test_with_no_terminal_a_hosted_game_is_played_and_watched(network):
+    host, invite, to_watch = network.host("classic", "--moves", "1 4", "--as", "o")
+    said = network.run(invite, "-T", lines="Ann\n2\n5\n").stdout
+    assert all(words in said for words in ("X is Ann.", "X plays 2", "It is not your turn."))
+    host.sees("X 2")
+    assert "You are watching." in network.run(to_watch, "-T").stdout

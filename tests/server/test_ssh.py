@@ -41,7 +41,7 @@ def test_a_wrong_code_gets_one_line_and_no_question(network):
 def test_a_full_club_gets_one_line(network):
     server = network.serve(VISITORS=1)
     ann = in_the_lobby(network.ssh(server.invite), "Ann")
-    bob = network.ssh(server.invite)
+    bob = named(network.ssh(server.invite, key="bob"), "Bob")
     assert bob.leaves() == 1
     assert bob.output.count(b"The club is full") == 1
     ann.kill()
@@ -53,7 +53,7 @@ def test_there_is_no_command_file_or_tunnel(network):
     invite, proof = server.invite, network.folder / "proof"
     own_port = f"127.0.0.1:{invite.port}"
     attempts = {
-        "add -t": network.run(invite, "-T"),
+        "exec request failed on": network.run(invite, "-T", command=["touch", str(proof)]),
         "exec request failed": network.run(invite, "-tt", command=["touch", str(proof)]),
         "subsystem request failed": network.run(invite, "-s", command=["sftp"]),
         "stdio forwarding failed": network.run(invite, "-W", own_port),
@@ -86,7 +86,8 @@ def test_silent_connections_make_way_for_a_visitor(network):
 def test_the_environment_and_the_window_are_set_by_the_server(network):
     server = network.serve()
     wanted = "-oSetEnv=PYTHONPATH=/nowhere TEXTUAL=debug COLORTERM=truecolor NO_COLOR=$(id)"
-    ann = network.ssh(server.invite, wanted, size=(400, 150), TERM="../../x;y").sees("Your name")
+    ann = network.ssh(server.invite, wanted, size=(400, 150), TERM="../../x;y")
+    in_the_lobby(ann, "Ann")
     (app,) = server.apps
     assert b"SERVER_SECRET" not in Path(f"/proc/{app}/environ").read_bytes()
     assert b"38;2;" in ann.output
@@ -94,8 +95,8 @@ def test_the_environment_and_the_window_are_set_by_the_server(network):
     network.callback(os.close, terminal)
     assert os.get_terminal_size(terminal) == (300, 100)
     # A size sent among the keys would pass by the pty and its limit.
-    ann.send("\x1b[48;140;390;0;0t")
-    rows = in_the_lobby(ann, "Ann").text.split("\n")
+    ann.send("\x1b[48;140;390;0;0tn")
+    rows = ann.sees("Best of").text.split("\n")
     assert not "".join(row[300:] for row in rows).strip()
     assert not "".join(rows[100:]).strip()
     ann.resize(90, 30)
@@ -141,16 +142,17 @@ def test_the_club_outlives_the_process_that_it_forks_apps_from(network):
 
 
 def test_keys_that_would_stop_a_program_do_not(network):
-    ann = network.ssh(network.serve().invite).sees("Your name")
+    ann = network.ssh(network.serve().invite, key="ann").sees("Your name")
     ann.send(b"\x1a\x13\x1c\xff\xfe")  # Ctrl+Z, Ctrl+S, Ctrl+\ and bytes that are not UTF-8
-    in_the_lobby(ann, "Ann").send("\x03")
+    in_the_lobby(ann, "Ann").send(b"\x1a\x13\x1c\xff\xfen")
+    ann.sees("Best of").send("\x03")
     assert ann.leaves() == 0
     assert termios.tcgetattr(ann.slave) == ann.modes_before
 
 
 def test_a_pasted_name_stays_text_on_other_screens(network):
     server = network.serve()
-    ann, bob = network.ssh(server.invite), network.ssh(server.invite)
+    ann, bob = network.ssh(server.invite, key="ann"), network.ssh(server.invite)
     named(ann, "\x1b[200~[/]\u202e\x9d0;pwn\x07[red\x1b[201~")
     in_the_lobby(bob, "Bob").sees("[/]")
     for obeyed in ("\u202e", "\x9d", "pwn\x07"):
@@ -185,9 +187,9 @@ def test_a_stalled_visitor_holds_nobody_up_and_is_dropped(network):
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["crashed", "frozen"])
 def test_the_terminal_is_reset_for_an_app_that_cannot(network, how):
     server = network.serve(SECONDS_TO_EXIT=0.2) if how == signal.SIGSTOP else network.serve()
-    ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
+    ann = in_the_lobby(network.ssh(server.invite), "Ann")
     os.kill(server.apps[0], how)
-    network.ssh(server.invite, key="ann").sees("Post a challenge")
+    in_the_lobby(network.ssh(server.invite), "Ann")
     assert ann.leaves() == 1
     assert (b"stopped unexpectedly" in ann.output) == (how == signal.SIGKILL)
 
@@ -202,7 +204,8 @@ def test_a_traceback_goes_to_the_log_and_not_to_the_visitor(network, monkeypatch
         network, "environment", lambda *a, **k: environment(*a, PYTHONPATH=str(faults), **k)
     )
     server = network.serve()
-    ann = named(network.ssh(server.invite), "Ann")
+    ann = in_the_lobby(network.ssh(server.invite), "Ann")
+    ann.send("n\r")
     assert ann.leaves("stopped unexpectedly") == 1
     assert b".py" not in ann.output
     assert "ZeroDivisionError" in server.log.read_text()

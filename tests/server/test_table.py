@@ -29,7 +29,7 @@ from tictactoe_tui.server.shared_table import LAG_SECONDS
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.words.status import match_status
 
-from .in_process import PATIENCE, enter, hosted, hosted_for_two, in_a_loop, play
+from .in_process import PATIENCE, admitted, enter, hosted, hosted_for_two, in_a_loop, play
 
 CLASSIC, TIMED, X_WINS = TermsText("classic"), TermsText("classic", clock="5+2"), "1 4 2 5 3"
 
@@ -200,13 +200,37 @@ async def test_a_game_is_claimed_after_a_minute_or_if_untimed_a_week(home, clock
 
 
 @in_a_loop
-async def test_a_timed_game_is_claimed_from_someone_who_stays_away_after_a_restart(home, clock):
+async def test_while_its_clocks_wait_a_game_is_claimed_only_after_a_week(home, clock):
     await play(*(await hosted_for_two(home, TIMED))[1:], "5 1")
     host = await enter(await hosted(home), Role.HOST)
-    assert host.view.claim_in == limits.CLAIM_SECONDS_ONCE_PAUSED
-    clock.now += limits.CLAIM_SECONDS_ONCE_PAUSED
+    assert host.view.claim_in == -1
+    await host.act("Play", "9")
+    clock.now += limits.CLAIM_SECONDS_UNTIMED - 60
+    assert await host.act("Claim")
+    clock.now += 60
     assert not await host.act("Claim")
     assert match_status(host.match).text == "Host won: Guest left the game."
+
+
+@in_a_loop
+async def test_an_untimed_game_is_claimed_after_a_week_from_someone_who_sits_and_waits(home, clock):
+    _, host, guest = await hosted_for_two(home, CLASSIC)
+    await host.act("Play", "5")
+    clock.now += limits.CLAIM_SECONDS_UNTIMED
+    assert await guest.act("Claim")
+    assert not await host.act("Claim")
+
+
+@in_a_loop
+async def test_a_game_from_a_position_begins_there(home):
+    game, host, guest = await hosted_for_two(home, TIMED._replace(moves="1 4"))
+    assert (host.view.running, host.view.claim_in) == ("", -1)
+    assert await guest.act("OfferTakeback") == "you have no move to take back"
+    await play(host, guest, "2 5 3")
+    await host.act("OfferRematch")
+    await guest.act("OfferRematch")
+    assert [*map(str, on_disk(game).game.moves)] == ["1", "4"]
+    assert not await host.act("Stop")
 
 
 @in_a_loop
@@ -224,7 +248,7 @@ async def test_after_a_restart_the_clocks_wait_for_both(home, clock):
     await play(host, guest, "5 1")
     game = await hosted(home)
     host = await enter(game, Role.HOST)
-    clock.now += limits.CLAIM_SECONDS_ONCE_PAUSED - 1
+    clock.now += 3600
     assert await host.act("Claim")
     await host.act("Play", "9")
     assert (host.view.times, host.view.running) == ([300, 302], "")
@@ -251,11 +275,11 @@ async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home):
 async def test_freeing_the_seat_stops_the_clock_and_leaves_the_next_guest_nothing(home, clock):
     game, host, guest = await hosted_for_two(home, TIMED)
     code = game.state.code
-    folder = game.admit(code, "one key", []).folder
+    folder = (await admitted(game, code, "one key")).folder
     folder.mkdir(parents=True)
     for other in ("another key", None):
         with pytest.raises(NotAdmitted):
-            game.admit(code, other, [])
+            await admitted(game, code, other)
     await host.act("Play", "5")
     host.send(FreeSeat())
     assert not (await guest.receives(Farewell)).may_return
@@ -264,7 +288,7 @@ async def test_freeing_the_seat_stops_the_clock_and_leaves_the_next_guest_nothin
     assert await host.act("Claim")
     assert not folder.exists()
     assert not game.accepts(code)
-    game.admit(game.state.code, "another key", [])
+    await admitted(game, game.state.code, "another key")
     assert (await enter(game, Role.GUEST)).view.running == "O"
 
 

@@ -182,6 +182,7 @@ class Network(ExitStack):
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=errors,
+                start_new_session=True,
             )
         self.enter_context(process)
         self.callback(_end, process)
@@ -218,12 +219,12 @@ class Network(ExitStack):
         command = ["ssh", *self.options(invite, key), *flags, "127.0.0.1"]
         return self._person(command, self.environment("visitor", **variables), size)
 
-    def run(self, invite, *flags, command=(), program="ssh"):
-        """Run a client with no terminal, until it exits."""
+    def run(self, invite, *flags, command=(), program="ssh", key="ann", lines=""):
+        """Run a client with a key and no terminal, until it exits."""
         return subprocess.run(
-            [program, *self.options(invite), *flags, "127.0.0.1", *command],
+            [program, *self.options(invite, key), *flags, "127.0.0.1", *command],
             env=self.environment("visitor"),
-            stdin=subprocess.DEVNULL,
+            input=lines,
             capture_output=True,
             text=True,
             timeout=PATIENCE,

@@ -43,7 +43,7 @@ def start(monkeypatch):
 
 
 @pytest.fixture
-def server(start, home):
+def server(start, home, quick_hashes):
     server = ThreadedServer(start, home)
     yield server
     server.close()

@@ -4,6 +4,7 @@ import asyncio
 import socket
 import threading
 
+from tests.server.in_process import admitted
 from tictactoe_tui.remote.hosted_state import HOST
 from tictactoe_tui.remote.hosting import HostOptions, Start, hosting_folder
 from tictactoe_tui.remote.link import Link
@@ -70,21 +71,18 @@ class ThreadedServer:
     def watcher(self):
         return self._visitor_app(self.server.state.watch_code, "")
 
-    def member(self, key="ada", code="play", **options):
-        """Return the app of a club member who has no name yet. The first call opens the club."""
+    def member(self, name="Ada", code="play", **options):
+        """Return the app of a club member, whose key is their name. The first opens the club."""
         if not self.server:
             self.server = Club(self._folder / "club", is_open=True)
             self.run(self.server.set_up(Address("127.0.0.1", 2333)))
-        return self._visitor_app(code, "", key, **options)
+        return self._visitor_app(code, name, **{"key": name} | options)
 
     def command(self, name, *arguments):
         return self.run(Commands(self.server, is_running=True).run(name, arguments))
 
     def _visitor_app(self, code, name, key=None, terminal=None):
-        async def admit():
-            return self.server.admit(code, key, [])
-
-        visitor = self.run(admit())
+        visitor = self.run(admitted(self.server, code, key, name))
         link, profile = self._link(visitor, name), Profile(visitor.folder, visitor.folder)
         context = Context(profile, terminal or Terminal(), link)
         first = go.OpenNaming() if link.welcome.needs_name else context.home()

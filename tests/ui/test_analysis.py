@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.driving import list_games
 from tests.support.positions import notation, saved
+from tictactoe_tui.coach.advice import ClubGame
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.ui.analysis.review_panel import ReviewPanel
 from tictactoe_tui.ui.context import Context
@@ -143,8 +144,8 @@ def test_a_hint_is_the_idea_and_then_the_move_which_enter_plays(analyse):
 
 
 def test_no_engine_for_a_position_in_a_club_game(analyse, engine, monkeypatch):
-    live = parse_record("55").game.state
-    monkeypatch.setattr(Context, "club_positions", lambda self: {live})
+    live = ClubGame(parse_record("55").game, is_timed=False)
+    monkeypatch.setattr(Context, "club_games", lambda self: [live])
     app = analyse("55 51", Tool.ENGINE)
     for key in "aivp":
         assert "off until the game ends" in app.press(key), key

@@ -12,13 +12,6 @@ from .test_friends import pytestmark  # noqa: F401
 _LINE = re.compile(r"ssh -p 2333 (\S+)@")
 
 
-def member(server, name, **options):
-    app = server.member(**{"key": name} | options)
-    app.paste(name)
-    app.press("enter")
-    return app
-
-
 def start_a_game(poster, taker):
     poster.press("n left down right enter")
     taker.wait_for("Classic untimed")
@@ -28,7 +21,7 @@ def start_a_game(poster, taker):
 
 
 def test_a_member_is_challenged_from_the_list_of_players_and_told_wherever_they_are(server):
-    ada, bo = member(server, "Ada"), member(server, "Bo")
+    ada, bo = server.member("Ada"), server.member("Bo")
     bo.choose("While you wait")
     ada.wait_for("● Bo")
     ada.press("tab")
@@ -44,7 +37,7 @@ def test_a_member_is_challenged_from_the_list_of_players_and_told_wherever_they_
 
 
 def test_a_member_is_told_of_their_turn_and_finds_the_game_in_their_saved_games(server):
-    ada, bo = member(server, "Ada"), member(server, "Bo")
+    ada, bo = server.member("Ada"), server.member("Bo")
     start_a_game(ada, bo)
     bo.press("escape")
     bo.choose("While you wait")
@@ -67,29 +60,22 @@ def test_a_member_is_told_of_their_turn_and_finds_the_game_in_their_saved_games(
 
 
 def test_a_private_line_brings_a_friend_straight_to_the_table(server):
-    ada = member(server, "Ada")
+    ada = server.member("Ada")
     ada.press("n")
     ada.point_at("Against")
     ada.press("left enter")
     code = _LINE.search(ada.wait_for("Send your friend this line"))[1]
-    friend = member(server, "Fay", code=code)
+    friend = server.member("Fay", code=code)
     for words in ("You play", " is here"):
         for app in (friend, ada):
             app.wait_for(words)
 
 
-def test_a_personal_line_shows_when_it_is_given_and_when_it_is_asked_for(server):
-    app = member(server, "Kim", key=None)
-    code = _LINE.search(app.text)[1]
-    assert code not in app.press("down")
-    assert code in app.choose("Your personal line")
-    assert code not in server.member(None, code=code).wait_for("Post a challenge")
-
-
 @pytest.mark.parametrize("size", [(80, 24), (36, 14)])
 def test_an_arena_takes_its_players_from_game_to_game(server, monkeypatch, size):
     monkeypatch.setattr("tictactoe_tui.server.limits.ARENA_PAUSE_SECONDS", 0)
-    apps = member(server, "Ada"), member(server, "Bo")
+    monkeypatch.setattr("tictactoe_tui.ui.online.club_news.SECONDS_TO_READ", 0.01)
+    apps = server.member("Ada"), server.member("Bo")
     server.command("arena", ["classic", "", "3+2", 0, ""], 10)
     for app in apps:
         app.resize(*size)
@@ -123,9 +109,60 @@ def test_long_names_are_told_apart():
 
 
 def test_a_challenge_with_no_name_puts_the_cursor_on_the_name(server):
-    ada, bo = member(server, "Ada"), member(server, "Bo")
+    ada, bo = server.member("Ada"), server.member("Bo")
     ada.press("n")
     ada.point_at("Against")
     assert "Type the name" in ada.press("right enter")
     ada.press("b o enter")
     bo.wait_for("Ada, to you")
+
+
+def test_during_a_timed_game_there_is_no_engine_for_that_variant(server, engine):
+    ada, bo = server.member("Ada"), server.member("Bo")
+    ada.press("n left")
+    ada.point_at("Clock")
+    ada.press("left enter")
+    bo.wait_for("Classic 30+0")
+    bo.click_on("Classic 30+0")
+    bo.wait_for("You play")
+    bo.press("escape")
+    for entry in ("While you wait", "Classic"):
+        bo.choose(entry)
+    assert "the engine is off" in bo.press("enter 5")
+    assert bo.moves == ""
+    bo.press("escape")
+    bo.choose("While you wait")
+    bo.choose("Classic")
+    assert all("the engine is off" in bo.press(keys) for keys in ("right enter 9 i", "a"))
+    assert bo.moves == "9"
+
+
+def test_an_arenas_game_has_no_stop(server):
+    apps = server.member("Ada"), server.member("Bo")
+    server.command("arena", ["classic", "", "3+2", 0, ""], 10)
+    for app in apps:
+        app.wait_for("▸ Join the arena")
+        app.press("enter")
+        app.wait_for("You are in")
+    server.run(server.server.run_the_arena())
+    apps[0].wait_for("You play")
+    assert "r Resign" in apps[0].press("e")
+    assert "y Stop" not in apps[0].text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (36, 14)])
+def test_each_thing_that_is_said_can_be_read_in_full(server, monkeypatch, size):
+    ada, bo = server.member("Ada"), server.member("Bo")
+    start_a_game(ada, bo)
+    ada.resize(*size)
+    monkeypatch.setattr(ada.app, "set_timer", lambda *_: None)
+    long = " ".join(f"word{n}" for n in range(10, 27))
+    for text in ("Pencils down", long, "Thank you"):
+        server.command("say", text)
+    news, seen = ada.app._club_news, ""
+    ada.wait_until(lambda: "Club: Thank you" in news._unread)
+    while news._unread:
+        seen += ada.post()
+        with ada.app._context():
+            news._show_the_next()
+    assert re.findall(r"Pencils|word\d\d|Thank", seen) == ["Pencils", *long.split(), "Thank"]

@@ -215,10 +215,7 @@ def test_a_remote_game_is_replayed_and_not_resumed(start, profile):
 
 
 def test_a_member_gets_no_advice_on_their_own_position(server):
-    ada, bo = server.member("ada"), server.member("bo")
-    ada.press("A d a enter")
-    assert "name is taken" in bo.press("A d a enter")
-    assert "Super ratings" in bo.press("m enter")
+    ada, bo = server.member("Ada"), server.member("Bo")
     ada.press("n left down right enter")
     bo.wait_for("Ada: Classic untimed")
     bo.press("down enter")
@@ -238,7 +235,7 @@ def test_a_member_gets_no_advice_on_their_own_position(server):
 def test_a_refused_challenge_says_why(server, monkeypatch):
     monkeypatch.setattr("tictactoe_tui.server.limits.TABLES_A_MEMBER", 0)
     app = server.member()
-    app.press("enter n enter")
+    app.press("n enter")
     app.wait_for("finish one first")
 
 
@@ -247,7 +244,6 @@ def test_a_visitor_reaches_only_what_is_listed(server, monkeypatch):
         pass
 
     app = server.member()
-    app.press("enter")
     for request in (OpenSomethingNew(), go.OpenHosting()):
         assert "The club" in app.post(request)
     assert not {go.OpenInvite, go.OpenPasted, go.Suspend} & go.OPEN_TO_VISITORS

@@ -51,10 +51,10 @@ ROUTES = {
     "InviteScreen": ("(host)", "", ""),
     "RemotePlayScreen of a host": ("(host)", "", "escape"),
     "RemotePlayScreen of a guest": ("(guest)", "", ""),
-    "NamingScreen": ("(member)", "", ""),
-    "LobbyScreen": ("(member)", "", "enter"),
-    "LineScreen": ("(member)", "", "enter end up up enter"),
-    "ChallengeScreen": ("(member)", "", "enter n"),
+    "NamingScreen": ("(member)", "", "end enter"),
+    "LobbyScreen": ("(member)", "", ""),
+    "LineScreen": ("(member)", "", "n up left enter"),
+    "ChallengeScreen": ("(member)", "", "n"),
 }
 
 
@@ -91,7 +91,7 @@ def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, server, disk,
     if command.startswith("(") and sys.platform == "win32":
         pytest.skip("Windows cannot host")
     if command == "(member)":
-        app = server.member(None, terminal=terminal)
+        app = server.member(key=None, terminal=terminal)
     elif command.startswith("("):
         app = server.host(variant, terminal, clock="3+2")
         app = server.guest("小明 [b]", terminal=terminal) if command == "(guest)" else app
@@ -100,7 +100,7 @@ def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, server, disk,
     if entry:
         app.choose(entry)
     app.press(keys)
-    assert type(app.screen).__name__ == screen.split()[0]
+    app.wait_until(lambda: type(app.screen).__name__ == screen.split()[0])
 
     def place():
         return rng.randrange(app.app.size.width), rng.randrange(app.app.size.height)

@@ -176,10 +176,8 @@ def test_a_game_is_set_up_by_taps(start, size):
 @SMALL
 def test_a_visitor_gets_into_the_lobby_and_a_game(server, size):
     ada, bo = server.member("ada"), server.member("bo")
-    for app, name in ((ada, "a"), (bo, "b")):
-        assert "Your name" in app.resize(*size)
-        app.press(f"{name} enter")
-        app.wait_for("Challenge")
+    for app in (ada, bo):
+        assert "Challenge" in app.resize(*size)
     ada.press("n enter")
     bo.wait_for("Super untimed")
     bo.click_on("Super untimed")

@@ -38,14 +38,21 @@ _CLUB_ACTIONS = {
     "status": ("", "who is here, and what is being played"),
     "members": ("", "list the members, with their ratings and results"),
     "games": ("", "list the finished games, with their paths"),
-    "rename": ("NAME NEW", "give a member another name"),
-    "ban": ("NAME", "shut a member out, and stop their games"),
+    "standings": ("", "list the standings of the latest arena, or of an earlier one"),
+    "rename": ("NAME NEW", "give a member another name, which they cannot change"),
+    "ban": ("NAME", "shut a member out, stop their games, and change the invite"),
     "unban": ("NAME", "let a member back in"),
-    "recover": ("NAME", "print a fresh personal line for a member who lost theirs or their key"),
-    "close": ("TABLE", "stop a game with no result; close arena ends the arena now"),
+    "remove": ("NAME", "forget a member; their opponents keep their games and ratings"),
+    "recover": (
+        "NAME",
+        "print a line that works once, for a member who lost their key or password",
+    ),
+    "close": ("TABLE", "stop a game with no result; close arena starts no more of its games"),
     "new-code": ("", "print a new invite; members still get in as before"),
     "say": ("TEXT", "show a line to everyone who is here"),
     "arena": ("", "start a tournament"),
+    "backup": ("FOLDER", "copy the whole club to a new folder, even while it runs"),
+    "restore": ("FOLDER", "put a copy in the place of the club, which must be stopped"),
 }
 _MOST_SEATS, _LONGEST_ARENA = 1000, 1440
 _PLAIN_HELP = "play line by line, for a screen reader or a pipe"
@@ -105,8 +112,13 @@ def _opponent(variant: str, text: str) -> Seat:
         raise ValueError(f"expected {EVEN}, {SCALES[variant].choices}") from None
 
 
-def _add_terms(command: argparse.ArgumentParser, house_rules: str, side_when: str) -> None:
+def _add_position(command: argparse.ArgumentParser, house_rules: str) -> None:
     command.add_argument("--tiebreak", metavar="NAME", type=str.lower, help=house_rules)
+    command.add_argument("--moves", default="", help="start after these moves")
+
+
+def _add_terms(command: argparse.ArgumentParser, house_rules: str, side_when: str) -> None:
+    _add_position(command, house_rules)
     command.add_argument(
         "--as", dest="side", type=str.lower, choices=("x", "o"), help=f"your side {side_when}"
     )
@@ -130,7 +142,6 @@ def _add_listening(command: argparse.ArgumentParser) -> None:
 def _add_game(command: argparse.ArgumentParser, variant: str) -> None:
     house_rules = " or ".join(VARIANTS[variant].tiebreaks) or argparse.SUPPRESS
     _add_terms(command, house_rules, "against the computer")
-    command.add_argument("--moves", default="", help="start after these moves")
     command.add_argument(
         "--vs",
         metavar="LEVEL",
@@ -154,6 +165,12 @@ def _minutes(text: str) -> float:
     raise ValueError(f"expected more than 0 minutes, and up to {_LONGEST_ARENA}")
 
 
+def _arena_number(text: str) -> int:
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return int(text)
+    raise ValueError("expected the number of an arena")
+
+
 def _arena_clock(text: str) -> Controls:
     if (controls := Controls.parse(text)).has_odds:
         raise ValueError("expected one clock for both, such as 3+2")
@@ -168,9 +185,17 @@ def _add_club_actions(command: argparse.ArgumentParser) -> None:
         add("--ascii", action="store_true", default=argparse.SUPPRESS, help="use ASCII only")
         for operand in operands.split():
             add(operand.lower(), metavar=operand, nargs="+" if operand == "TEXT" else None)
-        if name in ("status", "members", "games"):
-            add("--json", action="store_true", help="print JSON")
+        if name in ("status", "members", "games", "standings"):
+            formats = action.add_mutually_exclusive_group()
+            formats.add_argument("--json", action="store_true", help="print JSON")
+            if name != "status":
+                formats.add_argument(
+                    "--csv", action="store_true", help="print CSV, for a spreadsheet"
+                )
+        if name == "standings":
+            add("number", metavar="NUMBER", nargs="?", type=_read_by(_arena_number))
         if name == "arena":
+            _add_position(action, "a house rule of that variant")
             add("variant", type=str.lower, choices=VARIANTS)
             add("--minutes", metavar="N", type=_read_by(_minutes), required=True, help="its length")
             clock = _read_by(_arena_clock)

@@ -6,7 +6,6 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Terms
 from tictactoe_tui.remote import hosting, local_socket
 from tictactoe_tui.remote.hosted_state import unfinished_hosted_game
 from tictactoe_tui.remote.hosting import HostOptions, Listening, Start
@@ -17,6 +16,7 @@ from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.terminal.detect import why_unplayable
 
 from .arguments import Refusal
+from .records import terms_in
 from .subprocesses import HOST_COMMAND
 
 if TYPE_CHECKING:
@@ -60,14 +60,11 @@ def _host_options(options: Namespace) -> HostOptions:
         if (options.port, options.bind, options.advertise) != (None, None, None):
             raise Refusal("--for opens no port, so it takes no --port, --bind or --advertise")
         local_socket.user_id(options.user)
-    if options.tiebreak and not options.variant:
-        raise Refusal("--tiebreak needs a variant, as in: host super --tiebreak draw")
-    variant, side = options.variant or "super", Player((options.side or "x").upper())
-    terms = Terms(variant, options.tiebreak or None, options.clock, options.best_of, side)
-    try:
-        terms.checked()
-    except ValueError as error:
-        raise Refusal(str(error)) from error
+    if (options.tiebreak or options.moves) and not options.variant:
+        flag = "--tiebreak" if options.tiebreak else "--moves"
+        raise Refusal(f"{flag} needs a variant, as in: host super {flag} …")
+    terms = terms_in(options, options.variant or "super")
+    terms = terms._replace(best_of=options.best_of, side=Player((options.side or "x").upper()))
     bind = options.bind or hosting.default_bind()
     listening = Listening(options.port, bind, options.advertise)
     return HostOptions(_start(options), terms, listening, options.user)

@@ -4,10 +4,12 @@ from argparse import Namespace
 from typing import Any
 
 from tictactoe_tui.games import Player, new_game
+from tictactoe_tui.match import Terms
 from tictactoe_tui.records.reader import Reading, read_text
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.records.tags import result_tag
+from tictactoe_tui.words.moves import spelt
 
 from .arguments import Refusal, complain
 
@@ -40,6 +42,16 @@ def read_moves(moves: str, variant: str, tiebreak: str | None) -> Reading:
     for note in reading.notes:
         complain(f"--moves: {note}")
     return reading
+
+
+def terms_in(options: Namespace, variant: str) -> Terms:
+    """Read --tiebreak, --moves and --clock, for a game between terminals."""
+    game = read_moves(options.moves, variant, options.tiebreak or None).record.game
+    terms = Terms(variant, game.state.tiebreak, options.clock, moves=spelt(game.moves))
+    try:
+        return terms.checked()
+    except ValueError as error:
+        raise Refusal(f"--moves: {error}") from error
 
 
 def fields(record: Record) -> dict[str, Any]:

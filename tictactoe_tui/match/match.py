@@ -66,6 +66,14 @@ class Match:
         return None if self.result or self.stopped else self.game.state.turn
 
     @property
+    def has_begun(self) -> bool:
+        """Whether it stands anywhere but at its start, or at the position that it began from."""
+        return self.game.moves not in ((), self.opening)
+
+    def has_moved(self, player: Player) -> bool:
+        return any(s.turn is player for s in self.game.states[len(self.opening) : self.game.ply])
+
+    @property
     def is_under_way(self) -> bool:
         """Whether it has begun and not ended. In a series, undoing every move is no way out."""
         return bool(self.mover and (self.game.line if self.series.best_of else self.game.ply))
@@ -187,7 +195,7 @@ class Match:
         """Run the clock for `player`. Nobody's time runs before the first move."""
         if not self.clock:
             return self
-        return replace(self, clock=self.clock.run(player if self.game.ply else None, now))
+        return replace(self, clock=self.clock.run(player if self.has_begun else None, now))
 
     def _ended(self, result: Result, now: float) -> Match:
         return replace(self, decided=result, offer=None, declined=frozenset())._timing(None, now)

@@ -21,12 +21,15 @@ class Terms(NamedTuple):
     best_of: int | None = None
     #: Whoever proposes the game takes this side, or either side if it is None.
     side: Player | None = None
+    #: The moves to the position that each game begins from, with spaces between.
+    moves: str = ""
 
     @staticmethod
     def of(match: Match, side: Player | None = None) -> Terms:
         state, controls = match.game.state, match.clock.controls if match.clock else None
         clock = _swapped_for(side, controls)
-        return Terms(state.variant, state.tiebreak, clock, match.series.best_of, side)
+        moves = " ".join(map(str, match.opening))
+        return Terms(state.variant, state.tiebreak, clock, match.series.best_of, side, moves)
 
     @property
     def controls(self) -> Controls | None:
@@ -34,13 +37,18 @@ class Terms(NamedTuple):
         return _swapped_for(self.side, self.clock)
 
     def start(self, x: Seat, o: Seat) -> Match:
-        """Raises `ValueError` for an unknown variant or tiebreak."""
-        game = Game.start(self.variant, self.tiebreak)
-        return Match.start(game, x, o, self.controls, self.best_of)
+        """Raises `ValueError` for terms that `checked` would refuse."""
+        return Match.start(self._game(), x, o, self.controls, self.best_of).from_here()
 
     def checked(self) -> Terms:
         """Name the default tiebreak, so that equal terms compare equal. Raises `ValueError`."""
-        return self._replace(tiebreak=Game.start(self.variant, self.tiebreak).state.tiebreak)
+        return self._replace(tiebreak=self._game().state.tiebreak)
+
+    def _game(self) -> Game:
+        game = Game.start(self.variant, self.tiebreak, self.moves.split())
+        if game.state.outcome:
+            raise ValueError("after those moves the game is over")
+        return game
 
 
 def _swapped_for(side: Player | None, controls: Controls | None) -> Controls | None:

@@ -40,11 +40,11 @@ class Console:
         self._task = asyncio.current_task()
         if sys.platform != "win32":
             for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                asyncio.get_running_loop().add_signal_handler(number, self._stop, 128 + number)
+                asyncio.get_running_loop().add_signal_handler(number, self.stop, 128 + number)
         with suppress(asyncio.CancelledError):
             await session()
 
-    def _stop(self, exit_status: int) -> None:
+    def stop(self, exit_status: int) -> None:
         if self._task and not self._exit_status:
             self._exit_status = exit_status
             self._task.cancel()
@@ -73,10 +73,17 @@ class Console:
                 print(line, flush=True)
             except OSError as error:
                 self._write_error = error
-                self._stop(1)
+                self.stop(1)
 
     async def read(self) -> str | None:
         """Returns the next line in lower case, or None at the end of input."""
+        if (text := await self.read_as_typed()) is None:
+            return None
+        # An input method may type full-width signs, or the digits of another script.
+        text = unicodedata.normalize("NFKC", text).strip().lower()
+        return "".join(str(int(c)) if c.isdecimal() else c for c in text)
+
+    async def read_as_typed(self) -> str | None:
         await asyncio.sleep(0)  # or input that never pauses would shut out signals and the clock
         while b"\n" not in self._unread and not self._has_ended:
             chunk = await _next_chunk()
@@ -85,10 +92,7 @@ class Console:
             return None
         line, _, self._unread = self._unread.partition(b"\n")
         self.owes_a_status = True
-        text = printable(line[:_LONGEST_LINE].decode(errors="replace"))
-        # An input method may type full-width signs, or the digits of another script.
-        text = unicodedata.normalize("NFKC", text).strip().lower()
-        return "".join(str(int(c)) if c.isdecimal() else c for c in text)
+        return printable(line[:_LONGEST_LINE].decode(errors="replace"))
 
 
 async def _next_chunk() -> bytes:

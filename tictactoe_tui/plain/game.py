@@ -67,7 +67,7 @@ class GameSession(Session):
         try:
             await super().run()
         finally:
-            self._leave()
+            self.leave()
 
     def begin(self) -> None:
         state = self.game.state
@@ -89,7 +89,7 @@ class GameSession(Session):
             if self.profile.settings.bell == "on":
                 self.console.ring()
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         self._alarm.stop()
         self.table.unsubscribe(self.hear)
         self.table.close()

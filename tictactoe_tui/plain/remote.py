@@ -13,11 +13,15 @@ from tictactoe_tui.words.status import name_of
 from .game import GameSession
 from .session import Command
 
+#: The club's session takes this line itself, so it is here only for the help.
+_LOBBY = Command("goes back to your games and the challenges", lambda: None)
+
 
 class RemoteSession(GameSession):
     table: RemoteTable
 
     _told_presence = ""
+    _was_warned = False
 
     def begin(self) -> None:
         super().begin()
@@ -33,12 +37,23 @@ class RemoteSession(GameSession):
 
     def say_players(self) -> None:
         super().say_players()
-        self.say(f"You play {self.table.our_side}.")
+        self.say(f"You play {self.table.our_side}." if self.table.opponent else "You are watching.")
 
     def way_back(self) -> str:
         if self.table.invite:
             return "Host again with no variant to carry on."
-        return "Join again to carry on."
+        return (
+            "It waits in the lobby."
+            if self.table.link.welcome.is_club
+            else "Join again to carry on."
+        )
+
+    def quit(self) -> None:
+        if self.table.why_not_leave and not (self.console.is_scripted or self._was_warned):
+            self._was_warned = True
+            self.say(f"{self.table.why_not_leave} Type quit again to leave.")
+        else:
+            super().quit()
 
     def own_commands(self) -> dict[str, Command]:
         return {
@@ -48,7 +63,7 @@ class RemoteSession(GameSession):
             "redo": self.sending(do.Redo(), "is off here"),
             "withdraw": self.sending(do.Withdraw(), "takes back your offer"),
             "claim": self.sending(do.Claim(), "wins a game that your opponent has abandoned"),
-        }
+        } | ({"lobby": _LOBBY} if self.table.link.welcome.is_club else {})
 
     async def next_line(self) -> str | None:
         await self.table.link.answered()
@@ -105,11 +120,12 @@ class RemoteSession(GameSession):
             self.say(words)
 
     def _presence(self) -> str:
-        opponent = self.table.our_side.opponent
+        if not (opponent := self.table.opponent):
+            return ""
         name = name_of(self.match, opponent)
         claim = " Type claim to win the game." if self.table.allows(do.Claim()) else ""
         return {
             Presence.VACANT: "Waiting for your friend.",
-            Presence.HERE: f"{name} is here.",
+            Presence.HERE: f"{name} is here.{claim}",
             Presence.AWAY: f"{name} is away.{claim}",
         }[self.table.presence_of(opponent)]

@@ -57,10 +57,10 @@ class Session(ABC):
     async def run(self) -> None:
         self.begin()
         while not self.is_over and (line := await self.next_line()) is not None:
-            await self._run_line(_SHORT_FORMS.get(line, line))
+            await self.run_line(line)
 
-    async def _run_line(self, line: str) -> None:
-        if command := self._commands().get(line):
+    async def run_line(self, line: str) -> None:
+        if command := self._commands().get(_SHORT_FORMS.get(line, line)):
             if waiting := command.run():
                 await waiting
         elif square := re.fullmatch(r"(?:board|box|cell) *([1-9])", line):
@@ -79,7 +79,7 @@ class Session(ABC):
             **self.own_commands(),
             "rules": Command("tells the rules", self._say_rules),
             "help": Command("says this", self._say_help),
-            "quit": Command("leaves, with everything saved", self._quit),
+            "quit": Command("leaves, with everything saved", self.quit),
         }
 
     @property
@@ -146,5 +146,5 @@ class Session(ABC):
         commands = self._commands().items()
         self.say(self.narration.notation, *(f"{name}: {c.meaning}." for name, c in commands))
 
-    def _quit(self) -> None:
+    def quit(self) -> None:
         self.is_over = True

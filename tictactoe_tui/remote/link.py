@@ -201,6 +201,4 @@ class Link:
 
 
 def _has_something_to_show(received: dict[type, FromServer]) -> bool:
-    """A club's lobby may be empty, and a hosted game needs its table."""
-    welcome = received.get(Welcome)
-    return isinstance(welcome, Welcome) and (welcome.is_club or TableView in received)
+    return Welcome in received and (LobbyNews in received or TableView in received)

@@ -15,7 +15,7 @@ from tictactoe_tui.match import Controls, Terms, actions
 from tictactoe_tui.match.series import parse_best_of
 from tictactoe_tui.text import printable
 
-VERSION = 3
+VERSION = 4
 #: These are the longest lines, in bytes, to the server and from it.
 MOST_TO_SERVER, MOST_FROM_SERVER = 1024, 1024 * 1024
 #: This fits the two rows of an 80-column status.
@@ -51,6 +51,14 @@ class Role(str, Enum):
     GUEST = "guest"
     WATCHER = "watcher"
     MEMBER = "member"
+
+
+class Way(str, Enum):
+    """How a visitor was known. Only a key may be shared, as by the computers of a lab."""
+
+    KEY = "key"
+    LINE = "line"
+    PASSWORD = "password"
 
 
 # From an app
@@ -96,12 +104,13 @@ class TermsText(NamedTuple):
     best_of: int = 0
     #: The proposer's side is "x" or "o", or empty for either.
     side: str = ""
+    moves: str = ""
 
     @staticmethod
     def of(terms: Terms) -> "TermsText":
-        variant, tiebreak, clock, best_of, side = terms
+        variant, tiebreak, clock, best_of, side, moves = terms
         return TermsText(
-            variant, tiebreak or "", str(clock or ""), best_of or 0, (side or "").lower()
+            variant, tiebreak or "", str(clock or ""), best_of or 0, (side or "").lower(), moves
         )
 
     def parse(self) -> Terms:
@@ -112,6 +121,7 @@ class TermsText(NamedTuple):
             Controls.parse(str(self.clock)) if self.clock else None,
             parse_best_of(str(self.best_of)) if self.best_of else None,
             {"x": Player.X, "o": Player.O}.get(self.side),
+            str(self.moves),
         ).checked()
 
 
@@ -137,6 +147,14 @@ class TakeUp(NamedTuple):
     challenge: str
 
 
+class NotMe(NamedTuple):
+    """The sender is not the member whose key they came with. The server then asks who they are."""
+
+
+class SetPassword(NamedTuple):
+    """The server asks for the password itself, so that no app ever has one."""
+
+
 class FreeSeat(NamedTuple):
     """The host lets someone else have the guest's seat."""
 
@@ -152,12 +170,9 @@ class Welcome(NamedTuple):
     version: int
     role: Role
     name: str
-    #: This is set until the visitor has chosen a name.
+    #: This is set until a host's guest has chosen a name.
     needs_name: bool
-    #: A member with no SSH key gets a personal invite, which logs them in as the same member.
-    way_back: str = ""
-    #: Whether they became a member on this visit, and so have yet to see that line.
-    is_new: bool = False
+    way: Way = Way.LINE
     #: The id of their row among the players.
     id: str = ""
     #: The private challenge that their line is for, or else a table that they are due at.
@@ -247,6 +262,8 @@ class ArenaRow(NamedTuple):
     ends_at: float
     #: Once it is over, a sentence that names the winner.
     result: str
+    #: Whether its time is up. The games under way still count.
+    is_closed: bool
     #: These three are the reader's. Their rank is 0 until they have entered.
     is_in: bool
     rank: int
@@ -301,7 +318,7 @@ class Farewell(NamedTuple):
     may_return: bool = False
 
 
-_ToAClub = Sit | Leave | Propose | Withdraw | TakeUp | EnterArena
+_ToAClub = Sit | Leave | Propose | Withdraw | TakeUp | EnterArena | NotMe | SetPassword
 ToServer = Hello | Rename | Act | FreeSeat | Goodbye | _ToAClub
 FromServer = Welcome | Invitation | TableView | LobbyNews | Paired | Said | Answer | Farewell
 
@@ -350,8 +367,8 @@ def _fields_of(kind: type) -> dict[str, Any]:
 def _checked(value: Any, kind: Any, name: str) -> Any:
     if kind is str and isinstance(value, str):
         return value if name == "record" else printable(value[:_LONGEST_TEXT])
-    if kind is Role and value in [*Role]:
-        return Role(value)
+    if kind in (Role, Way) and value in [*kind]:
+        return kind(value)
     if kind is bool and isinstance(value, bool):
         return value
     is_number = kind in (int, float) and type(value) in (int, kind)

@@ -8,7 +8,8 @@ import time
 from dataclasses import replace
 from enum import Enum, auto
 
-from tictactoe_tui.games import Player, State
+from tictactoe_tui.coach.advice import ClubGame
+from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Offer, OfferKind, Seat, actions
 from tictactoe_tui.match.clock import Times
@@ -88,6 +89,13 @@ class RemoteTable(Table):
         """The line that brings a friend. Only the host has one."""
         return invitation.invite if (invitation := self.link.latest(Invitation)) else ""
 
+    @property
+    def why_not_leave(self) -> str:
+        # Only a guest who came by SSH has their files on this machine.
+        is_by_ssh = (invitation := self.link.latest(Invitation)) and invitation.fingerprint
+        has_a_guest = is_by_ssh and not self.link.trouble and len(self._view.present) == 2
+        return "Your friend is disconnected too, and is left with the records." * bool(has_a_guest)
+
     def presence_of(self, player: Player) -> Presence:
         if player in self._view.vacant:
             return Presence.VACANT
@@ -102,9 +110,9 @@ class RemoteTable(Table):
 
     @property
     def why_it_needs_a_result(self) -> str:
-        if self.match.game.line:
-            return "A game against a remote opponent needs a result"
-        return super().why_it_needs_a_result
+        if self.is_in_an_arena:
+            return "A game of the arena needs a result"
+        return "A game against a remote opponent needs a result" if self.match.has_begun else ""
 
     def allows(self, action: actions.Action) -> bool:
         if isinstance(action, actions.Claim):
@@ -201,7 +209,7 @@ class RemoteTable(Table):
             self._claim_timer = loop.call_later(wait + 0.1, self._announce, None)
 
     def _keep_a_copy(self) -> None:
-        if not (self._copies and self.match.game.line and self.game_id):
+        if not (self._copies and self.opponent and self.match.has_begun and self.game_id):
             return
         try:
             self._copies.keep_copy(self.game_id, self.record)
@@ -211,13 +219,16 @@ class RemoteTable(Table):
             self.save_error = ""
 
 
-def positions_under_way(link: Link) -> set[State]:
-    """Where a club member's unfinished games stand."""
-    return {
-        Game.start(game.terms.variant, game.terms.tiebreak or None, game.moves).state
+def games_under_way(link: Link) -> list[ClubGame]:
+    """A club member's unfinished games."""
+    return [
+        ClubGame(
+            Game.start(game.terms.variant, game.terms.tiebreak or None, game.moves),
+            bool(game.terms.clock),
+        )
         for game in link.lobby.own_games
-        if game.mover and game.moves
-    }
+        if game.mover
+    ]
 
 
 def _record_in(view: TableView, now: float) -> Record:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,9 @@ from tictactoe_tui.remote.protocol import (
     LobbyNews,
     Role,
     Row,
+    Said,
     ToServer,
+    Way,
 )
 
 from . import limits
@@ -25,28 +27,47 @@ from . import limits
 _SECONDS_FOR_A_FAREWELL = 1
 
 
+#: Shows a sentence and one of the two prompts, and returns what is typed.
+Ask = Callable[[str, str], Awaitable[str]]
+NAME, PASSWORD = "Your name: ", "Password: "
+
+
+class Login(NamedTuple):
+    """What SSH has established: the user name, a key that was proved, and where they are."""
+
+    code: str = ""
+    key: str | None = None
+    address: str = ""
+
+
 class Visitor(NamedTuple):
-    """A visitor's identity is settled at login, and nothing that they send can change it."""
+    """A visitor's identity is settled before their app starts, which cannot change it."""
 
     role: Role
     #: This id is what a record's Remote tag holds.
     member: str
     #: An SSH visitor's app runs on this machine, and keeps their files here.
     folder: Path | None = None
-    personal_invite: str = ""
-    #: Whether a club has made them a member, or given them their personal line, just now.
-    is_new: bool = False
-    #: Where they came from, and the code that they came with.
-    address: str = ""
-    code: str = ""
+    login: Login = Login()
+    #: How a club knew them, and the hash that it then had for that way in.
+    way: Way = Way.LINE
+    proof: str = ""
+    #: The challenge whose private line brought them.
+    challenge: str = ""
+
+
+#: Questions for a visitor once their app has ended, and whom to start the next app for.
+Errand = Callable[[Ask], Awaitable[Visitor]]
 
 
 class Client:
     def __init__(self, connection: socket.socket, visitor: Visitor) -> None:
         self.visitor, self._connection = visitor, connection
         self.name = ""
+        self.errand: Errand | None = None
         #: A message supersedes earlier ones of its type, so a slow reader gets only the last.
-        self._outbox: dict[type, FromServer] = {}
+        #: Only a sentence that is said adds to those before it.
+        self._outbox: dict[object, FromServer] = {}
         self._has_output = asyncio.Event()
         self.is_disconnecting = False
         #: The rows of the lobby as they now are, and as they were last written.
@@ -60,8 +81,9 @@ class Client:
 
     def send(self, message: FromServer) -> None:
         if not self.is_disconnecting:
-            self._outbox.pop(type(message), None)
-            self._outbox[type(message)] = message
+            kind = message.text if isinstance(message, Said) else type(message)
+            self._outbox.pop(kind, None)
+            self._outbox[kind] = message
             self._has_output.set()
 
     def disconnect(self, why: str, may_return: bool = False) -> None:

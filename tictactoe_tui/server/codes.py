@@ -19,7 +19,7 @@ def is_same(given: str, code: str) -> bool:
 
 
 def new_personal_code() -> str:
-    """Return a code for a member with no key. The club keeps only its hash."""
+    """Return a code that stands for one member. The club keeps only its hash."""
     return _grouped(_random(_PERSONAL_LENGTH))
 
 

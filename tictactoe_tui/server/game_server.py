@@ -9,11 +9,11 @@ from contextlib import aclosing
 from pathlib import Path
 
 from tictactoe_tui.match import Refused
-from tictactoe_tui.remote.protocol import Act, Answer, Hello, Propose, Rename, Role, ToServer
+from tictactoe_tui.remote.protocol import Act, Answer, Hello, Propose, Rename, ToServer
 from tictactoe_tui.storage.settings import NAME_LIMIT
 from tictactoe_tui.text import JOINERS, printable
 
-from .client import Client, Visitor
+from .client import Ask, Client, Errand, Login, Visitor
 
 
 class NotAdmitted(Exception):
@@ -21,12 +21,15 @@ class NotAdmitted(Exception):
 
 
 class GameServer(ABC):
+    #: What a visitor is told if `accepts` refuses their code.
+    wrong_code: str
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.clients: list[Client] = []
         self._all_gone = asyncio.Event()
 
-    async def serve(self, connection: socket.socket, visitor: Visitor) -> None:
+    async def serve(self, connection: socket.socket, visitor: Visitor) -> Errand | None:
         """Handle one app's messages until its link ends."""
         client = Client(connection, visitor)
         try:
@@ -39,15 +42,17 @@ class GameServer(ABC):
                 await self.on_disconnect(client)
             if not self.clients:
                 self._all_gone.set()
+        return client.errand
+
+    def replace_older_links(self, client: Client) -> None:
+        for older in self.clients[: self.clients.index(client)]:
+            if older.visitor.member == client.visitor.member:
+                older.disconnect("Another connection has taken your place.")
 
     async def _handle(self, client: Client, message: ToServer) -> None:
         if isinstance(message, Hello) == (client in self.clients):
             client.disconnect("a link starts with one greeting")
         elif isinstance(message, Hello):
-            if client.visitor.role is not Role.WATCHER:
-                for older in self.clients:
-                    if older.visitor.member == client.visitor.member:
-                        older.disconnect("Another connection has taken your place.")
             self.clients.append(client)
             self._all_gone.clear()
             await self.on_connect(client, clean_name(message.name))
@@ -71,13 +76,15 @@ class GameServer(ABC):
 
     @abstractmethod
     def takes_key(self, code: str, key: str) -> bool:
-        """False if `admit` would refuse this key, where it might take another."""
+        """False if this key is of no use, where another key or none might be."""
 
     @abstractmethod
-    def admit(
-        self, code: str, key: str | None, others: list[Visitor], address: str = ""
-    ) -> Visitor:
-        """Identify whoever logged in with a code that `accepts` passed. Raises `NotAdmitted`."""
+    async def identify(self, login: Login, ask: Ask) -> Visitor:
+        """Find out who has come with a code that `accepts` passed. Raises `NotAdmitted`."""
+
+    @abstractmethod
+    def admit(self, visitor: Visitor, others: list[Visitor]) -> None:
+        """Give them a seat beside `others`, just before their app starts. Raises `NotAdmitted`."""
 
     @abstractmethod
     def on_app_ended(self, visitor: Visitor, others: list[Visitor]) -> None:

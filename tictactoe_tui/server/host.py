@@ -62,7 +62,7 @@ async def _open_ssh(game: HostedGame, command: Sequence[str], stack: AsyncExitSt
 
 
 async def _open_local_socket(game: HostedGame, user: str, stack: AsyncExitStack) -> None:
-    guest, links = local_socket.user_id(user), set[asyncio.Task[None]]()
+    guest, links = local_socket.user_id(user), set[asyncio.Task[object]]()
     listeners = local_socket.listen_for(guest)
     for path in listeners:
         stack.callback(path.unlink, missing_ok=True)
@@ -74,7 +74,7 @@ async def _open_local_socket(game: HostedGame, user: str, stack: AsyncExitStack)
         while True:
             connection, _ = await asyncio.get_running_loop().sock_accept(listener)
             with suppress(OSError):
-                if local_socket.peer_id(connection) == guest and len(links) < limits.LINKS_A_MEMBER:
+                if local_socket.peer_id(connection) == guest and len(links) < limits.LINKS_A_GUEST:
                     link = asyncio.create_task(game.serve(connection, Visitor(Role.GUEST, GUEST)))
                     links.add(link)
                     link.add_done_callback(links.discard)

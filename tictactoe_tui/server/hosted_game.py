@@ -24,14 +24,17 @@ from tictactoe_tui.text import cause
 
 from . import codes, limits
 from .address import Address, CannotStart
-from .client import Client, Visitor
+from .client import Ask, Client, Login, Visitor
 from .game_server import GameServer, NotAdmitted, clean_name
 from .log import log
 from .shared_table import SharedTable
 
+_SEAT_FREED = "That invite no longer works. Ask the host for the new one."
+
 
 class HostedGame(GameServer):
     table: SharedTable
+    wrong_code = "That code is wrong, or the game is no longer hosted. Ask for the invite again."
 
     def __init__(self, folder: Path, options: HostOptions) -> None:
         """`folder` is inside the host's data folder, beside the games. Raises `CannotStart`."""
@@ -83,7 +86,7 @@ class HostedGame(GameServer):
         record = replace(Record.new(terms.start(x, o)), members=members)
         try:
             file.save(record)
-            if old and old[1].path and not (old[0].game.line or old[0].match.result):
+            if old and old[1].path and not (old[0].match.has_begun or old[0].match.result):
                 self._games.delete(old[1].path)
         except OSError as error:
             raise CannotStart(f"cannot save the game: {cause(error)}") from error
@@ -115,22 +118,27 @@ class HostedGame(GameServer):
     def takes_key(self, code: str, key: str) -> bool:
         return self.state.guest_key in (None, key) or not codes.is_same(code, self.state.code)
 
-    def admit(
-        self, code: str, key: str | None, others: list[Visitor], address: str = ""
-    ) -> Visitor:
-        if not self.accepts(code):  # The seat was freed while they were logging in.
-            raise NotAdmitted("That invite no longer works. Ask the host for the new one.")
-        if not codes.is_same(code, self.state.code):
-            if sum(other.role is Role.WATCHER for other in others) >= limits.WATCHERS_OF_A_HOST:
+    async def identify(self, login: Login, ask: Ask) -> Visitor:
+        if codes.is_same(login.code, self.state.code):
+            return Visitor(Role.GUEST, GUEST, self._visitors / GUEST, login)
+        name = secrets.token_hex(8)
+        return Visitor(Role.WATCHER, name, self._visitors / name, login)
+
+    def admit(self, visitor: Visitor, others: list[Visitor]) -> None:
+        if not self.accepts(visitor.login.code):
+            raise NotAdmitted(_SEAT_FREED)
+        alike = sum(other.role is visitor.role for other in others)
+        if visitor.role is Role.WATCHER:
+            if alike >= limits.WATCHERS_OF_A_HOST:
                 raise NotAdmitted("This game has as many watchers as it can take. Try again later.")
-            name = secrets.token_hex(8)
-            return Visitor(Role.WATCHER, name, self._visitors / name)
-        if self.state.guest_key not in (None, key):
+        elif self.state.guest_key not in (None, visitor.login.key):
             raise NotAdmitted(
                 "Someone with another SSH key has this seat. The host can free it: f, then d."
             )
-        self.state.guest_key = key
-        return Visitor(Role.GUEST, GUEST, self._visitors / GUEST)
+        elif alike >= limits.LINKS_A_GUEST:
+            raise NotAdmitted("You are connected several times already. Try again in a moment.")
+        else:
+            self.state.guest_key = visitor.login.key
 
     def on_app_ended(self, visitor: Visitor, others: list[Visitor]) -> None:
         if visitor.role is Role.WATCHER and visitor.folder:
@@ -139,6 +147,10 @@ class HostedGame(GameServer):
     # Messages from the apps
 
     async def on_connect(self, client: Client, name: str) -> None:
+        if (code := client.visitor.login.code) and not self.accepts(code):
+            client.disconnect(_SEAT_FREED)
+            return
+        self.replace_older_links(client)
         role, side = client.visitor.role, self.table.side_of(client.visitor.member)
         client.name = self.table.match.seat(side).name if side else "A watcher"
         if role is Role.GUEST and not name:

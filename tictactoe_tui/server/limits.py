@@ -6,22 +6,26 @@ import time
 
 VISITORS = 64
 WATCHERS_OF_A_HOST = 8
-#: A newer link replaces an older one, but they overlap while the older is closing.
-LINKS_A_MEMBER = 4
-#: A connection is pending until it opens the game. A newer one pushes out an older.
-PENDING_CONNECTIONS = 32
-#: This time runs while a newcomer reads the question about the host key.
-LOGIN_SECONDS = 120
+#: A guest's newer link replaces an older one, but they overlap while the older is closing.
+LINKS_A_GUEST = 4
+#: A full club has these seats more for members whose earlier link has dropped without a sound.
+SPARE_SEATS = 4
+#: A connection is pending until it opens the game, and a whole class may be typing passwords.
+#: A newer one pushes out an older.
+PENDING_CONNECTIONS = 128
+#: This time runs while a newcomer reads the question about the host key, and answers ours.
+LOGIN_SECONDS = 300
 SECONDS_TO_ASK_FOR_THE_GAME = 10
 #: A connection gets one try at a code, and a wrong one is answered this late.
 WRONG_CODE_SECONDS = 1.0
-LOGIN_TRIES = 20
+LOGIN_TRIES, NAMES_A_LOGIN, PASSWORDS_A_LOGIN, SHORTEST_PASSWORD = 20, 5, 3, 6
 #: An app whose link has ended gets this long before SIGTERM, and again before SIGKILL.
 SECONDS_TO_EXIT = 2.0
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
 
 #: Each is a steady rate a second, and the burst that is allowed on top.
 NEW_CONNECTIONS, NEW_CONNECTIONS_AN_ADDRESS = (20, 160), (10, 80)
+GUESSES_A_NAME, GUESSES_AN_ADDRESS = (0.1, 5), (1, 30)
 LINK_BYTES = (16_384, 262_144)
 #: Input beyond the first of these is thinned and waits. Beyond the second, it disconnects.
 INPUT_BYTES, RAW_INPUT_BYTES = (120, 1_000), (8_192, 65_536)
@@ -31,12 +35,10 @@ INPUT_BACKLOG = 8_192
 #: A visitor's app waits while they have more output than this unread.
 OUTPUT_BACKLOG = 65_536
 
-#: A timed game can be claimed once the opponent has been gone this long: with the clocks running,
-#: and with them waiting for both players, as after a restart.
-CLAIM_SECONDS, CLAIM_SECONDS_ONCE_PAUSED = 60, 300
 DAY = 86_400
-#: An untimed game can be claimed once the opponent has not moved for this long, and is gone.
-CLAIM_SECONDS_UNTIMED = 7 * DAY
+#: A game can be claimed once the opponent has been gone this long with a clock running, or with
+#: none running once they have not moved for this long.
+CLAIM_SECONDS, CLAIM_SECONDS_UNTIMED = 60, 7 * DAY
 
 DEFAULT_WINDOW, LARGEST_WINDOW = (80, 24), (300, 100)
 MEMBERS, NEW_MEMBERS_AN_ADDRESS = 2_000, 200
@@ -54,6 +56,8 @@ LOBBY_PLAYERS, LOBBY_GAMES = 200, 64
 ARENA_PAUSE_SECONDS, ARENA_NO_SHOW_SECONDS, ARENA_RESTART_SECONDS = 3, 30, 120
 #: An arena's final standings stay in the lobby for this long.
 ARENA_SHOWN_SECONDS = 3600
+#: A club keeps this many of its own copies of the database.
+BACKUPS = 7
 
 
 def share_of(places: int) -> int:
@@ -62,7 +66,7 @@ def share_of(places: int) -> int:
 
 
 class TokenBucket:
-    def __init__(self, limit: tuple[int, int]) -> None:
+    def __init__(self, limit: tuple[float, int]) -> None:
         self._rate, self._burst = limit
         self._left, self._at = float(self._burst), time.monotonic()
 

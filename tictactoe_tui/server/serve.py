@@ -46,7 +46,7 @@ async def run_club(
         with closing(await listen_for_commands(club)):
             await ssh.open(listener)
             try:
-                club.start_keeping_time()
+                await club.start_keeping_time()
                 ready(club.invite, ssh.fingerprint)
                 await until_stopped(asyncio.Event().wait())
             finally:

@@ -50,7 +50,6 @@ class SharedTable:
         # In a new game, and after a restart, no time runs until both are here.
         self._clocks_may_run = False
         self._left_at: dict[str, float] = {}
-        self._opened_at = time.monotonic()
         #: When a move was last made or the game ended, by the calendar.
         self.changed_at = time.time()
         with suppress(OSError):
@@ -138,12 +137,15 @@ class SharedTable:
                     await self._apply(Player.X, actions.NextGame())
 
     async def forfeit_if_stalled(self) -> set[Player]:
-        """Return who keeps the clocks waiting. If only one does, they lose. Raises `Refused`."""
+        """Return who keeps the clocks waiting. If one keeps the game from starting, they lose.
+
+        Raises `Refused`.
+        """
         async with self._lock:
             if not (self.match.mover and self.match.clock) or self.match.clock.running:
                 return set()
             at_fault = {*Player} - self.present or {self.match.mover}
-            if len(at_fault) == 1:
+            if len(at_fault) == 1 and not self.match.has_begun:
                 await self._apply(next(iter(at_fault)).opponent, actions.Claim())
             return at_fault
 
@@ -187,8 +189,10 @@ class SharedTable:
         is_answer = isinstance(action, (actions.Accept, actions.Decline))
         if is_answer and not (match.offer and match.offer.kind.value == act.detail):
             raise Refused("that offer no longer stands")
-        if isinstance(action, actions.Stop) and match.game.line:
+        if isinstance(action, actions.Stop) and match.has_begun:
             raise Refused("a game against a remote opponent needs a result")
+        if isinstance(action, actions.OfferTakeback) and not match.has_moved(player):
+            raise Refused("you have no move to take back")
         if isinstance(action, actions.Claim) and self._claim_in(player) != 0:
             raise Refused("the game cannot be claimed yet: the status says when it can")
         return action
@@ -266,18 +270,13 @@ class SharedTable:
     def _claim_in(self, player: Player | None) -> float:
         """Return the seconds until `player` may claim the game, or -1 if they may not."""
         match = self.match
-        if not (player and match.mover and match.game.ply) or player.opponent in self.present:
+        if not (player and match.mover and match.has_begun) or self.vacant:
             return -1
-        if self.vacant or not (match.clock or match.mover is player.opponent):
-            return -1
-        left_at = self._left_at.get(self.members[player is Player.X], self._opened_at)
-        is_waiting = match.clock and not match.clock.running
-        patience = limits.CLAIM_SECONDS_ONCE_PAUSED if is_waiting else limits.CLAIM_SECONDS
-        # A challenge can be taken while its poster is away, so they may not know of the game.
-        may_not_know = is_waiting and match.game.ply == 1 and player is Player.X
-        is_hurried = match.clock and not may_not_know
-        until_deserted = 0 if is_hurried else limits.CLAIM_SECONDS_UNTIMED - self.idle_seconds
-        return max(left_at + patience - time.monotonic(), until_deserted, 0)
+        if not (match.clock and match.clock.running):
+            is_their_turn = match.mover is player.opponent
+            return max(limits.CLAIM_SECONDS_UNTIMED - self.idle_seconds, 0) if is_their_turn else -1
+        left_at = self._left_at.get(self.members[player is Player.X])
+        return -1 if left_at is None else max(left_at + limits.CLAIM_SECONDS - time.monotonic(), 0)
 
     @property
     def _position(self) -> str:

@@ -75,6 +75,11 @@ class Table(ABC):
         """Why the game cannot just stop, or nothing if it can."""
         return "A game of a series needs a result" if self.match.needs_a_result else ""
 
+    @property
+    def why_not_leave(self) -> str:
+        """What leaving would do to someone else, if anything."""
+        return ""
+
     def allows(self, action: Action) -> bool:
         """Whether sending `action` now would do anything."""
         try:

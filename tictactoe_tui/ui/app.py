@@ -14,6 +14,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.reactive import var
+from textual.screen import Screen
 from textual.theme import Theme
 
 from tictactoe_tui.match.actions import PauseClock, ResumeClock
@@ -69,6 +70,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         #: Whether it ended in the middle of a game or a series that `resume` brings back.
         self.left_a_game = False
         self._club_news: ClubNews | None = None
+        self._quit_dialog: Screen[bool] | None = None
         terminal = context.terminal
         self._fitting = [] if terminal == Terminal() else [FitToTerminal(terminal)]
         self.register_theme(self._theme)
@@ -218,13 +220,18 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         return [work for work in works if work.save_error]
 
     async def action_quit(self) -> None:
-        if not self._save_everything():
+        is_unsaved = self._save_everything()
+        why_not = "".join(table.why_not_leave for table in self._tables)
+        if not (is_unsaved or why_not):
             self.action_leave()
             return
-        from .dialogs import UnsavedDialog
+        from .dialogs import UnsavedDialog, YesNoDialog
 
-        if not isinstance(self.screen, UnsavedDialog):
-            await self.push_screen(UnsavedDialog("Quit?"), self._leave_if)
+        if self._quit_dialog not in self.screen_stack:
+            self._quit_dialog = (
+                UnsavedDialog("Quit?") if is_unsaved else YesNoDialog("Stop hosting?", why_not)
+            )
+            await self.push_screen(self._quit_dialog, self._leave_if)
 
     def _leave_if(self, agreed: bool | None) -> None:
         if agreed:

@@ -15,6 +15,7 @@ from .drawing.scene import Scene
 from .terminal.detect import Terminal
 
 if TYPE_CHECKING:
+    from tictactoe_tui.coach.advice import ClubGame
     from tictactoe_tui.engines.process import EngineProcess
     from tictactoe_tui.records.record import Record
     from tictactoe_tui.remote.link import Link
@@ -67,16 +68,15 @@ class Context:
         from tictactoe_tui.remote.table import RemoteTable
 
         if not self.has_a_menu_or_lobby and (view := self.link.latest(TableView)):
-            return go.OpenTable(RemoteTable(self.link, view), alone=True)
+            return go.OpenTable(RemoteTable(self.link, view, self.profile.games), alone=True)
         return go.OpenLobby(alone=True)
 
-    def club_positions(self) -> set[State]:
-        """Where a club member's unfinished games stand."""
+    def club_games(self) -> list[ClubGame]:
         if not self.link:
-            return set()
-        from tictactoe_tui.remote.table import positions_under_way
+            return []
+        from tictactoe_tui.remote.table import games_under_way
 
-        return positions_under_way(self.link)
+        return games_under_way(self.link)
 
     def scene_of(self, game: Game) -> Scene[State]:
         """The position of `game`, as this player and this terminal want it drawn."""

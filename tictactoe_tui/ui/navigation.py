@@ -115,11 +115,11 @@ class OpenChallenge(Open):
 
 
 class OpenLine(Open):
-    """An ssh line to copy, between a `lead` and a few words `about` it."""
+    """A private line to copy, and a few words `about` it."""
 
-    def __init__(self, lead: str, line: str, about: str) -> None:
+    def __init__(self, line: str, about: str) -> None:
         super().__init__()
-        self.lead, self.line, self.about = lead, line, about
+        self.line, self.about = line, about
 
 
 class OpenLessonList(Open):

@@ -13,4 +13,6 @@ def describe(terms: Terms) -> str:
         parts.append(tiebreak)
     if terms.best_of:
         parts.append(f"best of {terms.best_of}")
+    if terms.moves:
+        parts.append("from a position")
     return ", ".join(parts)

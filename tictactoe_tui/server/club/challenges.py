@@ -74,6 +74,12 @@ class Challenges:
         self.remove(is_replaced)
         self._by_id[new.id] = new
 
+    def address_to(self, challenge: Posted, opponent: str) -> None:
+        """Its private line is spent. Raises `Refused`."""
+        statement = "UPDATE challenges SET opponent = ?, code = '' WHERE id = ?"
+        self._database.change(statement, opponent, challenge.id)
+        self._by_id[challenge.id] = challenge._replace(opponent=opponent, code="")
+
     def remove(self, is_gone: Callable[[Posted], bool]) -> None:
         for challenge in [*filter(is_gone, self)]:
             del self._by_id[challenge.id]

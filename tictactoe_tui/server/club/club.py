@@ -4,49 +4,59 @@ from __future__ import annotations
 
 import asyncio
 import secrets
+import shutil
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Refused, Seat, Terms
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.protocol import FromServer, Role, TermsText, ToServer
+from tictactoe_tui.remote.hosted_state import goes_on
+from tictactoe_tui.remote.protocol import FromServer, Role, TermsText, ToServer, Way
 from tictactoe_tui.words.terms import describe
 
-from .. import codes, limits
-from ..address import Address
-from ..client import Client, Visitor
-from ..game_server import GameServer
+from .. import limits
+from ..address import Address, CannotStart
+from ..client import Ask, Client, Login, Visitor
+from ..game_server import GameServer, NotAdmitted
 from ..log import log
-from .admission import BANNED, MADE_WAY, Admission
 from .arena import Arena
+from .door import Door
+from .folder import keep_a_daily_copy
 from .lobby import send_lobbies
-from .members import Member, NameTaken
+from .members import Member
+from .seats import Sitter, who_makes_way
 from .state import ClubState
 from .tables import ClubTable, Origin
 
 #: Changes to the lobby are gathered for this long, so that a busy club sends it less often.
 _LOBBY_SECONDS = 0.1
-_ARENA_TICK_SECONDS, _SWEEP_SECONDS = 0.5, 60
+_ARENA_TICK_SECONDS, _SWEEP_SECONDS, _BACKUP_SECONDS = 0.5, 60, 3600
 _SECONDS_AFTER_A_FAILURE = 5
 _DID_NOT_START = "Your arena game waited too long for you. Join again in the lobby."
-_IF_IT_IS_YOU = {
-    True: "that name is taken. If by you, come back by your personal line, or ask for club recover",
-    False: "that name is taken. If by you, pick your key with ssh -i, or ask for club recover",
-}
+_MADE_WAY = "The club is full, and someone else needed your seat. Try again in a while."
 
 
 class Club(GameServer):
-    def __init__(
-        self, folder: Path, is_open: bool, seats: int | None = None, may_rebuild: bool = True
-    ) -> None:
+    wrong_code = "That code is wrong. Check the part before the @, or ask for the invite again."
+
+    def __init__(self, folder: Path, is_open: bool, seats: int | None = None) -> None:
         """Raises `CannotStart`."""
         super().__init__(folder)
-        self.state = ClubState(folder, may_rebuild, self._table_changed)
-        self.admission = Admission(self.state, is_open, seats or limits.VISITORS, self.disconnect)
+        self.state = ClubState(folder, self._table_changed)
+        self.door, self._seats = (
+            Door(self.state, is_open, self.clients_of),
+            seats or limits.VISITORS,
+        )
+        #: These members have been told to go, and their apps are still ending.
+        self._making_way: set[str] = set()
+        #: For each member, the link that last did anything. Several may share a key.
+        self._active: dict[str, Client] = {}
+        self._accepting = asyncio.Lock()
         self._lobby_timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -54,12 +64,14 @@ class Club(GameServer):
         """Raises `CannotStart`."""
         await self.state.load(address)
 
-    def start_keeping_time(self) -> None:
+    async def start_keeping_time(self) -> None:
+        await self._back_up()
         self._in_the_background(self._keep_time())
+        self._in_the_background(self._keep_backing_up())
 
     @property
     def invite(self) -> str:
-        return self.state.address.invite("play" if self.admission.is_open else self.state.code)
+        return self.state.address.invite("play" if self.door.is_open else self.state.code)
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -75,22 +87,40 @@ class Club(GameServer):
     # Logging in
 
     def accepts(self, code: str) -> bool:
-        return self.admission.accepts(code)
+        return self.door.accepts(code)
 
     def takes_key(self, code: str, key: str) -> bool:
-        return self.admission.takes_key(code, key)
+        return self.door.takes_key(code, key)
 
-    def admit(
-        self, code: str, key: str | None, others: list[Visitor], address: str = ""
-    ) -> Visitor:
-        return self.admission.admit(code, key, others, address)
+    async def identify(self, login: Login, ask: Ask) -> Visitor:
+        return await self.door.identify(login, ask)
+
+    def admit(self, visitor: Visitor, others: list[Visitor]) -> None:
+        if why := self.door.why_shut_out(visitor):
+            raise NotAdmitted(why)
+        arena, unfinished = self.state.arena, [t for t in self.state.tables if goes_on(t.match)]
+        playing = {player for table in unfinished for player in table.members}
+        if arena and not arena.is_closed:
+            playing |= {player for player, is_in in arena.entrants.items() if is_in}
+        staying = (other for other in others if other.member not in self._making_way)
+        newcomer, *here = (
+            Sitter(each.member, each.login.address, each.member in playing)
+            for each in (visitor, *staying)
+        )
+        on_the_clock = (t for t in unfinished if t.match.clock and t.match.clock.running)
+        away = {m for table in on_the_clock for m in table.members} - {o.member for o in others}
+        kept = 0 if newcomer.is_in_a_game else len(away)
+        if leaver := who_makes_way(newcomer, here, kept, self._seats):
+            self._making_way.add(leaver.member)
+            self.disconnect(leaver.member, _MADE_WAY)
+        self._making_way.discard(visitor.member)
 
     def on_app_ended(self, visitor: Visitor, others: list[Visitor]) -> None:
         if all(other.member != visitor.member for other in others):
-            self.admission.making_way.discard(visitor.member)
-            self.state.members.forget_if_unnamed(
-                self.state.members[visitor.member], self.state.has_a_stake
-            )
+            self._making_way.discard(visitor.member)
+            # The app of a member who is removed may have saved something as it ended.
+            if visitor.member not in self.state.members and visitor.folder:
+                shutil.rmtree(visitor.folder, ignore_errors=True)
 
     def clients_of(self, member: str) -> list[Client]:
         return [client for client in self.clients if client.visitor.member == member]
@@ -111,10 +141,17 @@ class Club(GameServer):
 
     async def on_connect(self, client: Client, name: str) -> None:
         visitor, member = client.visitor, self.state.members[client.visitor.member]
-        if member.is_banned or member.id in self.admission.making_way:
-            client.disconnect(BANNED if member.is_banned else MADE_WAY)
+        # A member who has set a password comes back here, and the old one's links then end.
+        made_way = _MADE_WAY if member.id in self._making_way else ""
+        for each in self.clients_of(member.id):
+            if why := self.door.why_shut_out(each.visitor) or made_way:
+                each.disconnect(why)
+        if client.is_disconnecting:
             return
-        log.info("%s arrived from %s", member.name, visitor.address)
+        log.info("%s arrived from %s", member.name, visitor.login.address)
+        # Whoever comes by a key may be a neighbour, and replaces nobody until they enter a game.
+        if visitor.way is not Way.KEY:
+            self.replace_older_links(client)
         self.state.members.note_a_visit(member)
         self._welcome(client)
         self.lobby_changed(at_once=True)
@@ -125,6 +162,7 @@ class Club(GameServer):
             self.state.members[client.visitor.member],
             self.state.tables.seated.get(client),
         )
+        self._active[member.id] = client
         if isinstance(message, protocol.Act) and table:
             await table.act(client, message)
             return
@@ -137,10 +175,19 @@ class Club(GameServer):
             self.lobby_changed()
 
     async def _handle_request(self, client: Client, member: Member, message: ToServer) -> None:
+        visitor = client.visitor
         match message:
             case protocol.Rename(name):
-                await self._take_a_name(client, member, name)
+                await self.rename(member, name)
+            case protocol.NotMe() if visitor.way is Way.KEY:
+                client.errand = partial(self.door.identify, visitor.login._replace(key=None))
+                client.disconnect(f"You have left {member.name}'s place.")
+            case protocol.SetPassword() if visitor.way is not Way.PASSWORD:
+                client.errand = partial(self.door.set_password, visitor)
+                client.disconnect("Enter alone goes back, and changes nothing.")
             case protocol.Sit(table):
+                if (wanted := self.state.tables.get(table)) and wanted.side_of(member.id):
+                    self.replace_older_links(client)
                 await self.state.tables.seat(client, table)
             case protocol.Leave(table):
                 if (
@@ -151,10 +198,12 @@ class Club(GameServer):
                     self.lobby_changed(at_once=True)  # Their app is about to show it.
             case protocol.Propose(terms, opponent, is_private):
                 self._post_challenge(member, terms, opponent, is_private)
+                self.lobby_changed(at_once=True)  # Their app is about to show it.
             case protocol.Withdraw(id):
                 self._withdraw_challenge(member, id)
             case protocol.TakeUp(id):
-                await self._accept_challenge(client.visitor, id)
+                async with self._accepting:
+                    await self._accept_challenge(visitor, id)
             case protocol.EnterArena(is_in) if self.state.arena:
                 self.state.arena.enter(member.id, is_in)
             case _:
@@ -162,6 +211,8 @@ class Club(GameServer):
 
     async def on_disconnect(self, client: Client) -> None:
         member = self.state.members[client.visitor.member]
+        if self._active.get(member.id) is client:
+            del self._active[member.id]
         if not self.clients_of(member.id):
             log.info("%s left", member.name)
             self.state.members.note_a_visit(member)
@@ -172,47 +223,36 @@ class Club(GameServer):
     def _welcome(self, client: Client) -> None:
         visitor, member = client.visitor, self.state.members[client.visitor.member]
         client.name = member.name
-        challenge = self.state.challenges.with_code(visitor.code)
-        tables = [
-            table.id
-            for table in sorted(self.state.tables.of(member.id), key=lambda t: -t.origin.arena)
-            if table.match.mover
-            and (
-                table.origin.arena
-                or (table.origin.code and codes.is_same(visitor.code, table.origin.code))
-            )
-        ]
         client.send(
             protocol.Welcome(
                 protocol.VERSION,
                 Role.MEMBER,
                 member.name,
-                needs_name=member.own_name is None,
-                way_back=visitor.personal_invite,
-                is_new=visitor.is_new,
+                needs_name=False,
+                way=visitor.way,
                 id=member.public_id,
-                challenge=challenge.id if challenge and challenge.poster != member.id else "",
-                table=next(iter(tables), ""),
+                challenge=visitor.challenge,
+                table=self._table_that_waits_for(client),
             )
         )
 
-    async def _take_a_name(self, client: Client, member: Member, name: str) -> None:
-        visitor, is_first = client.visitor, member.own_name is None
-        if is_first:
-            self.admission.require_room_for_a_name(visitor.address)
-        try:
-            await self.rename(member, name)
-        except NameTaken:
-            if is_first:
-                raise Refused(_IF_IT_IS_YOU[bool(visitor.personal_invite)]) from None
-            raise
-        if is_first:
-            self.admission.note_a_newcomer(visitor.address)
+    def _table_that_waits_for(self, client: Client) -> str:
+        """An arena's game, or with a password one whose clock is running, cannot wait for a key."""
+        visitor = client.visitor
+        if any(not (c is client or c.is_disconnecting) for c in self.clients_of(visitor.member)):
+            return ""
+        for table in sorted(self.state.tables.of(visitor.member), key=lambda t: -t.origin.arena):
+            is_running = table.match.clock and table.match.clock.running
+            if table.match.mover and (
+                table.origin.arena or (is_running and visitor.way is not Way.KEY)
+            ):
+                return table.id
+        return ""
 
-    async def rename(self, member: Member, name: str) -> None:
+    async def rename(self, member: Member, name: str, is_by_the_operator: bool = False) -> None:
         """Their unfinished games take the new name too. Raises `Refused`."""
         old = member.name
-        self.state.members.rename(member, name)
+        self.state.members.rename(member, name, is_by_the_operator)
         if member.name != old:
             log.info("%s is now called %s", old, member.name)
         for client in self.clients_of(member.id):
@@ -246,34 +286,34 @@ class Club(GameServer):
 
     async def _accept_challenge(self, visitor: Visitor, id: str) -> None:
         taker, challenge = visitor.member, self.state.challenges.get(id)
-        if not challenge or challenge.poster == taker or challenge.opponent not in ("", taker):
+        is_for_them = challenge and (challenge.is_open or challenge.opponent == taker)
+        if not (challenge and is_for_them) or challenge.poster == taker:
             raise Refused("that challenge is gone")
-        if challenge.code and not codes.is_same(visitor.code, challenge.code):
-            raise Refused("that challenge is gone")
-        poster = challenge.poster
+        poster, address = challenge.poster, visitor.login.address
         self.state.tables.require_room_for(taker)
         try:
             self.state.tables.require_room_for(poster)
         except Refused:
             raise Refused("they have too many games open: try again when one is over") from None
         self.state.results.require_room_for_a_game(poster, taker)
-        self.state.tables.require_a_free_table(visitor.address)
-        if challenge.code:
-            self.admission.retire(challenge.code)
-        self.state.challenges.remove(
-            lambda c: c is challenge or (c.is_open and c.poster in (poster, taker))
-        )
+        self.state.tables.require_a_free_table(address)
         terms = challenge.terms.parse()
         terms = terms._replace(side=terms.side or secrets.choice([*Player]))
-        friend = taker if challenge.code and visitor.personal_invite else ""
         members = (poster, taker) if terms.side is Player.X else (taker, poster)
-        await self._start_a_game(terms, members, Origin(visitor.address, 0, challenge.code, friend))
+        await self._start_a_game(terms, members, Origin(address))
+        self.state.challenges.remove(lambda c: c.id == id or (c.is_open and c.poster in members))
 
     async def _start_a_game(self, terms: Terms, members: tuple[str, str], origin: Origin) -> None:
         x, o = (Seat(self.state.members[member].name) for member in members)
         table = await self.state.tables.open(terms.start(x, o), members, origin)
         for member, opponent in zip(members, (o, x), strict=True):
-            self.tell(member, protocol.Paired(table.id, opponent.name, bool(origin.arena)))
+            # An app goes to the table at once, which must not be a neighbour's on the same key.
+            for client in (clients := self.clients_of(member)):
+                if client is self._active.get(member, clients[0]):
+                    client.send(protocol.Paired(table.id, opponent.name, bool(origin.arena)))
+                else:
+                    text = f"{client.name}'s game with {opponent.name} is ready, in the lobby."
+                    client.send(protocol.Said(text))
         self.lobby_changed()
 
     def _table_changed(self, counted_table: ClubTable | None) -> None:
@@ -310,6 +350,17 @@ class Club(GameServer):
                 log.exception("cannot run the arena, or close old games")
                 await asyncio.sleep(_SECONDS_AFTER_A_FAILURE)
 
+    async def _keep_backing_up(self) -> None:
+        while True:
+            await asyncio.sleep(_BACKUP_SECONDS)
+            await self._back_up()
+
+    async def _back_up(self) -> None:
+        try:
+            await asyncio.to_thread(keep_a_daily_copy, self.folder)
+        except CannotStart as error:
+            log.error("%s", error)
+
     async def sweep(self) -> None:
         self.state.challenges.expire()
         await self.state.tables.close_the_deserted()
@@ -320,7 +371,7 @@ class Club(GameServer):
         if self.state.arena and not self.state.arena.is_over:
             raise Refused("an arena is under way: wait for it to end, or run club close arena")
         Arena.create(self.state.database, terms, minutes)
-        self.state.arena = Arena.latest(self.state.database, self.state.results, self.state.tables)
+        self.state.arena = self.state.arena_numbered(None)
         log.info("an arena of %s has begun, for %g minutes", describe(terms.parse()), minutes)
         self.tell_everyone(
             f"An arena of {describe(terms.parse())} has begun. Join it in the lobby."
@@ -328,17 +379,18 @@ class Club(GameServer):
         self.lobby_changed()
 
     async def run_the_arena(self) -> None:
-        """End it if its time is up, or else start whatever games are due."""
+        """Wind it down if its time is up, or else start whatever games are due."""
         if not (arena := self.state.arena) or arena.is_over:
             return
-        if (now := time.time()) >= arena.ends_at:
-            await arena.finish()
-            log.info("the arena is over. %s", self.state.arena_result)
-            self.tell_everyone(f"The arena is over. {self.state.arena_result}")
+        for member in await arena.end_stalled_games(now := time.time()):
+            self.tell(member, protocol.Said(_DID_NOT_START))
+        if arena.is_closed:
+            await arena.wind_down()
+            if arena.is_over:
+                log.info("the arena is over. %s", arena.result)
+                self.tell_everyone(f"The arena is over. {arena.result}")
             self.lobby_changed()
             return
-        for member in await arena.end_stalled_games(now):
-            self.tell(member, protocol.Said(_DID_NOT_START))
         here = (c.visitor.member for c in self.clients if self._is_free_to_be_paired(c))
         games = [
             self._start_a_game(arena.terms.parse(), members, Origin(arena=arena.id))

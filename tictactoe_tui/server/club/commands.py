@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -10,18 +9,21 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Refused, Terms
 from tictactoe_tui.remote.protocol import LONGEST_SAYING, Said, TermsText
-from tictactoe_tui.text import printable, quoted
+from tictactoe_tui.text import counted, printable, quoted
 from tictactoe_tui.words.terms import describe
 
 from .. import codes
 from ..game_server import clean_name
 from ..log import log
-from .admission import BANNED
+from .arena import Arena
 from .club import Club
+from .door import BANNED
+from .members import Member
 from .results import FIRST_RATING
 from .tables import ClubTable
 
-NAMES = ("status", "members", "games", "rename", "ban", "unban", "recover", "close", "new_code")
+_QUESTIONS = ("status", "members", "games", "standings")
+NAMES = (*_QUESTIONS, "rename", "ban", "unban", "remove", "recover", "close", "new_code")
 NAMES_WHILE_RUNNING = ("say", "arena")
 
 
@@ -35,12 +37,14 @@ class Commands:
         if name in NAMES_WHILE_RUNNING and not self._is_running:
             raise Refused(f"club {name} needs the club to be running: start it with serve")
         answer = await getattr(self, name)(*arguments)
-        self._club.lobby_changed()
+        if name not in _QUESTIONS:
+            self._state.database.checkpoint()
+            self._club.lobby_changed()
         return answer
 
     async def status(self) -> dict[str, Any]:
         club = self._club
-        here = {client.visitor.member: client.visitor.address for client in club.clients}
+        here = {client.visitor.member: client.visitor.login.address for client in club.clients}
         return {
             "running": self._is_running,
             "invite": club.invite,
@@ -48,19 +52,27 @@ class Commands:
                 {"name": self._state.members[m].name, "address": at} for m, at in here.items()
             ],
             "tables": [_table(table) for table in self._state.tables if table.match.mover],
-            "arena": self._arena(),
+            "arena": self._described(self._state.arena) if self._state.arena else None,
         }
 
-    def _arena(self) -> dict[str, Any] | None:
-        if not (arena := self._state.arena):
-            return None
+    async def standings(self, number: int | None) -> dict[str, Any]:
+        if not (arena := self._state.arena_numbered(number)):
+            latest = self._state.arena
+            raise Refused(
+                f"the arenas are 1 to {latest.id}" if latest else "there has been no arena"
+            )
+        return self._described(arena)
+
+    def _described(self, arena: Arena) -> dict[str, Any]:
         return {
+            "number": arena.id,
             "terms": describe(arena.terms.parse()),
             "ends": _time(arena.ends_at),
-            "result": self._state.arena_result if arena.is_over else None,
+            "result": arena.result or None,
             "standings": [
                 {"rank": rank, "name": self._state.members[member].name, "points": points}
-                for member, (rank, points, _) in arena.standings.items()
+                | {"won": won, "drawn": drawn, "lost": lost}
+                for member, (rank, points, (won, lost, drawn)) in arena.standings.items()
             ],
         }
 
@@ -68,18 +80,19 @@ class Commands:
         results, listed = self._state.results, []
         for member in sorted(self._state.members, key=lambda member: member.name.casefold()):
             (won, lost, drawn), ratings = results.score_of(member.id), results.ratings_of(member.id)
-            if member.own_name is not None or won + lost + drawn:
-                listed.append(
-                    {
-                        "name": member.name,
-                        "ratings": {v: round(ratings.get(v, FIRST_RATING)) for v in VARIANTS},
-                        "won": won,
-                        "drawn": drawn,
-                        "lost": lost,
-                        "last_seen": _time(member.last_seen) if member.last_seen else None,
-                        "banned": bool(member.is_banned),
-                    }
-                )
+            listed.append(
+                {
+                    "name": member.name,
+                    "ratings": {v: round(ratings.get(v, FIRST_RATING)) for v in VARIANTS},
+                    "won": won,
+                    "drawn": drawn,
+                    "lost": lost,
+                    "last_seen": _time(member.last_seen) if member.last_seen else None,
+                    "banned": bool(member.is_banned),
+                    # The command reads their progress there, so that the club does not wait.
+                    "folder": str(self._state.members.folder_of(member.id).absolute()),
+                }
+            )
         return listed
 
     async def games(self) -> list[dict[str, Any]]:
@@ -94,6 +107,7 @@ class Commands:
                 "ended": _time(game.ended_at),
                 "rated": bool(game.is_rated),
                 "arena": game.arena or None,
+                "points": {"X": game.x_points, "O": game.o_points} if game.arena else None,
                 "path": str((self._state.games.folder / game.file).absolute()),
             }
             for game in reversed(self._state.results.where())
@@ -104,36 +118,61 @@ class Commands:
         if not clean_name(new):
             raise Refused("the new name is empty")
         old = member.name
-        await self._club.rename(member, new)
+        await self._club.rename(member, new, is_by_the_operator=True)
         self._club.tell(member.id, Said(f"Whoever runs the club has renamed you {member.name}."))
-        return f"{old} is now called {member.name}."
+        logs_in = " Tell them, since they log in by it." if member.password else ""
+        return f"{old} is now called {member.name}, and cannot change it.{logs_in}"
 
     async def ban(self, name: str) -> str:
-        club = self._club
-        self._state.members.set_ban(member := self._state.members.called(name), True)
-        log.info("%s is banned", member.name)
-        club.disconnect(member.id, BANNED)
-        self._state.challenges.remove(
-            lambda challenge: member.id in (challenge.poster, challenge.opponent)
+        member, is_open = self._state.members.called(name), self._club.door.is_open
+        # Otherwise they would come straight back under another name.
+        invite = "" if is_open else await self.new_code()
+        self._state.members.change(member, is_banned=True)
+        await self._send_away(member, BANNED, f"{member.name} is banned")
+        if is_open:
+            return (
+                f"{member.name} is banned, but under --open nothing stops them from joining anew."
+            )
+        return (
+            f"{member.name} is banned. So that they cannot join anew, the old invite now lets in "
+            f"only members, and unused private lines are void. Newcomers need: {invite}"
         )
-        with suppress(Refused):
-            if self._state.arena:
-                self._state.arena.enter(member.id, False)
-        for table in self._state.tables.of(member.id):
-            await self._close(table, f"{member.name} is banned")
-        return f"{member.name} is banned. To keep them from joining anew, also run club new-code."
 
     async def unban(self, name: str) -> str:
-        self._state.members.set_ban(member := self._state.members.called(name), False)
+        self._state.members.change(member := self._state.members.called(name), is_banned=False)
         log.info("%s is no longer banned", member.name)
+        if self._state.arena:
+            self._state.arena.recount()
         return f"{member.name} may come back."
 
+    async def remove(self, name: str) -> str:
+        self._state.members.forget(member := self._state.members.called(name))
+        await self._send_away(
+            member, "You are no longer a member of this club.", f"{member.name} is removed"
+        )
+        return (
+            f"{member.name} is forgotten, with their own files. Their opponents keep their games "
+            "and ratings. With the invite they can join anew."
+        )
+
+    async def _send_away(self, member: Member, farewell: str, why: str) -> None:
+        log.info("%s", why)
+        self._club.disconnect(member.id, farewell)
+        self._state.challenges.remove(lambda c: member.id in (c.poster, c.opponent))
+        if self._state.arena:
+            self._state.arena.recount()
+        for table in self._state.tables.of(member.id):
+            await self._close(table, why)
+
     async def recover(self, name: str) -> str:
-        club = self._club
-        code = self._state.members.new_personal_code(member := self._state.members.called(name))
-        log.info("%s has a new personal line", member.name)
-        self._state.tables.forget_the_private_lines_of(member.id)
-        club.disconnect(member.id, "You have a new personal line. Whoever runs the club has it.")
+        member, code = self._state.members.called(name), codes.new_personal_code()
+        self._state.members.change(
+            member, credential="", password="", recovery=codes.hashed(code), is_stranded=False
+        )
+        log.info("%s has a line to recover by", member.name)
+        self._club.disconnect(
+            member.id, "You have a new line to come by. Whoever runs the club has it."
+        )
         return self._state.address.invite(code)
 
     async def close(self, id: str) -> str:
@@ -142,7 +181,9 @@ class Commands:
                 raise Refused("no arena is under way")
             arena.end_now()
             await self._club.run_the_arena()
-            return f"The arena is over. {self._state.arena_result}"
+            if left := len(arena.unfinished):
+                return f"No more games start. The arena ends with {counted(left, 'game')} more."
+            return f"The arena is over. {arena.result}"
         if not (table := self._state.tables.get(id)):
             raise Refused(f"there is no table {quoted(id)}: club status lists them")
         await self._close(table, "whoever runs the club has said so")
@@ -156,9 +197,9 @@ class Commands:
 
     async def new_code(self) -> str:
         club = self._club
-        if club.admission.is_open:
+        if club.door.is_open:
             raise Refused("an open club has no code: run serve without --open")
-        club.admission.retire(self._state.code)
+        club.door.retire(self._state.code)
         self._state.database.set(code=codes.new_code())
         # A private line lets a stranger in as well as the invite does.
         self._state.challenges.remove(lambda challenge: bool(challenge.code))

@@ -24,7 +24,7 @@ from ..address import Address, CannotStart, own_address
 from ..lifecycle import try_to_lock_folder
 from .club import Club
 from .commands import Commands
-from .opening import has_a_club
+from .folder import back_up, has_a_club, restore
 
 assert sys.platform != "win32"
 
@@ -71,8 +71,14 @@ async def listen_for_commands(club: Club) -> asyncio.AbstractServer:
 
 def run_command(folder: Path, name: str, *arguments: object) -> Any:
     """Raises `Refused` or `CannotStart`."""
+    if name == "restore":
+        if not try_to_lock_folder(folder):
+            raise Refused("the club is running: stop it first")
+        return restore(folder, Path(str(arguments[0])))
     if not has_a_club(folder):
         raise Refused(f"there is no club in {folder}: start one with serve")
+    if name == "backup":
+        return back_up(folder, Path(str(arguments[0])))
     deadline = time.monotonic() + _SECONDS_TO_ANSWER
     # A club that is starting or stopping has the lock and no socket, and so has another command.
     while time.monotonic() < deadline:
@@ -101,9 +107,9 @@ def _ask(connection: socket.socket, request: list[object]) -> Any:
 
 
 async def _run_on_the_files(folder: Path, name: str, arguments: list[Any]) -> Any:
-    club = Club(folder, is_open=False, may_rebuild=False)
+    club = Club(folder, is_open=False)
     with closing(club.state.database) as database:
-        club.admission.is_open = bool(database.setting("is_open"))
+        club.door.is_open = bool(database.setting("is_open"))
         port = database.setting("invite_port") or database.setting("port") or DEFAULT_PORT
         await club.set_up(Address(database.setting("invite_host") or own_address(), port))
         return await Commands(club, is_running=False).run(name, arguments)

@@ -27,7 +27,7 @@ def send_lobbies(club: ClubState, clients: list[Client]) -> None:
     shared = _shared_rows(club, here, arena) if in_the_lobby else {}
     for client in clients:
         member = client.visitor.member
-        rows = own.get(member, []) + ([_arena_row(club, arena, member)] if arena else [])
+        rows = own.get(member, []) + ([_arena_row(arena, member)] if arena else [])
         by_id, table = {row.id: row for row in rows}, club.tables.seated.get(client)
         # One result changes most ranks. Lest every app draw at once, a player's waits for a move.
         if not (table and table.match.mover and _unranked(by_id) == _unranked(client.lobby)):
@@ -40,12 +40,12 @@ def _unranked(rows: dict[str, Row]) -> list[Row]:
 
 def _arena_on_show(club: ClubState) -> Arena | None:
     arena = club.arena
-    return arena if arena and time.time() < arena.ends_at + limits.ARENA_SHOWN_SECONDS else None
+    is_old = arena and arena.is_over and time.time() > arena.ends_at + limits.ARENA_SHOWN_SECONDS
+    return None if is_old else arena
 
 
 def _shared_rows(club: ClubState, here: set[str], arena: Arena | None) -> dict[str, Row]:
-    named = [member for member in club.members if member.own_name is not None]
-    listed = [member for member in named if not member.is_banned]
+    listed = [member for member in club.members if not member.is_banned]
     if len(listed) > limits.LOBBY_PLAYERS:
 
         def interest(member: Member) -> tuple[bool, bool, float, float]:
@@ -110,13 +110,14 @@ def _game(table: ClubTable, reader: str) -> ListedGame:
     return game._replace(side=side, mover=match.mover or "", moves=[*map(str, match.game.moves)])
 
 
-def _arena_row(club: ClubState, arena: Arena, reader: str) -> ArenaRow:
+def _arena_row(arena: Arena, reader: str) -> ArenaRow:
     placing = arena.standings.get(reader)
     return ArenaRow(
         "arena",
         arena.terms,
         arena.ends_at,
-        club.arena_result if arena.is_over else "",
+        arena.result,
+        arena.is_closed,
         bool(arena.entrants.get(reader)),
         placing.rank if placing else 0,
         placing.points if placing else 0,

@@ -8,31 +8,40 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from tictactoe_tui.match import Refused
 from tictactoe_tui.text import listed, quoted
 
 from .. import codes, limits
-from ..game_server import NotAdmitted, clean_name
+from ..game_server import clean_name
 from .database import Database
 from .names import as_it_looks, is_same_name
 
 
 @dataclass
 class Member:
+    """A row of the `members` table. A way in that they do not have is empty."""
+
     #: This is in their games' Remote tag, and names their folder.
     id: str
-    #: The hash of the key or the personal code that they come in with.
-    credential: str
-    #: None until they have been asked for a name, and empty if they gave none.
-    own_name: str | None = None
-    last_seen: float = 0
+    own_name: str = ""
+    #: The hash of their key, or of a personal line from an earlier version.
+    credential: str = ""
+    password: str = ""
+    #: The hash of the line that `club recover` gave, until it is used.
+    recovery: str = ""
+    last_seen: float = 0.0
     is_banned: bool = False
     #: The number of the last result that has been copied to their saved games.
     last_copied: int = 0
+    #: Whether the operator has named them, which they cannot undo.
+    is_name_fixed: bool = False
+    #: Whether they came by a private line of an earlier version, and perhaps have no way back.
+    is_stranded: bool = False
 
     @property
     def name(self) -> str:
@@ -41,10 +50,6 @@ class Member:
     @cached_property
     def public_id(self) -> str:
         return codes.hashed(self.id)[:10]
-
-
-class NameTaken(Refused):
-    pass
 
 
 class Members:
@@ -57,96 +62,90 @@ class Members:
     def __iter__(self) -> Iterator[Member]:
         return iter(self._by_id.values())
 
+    def __contains__(self, id: str) -> bool:
+        return id in self._by_id
+
     def __getitem__(self, id: str) -> Member:
-        """An old game may name someone whom an earlier version forgot."""
-        return self._by_id.get(id) or Member(id, "")
+        """A game may name someone who was removed, or whom a restored copy does not know."""
+        return self._by_id.get(id) or Member(id, "A former member", is_banned=True)
 
     def folder_of(self, id: str) -> Path:
         return self._folders / id
 
     def known_by(self, key_or_code: str) -> Member | None:
-        query = "SELECT id FROM members WHERE credential = ?"
-        found = self._database.rows(query, codes.hashed(key_or_code))
-        return self._by_id[found[0][0]] if found else None
+        credential = codes.hashed(key_or_code)
+        return next((member for member in self if member.credential == credential), None)
+
+    def recovered_by(self, code: str) -> Member | None:
+        recovery = codes.hashed(code)
+        return next((member for member in self if member.recovery == recovery), None)
+
+    def named(self, name: str) -> list[Member]:
+        """Only an earlier version lets several have names that look alike."""
+        found = [member for member in self if name == member.name]
+        return found or [member for member in self if is_same_name(member.name, name)]
 
     def called(self, name: str) -> Member:
-        """Finds a member by name or public id. Raises `Refused`."""
-        known = [member for member in self if member.own_name is not None]
-        found = [member for member in known if name in (member.name, member.public_id)]
-        found = found or [member for member in known if is_same_name(member.name, name)]
-        if not found:
+        """Finds one member by name or public id. Raises `Refused`."""
+        if not (found := [m for m in self if name == m.public_id] or self.named(name)):
             raise Refused(f"nobody in this club is called {quoted(name)}")
         if found[1:]:
             ids = listed([member.public_id for member in found], "or")
             raise Refused(f"several members are called {quoted(name)}: in its place, give {ids}")
         return found[0]
 
-    def add(self, key_or_code: str, has_a_stake: Callable[[Member], bool]) -> Member:
-        """In a full club, the longest absent who has no stake in it is forgotten."""
+    def add(
+        self, name: str, credential: str, password: str, is_needed: Callable[[Member], bool]
+    ) -> Member:
+        """A full club forgets the longest absent who is not needed and has saved nothing."""
+        member = Member(secrets.token_hex(16), name, credential, password, last_seen=time.time())
+        self._require_a_free_name(member, name)
         if len(self._by_id) >= limits.MEMBERS:
-            by_absence = sorted(self, key=lambda member: member.last_seen)
-            if not (
-                oldest := next((m for m in by_absence if self._is_spare(m, has_a_stake)), None)
-            ):
-                raise NotAdmitted(
-                    f"The club has all the {limits.MEMBERS:,} members that it can take. "
-                    "If you are one, come with your key or your personal line."
-                )
-            self._forget(oldest)
-        credential = codes.hashed(key_or_code)
-        # The first id is taken if this key was once a member's, who has since been recovered.
-        member = Member(
-            secrets.token_hex(16) if credential in self._by_id else credential, credential
-        )
-        statement = "INSERT INTO members (id, credential, last_seen) VALUES (?, ?, ?)"
-        self._database.change(statement, member.id, credential, time.time())
+            by_absence = sorted(self, key=lambda other: other.last_seen)
+            spare = (
+                m for m in by_absence if not (m.is_banned or is_needed(m) or self._has_files(m))
+            )
+            if not (oldest := next(spare, None)):
+                raise Refused(f"the club has all the {limits.MEMBERS:,} members that it can take")
+            self.forget(oldest)
+        self.change(member)
         self._by_id[member.id] = member
         return member
 
-    def forget_if_unnamed(self, member: Member, has_a_stake: Callable[[Member], bool]) -> None:
-        if member.own_name is None and self._is_spare(member, has_a_stake):
-            with suppress(Refused):
-                self._forget(member)
+    def _has_files(self, member: Member) -> bool:
+        return any(files for _, _, files in os.walk(self.folder_of(member.id)))
 
-    def _is_spare(self, member: Member, has_a_stake: Callable[[Member], bool]) -> bool:
-        if member.is_banned or has_a_stake(member):
-            return False
-        return not any(files for _, _, files in os.walk(self.folder_of(member.id)))
-
-    def _forget(self, member: Member) -> None:
-        self._database.change("DELETE FROM members WHERE id = ?", member.id)
+    def forget(self, member: Member) -> None:
+        """Their results stay, since their opponents' ratings and standings rest on them."""
+        with self._database.transaction() as connection:
+            for table, column in (("members", "id"), ("ratings", "member"), ("entrants", "member")):
+                connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (member.id,))
         self._by_id.pop(member.id, None)
         shutil.rmtree(self.folder_of(member.id), ignore_errors=True)
 
-    def rename(self, member: Member, name: str) -> None:
+    def rename(self, member: Member, name: str, is_by_the_operator: bool) -> None:
         """An empty name keeps the current one, as does that one even if another now clashes."""
-        if (name := clean_name(name)) not in ("", member.name):
-            if not as_it_looks(name):
-                raise Refused("a name needs a character that shows")
-            if any(is_same_name(name, other.name) for other in self if other is not member):
-                raise NameTaken("someone in this club has that name, or one that looks like it")
-        self._update(member, "name", name := name or member.own_name or "")
-        member.own_name = name
+        if (name := clean_name(name) or member.name) != member.name:
+            if member.is_name_fixed and not is_by_the_operator:
+                raise Refused("whoever runs the club has named you, and only they can change it")
+            self._require_a_free_name(member, name)
+        self.change(member, own_name=name, is_name_fixed=member.is_name_fixed or is_by_the_operator)
+
+    def _require_a_free_name(self, member: Member, name: str) -> None:
+        if name and not as_it_looks(name):
+            raise Refused("a name needs a character that shows")
+        others = (other for other in self if other is not member)
+        if any(name == other.public_id or is_same_name(name, other.name) for other in others):
+            raise Refused("someone in this club has that name, or one that looks like it")
 
     def note_a_visit(self, member: Member) -> None:
-        member.last_seen = time.time()
         with suppress(Refused):
-            self._update(member, "last_seen", member.last_seen)
+            if member.id in self:
+                self.change(member, last_seen=time.time(), is_stranded=False)
 
-    def note_a_copy(self, member: Member, number: int) -> None:
-        self._update(member, "last_copied", number)
-        member.last_copied = number
-
-    def set_ban(self, member: Member, is_banned: bool) -> None:
-        self._update(member, "is_banned", is_banned)
-        member.is_banned = is_banned
-
-    def new_personal_code(self, member: Member) -> str:
-        """Whatever they came in with before no longer works."""
-        code = codes.new_personal_code()
-        self._update(member, "credential", codes.hashed(code))
-        member.credential = codes.hashed(code)
-        return code
-
-    def _update(self, member: Member, column: str, value: object) -> None:
-        self._database.change(f"UPDATE members SET {column} = ? WHERE id = ?", value, member.id)
+    def change(self, member: Member, **changes: Any) -> None:
+        if changes and member.id not in self:
+            raise Refused("that member has been removed")
+        row = astuple(replace(member, **changes))
+        self._database.change(f"REPLACE INTO members VALUES ({', '.join('?' * len(row))})", *row)
+        vars(member).update(changes)

@@ -11,7 +11,7 @@ Pair = tuple[str, str]
 #: How long a player waits for an opponent whom they have met less, and for any but their last.
 PATIENCE_SECONDS, PATIENCE_AFTER_A_GAME = 20, 60
 #: What a pair costs, where a point of difference in the standings costs 1.
-_JUST_MET, _EACH_MEETING, _SAME_SIDE_DUE = 1000, 100, 30
+_BARRED, _JUST_MET, _EACH_MEETING, _SAME_SIDE_DUE = 10**6, 1000, 100, 30
 
 
 class Waiting(NamedTuple):
@@ -21,7 +21,8 @@ class Waiting(NamedTuple):
 
 
 class _History:
-    def __init__(self, games: Sequence[Pair]) -> None:
+    def __init__(self, games: Sequence[Pair], barred: Collection[frozenset[str]]) -> None:
+        self.barred = barred
         self.meetings = Counter(frozenset(game) for game in games)
         #: How many more games each has had as X than as O.
         self.lead: Counter[str] = Counter()
@@ -33,7 +34,9 @@ class _History:
 
     def repetition(self, one: str, other: str) -> int:
         has_just_met = other in self.last.get(one, ()) or one in self.last.get(other, ())
-        return _JUST_MET * has_just_met + _EACH_MEETING * self.meetings[frozenset((one, other))]
+        if (pair := frozenset((one, other))) in self.barred:
+            return _BARRED
+        return _JUST_MET * has_just_met + _EACH_MEETING * self.meetings[pair]
 
     def cost(self, one: Waiting, other: Waiting) -> float:
         clash = max(self.lead[one.member] * self.lead[other.member], 0)
@@ -46,21 +49,25 @@ class _History:
         return x, o
 
 
-def pair_up(waiting: Sequence[Waiting], busy: Collection[str], games: Sequence[Pair]) -> list[Pair]:
+def pair_up(
+    waiting: Sequence[Waiting],
+    busy: Collection[str],
+    games: Sequence[Pair],
+    barred: Collection[frozenset[str]] = (),
+) -> list[Pair]:
     """Returns the games to start. `busy` will be free later, and `games` are all so far, in order.
 
-    Of an odd number, someone who has waited least sits out. Two who have met wait a little, if
-    one of them has met a busy player less.
+    Whoever has waited longest gets their best opponent first. Two who have met wait a little, if
+    one of them has met a busy player less. Two who are `barred` never meet.
     """
-    history = _History(games)
+    history = _History(games, barred)
     left, pairs = sorted(waiting, key=lambda player: -player.seconds), []
     while len(left) > 1:
         first = left.pop(0)
-        # Whoever has run out of patience is not the one to be left over.
-        is_last = len(left) == 2 and left[0].seconds > max(left[1].seconds, PATIENCE_SECONDS)
-        second = left[0] if is_last else min(left, key=lambda other: history.cost(first, other))
-        left.remove(second)
-        pairs.append((first, second))
+        second = min(left, key=lambda other: history.cost(first, other))
+        if history.cost(first, second) < _BARRED:
+            left.remove(second)
+            pairs.append((first, second))
     _swap_partners(pairs, history)
     return [
         history.with_sides(one.member, other.member)

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tictactoe_tui.coach.elo import rating_change
-from tictactoe_tui.match import Refused, Score
+from tictactoe_tui.games import Player
+from tictactoe_tui.match import Match, Refused, Score, Termination
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
@@ -41,6 +42,23 @@ class Played(NamedTuple):
     is_rated: bool
     #: The arena that it counts in, or 0.
     arena: int
+    #: What it gave each of them there.
+    x_points: int
+    o_points: int
+
+
+def _is_long_enough(match: Match) -> bool:
+    return match.game.ply - len(match.opening) >= limits.RATED_PLIES
+
+
+def _points_for(match: Match) -> tuple[int, int]:
+    """A short game gives none, unless it was played out or its loser never came to move."""
+    assert match.result is not None
+    winner, how = match.result.winner, match.result.termination
+    never_came = winner and how is Termination.TIME and not match.has_moved(winner.opponent)
+    if not (_is_long_enough(match) or never_came or how is Termination.BOARD):
+        return 0, 0
+    return {Player.X: (2, 0), Player.O: (0, 2), None: (1, 1)}[winner]
 
 
 class Results:
@@ -80,15 +98,17 @@ class Results:
         (x, o), variant = record.members, record.game.state.variant
         result = result_tag(record.match.result)
         earlier = sum(game.is_rated for game in self._in_the_last_day(x, o, ended_at))
-        is_rated = record.game.ply >= limits.RATED_PLIES and earlier < limits.RATED_GAMES_A_PAIR
+        is_fair = _is_long_enough(record.match) and not record.match.opening
+        is_rated = is_fair and earlier < limits.RATED_GAMES_A_PAIR
+        points = _points_for(record.match) if arena else (0, 0)
         ratings = {}
         if is_rated:
             xs, os = (self.ratings_of(member).get(variant, FIRST_RATING) for member in (x, o))
             change = rating_change(xs, os, {"X": 1, "O": 0}.get(result, 0.5), _STAKE)
             ratings = {x: xs + change, o: os - change}
         with self._database.transaction() as connection:
-            row = None, file, variant, x, o, result, ended_at, is_rated, arena
-            connection.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+            row = None, file, variant, x, o, result, ended_at, is_rated, arena, *points
+            connection.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
             for member, rating in ratings.items():
                 connection.execute(
                     "REPLACE INTO ratings VALUES (?, ?, ?)", (member, variant, rating)
@@ -113,6 +133,11 @@ class Results:
                 name, most = self._members[member].name, limits.GAMES_A_MEMBER
                 raise Refused(f"{name} has played {most} games in a day: try again tomorrow")
 
+    def pairs_at_their_cap(self) -> set[frozenset[str]]:
+        query = "SELECT x, o FROM results WHERE ended_at > ? GROUP BY min(x, o), max(x, o)"
+        values = time.time() - limits.DAY, limits.GAMES_A_PAIR
+        return {*map(frozenset, self._database.rows(f"{query} HAVING count(*) >= ?", *values))}
+
     def may_play_today(self, member: str) -> bool:
         query = "SELECT count(*) FROM results WHERE ended_at > ? AND ? IN (x, o)"
         ((played,),) = self._database.rows(query, time.time() - limits.DAY, member)
@@ -125,7 +150,7 @@ class Results:
                 # On a full disk they get them later.
                 with suppress(OSError, Refused):
                     await asyncio.to_thread(self._copy, games, member.id)
-                    self._members.note_a_copy(member, games[-1].number)
+                    self._members.change(member, last_copied=games[-1].number)
 
     def _copy(self, games: list[Played], member: str) -> None:
         theirs = SavedGames(self._members.folder_of(member))

@@ -11,7 +11,6 @@ from ..game_server import NotAdmitted
 class Sitter(NamedTuple):
     member: str
     address: str
-    has_a_name: bool
     is_in_a_game: bool
 
 
@@ -20,20 +19,18 @@ def who_makes_way(newcomer: Sitter, here: Sequence[Sitter], kept: int, seats: in
 
     `here` is in order of arrival, and `kept` counts the seats of players whose link has dropped.
     """
-    if any(other.member == newcomer.member for other in here):
-        return None
     same_address = [other for other in here if other.address == newcomer.address]
-    if len(here) + kept >= seats and len(same_address) < limits.share_of(seats):
-        rivals, why = here, f"The club is full, with {seats} visitors."
-    elif len(same_address) >= limits.share_of(seats):
+    spare = limits.SPARE_SEATS * any(other.member == newcomer.member for other in here)
+    if len(same_address) >= limits.share_of(seats) + spare:
         rivals = same_address
         why = f"The club is full for your address, which has {len(rivals)} of its {seats} seats."
+    elif len(here) + kept >= seats + spare:
+        rivals, why = [*here], f"The club is full, with {seats} visitors."
     else:
         return None
-    idle = [other for other in rivals if not other.has_a_name]
-    if not idle and newcomer.is_in_a_game:
-        idle = [other for other in rivals if not other.is_in_a_game]
-    if not idle:
+    if not (
+        idle := [other for other in rivals if newcomer.is_in_a_game and not other.is_in_a_game]
+    ):
         raise NotAdmitted(f"{why} Try again when someone has left.")
     crowds = Counter(other.address for other in here)
     return max(idle, key=lambda other: crowds[other.address])

@@ -7,27 +7,29 @@ from pathlib import Path
 
 from tictactoe_tui.match import Refused
 from tictactoe_tui.storage.saved_games import SavedGames
-from tictactoe_tui.text import cause, counted, listed
+from tictactoe_tui.text import cause, listed
 
 from ..address import Address, CannotStart
+from ..log import log
 from .arena import Arena
 from .challenges import Challenges
+from .folder import open_database
 from .members import Member, Members
-from .opening import open_database
 from .results import Results
 from .tables import ClubTable, Tables
 
-_MOST_WINNERS_NAMED = 3
+_STRANDED = (
+    "A used private line no longer identifies anyone, and %s may have no other way in. "
+    "Give each a new one: tictactoe-tui club recover NAME"
+)
 
 
 class ClubState:
     address: Address
 
-    def __init__(
-        self, folder: Path, may_rebuild: bool, changed: Callable[[ClubTable | None], None]
-    ) -> None:
-        """`changed` is that of `Tables`. Raises `CannotStart`."""
-        self.database = database = open_database(folder, may_rebuild)
+    def __init__(self, folder: Path, changed: Callable[[ClubTable | None], None]) -> None:
+        """`changed` is given to `Tables`. Raises `CannotStart`."""
+        self.database = database = open_database(folder)
         self.games = SavedGames(folder)
         self.members = Members(database, folder / "visitors")
         self.results = Results(database, self.members, self.games.folder)
@@ -44,7 +46,15 @@ class ClubState:
             raise CannotStart(f"{self.games.folder}: {cause(error)}") from error
         except Refused as refusal:
             raise CannotStart(f"cannot save anything in {self.games.folder.parent}") from refusal
-        self.arena = Arena.latest(self.database, self.results, self.tables)
+        self.arena = self.arena_numbered(None)
+        if stranded := [member.name for member in self.members if member.is_stranded]:
+            log.warning(_STRANDED, listed(stranded))
+
+    def arena_numbered(self, number: int | None) -> Arena | None:
+        """With no number, it is the latest."""
+        query = "SELECT max(id) FROM arenas WHERE id = coalesce(?, id)"
+        ((id,),) = self.database.rows(query, number)
+        return Arena(self.database, self.members, self.results, self.tables, id) if id else None
 
     @property
     def code(self) -> str:
@@ -56,13 +66,3 @@ class ClubState:
         return bool(
             any(self.results.score_of(member.id)) or self.tables.of(member.id) or is_challenged
         )
-
-    @property
-    def arena_result(self) -> str:
-        assert self.arena is not None
-        if not (winners := self.arena.winners):
-            return "No game was finished."
-        points = counted(self.arena.standings[winners[0]].points, "point")
-        names = [self.members[winner].name for winner in winners]
-        who = listed(names) if len(names) <= _MOST_WINNERS_NAMED else f"{len(names)} players"
-        return f"{who} {'share the win' if winners[1:] else 'wins'}, with {points}."

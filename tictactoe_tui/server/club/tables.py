@@ -33,9 +33,6 @@ class Origin(NamedTuple):
     #: The address of whoever took the challenge.
     address: str = ""
     arena: int = 0
-    #: A private line's code, and the member with no key whom it goes on letting in.
-    code: str = ""
-    friend: str = ""
 
 
 class ClubTable(SharedTable):
@@ -162,7 +159,7 @@ class Tables:
 
     def _store(self, table: ClubTable) -> None:
         row = table.id, table.file_name, *table.origin
-        self._database.change("REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?)", *row)
+        self._database.change("REPLACE INTO tables VALUES (?, ?, ?, ?)", *row)
         table.stored_file = table.file_name
 
     def _remove(self, table: ClubTable) -> None:
@@ -181,7 +178,7 @@ class Tables:
         await table.stop()
         log.info("table %s: closed, as %s", table.id, why)
         self._remove(table)
-        if not (table.match.game.line or table.match.result):
+        if not (table.match.has_begun or table.match.result):
             await self._delete_the_game(table)
 
     async def close_the_deserted(self) -> None:
@@ -189,12 +186,6 @@ class Tables:
             if table.idle_seconds > limits.LAPSE_SECONDS and not table.present:
                 with suppress(Refused):
                     await self.close(table, "nobody has moved for too long")
-
-    def forget_the_private_lines_of(self, member: str) -> None:
-        """Raises `Refused`."""
-        for table in (table for table in self if table.origin.friend == member):
-            table.origin = table.origin._replace(friend="")
-            self._store(table)
 
     # Coming and going
 
@@ -222,7 +213,7 @@ class Tables:
             await table.start_next_game()
         elif table.origin.arena or not table.missed_the_result:
             self._remove(table)
-            if table.match.stopped and not table.match.game.line:
+            if table.match.stopped and not table.match.has_begun:
                 await self._delete_the_game(table)
 
     # What happens at a table

@@ -1,4 +1,7 @@
-"""Each visitor's app is a process of its own on a pty, so that none can hold up another."""
+"""Each visitor's app is a process of its own, so that none can hold up another.
+
+It runs on a pty, or for a visitor with no terminal on a socket, which can pass on the end of input.
+"""
 
 from __future__ import annotations
 
@@ -54,6 +57,10 @@ class AppProcess:
     def resize(self, size: tuple[int, int]) -> None:
         _set_size(self.terminal, size)
 
+    def end_input(self) -> None:
+        with suppress(OSError), socket.socket(fileno=os.dup(self.terminal)) as plain:
+            plain.shutdown(socket.SHUT_WR)
+
     async def stop(self, seconds: float) -> int:
         """Send SIGTERM, then SIGKILL after `seconds`, and return the exit status."""
         for number in (signal.SIGTERM, _SIGKILL):
@@ -102,15 +109,17 @@ class Launcher:
         return ours
 
     def start(
-        self, environment: Mapping[str, str], link: socket.socket, size: tuple[int, int]
+        self, environment: Mapping[str, str], link: socket.socket, size: tuple[int, int] | None
     ) -> AppProcess:
-        """Have the forker start an app on a new pty. Raises `OSError`."""
+        """Have the forker start an app, on a new pty if there is a `size`. Raises `OSError`."""
         requests = self.start_forker()
         with ExitStack() as if_it_fails, ExitStack() as in_flight:
-            terminal, app_end = _new_pty()
+            terminal, app_end = _new_pty() if size else (s.detach() for s in socket.socketpair())
             if_it_fails.callback(os.close, terminal)
             in_flight.callback(os.close, app_end)
-            _set_size(terminal, size)
+            os.set_blocking(terminal, False)
+            if size:
+                _set_size(terminal, size)
             ours, theirs = socket.socketpair()
             if_it_fails.enter_context(ours)
             in_flight.enter_context(theirs)
@@ -152,7 +161,6 @@ def _new_pty() -> tuple[int, int]:
     """Return both ends of a pty on which no key is echoed, stops output or sends a signal."""
     if sys.platform != "win32":
         terminal, app_end = os.openpty()
-        os.set_blocking(terminal, False)
         modes = termios.tcgetattr(app_end)
         modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
         modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)

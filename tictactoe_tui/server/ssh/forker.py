@@ -88,7 +88,8 @@ def _set_up_app(environment: int, terminal: int, link: int, control: int) -> soc
         os.environ.update(json.load(pipe))
     os.dup2(terminal, 0)
     os.dup2(terminal, 1)
-    fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # The app then gets SIGWINCH and SIGHUP.
+    if os.isatty(0):
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # The app then gets SIGWINCH and SIGHUP.
     os.close(terminal)
     os.close(control)
     os.set_inheritable(link, False)

@@ -7,21 +7,22 @@ import socket
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 import asyncssh
 
 from .. import limits
+from ..client import Errand, Login
 from ..game_server import GameServer
 from ..lifecycle import raise_the_descriptor_limit
 from ..log import log
 from .app_process import Launcher
 from .host_keys import host_keys
+from .questions import Challenge, Interview
 from .session import SshSession
 
-_WRONG_CODE = "That code is wrong, or the game is no longer hosted. Ask for the invite again.\n"
 #: The slow key exchanges are left out, since they would block every table's event loop.
 _KEY_EXCHANGES = "-diffie-hellman-*,rsa*"
 
@@ -69,7 +70,7 @@ class SshServer:
         if self._acceptor:
             self._acceptor.close()
         for pending in [*self._pending]:
-            if not pending.has_started:
+            if not pending.has_ended:
                 pending.drop()
         await asyncio.gather(*(session.finish() for session in self.sessions))
         self.launcher.close()
@@ -97,11 +98,17 @@ class SshServer:
 
 
 class _Connection(asyncssh.SSHServer):
-    """Whatever is not overridden here, asyncssh refuses."""
+    """Whatever is not overridden here, asyncssh refuses.
+
+    A login gets in by one key or by one interview. That tells only whom to ask the game server
+    for: a session is refused in words, which a failed login cannot be.
+    """
 
     def __init__(self, server: SshServer) -> None:
         self._server = server
-        self.address, self.has_the_code, self.has_started = "", False, False
+        self.address, self.has_the_code, self.has_ended = "", False, False
+        self._interview: Interview | None = None
+        self._is_interviewed = False
         self._code: str | None = None
         self._key: str | None = None
         self._tries = 0
@@ -126,9 +133,9 @@ class _Connection(asyncssh.SSHServer):
         self._server.on_connect(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server.remove_pending(self)
-        if self._deadline:
-            self._deadline.cancel()
+        self._wait(None)
+        if self._interview:
+            self._interview.outcome.cancel()
         vars(self.ssh).pop("data_received", None)
 
     def drop(self) -> None:
@@ -144,25 +151,44 @@ class _Connection(asyncssh.SSHServer):
         if not self.has_the_code:
             log.info("refused a visitor from %s: a wrong code", self.address)
             await asyncio.sleep(limits.WRONG_CODE_SECONDS)
-            self.ssh.send_auth_banner(_WRONG_CODE)
+            self.ssh.send_auth_banner(f"{self._server.game_server.wrong_code}\n")
         return True
 
     def public_key_auth_supported(self) -> bool:
         return True  # Otherwise OpenSSH would ask for a password after a wrong code.
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        # This may be a mere offer. Only if the login then completes was it signed.
-        self._key = key.get_fingerprint()
+        # This may be a mere offer, so the first key that is taken is the only one that can be.
         # A key that is declined makes ssh go on to the next, and in the end to none.
-        return self._may_try(username) and self._server.game_server.takes_key(username, self._key)
+        offered, server = key.get_fingerprint(), self._server.game_server
+        if self._may_try(username) and not self._key and server.takes_key(username, offered):
+            self._key = offered
+        return self.has_the_code and username == self._code and offered == self._key
 
     def kbdint_auth_supported(self) -> bool:
         return self.has_the_code
 
-    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """Someone with no key enters with no question asked, and with no key's identity."""
-        self._key = None
-        return self._may_try(username)
+    async def get_kbdint_challenge(
+        self, username: str, lang: str, submethods: str
+    ) -> Challenge | bool:
+        """SSH has yet to say whether there is a terminal, so everyone with no key is asked here."""
+        if self._interview or not self._may_try(username):
+            return False
+        login = Login(username, None, self.address)
+        self._interview = Interview(partial(self._server.game_server.identify, login))
+        return await self._next_question(self._interview, None)
+
+    async def validate_kbdint_response(
+        self, username: str, responses: Sequence[str]
+    ) -> Challenge | bool:
+        if not self._interview or self._interview.outcome.done() or len(responses) != 1:
+            return False
+        return await self._next_question(self._interview, responses[0])
+
+    async def _next_question(self, interview: Interview, answer: str | None) -> Challenge | bool:
+        question = await interview.next(answer)
+        self._is_interviewed = not question
+        return question or True
 
     def _may_try(self, username: str) -> bool:
         self._tries += 1
@@ -171,37 +197,45 @@ class _Connection(asyncssh.SSHServer):
         return self.has_the_code and username == self._code and self._tries <= limits.LOGIN_TRIES
 
     def auth_completed(self) -> None:
-        loop = asyncio.get_running_loop()
-        self._deadline = loop.call_later(limits.SECONDS_TO_ASK_FOR_THE_GAME, self.drop)
+        if self._interview and not self._is_interviewed:
+            self._interview.outcome.cancel()
+        self._wait(limits.SECONDS_TO_ASK_FOR_THE_GAME)
 
     def session_requested(self) -> Any:
         if self._session or not self.has_the_code:
             return False
-        server, code, key = self._server, str(self._code), self._key
+        server, outcome = self._server, self._interview and self._interview.outcome
+        if outcome and self._is_interviewed:
+            identify: Errand = lambda _: outcome  # noqa: E731
+        else:
+            login = Login(str(self._code), self._key, self.address)
+            identify = partial(server.game_server.identify, login)
         self._session = SshSession(
             server.game_server,
             server.launcher,
             server.sessions,
-            code,
-            key,
-            self.address,
+            identify,
             self._transport,
-            self._on_session_started,
+            self._wait,
+            self._ended,
         )
         return self._session
 
-    def _on_session_started(self, ended: asyncio.Task[None]) -> None:
-        self.has_started = True
+    def _wait(self, seconds: float | None) -> None:
+        """Count as pending for `seconds`, and then be dropped. With None, be pending no longer."""
         self._server.remove_pending(self)
         if self._deadline:
             self._deadline.cancel()
-        ended.add_done_callback(lambda _: self._await_hang_up())
-
-    def _await_hang_up(self) -> None:
-        """A client hangs up once it has read everything. One that does not is dropped in time."""
-        if not self.ssh.is_closed():
+        if seconds is not None and not self.ssh.is_closed():
+            self._deadline = asyncio.get_running_loop().call_later(seconds, self.drop)
             self._server.add_pending(self)
-            self.auth_completed()
+
+    def _ended(self, refusal: str) -> None:
+        """A client hangs up once it has read everything. One that does not is dropped in time."""
+        if refusal:
+            log.info("refused a visitor from %s: %s", self.address, refusal)
+        self.has_ended = True
+        self._wait(limits.SECONDS_TO_ASK_FOR_THE_GAME)
 
 
 def _network_of(address: str) -> str:

@@ -1,4 +1,4 @@
-"""One SSH session, which connects a visitor's channel to the pty that their app runs on."""
+"""One SSH session: any questions that remain, and then the visitor's app."""
 
 from __future__ import annotations
 
@@ -13,16 +13,16 @@ from typing import Any
 import asyncssh
 
 from .. import limits
-from ..client import Visitor
+from ..client import PASSWORD, Errand, Visitor
 from ..game_server import GameServer, NotAdmitted
-from ..log import log
 from .app_process import AppProcess, Launcher, environment_of
 from .backlog import thinned
+from .questions import echo, edited
 
 #: This resets every mode that the app may have set: synchronised output, paste, mouse, focus, no
 #: wrapping, the other screen, colours and the hidden cursor.
 _RESET = b"\x18\x1b[?2026;2004;1000;1002;1003;1015;1006;1004l\x1b[?7h\x1b[?1049l\x1b[0m\x1b[?25h"
-_NO_TERMINAL = "The game needs a terminal: add -t to the ssh command."
+_WOULD_ECHO = "A password would show here. Add -o PubkeyAuthentication=no, and ssh asks for it."
 _CRASHED = "The game stopped unexpectedly. Nothing is lost: come back the same way."
 _TOO_MUCH = "That was more input than a game can use. Nothing is lost: come back the same way."
 _POLL_SECONDS = 0.05
@@ -31,20 +31,21 @@ _ORDERLY = (0, 2)
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
+    """`wait` is given how long a question may take, or None as an app starts."""
+
     def __init__(
         self,
         game_server: GameServer,
         launcher: Launcher,
         sessions: list[SshSession],
-        code: str,
-        key: str | None,
-        address: str,
+        identify: Errand,
         transport: asyncio.WriteTransport,
-        on_started: Callable[[asyncio.Task[None]], None],
+        wait: Callable[[float | None], None],
+        on_ended: Callable[[str], None],
     ) -> None:
-        self._game_server, self._sessions, self._code, self._key = game_server, sessions, code, key
-        self._launcher, self._transport, self._on_started = launcher, transport, on_started
-        self._address = address
+        self._game_server, self._launcher, self._sessions = game_server, launcher, sessions
+        self._identify, self._transport = identify, transport
+        self._wait, self._on_ended = wait, on_ended
         self.visitor: Visitor | None = None
         self._term: str | None = None
         self._size = limits.DEFAULT_WINDOW
@@ -54,7 +55,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._closing_message = ""
         self._is_paused = self._is_reading = False
         self._poll: asyncio.TimerHandle | None = None
-        self._over = asyncio.Event()
+        self._is_gone = self._input_has_ended = False
+        self._over, self._has_news = asyncio.Event(), asyncio.Event()
 
     # asyncssh calls these. A command or a subsystem is refused, since neither is overridden.
 
@@ -79,7 +81,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self._task = asyncio.create_task(self._run())
-        self._on_started(self._task)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         is_a_flood = self._flood_bucket.take(len(data)) < len(data)
@@ -87,14 +88,18 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._typed, self._closing_message = b"", _TOO_MUCH
             # Otherwise the rest of a long paste would cut the link before the terminal is reset.
             self._channel.pause_reading()
-            self._over.set()
-        elif not self._over.is_set():
+            self.connection_lost(None)
+        elif not self._is_gone:
+            self._has_news.set()
             self._typed += data
             if len(self._typed) > self._input_bucket.left:
                 self._typed = thinned(self._typed)
             self._forward_input()
 
     def eof_received(self) -> bool:
+        self._input_has_ended = True
+        self._has_news.set()
+        self._forward_input()
         return True  # As at a real terminal, output goes on after the end of input.
 
     def pause_writing(self) -> None:
@@ -105,7 +110,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._poll_soon()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._is_gone = True
         self._over.set()
+        self._has_news.set()
+        if hasattr(self, "_task") and not (self.visitor or self._closing_message):
+            self._task.cancel()  # Its place in a queue of guesses is given up.
 
     async def finish(self) -> None:
         self._stop_soon()  # A disconnected app needs a moment to say why.
@@ -114,48 +123,83 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     # Running the app
 
     async def _run(self) -> None:
-        status = 1
+        status, refusal = 1, ""
+        errand: Errand | None = self._identify
         try:
-            if not self._term:
-                raise NotAdmitted(_NO_TERMINAL)
-            self.visitor = self._game_server.admit(
-                self._code, self._key, self._others, self._address
-            )
-            self._sessions.append(self)
-            try:
-                status = await self._run_app(self.visitor)
-            finally:
-                self._sessions.remove(self)
-                self._game_server.on_app_ended(self.visitor, self._others)
-        except NotAdmitted as refusal:
-            log.info("refused a visitor from %s: %s", self._address, refusal)
-            self._closing_message = str(refusal)
+            while errand:
+                self._wait(limits.LOGIN_SECONDS)
+                status, visitor = 1, await errand(self._ask)
+                self._game_server.admit(visitor, self._others)
+                self._wait(None)
+                self.visitor = visitor
+                self._sessions.append(self)
+                try:
+                    status, errand = await self._run_app(visitor)
+                finally:
+                    self.visitor = None
+                    self._sessions.remove(self)
+                    self._game_server.on_app_ended(visitor, self._others)
+        except NotAdmitted as not_admitted:
+            refusal = str(not_admitted)
         except OSError:
             self._closing_message = "The game cannot be started just now. Try again later."
-        with suppress(OSError, asyncssh.Error):
-            if self._closing_message:
-                self._channel.write(f"{self._closing_message}\r\n".encode())
-            self._channel.exit(status)
+        except EOFError:
+            self._say("")
+        finally:
+            if last_words := self._closing_message or refusal:
+                self._say(last_words)
+            with suppress(OSError, asyncssh.Error):
+                self._channel.exit(status)
+            self._on_ended(refusal)
+
+    def _say(self, text: str) -> None:
+        self._write(text.encode(errors="replace") + (b"\r\n" if self._term else b"\n"))
+
+    async def _ask(self, text: str, prompt: str) -> str:
+        """With no terminal, the client edits the line. Raises `EOFError` if they leave."""
+        if prompt == PASSWORD and not self._term:
+            raise NotAdmitted(_WOULD_ECHO)
+        self._say(text)
+        if not self._term:
+            self._say(prompt)
+        while True:
+            self._has_news.clear()
+            line, *rest = re.split(rb"\r\n?|\n", self._typed, maxsplit=1)
+            if self._term:
+                self._write(echo(prompt, line).encode())
+            if (
+                self._is_gone
+                or re.search(rb"[\x03\x04]", line)
+                or (self._input_has_ended and not rest)
+            ):
+                raise EOFError
+            if rest:
+                self._typed = rest[0]
+                self._write(b"\r\n" if self._term else b"")
+                return edited(line)
+            await self._has_news.wait()
 
     @property
     def _others(self) -> list[Visitor]:
         return [session.visitor for session in self._sessions if session.visitor]
 
-    async def _run_app(self, visitor: Visitor) -> int:
-        if sum(other.member == visitor.member for other in self._others) >= limits.LINKS_A_MEMBER:
-            raise NotAdmitted("You are connected several times already. Try again in a moment.")
+    async def _run_app(self, visitor: Visitor) -> tuple[int, Errand | None]:
+        """Return its exit status, and what the game server wants asked next."""
+        over = self._over = asyncio.Event()
+        if self._is_gone:
+            raise EOFError
         ours, theirs = socket.socketpair()
         try:
             with theirs:
                 wanted = self._channel.get_environment_bytes()
-                environment = environment_of(visitor, str(self._term), wanted)
-                app = self._launcher.start(environment, theirs, self._size)
+                environment = environment_of(visitor, self._term or "", wanted)
+                app = self._launcher.start(environment, theirs, self._size if self._term else None)
         except OSError:
             ours.close()
             raise
         self._app, link = app, asyncio.create_task(self._game_server.serve(ours, visitor))
         link.add_done_callback(lambda _: self._stop_soon())
-        app.ended.add_done_callback(lambda _: self._over.set())
+        app.ended.add_done_callback(lambda _: over.set())
         self._catch_up()
         await self._over.wait()
         was_stopped = not app.ended.done()
@@ -166,10 +210,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._app = None
         app.close()
         if status not in _ORDERLY:
-            self._write(_RESET)
+            self._write(_RESET if self._term else b"")
             self._closing_message = self._closing_message or ("" if was_stopped else _CRASHED)
         await asyncio.wait([link])
-        return status if status in _ORDERLY else 1
+        return (status, link.result()) if status in _ORDERLY else (1, None)
 
     def _stop_soon(self) -> None:
         """An app ends by itself when its link does. One that is stuck is ended."""
@@ -184,7 +228,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         """Apply what had to wait: a new size, input beyond its rate, and output with no room."""
         self._poll = None
         if self._app:
-            self._app.resize(self._size)
+            if self._term:
+                self._app.resize(self._size)
             self._forward_input()
             self._watch_output(True)
 
@@ -195,6 +240,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
                 self._typed = self._typed[os.write(self._app.terminal, allowed) :]
             if self._typed:
                 self._poll_soon()
+        if self._app and self._input_has_ended and not (self._typed or self._term):
+            self._app.end_input()
 
     def _watch_output(self, wanted: bool) -> None:
         loop = asyncio.get_running_loop()

@@ -207,8 +207,7 @@ class AnalysisScreen(GameScreen):
         self._play(chosen.move)
 
     def _play(self, move: Move, *engine_line: Move) -> None:
-        # This asks about the empty board, since a club game forbids advice but not moves.
-        if self.take_advice(self.board.game.at(0).cut()):
+        if self.take_advice(self.board.game, is_a_try=True):
             self._go_to((*self.board.game.moves, move), engine_line)
 
     def action_pick(self, step: int) -> None:

@@ -51,11 +51,15 @@ class GameScreen(BoardScreen):
 
     def advice_on(self, game: Game) -> Advice:
         own = self.own_game.record if self.own_game else None
-        return advice_on(game, own, self.context.club_positions())
+        return advice_on(game, own, self.context.club_games())
 
-    def take_advice(self, game: Game) -> bool:
-        """Whether there may be advice on `game`. This says why not, or what it has cost."""
-        advice = self.advice_on(game)
+    def take_advice(self, game: Game, is_a_try: bool = False) -> bool:
+        """Whether there may be advice on `game`. This says why not, or what it has cost.
+
+        Trying a move is help only in the player's own game, and never on account of another.
+        """
+        own = self.own_game.record if self.own_game else None
+        advice = advice_on(game, own) if is_a_try else self.advice_on(game)
         if advice is Advice.COSTS_THE_RATING and self.own_game:
             self.own_game.send(TakeAdvice())
         self.warn(advice.value)

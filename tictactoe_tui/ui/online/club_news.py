@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from textwrap import wrap
 from typing import Any
 
 from textual.app import App
@@ -16,6 +17,7 @@ from tictactoe_tui.words.terms import describe
 from ..context import Context
 from ..navigation import OpenTable
 from ..screen import uppermost
+from ..widgets.status_line import SECONDS_TO_READ
 from .line import LineScreen
 from .lobby import LobbyScreen
 
@@ -27,6 +29,8 @@ class ClubNews:
         self._app, self._context, self._link, self._alert = app, context, context.link, alert
         #: The ids of the games and the challenges that are known to wait for this member.
         self._waiting: set[str] = set()
+        #: What has been said and not yet read. The first is on show.
+        self._unread: list[str] = []
 
     def hear(self, message: protocol.FromServer) -> None:
         link = self._link
@@ -34,7 +38,11 @@ class ClubNews:
             case protocol.LobbyNews() if message.games or message.challenges or message.gone:
                 self.show_what_waits()
             case protocol.Said(text):
-                self._tell(text)
+                # The status of a phone has two short rows, so a long text is shown in parts.
+                rows = wrap(text, max(self._app.size.width - 4, 20))
+                parts = [" ".join(rows[n : n + 2]) for n in range(0, len(rows), 2)]
+                self._ring()
+                self._show_in_turn(*(f"{part}…" for part in parts[:-1]), *parts[-1:])
             case protocol.Paired(table, opponent, is_in_the_arena):
                 self._ring()
                 if is_in_the_arena or isinstance(self._app.screen, (LobbyScreen, LineScreen)):
@@ -70,7 +78,20 @@ class ClubNews:
 
     def _tell(self, text: str) -> None:
         self._ring()
-        uppermost(self._app).status.announce_for_a_while(text)
+        # It would be stale by the end of the queue, and the title bar says it too.
+        if not self._unread:
+            uppermost(self._app).status.announce_for_a_while(text)
+
+    def _show_in_turn(self, *texts: str) -> None:
+        was_idle = not self._unread
+        self._unread += texts
+        if was_idle and self._unread and self._app.is_running:
+            uppermost(self._app).status.announce_for_a_while(self._unread[0])
+            self._app.set_timer(SECONDS_TO_READ, self._show_the_next)
+
+    def _show_the_next(self) -> None:
+        rest, self._unread = self._unread[1:], []
+        self._show_in_turn(*rest)
 
     def _ring(self) -> None:
         if self._context.settings.bell == "on":

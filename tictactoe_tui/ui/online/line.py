@@ -1,4 +1,4 @@
-"""Shows a member's personal line, or the private line of a challenge."""
+"""Shows the private line of a challenge."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class LineScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield TitleBar("The club")
         with VerticalScroll(id="invite"):
-            yield Static(inked(self._request.lead, "strong"))
+            yield Static(inked("Send your friend this line", "strong"))
             yield Static(Content(self._request.line), id="line")
             yield Static(inked(self._request.about, "muted"))
         yield self.status

@@ -49,7 +49,7 @@ class LobbyScreen(BaseScreen):
         )
         #: The ids of the arena and of the member's own games and challenges, as last shown.
         self._seen = {id for id, c in self._link.lobby.challenges.items() if c.line}
-        self._shows_the_personal_line = self._awaits_a_private_line = False
+        self._awaits_a_private_line = False
         self._row_count = 0
 
     def compose(self) -> ComposeResult:
@@ -65,7 +65,6 @@ class LobbyScreen(BaseScreen):
         self.set_interval(_TICK_SECONDS, self._tick)
         if not self.context.has_seen_the_lobby:
             self.context.has_seen_the_lobby = True
-            self._shows_the_personal_line = bool(welcome.is_new and welcome.way_back)
             if welcome.challenge:
                 link.send(protocol.TakeUp(welcome.challenge))
             elif welcome.table:
@@ -133,25 +132,8 @@ class LobbyScreen(BaseScreen):
 
     def on_pick_list_highlighted(self) -> None:
         entry = self._focused_list.chosen
-        if self._shows_the_personal_line:
-            line = inked(self._link.welcome.way_back, "accent")
-            self.status.show(
-                None, line + inked("\nis your secret line, to come back with.", "muted")
-            )
-        else:
-            self.status.show(None, inked(entry.help if entry else ""))
+        self.status.show(None, inked(entry.help if entry else ""))
         self.refresh_bindings()
-
-    def on_key(self) -> None:
-        self._hide_the_personal_line()
-
-    def on_mouse_down(self) -> None:
-        self._hide_the_personal_line()
-
-    def _hide_the_personal_line(self) -> None:
-        if self._shows_the_personal_line:
-            self._shows_the_personal_line = False
-            self.on_pick_list_highlighted()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "delete":

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.link import Link
-from tictactoe_tui.remote.protocol import ArenaRow, Challenge, ListedGame, TermsText
+from tictactoe_tui.remote.protocol import ArenaRow, Challenge, ListedGame, TermsText, Way
 from tictactoe_tui.text import counted, duration
 from tictactoe_tui.words.terms import describe
 
@@ -31,7 +31,7 @@ def private_line(challenge: Challenge) -> go.OpenLine:
         f"It brings whoever uses it first to a game of {_described(challenge.terms)} with you, and "
         "makes them a member. It works for a week, whether you are here or not."
     )
-    return go.OpenLine("Send your friend this line", challenge.line, about)
+    return go.OpenLine(challenge.line, about)
 
 
 class LobbyEntries:
@@ -64,6 +64,11 @@ class LobbyEntries:
         if arena.result:
             yield Entry("", f"The arena of {_described(arena.terms)} is over", "accent")
             yield Entry(arena.id, f"★ {arena.result}", "strong", lambda: None, arena.result)
+            return
+        if arena.is_closed:
+            yield Entry("", f"Arena: {_described(arena.terms)}, time is up", "accent")
+            help = "The games under way still count."
+            yield Entry(arena.id, "Its last games are ending", "text", lambda: None, help)
             return
         left = duration(max(arena.ends_at - time.time(), 0))
         yield Entry("", f"Arena: {_described(arena.terms)}, {left} left", "accent")
@@ -111,14 +116,18 @@ class LobbyEntries:
         return Entry(id, f"{self._short(name)}: {_described(terms)}", "text", take, help)
 
     def _alone(self) -> Iterator[Entry]:
-        if line := self._link.welcome.way_back:
-            about = "It brings you back as yourself, so keep it like a password."
-            request = partial(go.OpenLine, "Your personal line", line, about)
-            help = "The line that brings you back as yourself. Show it to nobody."
-            yield Entry("line", "Your personal line…", "text", lambda: self._open(request()), help)
+        welcome, send = self._link.welcome, self._link.send
+        if welcome.way is Way.KEY:
+            help = f"This computer's SSH key is {welcome.name}'s. Come in by a name and a password."
+            text = f"I am not {welcome.name}"
+            yield Entry("not me", text, "text", partial(send, protocol.NotMe()), help)
+        if welcome.way is not Way.PASSWORD:
+            help = "With one, you can come from any machine, by your name and the club's invite."
+            request = partial(send, protocol.SetPassword())
+            yield Entry("password", "Set a password…", "text", request, help)
         alone = "The computer, lessons, puzzles, and your saved games."
         yield Entry("alone", "While you wait…", "text", lambda: self._open(go.OpenMenu()), alone)
-        rename = "Change what the others call you."
+        rename = "Change what the others call you, and the name that goes with your password."
         yield Entry(
             "rename", "Rename yourself…", "text", lambda: self._open(go.OpenNaming()), rename
         )

@@ -33,11 +33,11 @@ class NamingScreen(BaseScreen):
         self._asker = Asker(self, self._link)
 
     def compose(self) -> ComposeResult:
-        greeting = "Welcome to the club." if self._link.welcome.is_club else "Your seat is ready."
+        greeting = "Your seat is ready." if self._is_new else "What shall we call you?"
         yield TitleBar("Tic Tac Toe, but deeper")
         with Vertical(id="welcome"):
             yield Logo()
-            yield Static(inked(greeting if self._is_new else "What shall we call you?", "strong"))
+            yield Static(inked(greeting, "strong"))
             yield self._form
         yield self.status
         yield KeyBar()

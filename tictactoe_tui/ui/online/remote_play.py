@@ -70,6 +70,8 @@ class RemotePlayScreen(PlayScreen):
 
     def _after_an_arena_game(self) -> Content:
         arena = self.table.link.lobby.arena
+        if arena and arena.is_closed and not arena.result:
+            return inked("● Time is up. The arena waits for its last games…", "accent")
         if not arena or arena.result:
             return inked("The arena is over. Its standings are in the lobby.", "muted")
         if arena.is_in:
@@ -140,15 +142,15 @@ class RemotePlayScreen(PlayScreen):
             return self._after_an_arena_game()
         if self._is_seat_vacant:
             return inked(table.invite, "strong")
+        if table.seconds_to_claim == 0:
+            return inked("● Claim the game? ", "orange") + key_hint("y", "claims it.")
         if match.result or table.presence_of(opponent) is Presence.HERE:
             return super().detail()
         away = inked(f"● {self._called(opponent)} is away. ", "orange")
         # Until a claim is near, the line that brings the guest back is of more use to a host.
         if (seconds := table.seconds_to_claim) is None or (table.invite and seconds > 90):
             return away + inked(table.invite or "The game waits for them.", "muted")
-        if seconds:
-            return away + inked(f"You can claim the game within {duration(seconds)}.", "muted")
-        return away + inked("Claim the game? ", "muted") + key_hint("y", "claims it.")
+        return away + inked(f"You can claim the game within {duration(seconds)}.", "muted")
 
     def _called(self, player: Player) -> str:
         """A long name would push the news off the end of the status."""
@@ -207,7 +209,7 @@ class RemotePlayScreen(PlayScreen):
     def action_new(self) -> None:
         if self.table.offer_to_us:
             self.warn("Answer the offer first: y accepts, and Esc declines.")
-        elif self.match.mover and not self.match.game.line:
+        elif self.match.mover and not self.match.has_begun:
             self.warn("This game has yet to begin.")
         else:
             super().action_new()
@@ -218,8 +220,7 @@ class RemotePlayScreen(PlayScreen):
             table.send(do.Decline())
         elif not self.context.has_a_menu_or_lobby:
             self.say("q leaves. The game is kept, and the same ssh line brings you back.")
-        elif table.invite and {*map(table.presence_of, Player)} == {Presence.HERE}:
-            text = "Your friend is disconnected too. Play a friend brings the game back."
-            self.ask("Stop hosting?", text, self.action_back)
+        elif table.why_not_leave:
+            self.ask("Stop hosting?", table.why_not_leave, self.action_back)
         else:
             self.action_back()

@@ -230,6 +230,11 @@ class PlayScreen(GameScreen):
         self.table.retry()
 
     def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
+        advice = self.advice_on(self.match.game)
+        # The computer's replies to the same moves would be advice too.
+        if advice is Advice.OFF_DURING_A_TIMED_GAME and (self.match.x.level or self.match.o.level):
+            self.warn(advice.value)
+            return
         self.status.announce(None)
         self.table.send(do.Play(chosen.move))
         self.call_after_refresh(self._note_a_move)

@@ -18,7 +18,7 @@ from ..sizes import hides_panels
 _LEAST_OF_A_NAME = 9
 #: A narrower line has no room for the badge and a whole sentence.
 _ROOM_FOR_A_SENTENCE = 72
-_SECONDS_TO_READ = 4
+SECONDS_TO_READ = 4
 
 
 class StatusLine(Widget):
@@ -59,7 +59,7 @@ class StatusLine(Widget):
     def announce_for_a_while(self, text: str) -> None:
         """News from elsewhere outlasts the keys that were on their way when it came."""
         self.announce(Remark(text, "good"))
-        self._kept_until = time.monotonic() + _SECONDS_TO_READ
+        self._kept_until = time.monotonic() + SECONDS_TO_READ
 
     def announce(self, notice: Remark | None) -> None:
         if notice or (self._notice and time.monotonic() >= self._kept_until):

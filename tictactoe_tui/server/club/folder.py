@@ -1,0 +1,187 @@
+"""Opens a club's folder, backs it up and restores it. A club that cannot be trusted stays shut."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import mkdtemp
+
+from tictactoe_tui.records.reader import read_record
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.storage.files import write_atomically
+from tictactoe_tui.text import cause
+
+from .. import limits
+from ..address import CannotStart
+from .copies import EARLIER, Damaged, checked_copy, new_club, write
+from .database import NAME, VERSION, Database, version_of
+
+_BACKUPS, _FILES, _HOST_KEYS = "backups", ("games", "visitors"), "host_key*"
+_STAMP = "%Y-%m-%d-%H%M%S"
+
+
+def has_a_club(folder: Path) -> bool:
+    signs = (f"{NAME}-wal", f"{EARLIER}.old", _BACKUPS, *_FILES)
+    return any((folder / name).exists() for name in (NAME, EARLIER, *signs))
+
+
+@contextmanager
+def _in_words(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CannotStart(f"{what}: {cause(error)}") from error
+    except (Damaged, Unreadable, sqlite3.Error) as error:
+        raise CannotStart(f"{what}: {error}") from error
+
+
+def open_database(folder: Path) -> Database:
+    """The caller holds the folder's lock. Raises `CannotStart`."""
+    with _in_words(f"the club in {folder} stays shut"):
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        try:
+            with checked_copy(folder) if has_a_club(folder) else new_club() as copy:
+                if version_of(copy) < VERSION:
+                    _keep(copy, folder)
+                if not (folder / NAME).exists():
+                    _put_in_place(copy, folder)
+        except Damaged as damage:
+            raise CannotStart(f"{damage}, so the club stays shut. {_ways_on(folder)}") from damage
+        return Database(folder / NAME)
+
+
+def _put_in_place(copy: sqlite3.Connection, folder: Path) -> None:
+    for log in folder.glob(f"{NAME}-???"):  # SQLite would apply an old log to the new file.
+        log.unlink()
+    write(copy, folder / NAME)
+    with suppress(FileNotFoundError):
+        (folder / EARLIER).replace(folder / f"{EARLIER}.old")
+
+
+def _ways_on(folder: Path) -> str:
+    latest = next((shlex.quote(str(path)) for path in _kept(folder)[::-1]), "BACKUP_FOLDER")
+    return (
+        f"To go back to a copy, run: tictactoe-tui club restore {latest} . To start afresh, "
+        f"rename {folder}: its games stay in it."
+    )
+
+
+def _kept(folder: Path) -> list[Path]:
+    """The copies that the club has made unasked, oldest first."""
+    return sorted(path.parent for path in (folder / _BACKUPS).glob(f"????-??-??-*/{NAME}"))
+
+
+def _write_dated(copy: sqlite3.Connection, target: Path) -> None:
+    with copy:
+        copy.execute("REPLACE INTO settings VALUES ('copied_at', ?)", (time.time(),))
+    write(copy, target / NAME)
+    _undate(copy)
+
+
+def _undate(copy: sqlite3.Connection) -> None:
+    with copy:
+        copy.execute("DELETE FROM settings WHERE name = 'copied_at'")
+
+
+def _keep(copy: sqlite3.Connection, folder: Path) -> None:
+    target = folder / _BACKUPS / f"{time.strftime(_STAMP)}-schema-{version_of(copy)}"
+    target.mkdir(0o700, parents=True, exist_ok=True)
+    try:
+        _write_dated(copy, target)
+    except OSError:
+        with suppress(OSError):
+            target.rmdir()
+        raise
+    for old in _kept(folder)[: -limits.BACKUPS]:
+        shutil.rmtree(old)
+
+
+def keep_a_daily_copy(folder: Path) -> None:
+    """Raises `CannotStart`. A database that fails its check pushes out no good copy."""
+    if not any(path.name.startswith(time.strftime("%Y-%m-%d")) for path in _kept(folder)):
+        with _in_words("today's copy of the database is not made"), checked_copy(folder) as copy:
+            _keep(copy, folder)
+
+
+def back_up(folder: Path, target: Path) -> str:
+    """Raises `CannotStart`. The club may be running."""
+    with _in_words(f"no backup is made in {target}"):
+        if any(folder.resolve() / name in target.resolve().parents for name in _FILES):
+            raise Unreadable("it is among the files to copy")
+        if target.exists() and any(target.iterdir()):
+            raise Unreadable("it is not empty, so name a new folder")
+        # A record is saved before the database hears of it, so the records are copied later.
+        with checked_copy(folder) as copy:
+            target.mkdir(parents=True, exist_ok=True)
+            target.chmod(0o700)
+            try:
+                _add_files(folder, target)
+                _copy_host_keys(folder, target)
+                _write_dated(copy, target)
+            except OSError:
+                shutil.rmtree(target, ignore_errors=True)
+                raise
+    return f"The club is copied to {target}. It holds the club's secrets, so keep it private."
+
+
+def restore(folder: Path, source: Path) -> str:
+    """The caller holds the folder's lock. Raises `CannotStart`."""
+    with _in_words("nothing is restored"), checked_copy(source) as copy:
+        if source.resolve() == folder.resolve():
+            raise Unreadable("that is the club itself")
+        found = copy.execute("SELECT value FROM settings WHERE name = 'copied_at'").fetchone()
+        file = source / (NAME if (source / NAME).exists() else EARLIER)
+        date = time.strftime(
+            "%Y-%m-%d %H:%M", time.localtime(found[0] if found else file.stat().st_mtime)
+        )
+        _undate(copy)
+        write(copy, ready := folder / "restored.db")
+        _add_files(source, folder)
+        # From here to the last line the club has no database, so a crash leaves it shut.
+        (folder / _BACKUPS).mkdir(0o700, exist_ok=True)
+        aside = Path(mkdtemp(prefix=f"replaced-{time.strftime(_STAMP)}-", dir=folder / _BACKUPS))
+        keys = [folder / key.name for key in source.glob(_HOST_KEYS)]
+        for path in (folder / EARLIER, *sorted(folder.glob(f"{NAME}*")), *keys):
+            with suppress(FileNotFoundError):
+                path.replace(aside / path.name)
+        _copy_host_keys(source, folder)
+        ready.replace(folder / NAME)
+    return (
+        f"The club is back at its copy of {date}. Members, passwords, bans and invites are as "
+        "they were then, so repeat any later ban, recover or new-code. Every game's record is "
+        f"kept, and later results are counted from them. What was replaced is in {aside}."
+    )
+
+
+def _copy_host_keys(source: Path, target: Path) -> None:
+    for key in source.glob(_HOST_KEYS):
+        shutil.copy2(key, target)
+
+
+def _add_files(source: Path, target: Path) -> None:
+    """Copy each game and visitor's file that `target` lacks, or has only as a lesser record."""
+    for path in (path for name in _FILES for path in (source / name).rglob("[!.]*")):
+        copy = target / path.relative_to(source)
+        # A running club may delete one meanwhile.
+        with suppress(FileNotFoundError):
+            if path.is_file() and (not copy.exists() or _extent(copy) < _extent(path)):
+                times = path.stat()
+                if copy.exists():
+                    copy.replace(f"{copy}.replaced")
+                write_atomically(copy, path.read_bytes())
+                os.utime(copy, ns=(times.st_atime_ns, times.st_mtime_ns))
+
+
+def _extent(path: Path) -> tuple[bool, int]:
+    """How far a record's game has got. Its date cannot tell, since a copy may lose that."""
+    with suppress(Unreadable):
+        if path.suffix == ".ttt":
+            match = read_record(path).match
+            return bool(match.result), match.game.ply
+    return False, -1
