@@ -10,14 +10,14 @@ import shutil
 import signal
 import sqlite3
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from tictactoe_tui.remote.protocol import Welcome
-from tictactoe_tui.server import limits
 from tictactoe_tui.server.address import CannotStart
-from tictactoe_tui.server.club.folder import back_up, keep_a_daily_copy, restore
+from tictactoe_tui.server.club.folder import back_up, keep_a_copy, restore
 from tictactoe_tui.server.game_server import NotAdmitted
 
 from .in_process import admitted, club_in, command, in_a_loop, member_of, pair, play
@@ -88,7 +88,7 @@ async def test_a_damaged_club_stays_shut_changes_nothing_and_says_what_to_do(hom
         path.read_bytes()[: 90 * (damage == "cut off")]
     )
     before = contents(folder)
-    with pytest.raises(CannotStart, match=r"stays shut.*club restore.*start afresh"):
+    with pytest.raises(CannotStart, match=r"stays shut.*start afresh.*club restore"):
         await club_in(home)
     assert contents(folder) == before
 
@@ -121,7 +121,7 @@ async def test_a_backup_of_a_running_club_is_restored_over_a_crash_with_every_ga
     await pair(ann, bob, CLASSIC)
     await play(ann, bob, "1 4")
     invite, folder = club.state.code, club.folder
-    keep_a_daily_copy(folder)
+    keep_a_copy(folder)
     back_up(folder, home / "backup")
     with pytest.raises(CannotStart, match="not empty"):
         back_up(folder, home / "backup")
@@ -161,18 +161,18 @@ async def test_the_club_keeps_its_last_daily_copies_and_names_the_newest_when_da
     club, ann, bob = await club_of_two(home)
     await pair(ann, bob, CLASSIC)
     backups = club.folder / "backups"
-    for day in range(10, 20):
-        for _ in range(2):
-            keep_a_daily_copy(club.folder)
+    for day, hour in product(range(10, 20), range(8, 13)):
+        keep_a_copy(club.folder)
         (today,) = (path for path in backups.iterdir() if not path.name.startswith("2001"))
-        today.rename(backups / f"2001-01-{day}-120000")
-    assert len([*backups.iterdir()]) == limits.BACKUPS
+        today.rename(backups / f"2001-01-{day}-{hour:02}0000")
+    kept = sorted(path.name[8:13] for path in backups.iterdir())
+    assert kept == [*(f"{day}-08" for day in range(14, 20)), "19-10", "19-11", "19-12"]
     await play(ann, bob, X_WINS)
     club.state.database.close()
     (club.folder / "club.db").write_text("nonsense")
     before = contents(backups)
     with pytest.raises(CannotStart):
-        keep_a_daily_copy(club.folder)
+        keep_a_copy(club.folder)
     assert contents(backups) == before
     with pytest.raises(CannotStart, match=r"restore .*2001-01-19-120000"):
         await club_in(home)
@@ -208,3 +208,11 @@ async def test_a_damaged_hash_of_a_password_keeps_the_club_shut(home):
     club.state.database.change("UPDATE members SET password = '1' || password")
     with pytest.raises(CannotStart, match="stays shut"):
         await club_in(home)
+
+
+@in_a_loop
+async def test_the_latest_copy_has_those_who_joined_on_the_first_day(home):
+    club, *_ = await club_of_two(home)
+    await club.close()
+    club.state.database.close()
+    assert "2 members" in restore(club.folder, max(club.folder.glob("backups/2*")))

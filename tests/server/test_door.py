@@ -121,7 +121,7 @@ async def test_a_retired_invite_admits_members_by_key_or_password_and_no_newcome
     await slow.is_refused()
     assert (club.takes_key(old, "Ann"), club.takes_key(old, "Eve")) == (True, False)
     for key in ("Eve", None):
-        with pytest.raises(NotAdmitted, match="new invite"):
+        with pytest.raises(NotAdmitted, match="club's invite"):
             await admitted(club, old, key, "Eve")
     for code, key, name in ((old, "Ann", "Ann"), (old, None, "Kim"), (new, "Eve", "Eve")):
         assert club.accepts(code)
@@ -223,7 +223,7 @@ async def test_a_ban_alone_keeps_a_pupil_from_joining_anew(home):
     club, *_ = await club_of_two(home)
     old = club.state.code
     assert code_in(await command(club, "ban", "Bob")) == club.state.code != old
-    with pytest.raises(NotAdmitted, match="new invite"):
+    with pytest.raises(NotAdmitted, match="club's invite"):
         await admitted(club, old, None, "Bobby")
     assert "under --open nothing" in await command(await club_in(home, is_open=True), "ban", "Ann")
 

@@ -30,6 +30,7 @@ _HELP = (
 )
 _CHALLENGE = re.compile(r"challenge +(\w+)(?: +([0-9.]+\+[0-9.]+))?(?: +(.+))?")
 _SECONDS_FOR_AN_ANSWER = 5
+_IN_THE_ARENA = "You are in the arena. As X, make your first move within 30 seconds, or you lose."
 
 
 class ClubSession:
@@ -81,7 +82,7 @@ class ClubSession:
             self.say(f"Here: {listed([p.name for p in lobby.players.values() if p.is_here])}.")
         elif line == "arena" and lobby.arena and not lobby.arena.is_closed:
             self._link.send(protocol.EnterArena(not lobby.arena.is_in))
-            self.say("You are on a break." if lobby.arena.is_in else "You are in the arena.")
+            self.say("You are on a break." if lobby.arena.is_in else _IN_THE_ARENA)
         elif line == "arena":
             self.say("No arena is under way.")
         elif line in ("help", "?"):
@@ -111,6 +112,8 @@ class ClubSession:
 
     def _hear(self, message: FromServer | None) -> None:
         match message:
+            case None:
+                self._leave_the_table()  # Whoever started this session says why it has ended.
             case protocol.Said(text):
                 self.say(text)
             case protocol.Paired(table, _, is_in_the_arena) if is_in_the_arena or not self._game:
@@ -135,6 +138,8 @@ class ClubSession:
         if not any(game.mover == game.side for game in self._lobby.own_games):
             self.say("It is not your turn in any game.")
         self.say(*(lines := self._lines()))
+        if not self._lobby.challenges:
+            self.say("There are no challenges. To post one, type challenge and a variant.")
         self._told = {*lines}
 
     def _lines(self) -> list[str]:
@@ -143,7 +148,7 @@ class ClubSession:
         games = [g for g in lobby.own_games if g.id != at and (g.mover == g.side or not at)]
         lines = [*map(self._about_a_game, games), *map(self._about, lobby.challenges.values())]
         if (arena := lobby.arena) and not (at or arena.is_closed or arena.is_in):
-            lines.append(f"An arena of {describe(arena.terms.parse())} is on. Type arena to join.")
+            lines.append(f"Type arena to join the arena: {describe(arena.terms.parse())}.")
         return lines
 
     def _numbered(self, row: ListedGame | Challenge, words: str) -> str:

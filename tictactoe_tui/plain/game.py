@@ -223,9 +223,12 @@ class GameSession(Session):
                 games = self.profile.games.own_games()
                 self.say(rating_news(games, self.table.record, self.table.game_id))
         if not self.goes_on_unasked:
-            onward = "the next game" if match.series_goes_on else "a rematch"
-            again = "" if match.series.best_of else " again for one on the same sides,"
-            self.say(f"The game is over. Type next for {onward},{again} or quit.")
+            self.say(f"The game is over. {self.what_comes_next()}")
+
+    def what_comes_next(self) -> str:
+        onward = "the next game" if self.match.series_goes_on else "a rematch"
+        again = "" if self.match.series.best_of else " again for one on the same sides,"
+        return f"Type next for {onward},{again} or quit."
 
     @property
     def goes_on_unasked(self) -> bool:

@@ -48,6 +48,12 @@ class RemoteSession(GameSession):
             else "Join again to carry on."
         )
 
+    def what_comes_next(self) -> str:
+        link = self.table.link
+        if self.table.is_in_an_arena:
+            return "While you are in the arena, your next game starts by itself. lobby goes back."
+        return super().what_comes_next() + " lobby goes back." * link.welcome.is_club
+
     def quit(self) -> None:
         if self.table.why_not_leave and not (self.console.is_scripted or self._was_warned):
             self._was_warned = True

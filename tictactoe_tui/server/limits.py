@@ -56,8 +56,8 @@ LOBBY_PLAYERS, LOBBY_GAMES = 200, 64
 ARENA_PAUSE_SECONDS, ARENA_NO_SHOW_SECONDS, ARENA_RESTART_SECONDS = 3, 30, 120
 #: An arena's final standings stay in the lobby for this long.
 ARENA_SHOWN_SECONDS = 3600
-#: A club keeps this many of its own copies of the database.
-BACKUPS = 7
+#: Of its own copies of the database, a club keeps the first of so many days, and so many latest.
+DAILY_COPIES, LATEST_COPIES = 7, 3
 
 
 def share_of(places: int) -> int:

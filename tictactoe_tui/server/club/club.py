@@ -26,7 +26,7 @@ from ..game_server import GameServer, NotAdmitted
 from ..log import log
 from .arena import Arena
 from .door import Door
-from .folder import keep_a_daily_copy
+from .folder import keep_a_copy
 from .lobby import send_lobbies
 from .members import Member
 from .seats import Sitter, who_makes_way
@@ -78,6 +78,7 @@ class Club(GameServer):
             task.cancel()
         await asyncio.gather(*(table.stop_the_clocks() for table in self.state.tables))
         await self.disconnect_all("The club is closing. Your games are saved until it is back.")
+        await self._back_up()
 
     def _in_the_background(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -357,7 +358,7 @@ class Club(GameServer):
 
     async def _back_up(self) -> None:
         try:
-            await asyncio.to_thread(keep_a_daily_copy, self.folder)
+            await asyncio.to_thread(keep_a_copy, self.folder)
         except CannotStart as error:
             log.error("%s", error)
 
@@ -372,10 +373,8 @@ class Club(GameServer):
             raise Refused("an arena is under way: wait for it to end, or run club close arena")
         Arena.create(self.state.database, terms, minutes)
         self.state.arena = self.state.arena_numbered(None)
-        log.info("an arena of %s has begun, for %g minutes", describe(terms.parse()), minutes)
-        self.tell_everyone(
-            f"An arena of {describe(terms.parse())} has begun. Join it in the lobby."
-        )
+        log.info("an arena has begun: %s, for %g min", describe(terms.parse()), minutes)
+        self.tell_everyone(f"An arena has begun, in the lobby: {describe(terms.parse())}.")
         self.lobby_changed()
 
     async def run_the_arena(self) -> None:

@@ -215,7 +215,7 @@ class Commands:
 
     async def arena(self, terms: list[Any], minutes: float) -> str:
         self._club.start_an_arena(TermsText(*terms), minutes)
-        return f"An arena of {describe(TermsText(*terms).parse())} has begun, in the lobby."
+        return f"An arena has begun, in the lobby: {describe(TermsText(*terms).parse())}."
 
 
 def _table(table: ClubTable) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from .members import Member
 from .state import ClubState
 
 BANNED = "You are banned from this club. Whoever runs it can lift that."
-_MEMBERS_ONLY = "This line now lets in only members. If you are new, ask for the new invite."
+_MEMBERS_ONLY = "This line now lets in only members. If you are new, ask for the club's invite."
 _NO_PASSWORD = (
     "that name is taken, and has no password. If it is yours, come with your own SSH key "
     "(ssh -i), or ask whoever runs the club for club recover"
@@ -104,6 +104,12 @@ class Door:
 
     async def _sign_in(self, member: Member, address: str, ask: Ask) -> Member:
         """A wrong password never leads to the name, where a second try would be echoed."""
+        if member.is_banned:
+            raise NotAdmitted(BANNED)
+        if member.recovery:
+            raise NotAdmitted(
+                "That name has no password now. Ask whoever runs the club for its line."
+            )
         if not member.password:
             raise Refused(_NO_PASSWORD)
         text = f"Welcome back, {member.name}. Not you? Press Enter."
@@ -126,7 +132,7 @@ class Door:
         self._require_room_for_a_newcomer(login)
         password = ""
         if not login.key:
-            password = await _new_password(f"You are new here, {name}.", ask)
+            password = await _new_password(f"You are new here, {name}. Not new? Press Enter.", ask)
             self._require_room_for_a_newcomer(login)
         elif owner := self._members.known_by(login.key):
             # In a lab that shares one key, a neighbour has joined with it meanwhile.
@@ -144,7 +150,7 @@ class Door:
 
     def _require_room_for_a_newcomer(self, login: Login) -> None:
         if not self._takes_newcomers(login.code):
-            raise Refused("no member has that name. If you are new, ask for the new invite")
+            raise Refused("no member has that name. If you are new, ask for the club's invite")
         self._newcomers = [new for new in self._newcomers if time.time() - new[1] < limits.DAY]
         from_there = sum(address == login.address for address, _ in self._newcomers)
         if from_there >= limits.NEW_MEMBERS_AN_ADDRESS:
@@ -194,7 +200,7 @@ class _NoPassword(Refused):
 
 async def _new_password(lead: str, ask: Ask) -> str:
     least = limits.SHORTEST_PASSWORD
-    text = f"{lead} Choose a password of {least} characters or more. It is not shown as you type."
+    text = f"{lead}\nChoose a password of {least} characters or more, with care: it does not show."
     for _ in range(limits.PASSWORDS_A_LOGIN):
         if len(password := await ask(text, PASSWORD)) >= least:
             return await passwords.hashed(password)

@@ -9,13 +9,14 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
 from tempfile import mkdtemp
 
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.files import write_atomically
-from tictactoe_tui.text import cause
+from tictactoe_tui.text import cause, counted
 
 from .. import limits
 from ..address import CannotStart
@@ -65,11 +66,13 @@ def _put_in_place(copy: sqlite3.Connection, folder: Path) -> None:
 
 
 def _ways_on(folder: Path) -> str:
-    latest = next((shlex.quote(str(path)) for path in _kept(folder)[::-1]), "BACKUP_FOLDER")
-    return (
-        f"To go back to a copy, run: tictactoe-tui club restore {latest} . To start afresh, "
-        f"rename {folder}: its games stay in it."
-    )
+    restore = "To go back to a backup, run: tictactoe-tui club restore FOLDER"
+    if kept := _kept(folder):
+        restore = (
+            "To go back to its latest copy, unless you have a later backup, run: "
+            f"tictactoe-tui club restore {shlex.quote(str(kept[-1]))}"
+        )
+    return f"To start afresh, rename {folder}: its games stay in it. {restore}"
 
 
 def _kept(folder: Path) -> list[Path]:
@@ -98,15 +101,16 @@ def _keep(copy: sqlite3.Connection, folder: Path) -> None:
         with suppress(OSError):
             target.rmdir()
         raise
-    for old in _kept(folder)[: -limits.BACKUPS]:
+    kept = _kept(folder)
+    daily = [next(of_a_day) for _, of_a_day in groupby(kept, lambda path: path.name[:10])]
+    for old in {*kept} - {*daily[-limits.DAILY_COPIES :], *kept[-limits.LATEST_COPIES :]}:
         shutil.rmtree(old)
 
 
-def keep_a_daily_copy(folder: Path) -> None:
+def keep_a_copy(folder: Path) -> None:
     """Raises `CannotStart`. A database that fails its check pushes out no good copy."""
-    if not any(path.name.startswith(time.strftime("%Y-%m-%d")) for path in _kept(folder)):
-        with _in_words("today's copy of the database is not made"), checked_copy(folder) as copy:
-            _keep(copy, folder)
+    with _in_words("no copy of the database is made"), checked_copy(folder) as copy:
+        _keep(copy, folder)
 
 
 def back_up(folder: Path, target: Path) -> str:
@@ -141,6 +145,7 @@ def restore(folder: Path, source: Path) -> str:
             "%Y-%m-%d %H:%M", time.localtime(found[0] if found else file.stat().st_mtime)
         )
         _undate(copy)
+        (members,) = copy.execute("SELECT count(*) FROM members").fetchone()
         write(copy, ready := folder / "restored.db")
         _add_files(source, folder)
         # From here to the last line the club has no database, so a crash leaves it shut.
@@ -153,9 +158,10 @@ def restore(folder: Path, source: Path) -> str:
         _copy_host_keys(source, folder)
         ready.replace(folder / NAME)
     return (
-        f"The club is back at its copy of {date}. Members, passwords, bans and invites are as "
-        "they were then, so repeat any later ban, recover or new-code. Every game's record is "
-        f"kept, and later results are counted from them. What was replaced is in {aside}."
+        f"The club is back at its copy of {date}, which has {counted(members, 'member')}. "
+        "Members, passwords, bans and invites are as they were then, so repeat any later ban, "
+        "recover or new-code. Every game's record is kept, and later results are counted from "
+        f"them. What was replaced is in {aside}."
     )
 
 

@@ -153,7 +153,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._on_ended(refusal)
 
     def _say(self, text: str) -> None:
-        self._write(text.encode(errors="replace") + (b"\r\n" if self._term else b"\n"))
+        self._write(
+            f"{text}\n".replace("\n", "\r\n" if self._term else "\n").encode(errors="replace")
+        )
 
     async def _ask(self, text: str, prompt: str) -> str:
         """With no terminal, the client edits the line. Raises `EOFError` if they leave."""

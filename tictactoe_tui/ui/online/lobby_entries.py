@@ -62,16 +62,16 @@ class LobbyEntries:
 
     def _arena(self, arena: ArenaRow) -> Iterator[Entry]:
         if arena.result:
-            yield Entry("", f"The arena of {_described(arena.terms)} is over", "accent")
+            yield Entry("", f"Arena, over: {_described(arena.terms)}", "accent")
             yield Entry(arena.id, f"★ {arena.result}", "strong", lambda: None, arena.result)
             return
         if arena.is_closed:
-            yield Entry("", f"Arena: {_described(arena.terms)}, time is up", "accent")
+            yield Entry("", f"Arena, time is up: {_described(arena.terms)}", "accent")
             help = "The games under way still count."
             yield Entry(arena.id, "Its last games are ending", "text", lambda: None, help)
             return
         left = duration(max(arena.ends_at - time.time(), 0))
-        yield Entry("", f"Arena: {_described(arena.terms)}, {left} left", "accent")
+        yield Entry("", f"Arena, {left} left: {_described(arena.terms)}", "accent")
         enter = partial(self._link.send, protocol.EnterArena(not arena.is_in))
         if arena.is_in:
             text = f"You are in, with {counted(arena.points, 'point')}"

@@ -150,7 +150,7 @@ class RemotePlayScreen(PlayScreen):
         # Until a claim is near, the line that brings the guest back is of more use to a host.
         if (seconds := table.seconds_to_claim) is None or (table.invite and seconds > 90):
             return away + inked(table.invite or "The game waits for them.", "muted")
-        return away + inked(f"You can claim the game within {duration(seconds)}.", "muted")
+        return away + inked(f"You can claim the game in {duration(seconds)}.", "muted")
 
     def _called(self, player: Player) -> str:
         """A long name would push the news off the end of the status."""
