@@ -117,7 +117,6 @@ class Launcher:
             terminal, app_end = _new_pty() if size else (s.detach() for s in socket.socketpair())
             if_it_fails.callback(os.close, terminal)
             in_flight.callback(os.close, app_end)
-            os.set_blocking(terminal, False)
             if size:
                 _set_size(terminal, size)
             ours, theirs = socket.socketpair()
@@ -129,6 +128,7 @@ class Launcher:
                 json.dump(environment, file)
             link = in_flight.enter_context(link.dup())
             if sys.platform != "win32":
+                os.set_blocking(terminal, False)
                 socket.send_fds(
                     requests, [b"+"], [variables, app_end, link.fileno(), theirs.fileno()]
                 )
