@@ -60,6 +60,7 @@ class ThreadedServer:
         self.server = HostedGame(hosting_folder(Profile.of_user()), options)
         self.run(self.server.set_up())
         self.server.state.code, self.server.fingerprint = "abcd-efgh-jkmn", "SHA256:key"
+        self.server.state.watch_code = "wxyz-wxyz-wxyz"
         self.server.address = Address(INVITE.partition("@")[2], 65535)
         link = self._link(Visitor(Role.HOST, HOST), "Ada")
         table = RemoteTable(link, link.latest(TableView))
