@@ -61,7 +61,7 @@ def print_waits(variant, games):
 
 
 def print_case(title, state, *words):
-    told = WORDINGS[state.variant].narration().position(state)
+    told = WORDINGS[state.variant].narration.position(state)
     print(
         f"## {title}",
         position_status(state, spoken=True),

@@ -1,8 +1,6 @@
 """A new variant needs a row in each layer's table. These tests name the one that is missing."""
 
 import ast
-import subprocess
-import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -11,7 +9,7 @@ import pytest
 from tictactoe_tui.coach.lessons import lesson
 from tictactoe_tui.coach.puzzles.collection import puzzles
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.ui.drawing.registry import drawing_for
+from tictactoe_tui.ui.drawing.registry import DRAWINGS
 from tictactoe_tui.words.registry import WORDINGS
 
 ROOT = Path(__file__).parents[2]
@@ -52,17 +50,9 @@ def test_no_table_of_variants_is_left_out_of_the_list():
 def test_every_variant_has_a_lesson_puzzles_and_a_narration(variant):
     assert lesson(variant)
     assert puzzles(variant)
-    assert WORDINGS[variant].narration().notation
+    assert WORDINGS[variant].narration.notation
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_diagram_belongs_to_a_section_of_the_rules(variant):
-    assert drawing_for(variant).diagrams.keys() <= WORDINGS[variant].rules.keys()
-
-
-def test_drawing_one_variant_imports_no_other():
-    code = "import sys, tictactoe_tui.ui.drawing.registry as r; r.drawing_for('super')"
-    command = [sys.executable, "-c", f"{code}; print(*sys.modules)"]
-    modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    drawn = {variant for variant in VARIANTS if f"tictactoe_tui.ui.drawing.{variant}" in modules}
-    assert drawn == {"super"}
+    assert DRAWINGS[variant].diagrams.keys() <= WORDINGS[variant].rules.keys()

@@ -1,6 +1,5 @@
 import random
 import signal
-import subprocess
 import sys
 
 import pytest
@@ -152,19 +151,6 @@ def test_a_closed_stdout_loses_nothing(start, profile):
 def test_refusals(capsys, arguments, words):
     assert main(arguments.split()) == 2
     assert words in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(
-    ("arguments", "unwanted"),
-    [("classic --plain", ("textual",)), ("classic", ("plain", "narration"))],
-)
-def test_neither_front_end_imports_the_other(arguments, unwanted):
-    code = "import sys, tictactoe_tui.cli as c; c.main(sys.argv[1:]); print(*sys.modules)"
-    command = [sys.executable, "-c", code, *arguments.split()]
-    out = subprocess.run(command, input="", capture_output=True, text=True, check=True).stdout
-    parts = {part for module in out.splitlines()[-1].split() for part in module.split(".")}
-    assert "starting" in parts
-    assert not parts & {*unwanted}
 
 
 def test_digits_from_an_input_method_play(play):

@@ -16,10 +16,7 @@ MOVES = ["2-5", "6-9", "2-3", "2-3", "@2"]
 @pytest.mark.parametrize(
     "data",
     [
-        *(
-            CLEAN.encode(name)
-            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-        ),
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("\n", "\n\n  ").encode(),

@@ -1,5 +1,6 @@
 """The folder where two users of one machine meet."""
 
+import os
 import socket
 import sys
 import tempfile
@@ -11,7 +12,7 @@ from tictactoe_tui.remote import local_socket
 from tictactoe_tui.remote.link import LinkError
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no Unix sockets")
-ME = local_socket.own_id()
+ME = os.geteuid()
 
 
 @pytest.fixture

@@ -1,11 +1,12 @@
 """Files as the first release wrote them. They must open for ever, so never edit them."""
 
+import hashlib
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.support.positions import notation
+from tests.support.positions import in_the_present_format, notation
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Seat
@@ -19,7 +20,7 @@ FOLDER = Path(__file__).with_name("format1")
 @pytest.mark.parametrize("name", ["super", "quantum", "classic", "comments"])
 def test_a_rewrite_loses_nothing(name):
     path = FOLDER / f"{name}.ttt"
-    assert str(read_record(path)) == path.read_text("utf-8")
+    assert str(read_record(path)) == in_the_present_format(path)
 
 
 def test_quantum_keeps_its_house_rule_score_and_undone_moves():
@@ -53,3 +54,11 @@ def test_settings_and_progress(home):
     assert (profile.settings, profile.settings_notice) == (Settings(*stored, own_name="Ada"), "")
     assert profile.progress.done("lessons", "super") == {"Nine boards in one", "Sending"}
     assert profile.progress.done("puzzles", "quantum") == {"0a1b2c3d"}
+
+
+def test_the_study_of_a_pasted_record_is_found_under_the_name_that_it_was_given(profile):
+    text = (FOLDER / "classic.ttt").read_bytes()
+    study = profile.studies.folder / f"{hashlib.sha256(text).hexdigest()[:24]}.ttt"
+    study.parent.mkdir(parents=True)
+    study.write_bytes(text)
+    assert profile.studies.of_record(read_record(study)).path == study

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.positions import match_after
+from tests.support.positions import in_the_present_format, match_after
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Result, Seat, Termination
@@ -29,7 +29,7 @@ def reread_after(record, action):
 @pytest.mark.parametrize("name", ["resigned", "unfinished", "branch", "remote"])
 def test_a_rewrite_loses_nothing(name):
     path = FOLDER / f"{name}.ttt"
-    assert str(read_record(path)) == path.read_text("utf-8")
+    assert str(read_record(path)) == in_the_present_format(path)
 
 
 def test_a_resigned_game_keeps_its_result_and_series():
@@ -74,25 +74,13 @@ def test_a_clock_survives_moves_being_cut_or_added_by_hand(moves):
     assert len(match.clock.history) == match.game.ply + 1
 
 
-def test_a_game_that_format_1_can_say_is_written_in_it():
-    assert str(Record.new(match_after("super", "53"))).startswith('[Format "1"]')
-    assert str(Record.new(match_after("super", "53", best_of=3))).startswith('[Format "2"]')
-
-
 def test_later_tags_in_a_format_1_file_are_kept_and_mean_nothing():
     tags = INERT | {"timecontrol": "40/7200"}
     record = parse_record(written({"Format": 1} | tags))
-    for seen in (record, reread_after(record, Stop())):
+    rewritten = reread_after(record, Resign())
+    for seen in (record, rewritten, reread_after(rewritten, Undo())):
         assert (seen.match.clock, seen.match.series.best_of, seen.branch) == (None, None, None)
-        assert seen.tags == tags
-
-
-def test_they_still_mean_nothing_once_the_file_has_become_format_2():
-    upgraded = reread_after(parse_record(written({"Format": 1} | INERT)), Resign())
-    assert str(upgraded).startswith('[Format "2"]')
-    for seen in (upgraded, reread_after(upgraded, Undo())):
-        assert (seen.match.clock, seen.match.series.best_of, seen.branch) == (None, None, None)
-        assert seen.tags == {f"Old{name}": value for name, value in INERT.items()}
+        assert seen.tags == {"Old" * (seen is not record) + name: tags[name] for name in tags}
 
 
 def test_with_no_format_a_time_control_counts_if_it_can_be_read():

@@ -82,13 +82,24 @@ def test_the_next_game_is_made_once_however_many_copies_reach_it(games):
     assert on_disk(games) == ["14253", "5"]
 
 
-def test_a_kill_before_the_index_is_written_makes_no_second_next_game(profile, games):
-    table, index = start(games, "1 4 2 5 3", best_of=3), profile.data_folder / "unfinished"
-    before = index.read_bytes()
+def test_a_kill_before_the_mark_is_removed_makes_no_second_next_game(games):
+    table = start(games, "1 4 2 5 3", best_of=3)
+    (mark,) = games.folder.glob(".*.awaits-next")
     table.send(NextGame())
     play(table, "5")
-    index.write_bytes(before)
+    mark.touch()
     assert notation(resume(games).match.game.moves) == ["5"]
+
+
+@pytest.mark.parametrize("was_deleted", [False, True])
+def test_an_earlier_versions_index_says_whether_the_next_game_was_deleted(games, was_deleted):
+    table = start(games, "1 4 2 5 3", best_of=3)
+    next(games.folder.glob(".*.awaits-next")).unlink()
+    names = [b"x" * 5000, b"a\0.ttt", b"\xff", b"..", b"(no others)"]
+    names += [] if was_deleted else [f"{table.game_id}.ttt".encode()]
+    (index := games.folder.with_name("unfinished")).write_bytes(b"\n".join(names))
+    for _ in range(2):
+        assert (games.latest_unfinished([]) is None, index.exists()) == (was_deleted, False)
 
 
 def test_a_next_game_that_was_deleted_stays_deleted(games):

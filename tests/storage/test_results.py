@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tests.support.positions import match_after
+from tests.support.positions import in_the_present_format, match_after
 from tictactoe_tui.coach.ratings import even_rating, rating_from
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
@@ -116,7 +116,7 @@ def test_a_stored_folder_with_an_owner_opens_whole(home):
     assert len(profile.games.entries()) == 3
     for entry in profile.games.entries():
         record, _ = profile.games.open(Path(entry.path))
-        assert str(record) == Path(entry.path).read_text("utf-8")
+        assert str(record) == in_the_present_format(entry.path)
 
 
 def test_a_game_that_is_finished_in_two_windows_is_kept_twice_and_counts_once(profile):

@@ -78,8 +78,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(games, monkeypatch):
     assert list(games.folder.iterdir()) == [file.path]
 
 
-@pytest.mark.parametrize("has_note", [False, True])
-def test_resume_passes_over_finished_stopped_and_damaged_games(profile, games, has_note):
+def test_resume_passes_over_finished_stopped_and_damaged_games(games):
     wanted = saved("super", "53")
     os.utime(wanted.path, (1, 1))
     saved("classic", "1 4 2 5 3")
@@ -87,18 +86,10 @@ def test_resume_passes_over_finished_stopped_and_damaged_games(profile, games, h
     file.save(after(record, Stop()))
     damaged = saved("classic", "9").path
     damaged.write_text("9 9")
-    if not has_note:
-        (profile.data_folder / "unfinished").unlink()
     problems = []
     assert games.latest_unfinished(problems)[1].path == wanted.path
     assert [damaged.name in problem for problem in problems] == [True]
     assert damaged.read_text() == "9 9"
-
-
-def test_the_menu_finds_a_game_without_its_note_of_recent_ones(profile, games):
-    path = saved("super", "53").path
-    (profile.data_folder / "unfinished").unlink()
-    assert to_resume(games) == path
 
 
 def test_the_quick_summary_agrees_with_a_full_read():
@@ -137,10 +128,9 @@ def test_a_game_dated_in_the_future_does_not_hide_the_one_just_played(games):
     assert to_resume(games) == future
 
 
-def test_a_game_copied_into_the_folder_is_found(profile, games):
+def test_a_game_copied_into_the_folder_is_found(games):
     saved("classic", "1 4 2 5 3")
     assert to_resume(games) is None
-    os.utime(profile.data_folder / "unfinished", (1, 1))  # file times are coarser than this test
     (games.folder / "copied.ttt").write_text("53")
     assert to_resume(games) == games.folder / "copied.ttt"
 
@@ -161,8 +151,6 @@ def test_a_remote_game_is_saved_before_its_first_move_and_never_resumed(games):
     games.new_file().save(replace(Record.new(match_after("super")), members=("host", "guest")))
     (entry,) = games.entries()
     assert (entry.status, entry.resumable) == ("unfinished", False)
-    assert games.latest_unfinished([]) is None
-    (games.folder.parent / "unfinished").unlink(missing_ok=True)
     assert games.latest_unfinished([]) is None
 
 
@@ -217,14 +205,12 @@ def test_a_copied_game_counts_once_and_a_replayed_one_twice(profile, games):
     ],
 )
 def test_of_two_copies_the_furthest_counts_and_one_that_differs_is_still_listed(
-    profile, games, original, copied, listed, score, resumed
+    games, original, copied, listed, score, resumed
 ):
     path = saved("classic", original).path
     paths = {"original": path, "copy": conflict_copy(path, copied)}
     assert {entry.path for entry in games.entries()} == {str(paths[name]) for name in listed}
     assert tally(games.entries(), "Ada", "Grace") == score
-    assert to_resume(games) == paths.get(resumed)
-    (profile.data_folder / "unfinished").unlink()
     assert to_resume(games) == paths.get(resumed)
 
 
@@ -241,15 +227,6 @@ def test_a_damaged_copy_is_reported_and_hides_nothing(games):
     conflict_copy(path)
     path.write_text("9 9")
     assert sorted(entry.status for entry in games.entries()) == ["X won", "damaged"]
-
-
-@pytest.mark.parametrize("line", [b"x" * 5000, b"x" * 5000 + b".ttt", b"a\0.ttt", b"\xff", b".."])
-@pytest.mark.parametrize("ending", [b"", b"\n(no others)"])
-def test_a_damaged_index_is_rebuilt(profile, games, line, ending):
-    path, index, problems = saved("super", "53").path, profile.data_folder / "unfinished", []
-    index.write_bytes(line + ending)
-    assert (games.latest_unfinished(problems)[1].path, problems) == (path, [])
-    assert index.read_text() == f"{path.name}\n(no others)"
 
 
 @pytest.mark.parametrize("age", [0, 1000])

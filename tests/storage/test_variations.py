@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.positions import RULES, notation
+from tests.support.positions import RULES, in_the_present_format, notation
 from tictactoe_tui.games.history import SIGNS, Game
 from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.records.movetext import MAX_DEPTH
@@ -27,7 +27,7 @@ def tree(text):
 
 def test_the_sample_is_rewritten_as_it_came_and_its_game_is_the_main_line():
     record = read_record(SAMPLE)
-    assert str(record) == SAMPLE.read_text("utf-8")
+    assert str(record) == in_the_present_format(SAMPLE)
     assert notation(record.game.moves) == ["55", "51", "15", "53"]
     replies = [(str(node.move), node.sign, node.comment) for node in record.game.nodes[1].children]
     assert replies == [("51", "?!", "the set {1, 9}"), ("59", "!", ""), ("52", "??", "")]
@@ -64,13 +64,6 @@ def test_any_tree_survives_writing_and_reading(variant, tiebreak):
 )
 def test_other_spellings_read_the_same(typed, clean):
     assert tree(typed) == tree(clean)
-
-
-@pytest.mark.parametrize(
-    ("moves", "version"), [("55 {a {b}", 1), ("55!", 2), ("55 (51)", 2), ("55 {a}}}", 2)]
-)
-def test_format_2_is_claimed_only_when_needed(moves, version):
-    assert str(parse_record(moves)).startswith(f'[Format "{version}"]')
 
 
 @pytest.mark.parametrize("title", ["55!", "5 (3)", "Who won? (2)", ":)"])

@@ -11,14 +11,14 @@ from textual import events
 from textual.geometry import Size
 
 from tictactoe_tui import ui
-from tictactoe_tui.cli.arguments import parse
+from tictactoe_tui.cli.arguments import HOST_COMMAND, parse
 from tictactoe_tui.cli.screens import first_screen
-from tictactoe_tui.cli.subprocesses import HOST_COMMAND
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.app import TicTacToeApp
 from tictactoe_tui.ui.board.panels import SidePanel
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.gate import caught_up
+from tictactoe_tui.ui.online.app import VisitorApp
 from tictactoe_tui.ui.terminal.detect import Terminal
 
 #: Only a test that has failed waits this many seconds.
@@ -71,7 +71,7 @@ class Driver:
         )
         if isinstance(first, str):
             first = first_screen(parse(shlex.split(first)), context)
-        self.app = TicTacToeApp(context, first)
+        self.app = (VisitorApp if context.link else TicTacToeApp)(context, first)
         self._messages_seen = 0
         self._loop, self._finished = asyncio.new_event_loop(), asyncio.Event()
         started = self._loop.create_future()
@@ -137,6 +137,7 @@ class Driver:
             or screen._callbacks
             or screen.outer_size != app.size
             or app._resize_event
+            or any(worker.name == "resume" and not worker.is_finished for worker in app.workers)
         )
 
     def finish(self):

@@ -1,6 +1,8 @@
 """Positions and random games for tests."""
 
+import re
 from functools import cache
+from pathlib import Path
 
 from tests.support.matches import random_game
 from tictactoe_tui.games.history import Game
@@ -85,3 +87,8 @@ def plain_move_value(state, move):
     if following.outcome:
         return {None: 0, state.turn: 1}.get(following.outcome.winner, -1)
     return plain_value(following) * (1 if following.turn is state.turn else -1)
+
+
+def in_the_present_format(path):
+    """A sample's text, as it should be written again."""
+    return re.sub(r'^\[Format "\d"\]', '[Format "3"]', Path(path).read_text("utf-8"))

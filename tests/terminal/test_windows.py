@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tictactoe_tui.cli.analysis_board import _take_keys_from_the_terminal
+from tictactoe_tui.cli.screens import _take_keys_from_the_terminal
 from tictactoe_tui.storage.files import _lock, locked
 
 

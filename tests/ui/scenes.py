@@ -10,14 +10,14 @@ from tictactoe_tui.ui.drawing.scene import Scene, Sketch
 
 def aimed_at(game, move):
     """With the cursor where Enter plays `move`."""
-    board = VIEWS[game.state.variant]().board
+    board = VIEWS[game.state.variant].board
     cursor = board.point_at(board, move)
     return replace(Scene.of(game), cursor=cursor, live=True)
 
 
 def scenes_of(game):
     """Every position: in play, in a review, sketched on, stopped, and as its last move plays."""
-    rng, board = Random(0), object.__new__(VIEWS[game.state.variant]().board)
+    rng, board = Random(0), object.__new__(VIEWS[game.state.variant].board)
     for position in map(game.at, range(game.ply + 1)):
         scene = Scene.of(position)
         yield replace(scene, ended=True)

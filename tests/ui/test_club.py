@@ -74,7 +74,7 @@ def test_a_private_line_brings_a_friend_straight_to_the_table(server):
 @pytest.mark.parametrize("size", [(80, 24), (36, 14)])
 def test_an_arena_takes_its_players_from_game_to_game(server, monkeypatch, size):
     monkeypatch.setattr("tictactoe_tui.server.limits.ARENA_PAUSE_SECONDS", 0)
-    monkeypatch.setattr("tictactoe_tui.ui.online.club_news.SECONDS_TO_READ", 0.01)
+    monkeypatch.setattr("tictactoe_tui.ui.online.app.SECONDS_TO_READ", 0.01)
     apps = server.member("Ada"), server.member("Bo")
     server.command("arena", ["classic", "", "3+2", 0, ""], 10)
     for app in apps:
@@ -159,7 +159,7 @@ def test_each_thing_that_is_said_can_be_read_in_full(server, monkeypatch, size):
     long = " ".join(f"word{n}" for n in range(10, 27))
     for text in ("Pencils down", long, "Thank you"):
         server.command("say", text)
-    news, seen = ada.app._club_news, ""
+    news, seen = ada.app, ""
     ada.wait_until(lambda: "Club: Thank you" in news._unread)
     while news._unread:
         seen += ada.post()

@@ -17,7 +17,7 @@ from tests.support.xterm import XTERM
 from tests.ui.scenes import scenes_of
 from tictactoe_tui.ui.dialogs import Dialog
 from tictactoe_tui.ui.drawing.charts import SIGN_COLOURS
-from tictactoe_tui.ui.drawing.registry import drawing_for
+from tictactoe_tui.ui.drawing.registry import DRAWINGS
 from tictactoe_tui.ui.navigation import OpenSavedGames
 from tictactoe_tui.ui.palettes import PALETTES
 from tictactoe_tui.ui.themes import theme_for
@@ -90,7 +90,7 @@ def test_boards():
     wanted = {(*colours, TEXT) for colours in SIGN_COLOURS.values()}
     games = [random_game(*rules, seed) for rules in RULES[::2] for seed in range(3)]
     for game in (*games, game_after("quantum", DOUBLE_WIN)):
-        drawing = drawing_for(game.state.variant)
+        drawing = DRAWINGS[game.state.variant]
         for n, scene in enumerate(scenes_of(game)):
             size = drawing.sizes[n % min(len(drawing.sizes), 11)]
             canvas = drawing.draw(replace(scene, keypad=n % 7 == 0), size)

@@ -33,7 +33,7 @@ def test_arrows_reach_every_cell_of_any_few_open_boards(count):
 
 @pytest.mark.parametrize(("variant", "tiebreak"), RULES)
 def test_arrows_and_enter_reach_every_legal_move(variant, tiebreak):
-    board = VIEWS[variant]().board(game_after(variant), Context(Profile.of_user(), Terminal()))
+    board = VIEWS[variant].board(game_after(variant), Context(Profile.of_user(), Terminal()))
     for game in random_games(variant, tiebreak, 6):
         for state in game.states[:-1]:
 

@@ -16,7 +16,7 @@ from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.games.super import SuperMove
 from tictactoe_tui.ui.drawing.boxes import GRIDS
 from tictactoe_tui.ui.drawing.charts import PERCENT, SIGN_COLOURS, bars, draw_graph, rating_range
-from tictactoe_tui.ui.drawing.registry import DRAWINGS, drawing_for
+from tictactoe_tui.ui.drawing.registry import DRAWINGS
 from tictactoe_tui.ui.drawing.scene import Scene
 from tictactoe_tui.ui.drawing.super import SCALES, draw_super
 from tictactoe_tui.ui.palettes import PALETTES, STANDING_OUT
@@ -31,7 +31,7 @@ def without_colour(canvas):
 
 
 def drawn(game, size):
-    drawing, moves = drawing_for(game.state.variant), game.state.legal_moves()
+    drawing, moves = DRAWINGS[game.state.variant], game.state.legal_moves()
     return drawing.draw(aimed_at(game, moves[0]) if moves else Scene.of(game), size)
 
 
@@ -60,7 +60,7 @@ def test_each_position_looks_different_from_the_last_without_colour_at_every_siz
     variant, tiebreak
 ):
     game = random_game(variant, tiebreak)
-    for size in drawing_for(variant).sizes:
+    for size in DRAWINGS[variant].sizes:
         pictures = [without_colour(drawn(game.at(ply), size)) for ply in range(game.ply + 1)]
         assert len(set(pictures)) == len(pictures)
 
@@ -92,8 +92,8 @@ def test_cursor_played_better_and_last_move_differ_without_colour(variant):
                 scenes += [aimed_at(position, move)]
             if not any(isinstance(m, Collapse) for m in (position.last_move, *moves)):
                 scenes += [replace(plain, last_move=None)]
-            for size in drawing_for(variant).sizes[:11:2]:
-                pictures = {without_colour(drawing_for(variant).draw(s, size)) for s in scenes}
+            for size in DRAWINGS[variant].sizes[:11:2]:
+                pictures = {without_colour(DRAWINGS[variant].draw(s, size)) for s in scenes}
                 assert len(pictures) == len(scenes), (position.moves, size)
 
 

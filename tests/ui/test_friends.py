@@ -1,10 +1,8 @@
 """Play between terminals, by key presses."""
 
 import socket
-import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -255,23 +253,6 @@ def test_a_visitor_reaches_only_what_is_listed(server, monkeypatch):
     app.press("escape")
     monkeypatch.setattr(go, "OPEN_TO_VISITORS", go.OPEN_TO_VISITORS | {OpenSomethingNew})
     assert "The club" not in app.post(OpenSomethingNew())
-
-
-def test_playing_alone_starts_without_the_network():
-    code = """
-import sys
-from tests.support.driving import Driver
-for command in ("", "super"):
-    app = Driver(command)
-    app.press("5 3")
-    app.close()
-print(*sys.modules)
-"""
-    root = Path(__file__).parents[2]
-    imported = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=root).split()
-    ours = ("server", "remote", "ui.online")
-    assert "tictactoe_tui.ui.play.screen" in imported
-    assert not {"asyncssh", *(f"tictactoe_tui.{name}" for name in ours)} & {*imported}
 
 
 @pytest.mark.parametrize(("key", "side"), [("enter", "O"), ("n", "X")])

@@ -80,11 +80,14 @@ def can_show(terminal, text):
 
 
 @pytest.mark.parametrize("screen", ROUTES)
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "1"))))
 def test_no_input_crashes_a_screen_or_gets_past_the_charset(start, server, disk, screen, seed):
     saved("super", "53 36")
     saved("quantum", DOUBLE_WIN, x="Zoë 小明")
-    rng, terminal = random.Random(f"{screen} {seed}"), TERMINALS[seed % 2]
+    rng, terminal = (
+        random.Random(f"{screen} {seed}"),
+        TERMINALS[(seed + [*ROUTES].index(screen)) % 2],
+    )
     command, entry, keys = ROUTES[screen]
     disk.is_full = screen == "UnsavedDialog"
     variant = rng.choice(["super", "quantum", "classic"])

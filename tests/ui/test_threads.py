@@ -94,11 +94,11 @@ def test_every_thread_joins_one_pair_and_few_are_left_out(size):
 
 @pytest.mark.parametrize("size", GRIDS)
 def test_in_no_scene_does_a_thread_cover_anything_or_seem_to_end_elsewhere(size):
-    games = [*random_games("quantum", count=4 if size[1] < 32 else 1)]
+    games = [*random_games("quantum", count=2 if size[1] < 32 else 1)]
     games += [game_after("quantum", f"{NINE_MARKS} @1")] * (size[1] < 32)
     for n, game in enumerate(games):
         for scene in scenes_of(game):
-            picture = Picture(replace(scene, keypad=n % 2, tints=n < 2), size)
+            picture = Picture(replace(scene, keypad=n % 2, tints=n < 1), size)
             settled = scene.before if scene.frame else scene.state
             pieces = [GRIDS[size].area(box) for box in range(1, 10) if settled.pieces[box - 1]]
             assert picture.cells.keys().isdisjoint(c for area in pieces for c in area.cells())

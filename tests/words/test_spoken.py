@@ -42,7 +42,7 @@ def test_a_spoken_lesson_has_the_same_steps(variant):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_nothing_that_is_said_of_a_game_has_a_sign(variant):
-    narration, said = WORDINGS[variant].narration(), []
+    narration, said = WORDINGS[variant].narration, []
     for game in random_games(variant, count=3):
         for state, move, after in zip(game.states, game.line, game.states[1:], strict=False):
             said += [narration.move(state, move, after), effect_of(state, move)]

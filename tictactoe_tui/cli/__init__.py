@@ -13,12 +13,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
-    # Imports and searches make little garbage, and looking for it would slow the start and could
-    # cost the bot its time limit. The app turns the collector back on once it is up.
-    gc.disable()
     try:
         options = parse(arguments)
-        status = _command(options)(options) or 0
+        # Imports make no garbage, so the collector looks at what they build neither now nor later.
+        gc.disable()
+        try:
+            command = _command(options)
+        finally:
+            gc.freeze()
+            gc.enable()
+        status = command(options) or 0
         if sys.stdout:
             sys.stdout.flush()
     except Refusal as refusal:
@@ -34,41 +38,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(str(error))
         _drop_output()
         return 1
-    finally:
-        gc.enable()
     return status
 
 
 def _command(options: Namespace) -> Callable[[Namespace], int | None]:
     name = options.command
-    if name == "puzzle" and (options.list or options.json):
-        from .puzzles import list_puzzles
-
-        return list_puzzles
-    if options.plain:
+    if name in ("host", "join", "serve", "club") and sys.platform == "win32":
+        raise Refusal("play between terminals needs Linux or macOS")
+    is_a_list = name == "puzzle" and (options.list or options.json)
+    if options.plain and not is_a_list:
         from .plain import play_plainly
 
         return play_plainly
-    if name == "stats":
-        from .stats import stats
+    if is_a_list or name in ("show", "games", "stats"):
+        from .printing import COMMANDS
 
-        return stats
-    if name in ("show", "games"):
-        from . import printing
-
-        return printing.show if name == "show" else printing.games
+        return COMMANDS[name]
     if name in ("analyze", "review"):
-        from . import analysis
+        from .analysis import analyze, review
 
-        return analysis.analyze if name == "analyze" else analysis.review
-    if name == "serve":
-        from .serve import serve
+        return analyze if name == "analyze" else review
+    if name in ("serve", "club"):
+        from .club import club, serve
 
-        return serve
-    if name == "club":
-        from .club import club
-
-        return club
+        return serve if name == "serve" else club
     if name == "bot":
         from .bot import bot
 

@@ -17,8 +17,11 @@ from tictactoe_tui.games import Player, State
 from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.ui.drawing.charts import draw_graph
 from tictactoe_tui.words.moves import spelt
+from tictactoe_tui.words.status import match_status
 
+from .printing import position_lines, print_lines, title_line
 from .records import fields, load
 
 _ANALYSIS_SECONDS = 1.0
@@ -43,8 +46,6 @@ def analyze(options: Namespace) -> None:
         advice = {"best": best, "idea": hint and hint.idea, "why": hint and hint.why}
         print(json.dumps(fields(record) | advice | _forecast(state) | {"analysis": analysis}))
         return
-    # Drawing is imported only here, because a script that asks for JSON waits for start-up.
-    from .printing import position_lines, print_lines
 
     lines = position_lines(record)
     if hint:
@@ -79,8 +80,6 @@ def review(options: Namespace) -> None:
         fast.load_if_compiled()
     moves = _grade_all(graded)
     if not options.json:
-        from .printing import print_lines
-
         print_lines(_review_lines(record, graded), options)
         return
     entries = [
@@ -116,11 +115,6 @@ def _grade_all(review: Review) -> list[Graded]:
 
 
 def _review_lines(record: Record, review: Review) -> list[str]:
-    from tictactoe_tui.ui.drawing.charts import draw_graph
-    from tictactoe_tui.words.status import match_status
-
-    from .printing import title_line
-
     game, moves = review.game, review.moves
     lines = [title_line(record), "", str(draw_graph(moves, len(moves), _GRAPH_SIZE)), ""]
     for number, state, move in zip(game.numbers, game.states, moves, strict=False):

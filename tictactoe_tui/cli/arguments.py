@@ -260,3 +260,8 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         _add_arguments(command, name)
     return parser.parse_args(arguments)
+
+
+#: These start our own subprocesses. Lower layers run them, but must not name `cli`.
+HOST_COMMAND = (sys.executable, "-m", "tictactoe_tui.cli.host_server")
+VISITOR_COMMAND = (sys.executable, "-m", "tictactoe_tui.cli.visitor")

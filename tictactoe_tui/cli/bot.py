@@ -1,5 +1,6 @@
 """`bot`: Super on stdin and stdout, in CodinGame's protocol."""
 
+import gc
 import sys
 from argparse import Namespace
 from itertools import count
@@ -64,6 +65,7 @@ def row_and_column(move: Move) -> str:
 def bot(options: Namespace) -> None:
     scale = SCALES["super"]
     rating, rng = scale.rating_of(options.level or Level.MASTER), Random()
+    gc.disable()  # A collection would walk the whole tree, and could overrun the time limit.
     fast.load_in_the_background()
     engine, state, lines = SuperEngine(), SuperState(), _Input()
     for turn in count():

@@ -1,5 +1,6 @@
-"""`club`: the operator's commands."""
+"""`serve`, which runs a club, and `club`: the commands of its operator."""
 
+import asyncio
 import csv
 import json
 import sys
@@ -9,18 +10,25 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from tictactoe_tui.coach.lessons import WRITTEN, steps_done
+from tictactoe_tui.coach.puzzles.collection import solved_count
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Refused
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.remote.hosting import why_no_sharing
+from tictactoe_tui.remote.hosting import Listening, default_bind
 from tictactoe_tui.remote.protocol import TermsText
+from tictactoe_tui.remote.reach import limit_of
 from tictactoe_tui.server.address import CannotStart
+from tictactoe_tui.server.club.control import run_command
+from tictactoe_tui.server.log import log, start_the_log
+from tictactoe_tui.server.serve import run_club
 from tictactoe_tui.storage.profile import users_data_folder
+from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.text import counted, printable
 from tictactoe_tui.ui.terminal.glyphs import padded
 
-from .arguments import Refusal, complain
+from .arguments import VISITOR_COMMAND, Refusal, complain
 from .printing import print_lines
 from .records import fields, terms_in
 
@@ -42,7 +50,9 @@ _COLUMNS = {
 def club(options: Namespace) -> None:
     action = options.action
     try:
-        answer = _run(action.replace("-", "_"), _arguments(options))
+        answer = run_command(
+            users_data_folder() / "club", action.replace("-", "_"), *_arguments(options)
+        )
     except (Refused, CannotStart) as error:
         raise Refusal(str(error)) from error
     if action == "members":
@@ -61,14 +71,6 @@ def club(options: Namespace) -> None:
         print_lines([*map(printable, _LINES[action](answer))], options)
 
 
-def _run(name: str, arguments: list[object]) -> Any:
-    if sys.platform != "win32":
-        from tictactoe_tui.server.club.control import run_command
-
-        return run_command(users_data_folder() / "club", name, *arguments)
-    raise Refusal(str(why_no_sharing()))
-
-
 def _arguments(options: Namespace) -> list[object]:
     if options.action == "arena":
         return [TermsText.of(terms_in(options, options.variant)), options.minutes]
@@ -82,10 +84,6 @@ def _arguments(options: Namespace) -> list[object]:
 
 
 def _with_their_progress(member: dict[str, Any]) -> dict[str, Any]:
-    from tictactoe_tui.coach.lessons import WRITTEN, steps_done
-    from tictactoe_tui.coach.puzzles.collection import solved_count
-    from tictactoe_tui.storage.progress import Progress
-
     progress = Progress(Path(member.pop("folder", ""), "progress.json"))
     courses = (steps_done(variant, progress, course) for variant in VARIANTS for course in WRITTEN)
     return member | {
@@ -186,3 +184,22 @@ _LINES: dict[str, Any] = {
     "games": _game_lines,
     "standings": _standings_lines,
 }
+
+
+def serve(options: Namespace) -> None:
+    start_the_log()
+    listening = Listening(options.port, options.bind or default_bind(), options.advertise)
+    folder = users_data_folder() / "club"
+    try:
+        asyncio.run(
+            run_club(folder, listening, options.open, options.visitors, VISITOR_COMMAND, _ready)
+        )
+    except CannotStart as error:
+        raise Refusal(str(error)) from error
+
+
+def _ready(invite: str, fingerprint: str) -> None:
+    print(invite, flush=True)
+    log.info("The club is open. Its host key is %s", fingerprint)
+    if limit := limit_of(invite):
+        log.info(limit)

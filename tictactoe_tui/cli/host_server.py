@@ -7,7 +7,7 @@ from pathlib import Path
 from tictactoe_tui.remote.hosting import HostOptions
 from tictactoe_tui.server.host import run_host
 
-from .subprocesses import VISITOR_COMMAND
+from .arguments import VISITOR_COMMAND
 
 if __name__ == "__main__":
     descriptor, folder, options = sys.argv[1:]

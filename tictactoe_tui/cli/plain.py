@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from argparse import Namespace
 
 from tictactoe_tui.engines.process import EngineProcess
@@ -16,13 +15,11 @@ from tictactoe_tui.plain.session import Session
 from tictactoe_tui.plain.teaching import TeachingSession
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.tables.factory import local_table
-from tictactoe_tui.tables.teaching import TeachingTable
+from tictactoe_tui.tables.teaching import TeachingTable, local_table
 from tictactoe_tui.text import listed
 
 from .arguments import PLAIN_COMMANDS, Refusal
-from .friends import table_with_a_friend
-from .starting import game_to_play
+from .starting import game_to_play, table_with_a_friend
 
 _VARIANTS = listed([*VARIANTS], "or")
 
@@ -30,7 +27,6 @@ _VARIANTS = listed([*VARIANTS], "or")
 def play_plainly(options: Namespace) -> int:
     if options.command not in PLAIN_COMMANDS:
         raise Refusal(f"--plain goes with {listed([*PLAIN_COMMANDS], 'or')}")
-    gc.enable()
     console, profile, engine = Console(options.ascii), Profile.of_user(), EngineProcess()
     is_coaching = options.command in ("learn", "puzzle")
     # Before the loop, since finding a table may block or be refused.

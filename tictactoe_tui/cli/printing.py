@@ -1,18 +1,24 @@
-"""The commands that print records."""
+"""The commands that print what is stored: `show`, `games`, `puzzle --list` and `stats`."""
 
 import json
 import sys
 from argparse import Namespace
+from collections import Counter
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
+from typing import Any
 
+from tictactoe_tui.coach.puzzles.collection import Puzzle, puzzles
+from tictactoe_tui.coach.statistics import Statistics, VariantStatistics
 from tictactoe_tui.games import Player
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.text import clipped, printable
-from tictactoe_tui.ui.drawing.registry import drawing_for
+from tictactoe_tui.text import clipped, counted, printable
+from tictactoe_tui.ui.drawing.charts import LEAST_FOR_A_CHART, PERCENT, bars, rating_range
+from tictactoe_tui.ui.drawing.registry import DRAWINGS
 from tictactoe_tui.ui.drawing.scene import Scene
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.ui.terminal.glyphs import in_charset, padded
@@ -36,7 +42,7 @@ def title_line(record: Record) -> str:
 def position_lines(record: Record) -> list[str]:
     scene = replace(Scene.of(record.game), tints=False, ended=bool(record.match.result))
     drawing, links = (
-        drawing_for(scene.state.variant),
+        DRAWINGS[scene.state.variant],
         WORDINGS[scene.state.variant].links(scene.state),
     )
     words = [*links, str(match_status(record.match)), series_result(record.match)]
@@ -84,3 +90,88 @@ def games(options: Namespace) -> None:
     for entry in entries:
         if entry.problem:
             complain(f"skipped {entry.path}: {entry.problem}")
+
+
+def list_puzzles(options: Namespace) -> None:
+    if not options.list:
+        raise Refusal("--json goes with --list, as in: puzzle super --list --json")
+    if not options.variant:
+        raise Refusal("--list needs a variant, as in: puzzle super --list")
+    every = puzzles(options.variant)
+    if options.json:
+        print(json.dumps([*map(_puzzle_fields, every)]))
+        return
+    print("id        rating  goal  themes")
+    for puzzle in every:
+        print(f"{puzzle.name}  {puzzle.rating:>6}  {puzzle.goal:<4}  {', '.join(puzzle.themes)}")
+
+
+def _puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
+    return {
+        "id": puzzle.name,
+        "tiebreak": puzzle.tiebreak,
+        "moves": puzzle.moves.split(),
+        "goal": puzzle.goal,
+        "solution": puzzle.solution.split(),
+        "themes": puzzle.themes,
+        "rating": puzzle.rating,
+    }
+
+
+def stats(options: Namespace) -> None:
+    profile = Profile.of_user()
+    try:
+        figures = Statistics(profile, date.today())
+    except Unreadable as error:
+        raise Refusal(f"{profile.games.folder}: {error}") from error
+    if notice := profile.progress.take_notice():
+        complain(notice)
+    if options.json:
+        variants = {
+            variant: _standing_fields(standing) for variant, standing in figures.standings.items()
+        }
+        print(json.dumps(variants | {"streak": figures.streak}))
+        return
+
+    lines = [line for item in figures.standings.items() for line in _standing_lines(*item)]
+    next_step = figures.suggestion(figures.favourite).text
+    print_lines(
+        [*lines, f"Streak: {counted(figures.streak, 'day')}.", f"Next: {next_step}"], options
+    )
+
+
+def _standing_fields(standing: VariantStatistics) -> dict[str, Any]:
+    won, lost, drawn = standing.total
+    return {
+        "won": won,
+        "drawn": drawn,
+        "lost": lost,
+        "rating": standing.rating,
+        "accuracy": standing.accuracy,
+        "puzzle_rating": standing.puzzle_rating and round(standing.puzzle_rating),
+        "puzzles_solved": standing.puzzles_solved,
+        "errors": {str(kind): count for kind, count in sum(standing.errors, Counter()).items()},
+    }
+
+
+def _standing_lines(variant: str, standing: VariantStatistics) -> list[str]:
+    lines = [f"{WORDINGS[variant].name:<26}  won drawn  lost"]
+    for name, (won, lost, drawn) in [*standing.by_opponent.items(), ("All", standing.total)]:
+        lines.append(f"  {padded(name, 24)}{won:>5}{drawn:>6}{lost:>6}")
+    for label, figure, history, bounds in (
+        ("Rating", standing.rating, standing.ratings, None),
+        ("Accuracy %", standing.accuracy, standing.accuracies, PERCENT),
+        ("Puzzle rating", standing.puzzle_rating, standing.puzzle_ratings, None),
+    ):
+        if figure is not None:
+            shown = history[-30:] if len(history) >= LEAST_FOR_A_CHART else ()
+            least, most = bounds or rating_range(shown)
+            chart = f"{bars(shown, (least, most), (30, 1))[0]} {least}–{most}" if shown else ""
+            lines.append(f"  {label:<24}{figure:>5.0f}  {chart}".rstrip())
+    lines.append(f"  {'Puzzles solved':<24}{standing.puzzles_solved:>5}")
+    for kind, rate, trend in standing.habits:
+        lines.append(f"  {kind.label:<24}{rate:>5.1f}  a game{trend and f', {trend}'}")
+    return [*lines, ""]
+
+
+COMMANDS = {"show": show, "games": games, "puzzle": list_puzzles, "stats": stats}

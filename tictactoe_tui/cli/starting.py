@@ -1,4 +1,6 @@
-"""The game that a command starts or resumes, for the screen and for plain play alike."""
+"""The game or the table that a command starts, for the screen and for plain play alike."""
+
+from __future__ import annotations
 
 from argparse import Namespace
 from dataclasses import replace
@@ -7,11 +9,17 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Aids, Match, Terms
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.remote import hosting, local_socket
+from tictactoe_tui.remote.hosted_state import unfinished_hosted_game
+from tictactoe_tui.remote.hosting import HostOptions, Listening, Start
+from tictactoe_tui.remote.link import LinkError
+from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.tables.seating import seats_for
 
-from .arguments import Refusal
+from .arguments import HOST_COMMAND, Refusal
+from .records import read_moves, terms_in
 
 
 def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile, str]:
@@ -37,8 +45,45 @@ def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile
 def _opening(options: Namespace) -> tuple[Game, str]:
     if not (options.moves or options.tiebreak):
         return Game.start(options.command), ""
-    # Imported here, so that a plain new game starts without the reader of records.
-    from .records import read_moves
 
     reading = read_moves(options.moves, options.command, options.tiebreak)
     return reading.record.game, reading.notice
+
+
+def table_with_a_friend(
+    options: Namespace, profile: Profile, why_no_screen: str | None = None
+) -> RemoteTable | HostOptions:
+    """Return the table, or the options to open the set-up with if no game was named."""
+    try:
+        wanted = _host_options(options) if options.command == "host" else None
+        # No port may be opened, and no seat taken, for a screen that cannot come up.
+        if why_no_screen:
+            raise Refusal(why_no_screen)
+        if not wanted:
+            return hosting.join(profile, options.user)
+        if options.variant or (wanted.start is Start.CARRY_ON and unfinished_hosted_game(profile)):
+            return hosting.host(profile, wanted, HOST_COMMAND)
+    except LinkError as error:
+        raise Refusal(str(error)) from error
+    return wanted
+
+
+def _start(options: Namespace) -> Start:
+    if options.variant:
+        return Start.NEW_UNLESS_INTERRUPTED
+    return Start.NEW if options.clock or options.best_of or options.side else Start.CARRY_ON
+
+
+def _host_options(options: Namespace) -> HostOptions:
+    if options.user is not None:
+        if (options.port, options.bind, options.advertise) != (None, None, None):
+            raise Refusal("--for opens no port, so it takes no --port, --bind or --advertise")
+        local_socket.user_id(options.user)
+    if (options.tiebreak or options.moves) and not options.variant:
+        flag = "--tiebreak" if options.tiebreak else "--moves"
+        raise Refusal(f"{flag} needs a variant, as in: host super {flag} …")
+    terms = terms_in(options, options.variant or "super")
+    terms = terms._replace(best_of=options.best_of, side=Player((options.side or "x").upper()))
+    bind = options.bind or hosting.default_bind()
+    listening = Listening(options.port, bind, options.advertise)
+    return HostOptions(_start(options), terms, listening, options.user)

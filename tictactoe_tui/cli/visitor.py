@@ -3,59 +3,45 @@
 from __future__ import annotations
 
 import gc
-import importlib
 import locale
 import os
+import resource
 import socket
 import sys
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from tictactoe_tui.plain.visitor import play_plainly
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.remote.link import Link, LinkError
+from tictactoe_tui.server.ssh.forker import fork_on_request
 from tictactoe_tui.storage.game_ids import game_id
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.text import printable
 from tictactoe_tui.ui import launch
+from tictactoe_tui.ui import navigation as go
 from tictactoe_tui.ui.context import Context
+
+# Nearly every visitor opens these screens. Imported before the fork, they are shared.
+from tictactoe_tui.ui.online import challenge, remote_play  # noqa: F401
+from tictactoe_tui.ui.online.app import VisitorApp
 from tictactoe_tui.ui.terminal.detect import Terminal, why_unplayable
 
 #: These cap a visitor's saved games and their app's memory.
 FOLDER_BYTES, MEMORY_BYTES = 1_000_000, 512 << 20
 _NICENESS = 5
-#: Nearly every visitor needs these. Imported before the fork, they cost no time or memory.
-_PRELOADED = (
-    "app",
-    "terminal.driver",
-    "online.naming",
-    "online.club_news",
-    "online.challenge",
-    "online.remote_play",
-    "board.super",
-    "board.quantum",
-    "board.classic",
-)
 
 
 def main() -> int:
-    gc.disable()
-    if sys.platform != "win32":
-        from tictactoe_tui.server.ssh.forker import fork_on_request
-
-        launch.skip_unused_imports()
-        for name in _PRELOADED:
-            importlib.import_module(f"tictactoe_tui.ui.{name}")
-        gc.freeze()  # A collection would write to every shared page.
-        return _run_app(fork_on_request(socket.socket(fileno=int(sys.argv[1]))))
-    return 2
+    gc.freeze()  # A collection in an app would otherwise copy every page that they all share.
+    return _run_app(fork_on_request(socket.socket(fileno=int(sys.argv[1]))))
 
 
 def _run_app(connection: socket.socket) -> int:
     folder = Path(os.environ["HOME"])
     _limit_resources()
-    gc.enable()  # With the imports frozen it is quick, and it frees the garbage of the start.
     with suppress(locale.Error):
         locale.setlocale(locale.LC_CTYPE, "")  # The visitor may have asked for plain ASCII.
     log_descriptor = os.dup(2)
@@ -74,17 +60,11 @@ def _run_app(connection: socket.socket) -> int:
         return 2
     profile, status = Profile(folder, folder, FOLDER_BYTES), 0
     if is_plain:
-        from tictactoe_tui.plain.visitor import play_plainly
-
         play_plainly(link, profile, terminal.charset == "ascii")
     else:
-        launch.prepare(terminal)
-        # Textual read its environment before the fork, when this terminal was not yet known.
-        importlib.reload(sys.modules["textual.constants"])
-        from tictactoe_tui.ui import navigation as go
-
         context = Context(profile, terminal, link, engine_slots=folder.parent.parent / "engines")
-        status = launch.run(context, go.OpenNaming() if link.welcome.needs_name else context.home())
+        first = go.OpenNaming() if link.welcome.needs_name else context.home()
+        status = launch.run(context, first, VisitorApp)
     if link.trouble and not link.is_closed:
         if not link.welcome.is_club:
             _print_the_records(profile)
@@ -104,13 +84,10 @@ def _print_the_records(profile: Profile) -> None:
 
 
 def _limit_resources() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        os.nice(_NICENESS)
-        for limit, most in ((resource.RLIMIT_DATA, MEMORY_BYTES), (resource.RLIMIT_CORE, 0)):
-            with suppress(ValueError, OSError):
-                resource.setrlimit(limit, (most, most))
+    os.nice(_NICENESS)
+    for limit, most in ((resource.RLIMIT_DATA, MEMORY_BYTES), (resource.RLIMIT_CORE, 0)):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(limit, (most, most))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""This table says which engine plays each variant. Each is imported only when it is needed."""
+"""This table says which engine plays each variant."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -11,41 +11,26 @@ from tictactoe_tui.levels import Strength
 
 from .base import Engine, Judgement, Verdict
 from .budget import Effort
+from .classic import ClassicEngine
+from .quantum.engine import QuantumEngine
+from .super import fast
+from .super.engine import SuperEngine
 
 #: Whether this process is to load the compiled search when it first meets Super.
 may_compile = False
 
 
-def _super() -> Engine[Any]:
-    from .super import fast
-    from .super.engine import SuperEngine
-
-    if may_compile:
-        fast.load_in_the_background()
-    return SuperEngine()
-
-
-def _quantum() -> Engine[Any]:
-    from .quantum.engine import QuantumEngine
-
-    return QuantumEngine()
-
-
-def _classic() -> Engine[Any]:
-    from .classic import ClassicEngine
-
-    return ClassicEngine()
-
-
 ENGINES: dict[str, Callable[[], Engine[Any]]] = {
-    "super": _super,
-    "quantum": _quantum,
-    "classic": _classic,
+    "super": SuperEngine,
+    "quantum": QuantumEngine,
+    "classic": ClassicEngine,
 }
 
 
 @cache
 def engine_for(variant: str) -> Engine[Any]:
+    if variant == "super" and may_compile:
+        fast.load_in_the_background()
     return ENGINES[variant]()
 
 

@@ -84,7 +84,7 @@ class Session(ABC):
 
     @property
     def narration(self) -> Narration:
-        return WORDINGS[self.game.state.variant].narration()
+        return WORDINGS[self.game.state.variant].narration
 
     def legal_move(self, text: str) -> Move | None:
         """Returns the move that `text` names, or says why it is illegal and returns None."""

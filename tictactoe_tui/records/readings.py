@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.text import listed, quoted
 
 from .movetext import Played, play_tokens, variant_of
+from .notations import Notation, candidates
 from .source import Unreadable
 from .tokens import Token, plain, tokens_in
-
-if TYPE_CHECKING:
-    from .notations import Notation
 
 #: Two digits with a sign between them mean different things in different notations.
 _AMBIGUOUS = "[1-9][-.,][1-9]"
@@ -104,8 +101,6 @@ def best_reading(
 def _foreign_attempts(
     text: str, line: int, variant: str | None, start: Callable[[str], Game]
 ) -> Iterator[Attempt]:
-    from .notations import candidates
-
     for notation, moves in candidates(text):
         if variant in (None, notation.variant):
             attempt = Attempt(moves, line, notation.variant, start, notation)

@@ -14,7 +14,7 @@ from tictactoe_tui.match import Match
 from tictactoe_tui.match.actions import NextGame
 
 from .source import SIZE_LIMIT, within_limit
-from .tags import ENDED, FORMAT_2_TAGS, LINE_END, UNAIDED, needs_format_3, result_tag, tags_of
+from .tags import ENDED, FORMAT, FORMAT_2_TAGS, LINE_END, UNAIDED, result_tag, tags_of
 
 _LINE_WIDTH = 79
 
@@ -98,24 +98,15 @@ class Record:
         return text.replace("\0", "?")
 
     def _all_tags(self) -> list[tuple[str, str]]:
-        game, own, kept = self.game, tags_of(self.match), dict(self.tags)
+        game, own, kept = self.game, tags_of(self.match), self.tags
         if self.branch is not None:
             own["Branch"] = str(self.branch)
         if self.members:
             own["Remote"] = " ".join(self.members)
-        is_format_2 = (
-            bool(self.match.decided)
-            or any(name.lower() in FORMAT_2_TAGS for name in own)
-            or any(
-                len(node.children) > 1 or node.sign or "}" in node.comment for node in game.nodes
-            )
-        )
-        version = 3 if needs_format_3(self.match) else 2 if is_format_2 else 1
-        if version > 1:
-            # These meant nothing in the Format 1 file that they came from, and must not start to.
-            kept = {f"Old{n}" if n.lower() in FORMAT_2_TAGS else n: v for n, v in kept.items()}
+        # These meant nothing in the Format 1 file that they came from, and must not start to.
+        kept = {f"Old{n}" if n.lower() in FORMAT_2_TAGS else n: v for n, v in kept.items()}
         claimed = kept.pop("Result", "*")
-        tags = {"Format": str(version), "Variant": game.state.variant}
+        tags = {"Format": str(FORMAT), "Variant": game.state.variant}
         if game.state.tiebreak:
             tags["Tiebreak"] = game.state.tiebreak
         if "Date" in kept:

@@ -1,12 +1,14 @@
 """Gets the text of a file or a paste, and enforces the size limit."""
 
-import codecs
+import logging
 import os
 from pathlib import Path
 
 from tictactoe_tui.text import cause
 
 SIZE_LIMIT = 1024 * 1024
+# It would warn on stderr, where the screen is drawn, of a file that is merely empty.
+logging.getLogger("bs4").addHandler(logging.NullHandler())
 
 
 class Unreadable(ValueError):
@@ -42,20 +44,11 @@ def within_limit(data: bytes) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data.count(0) * 4 > len(data):
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            data.decode(encoding := "utf-8")
-        except UnicodeDecodeError:
-            encoding = "cp1252"
-    text = data.decode(encoding, errors="replace")
+    """Text from UTF-8 or Windows-1252, or from UTF-16 or UTF-32 with a byte-order mark."""
+    # At the top, this import would add a fifth to the start of every command.
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
-        raise Unreadable("it is not a text file")
+        raise Unreadable("it is not a text file, or is UTF-16 with no byte-order mark")
     return text

@@ -24,7 +24,7 @@ from tictactoe_tui.match import (
 from tictactoe_tui.match.clock import Times
 from tictactoe_tui.match.series import parse_best_of
 
-#: This is the newest format that can be read. A record is written in the oldest that holds it.
+#: Records are written in this format, and read in it and in the earlier ones.
 FORMAT = 3
 LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 #: These names are in lower case. A Format 1 file may hold them too, and there they mean nothing.
@@ -93,14 +93,9 @@ def own_side(
     return None
 
 
-def needs_format_3(match: Match) -> bool:
-    return match.has_odds or any(isinstance(seat.level, int) for seat in (match.x, match.o))
-
-
 def tags_of(match: Match) -> dict[str, str]:
     """Return the tags for a match's seats, series, clock and way of ending."""
-    version = 3 if needs_format_3(match) else None
-    tags = {player.value: _seat_tag(match.seat(player), version) for player in Player}
+    tags = {player.value: _seat_tag(match.seat(player)) for player in Player}
     if match.x.is_even or match.o.is_even:
         tags["EvenGame"] = "yes"
     if match.opening:
@@ -124,9 +119,9 @@ def tags_of(match: Match) -> dict[str, str]:
     return tags
 
 
-def _seat_tag(seat: Seat, version: int | None) -> str:
+def _seat_tag(seat: Seat) -> str:
     # The exact name is what seats the computer, so a person cannot have it.
-    is_misread = not seat.level and seat_named(seat.name.strip(), version).level
+    is_misread = not seat.level and seat_named(seat.name.strip(), FORMAT).level
     return seat.name.lower() if is_misread else seat.name
 
 

@@ -6,7 +6,6 @@ import json
 import os
 import socket
 import subprocess
-import sys
 from collections.abc import Sequence
 from enum import Enum
 from pathlib import Path
@@ -19,6 +18,7 @@ from tictactoe_tui.storage.saved_games import SavedGames
 from tictactoe_tui.text import cause
 
 from .link import Link, LinkError
+from .local_socket import connect_to
 from .protocol import TableView, TermsText
 from .table import RemoteTable
 
@@ -69,10 +69,6 @@ def default_bind() -> str | None:
     return os.environ.get("TICTACTOE_TUI_BIND", "").strip() or None
 
 
-def why_no_sharing() -> str | None:
-    return "play between terminals needs Linux or macOS" if sys.platform == "win32" else None
-
-
 def host(profile: Profile, options: HostOptions, command: Sequence[str]) -> RemoteTable:
     """Start the server with `command`, and block until it is up. Raises `LinkError`."""
 
@@ -87,14 +83,10 @@ def host(profile: Profile, options: HostOptions, command: Sequence[str]) -> Remo
 
 def join(profile: Profile, user: str) -> RemoteTable:
     """Take the seat that `user` is hosting on this machine. Raises `LinkError`."""
-    from .local_socket import connect_to
-
     return _connect(Link(lambda: connect_to(user), profile.settings.own_name), profile.games)
 
 
 def _connect(link: Link, copies: SavedGames | None) -> RemoteTable:
-    if reason := why_no_sharing():
-        raise LinkError(reason)
     link.connect()
     if not (view := link.latest(TableView)):
         raise LinkError("there is no game at the other end")

@@ -15,32 +15,23 @@ from tictactoe_tui.text import cause, quoted
 
 from .link import LinkError
 
+if sys.platform != "win32":  # Plain play imports this module there too, and never calls it.
+    import pwd
+
 _FOLDER_MODE = 0o711
 _SHARED = "/tmp"
 
 
 def user_id(user: str) -> int:
     """Raises `LinkError` if there is no such user."""
-    if sys.platform != "win32":
-        import pwd
-
-        with suppress(KeyError, ValueError):
-            return pwd.getpwnam(user).pw_uid
+    with suppress(KeyError, ValueError):
+        return pwd.getpwnam(user).pw_uid
     raise LinkError(f"there is no user {quoted(user)} on this machine")
 
 
-def own_id() -> int:
-    if sys.platform == "win32":
-        return 0
-    return os.geteuid()
-
-
 def user_name(uid: int) -> str:
-    if sys.platform != "win32":
-        import pwd
-
-        with suppress(KeyError):
-            return pwd.getpwuid(uid).pw_name
+    with suppress(KeyError):
+        return pwd.getpwuid(uid).pw_name
     return str(uid)
 
 
@@ -54,9 +45,9 @@ def peer_id(connection: socket.socket) -> int:
 
 def listen_for(guest: int) -> dict[Path, socket.socket]:
     """Listen where the user with id `guest` looks, whatever their TMPDIR. Raises `LinkError`."""
-    private, shared = _folders(own_id())
+    private, shared = _folders(os.geteuid())
     is_reachable = all(os.stat(parent).st_mode & stat.S_IXOTH for parent in private.parents)
-    first = private if is_reachable or guest == own_id() else shared
+    first = private if is_reachable or guest == os.geteuid() else shared
     listeners = {first / "table": _listen_in(first)}
     if first != shared:
         with suppress(LinkError):
@@ -65,10 +56,10 @@ def listen_for(guest: int) -> dict[Path, socket.socket]:
 
 
 def _listen_in(folder: Path) -> socket.socket:
-    path, listener = folder / "table", _new_socket()
+    path, listener = folder / "table", socket.socket(socket.AF_UNIX)
     try:
         folder.mkdir(_FOLDER_MODE, exist_ok=True)
-        if not _is_private_to(folder, own_id()):
+        if not _is_private_to(folder, os.geteuid()):
             raise OSError("it is not yours alone")
         folder.chmod(_FOLDER_MODE)
         if _is_listening(path):
@@ -87,7 +78,7 @@ def connect_to(user: str) -> socket.socket:
     """Connect to the game that `user` is hosting. Raises `LinkError`."""
     host = user_id(user)
     for folder in _folders(host):
-        connection = _new_socket()
+        connection = socket.socket(socket.AF_UNIX)
         connection.settimeout(5)
         with suppress(OSError):
             if _is_private_to(folder, host):
@@ -95,18 +86,12 @@ def connect_to(user: str) -> socket.socket:
                 if peer_id(connection) == host:
                     return connection
         connection.close()
-    advice = f"they can start with: tictactoe-tui host --for {user_name(own_id())}"
+    advice = f"they can start with: tictactoe-tui host --for {user_name(os.geteuid())}"
     raise LinkError(f"{user} is not hosting a game; {advice}")
 
 
-def _new_socket() -> socket.socket:
-    if sys.platform == "win32":
-        raise LinkError("this system has no Unix sockets")
-    return socket.socket(socket.AF_UNIX)
-
-
 def _is_listening(path: Path) -> bool:
-    with _new_socket() as probe:
+    with socket.socket(socket.AF_UNIX) as probe:
         probe.settimeout(1)
         return probe.connect_ex(str(path)) == 0
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import fcntl
 import os
 import re
 import socket
@@ -77,8 +78,6 @@ def own_address() -> str:
     if login_address and re.fullmatch("[0-9a-f:.]+", login_address[0]):
         return login_address[0]
     if sys.platform == "linux":
-        import fcntl
-
         with suppress(OSError, ValueError), socket.socket(type=socket.SOCK_DGRAM) as probe:
             for route in Path("/proc/net/route").read_text().splitlines()[1:]:
                 interface, destination, *_ = route.split()

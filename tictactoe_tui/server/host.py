@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import signal
 import socket
 from collections.abc import Sequence
@@ -19,7 +20,7 @@ from . import limits
 from .address import CannotStart, listen
 from .client import Visitor
 from .hosted_game import HostedGame
-from .lifecycle import lock_folder, require_ssh, until_stopped
+from .lifecycle import lock_folder, ssh_server, until_stopped
 from .log import start_the_log
 
 
@@ -49,11 +50,8 @@ def run_host(
 
 
 async def _open_ssh(game: HostedGame, command: Sequence[str], stack: AsyncExitStack) -> None:
-    require_ssh()
-    from .ssh.server import SshServer
-
     listener, address = listen(game.options.listening, game.state.listening.port)
-    ssh = SshServer(game, command)
+    ssh = ssh_server(game, command)
     game.state.listening = game.options.listening._replace(port=listener.getsockname()[1])
     await game.set_up()
     game.address, game.fingerprint = address, ssh.fingerprint
@@ -67,7 +65,7 @@ async def _open_local_socket(game: HostedGame, user: str, stack: AsyncExitStack)
     for path in listeners:
         stack.callback(path.unlink, missing_ok=True)
     await game.set_up()
-    game.local_invite = f"tictactoe-tui join {local_socket.user_name(local_socket.own_id())}"
+    game.local_invite = f"tictactoe-tui join {local_socket.user_name(os.geteuid())}"
 
     async def accept(listener: socket.socket) -> None:
         listener.setblocking(False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import secrets
 import shutil
 from contextlib import suppress
@@ -156,7 +157,7 @@ class HostedGame(GameServer):
         if role is Role.GUEST and not name:
             name = self.state.guest_user or ""
         elif role is Role.HOST and not name and self.state.guest_user:
-            name = local_socket.user_name(local_socket.own_id())
+            name = local_socket.user_name(os.geteuid())
         needs_name = role is Role.GUEST and not (name or self.state.is_seat_taken)
         if name:
             with suppress(Refused):

@@ -5,22 +5,22 @@ from __future__ import annotations
 import asyncio
 import os
 import signal
-import sys
 import warnings
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import Coroutine, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tictactoe_tui.storage.files import try_to_lock
 from tictactoe_tui.text import cause
 
 from .address import CannotStart
+from .game_server import GameServer
+
+if TYPE_CHECKING:
+    from .ssh.server import SshServer
 
 #: A server that is closing down takes a moment to release its lock.
 _SECONDS_TO_GET_THE_LOCK = 4
-#: This is the most that macOS allows.
-_DESCRIPTORS = 10_240
 
 
 async def lock_folder(folder: Path, if_taken: str) -> None:
@@ -44,36 +44,24 @@ def try_to_lock_folder(folder: Path) -> bool:
     return is_ours
 
 
-def require_ssh() -> None:
-    """Import asyncssh, which takes a while and is missing on some machines."""
+def ssh_server(game_server: GameServer, visitor_command: Sequence[str]) -> SshServer:
+    """Raises `CannotStart`. This imports asyncssh, which is missing on some machines."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # It warns of old ciphers, which we do not offer.
-            import asyncssh  # noqa: F401
+            from .ssh.server import SshServer
     except ImportError as error:
         advice = "install the game with its ssh extra, as in pipx run --spec '.[ssh]' tictactoe-tui"
         raise CannotStart(f"this needs the asyncssh package, which is missing: {advice}") from error
-
-
-def raise_the_descriptor_limit() -> None:
-    """A visitor takes four descriptors, and macOS starts a process with only 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _DESCRIPTORS if hard == resource.RLIM_INFINITY else min(_DESCRIPTORS, hard)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return SshServer(game_server, visitor_command)
 
 
 async def until_stopped(work: Coroutine[Any, Any, object]) -> None:
     """Wait until `work` is done, or until a signal asks the server to stop."""
     stopped = asyncio.Event()
-    if sys.platform != "win32":
-        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-            if signal.getsignal(number) is not signal.SIG_IGN:  # nohup ignores SIGHUP.
-                asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN:  # nohup ignores SIGHUP.
+            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     task = asyncio.create_task(work)
     task.add_done_callback(lambda _: stopped.set())
     await stopped.wait()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -13,9 +12,8 @@ from tictactoe_tui.remote.hosting import Listening
 
 from .address import listen
 from .club.club import Club
-from .lifecycle import lock_folder, require_ssh, until_stopped
-
-assert sys.platform != "win32"
+from .club.control import listen_for_commands
+from .lifecycle import lock_folder, ssh_server, until_stopped
 
 
 async def run_club(
@@ -27,15 +25,11 @@ async def run_club(
     ready: Callable[[str, str], None],
 ) -> None:
     """`ready` is given the invite and the host key's fingerprint. Raises `CannotStart`."""
-    require_ssh()
-    from .club.control import listen_for_commands
-    from .ssh.server import SshServer
-
     await lock_folder(folder, f"a club is running from {folder} already")
     club = Club(folder, is_open, seats)
     with closing(club.state.database) as database:
         listener, address = listen(listening, database.setting("port"))
-        ssh = SshServer(club, visitor_command)
+        ssh = ssh_server(club, visitor_command)
         await club.set_up(address)
         with suppress(Refused):
             # The operator's commands print invites also while the club is not running.

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+if sys.platform != "win32":
+    import fcntl
+
 
 def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
     """Replace the whole file, or raise `OSError` and leave it as it was."""
@@ -48,8 +51,6 @@ def locked(folder: Path) -> Iterator[None]:
 def try_to_lock(handle: int) -> bool:
     """Tell whether this descriptor now holds the file's lock, which lasts until it is closed."""
     if sys.platform != "win32":
-        import fcntl
-
         try:
             fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -61,8 +62,6 @@ def _lock(folder: Path) -> int:
     """Return a descriptor that holds the lock until it is closed, or the process dies."""
     if sys.platform == "win32":
         return os.open(folder / ".lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-    import fcntl
-
     handle = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -6,20 +6,17 @@ import os
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import platformdirs
 
 from tictactoe_tui.text import cause
 
+from .progress import Progress
 from .results import Owner
+from .reviews import KeptReviews
 from .saved_games import SavedGames
 from .settings import load_settings, save_settings
-
-if TYPE_CHECKING:
-    from .progress import Progress
-    from .reviews import KeptReviews
-    from .studies import Studies
+from .studies import Studies
 
 _APP = "tictactoe-tui"
 
@@ -51,20 +48,14 @@ class Profile:
 
     @cached_property
     def progress(self) -> Progress:
-        from .progress import Progress
-
         return Progress(self.data_folder / "progress.json")
 
     @cached_property
     def reviews(self) -> KeptReviews:
-        from .reviews import KeptReviews
-
         return KeptReviews(self.data_folder / "reviews", self._most_reviews)
 
     @cached_property
     def studies(self) -> Studies:
-        from .studies import Studies
-
         return Studies(self.data_folder, self.games.most_bytes)
 
     def change_settings(self, **changes: str) -> str:

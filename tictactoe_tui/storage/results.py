@@ -8,21 +8,18 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timezone
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Aids, Match, Seat, Termination
 from tictactoe_tui.match.actions import Action, TakeAdvice, Undo
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.tags import ENDED, OWNER, UNAIDED, own_side, winner_in
 from tictactoe_tui.words.status import YOU
 
 from .files import write_atomically
 from .game_ids import game_id
-
-if TYPE_CHECKING:
-    from tictactoe_tui.records.record import Record
-
-    from .listing import GameSummary
+from .listing import GameSummary
 
 
 def why_unrated(match: Match) -> str:

@@ -1,7 +1,4 @@
-"""Keeps saved games in a folder, one record to a file.
-
-The menu imports this module, so the record reader is imported only once there is a file to read.
-"""
+"""Keeps saved games in a folder, one record to a file."""
 
 from __future__ import annotations
 
@@ -11,24 +8,18 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from tictactoe_tui.match import Termination
+from tictactoe_tui.records.reader import parse_record, read_record
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.text import cause
 
 from .files import locked, write_atomically
 from .game_ids import for_another_window, game_id, new_game_id, next_in_series
+from .listing import GameSummary, compare_copies, counted_once, summarise
 from .results import Owner, OwnGame
 
-if TYPE_CHECKING:
-    from tictactoe_tui.records.record import Record
-
-    from .listing import GameSummary
-
-#: The index names this many unfinished games, which spares the menu reading the whole folder.
-_RECENT_LIMIT = 30
-#: This is the last line of an index that leaves no unfinished game out.
-_NO_OTHERS = "(no others)"
 #: A listing plays through this many of the newest games, and trusts the tags of older ones.
 _CHECKED_LIMIT = 50
 #: A file this many seconds old cannot change again without its date changing.
@@ -47,6 +38,14 @@ def require_room(folder: Path, most_bytes: int | None, more: int) -> None:
     own = (path for path in folder.iterdir() if not path.name.endswith(_COPY))
     if sum(max(path.stat().st_size, _BLOCK) for path in own) + more > most_bytes:
         raise OSError("your folder is full, so delete something from Saved games")
+
+
+def _awaiting_mark(path: Path) -> Path:
+    """This empty file stands beside a game of a series until the next one is saved.
+
+    Without it, a next game that the player has deleted would look like one that is yet to start.
+    """
+    return path.with_name(f".{game_id(path)}.awaits-next")
 
 
 class SaveFile:
@@ -86,12 +85,13 @@ class SaveFile:
                 contents = record.aided().encoded()
             if path != self.path:
                 require_room(self.games.folder, self.games.most_bytes, _BLOCK)
-            replaced = (path.name, self._previous and self._previous.name)
-            others = [name for name in self.games.recent_names() if name not in replaced]
+            if record.awaits_next_game:
+                _awaiting_mark(path).touch()
             write_atomically(path, contents)
             self.path, self._record, self._contents = path, record, contents
-            goes_on = record.is_resumable or record.awaits_next_game
-            self.games.write_index([path.name, *others] if goes_on else others)
+            for game in (self._previous, None if record.awaits_next_game else path):
+                if game:
+                    _awaiting_mark(game).unlink(missing_ok=True)
 
     def after(self, last: Record, new: Record) -> SaveFile:
         """Return the file for `new`, the game that follows `last`, which this file holds."""
@@ -112,8 +112,6 @@ class SaveFile:
 
     def _is_untouched(self, path: Path) -> bool:
         """Tell whether no other window has played on in that file, and note any help there."""
-        from tictactoe_tui.records.reader import parse_record
-
         if not (self.path or path.exists()):
             return True
         try:
@@ -127,8 +125,6 @@ class SaveFile:
 
 def _play_in(record: Record) -> object:
     """Return all that players have done in a game, which leaves out a local clock running down."""
-    from tictactoe_tui.match import Termination
-
     result = record.match.decided
     if result and result.termination is Termination.TIME and not record.members:
         result = None
@@ -142,7 +138,7 @@ class SavedGames:
         self, data_folder: Path, most_bytes: int | None = None, owner: Owner | None = None
     ) -> None:
         self.most_bytes, self.owner = most_bytes, owner or Owner()
-        self.folder, self._index = data_folder / "games", data_folder / "unfinished"
+        self.folder = data_folder / "games"
         #: Each even game needs the player's rating, and so the list, which must then be quick.
         self._summaries: dict[tuple[float, str, bool], GameSummary] = {}
 
@@ -159,8 +155,6 @@ class SavedGames:
 
     def open(self, path: Path) -> tuple[Record, SaveFile]:
         """Read a game to look at or to play on, or raise `Unreadable`."""
-        from tictactoe_tui.records.reader import parse_record
-
         file = SaveFile(self, path)
         file._contents = read_bytes(path)
         file._record = parse_record(decode(file._contents))
@@ -170,15 +164,11 @@ class SavedGames:
         """Delete a game with any copies that add nothing to it, or raise `OSError`."""
         with locked(self.folder):
             copies = [copy for copy, game in self._redundant_copies(path).items() if game == path]
-            others = [name for name in self.recent_names() if name != path.name]
-            for file in (*copies, path):
+            for file in (*copies, path, _awaiting_mark(path)):
                 file.unlink(missing_ok=True)
-            self.write_index(others)
 
     def entries(self) -> list[GameSummary]:
         """List the games, newest first, or raise `Unreadable` if the folder cannot be read."""
-        from .listing import counted_once, summarise
-
         settled = time.time() - _SETTLED_SECONDS
         files = ((*file, n < _CHECKED_LIMIT) for n, file in enumerate(self._newest_first()))
         found = {file: self._summaries.get(file) or summarise(*file) for file in files}
@@ -198,16 +188,13 @@ class SavedGames:
 
     def latest_unfinished(self, problems: list[str]) -> tuple[Record, SaveFile] | None:
         """Find the game to resume. Whatever cannot be read on the way is added to `problems`."""
-        tried = set()
         try:
-            for name in self._candidates():
-                if name in tried or not os.path.isfile(path := self.folder / name):
-                    continue
-                tried.add(name)
+            self._migrate_the_index()
+            for path in self._candidates():
                 try:
                     record, file = self.open(self._redundant_copies(path).get(path, path))
                 except Unreadable as error:
-                    problems.append(f"{name} cannot be opened: {error}")
+                    problems.append(f"{path.name} cannot be opened: {error}")
                     continue
                 if record.is_resumable:
                     return record, file
@@ -225,47 +212,30 @@ class SavedGames:
 
     def _redundant_copies(self, path: Path) -> dict[Path, Path]:
         """Map each file of this game that adds nothing to the file that stands for it."""
-        from .listing import compare_copies
-
         if len(files := self._files_of(path)) < 2:
             return {}
         main, redundant, _ = compare_copies([*map(str, files)])
         return {Path(copy): Path(main) for copy in redundant}
 
-    def _candidates(self) -> Iterator[str]:
-        """Yield the games in the index first, whatever the dates of the files say."""
-        names = self.recent_names()
-        yield from (name for name in names if name != _NO_OTHERS)
-        if _NO_OTHERS in names:
-            return
-        found = []
-        for file in self._newest_first():
-            from .listing import summarise
+    def _candidates(self) -> Iterator[Path]:
+        """Yield each game whose tags do not show it to be over, the last played first."""
+        # A file that is dated in the future must not hide the game that was just played.
+        soon = time.time() + _SETTLED_SECONDS
+        for modified, path in sorted(self._newest_first(), key=lambda file: file[0] > soon):
+            entry = self._summaries.get((modified, path, False)) or summarise(modified, path)
+            awaits = entry.series.best_of and _awaiting_mark(Path(path)).exists()
+            if entry.resumable or entry.problem or awaits:
+                yield Path(path)
 
-            entry = summarise(*file)
-            if entry.resumable or entry.problem:
-                found.append(os.path.basename(entry.path))
-                if len(found) > _RECENT_LIMIT:
-                    break
-        if self.last_change():
-            self.write_index([*found, _NO_OTHERS])
-        yield from found
-
-    def recent_names(self) -> list[str]:
-        """Read the index. It ends in `_NO_OTHERS` only if it can be trusted to be complete."""
-        try:
-            lines = os.fsdecode(read_bytes(self._index)).splitlines()
-            # If the folder changed later, someone else may have added a game.
-            is_current = self._index.stat().st_mtime_ns >= self.last_change()
-        except (ValueError, OSError):
-            return []
-        names = [line for line in lines if re.fullmatch(r"[^/\0]{0,251}\.ttt", line)]
-        return lines if is_current and lines == [*names, _NO_OTHERS] else names
-
-    def write_index(self, names: list[str]) -> None:
-        with suppress(OSError):
-            index = os.fsencode("\n".join(names[:_RECENT_LIMIT]))
-            write_atomically(self._index, index, durable=False)
+    def _migrate_the_index(self) -> None:
+        """Up to version 1.4, only a file of names knew which series awaited their next game."""
+        index = self.folder.with_name("unfinished")
+        with suppress(Unreadable, OSError):
+            for name in os.fsdecode(read_bytes(index)).splitlines():
+                with suppress(Unreadable, ValueError):
+                    if read_record(path := self.folder / Path(name).name).awaits_next_game:
+                        _awaiting_mark(path).touch()
+            index.unlink()
 
     def _newest_first(self) -> list[tuple[float, str]]:
         files = []

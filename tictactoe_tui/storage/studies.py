@@ -16,6 +16,7 @@ from pathlib import Path
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
+from tictactoe_tui.records.tags import FORMAT
 
 from .files import locked, write_atomically
 from .game_ids import game_id, new_game_id
@@ -98,8 +99,11 @@ class Studies:
 
     def of_record(self, record: Record) -> StudyFile:
         """The study of a record that has no id, such as one that was pasted."""
-        name = hashlib.sha256(str(record).encode(errors="replace")).hexdigest()[:24]
-        return StudyFile(self, self.folder / f"{name}.ttt", is_of_a_text=True)
+        # It is named by a hash of the text, which up to version 1.4 might give an older format.
+        texts = (str(record).replace(f'"{FORMAT}"', f'"{n}"', 1) for n in range(FORMAT, 0, -1))
+        names = (hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24] for text in texts)
+        paths = [self.folder / f"{name}.ttt" for name in names]
+        return StudyFile(self, next(filter(os.path.exists, paths), paths[0]), is_of_a_text=True)
 
     def summaries(self, games: Iterable[GameSummary]) -> list[GameSummary]:
         """List the studies that none of `games` leads to, in no order."""

@@ -6,9 +6,10 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from tictactoe_tui.coach.advice import advice_on
+from tictactoe_tui.coach.ratings import even_rating
+from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Aids, Match, OfferKind, Refused, Seat, Series
 from tictactoe_tui.match.actions import (
@@ -33,11 +34,8 @@ from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause, sentence
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING
 
+from .computer import next_action
 from .table import Acted, Notice, Table
-
-if TYPE_CHECKING:
-    from tictactoe_tui.engines.process import EngineProcess
-
 
 _RESULT_STANDS = "The result stands. Playing on from here is another, unrated game."
 
@@ -50,8 +48,6 @@ def _at_an_even_rating(record: Record, games: SavedGames) -> Record:
     match, variant = record.match, record.game.state.variant
     if not (match.x.is_even or match.o.is_even):
         return record
-    # Imported here, so that any other game starts without the reader of records.
-    from tictactoe_tui.coach.ratings import even_rating
 
     try:
         computer = Seat.even(variant, even_rating(games, variant))
@@ -221,11 +217,6 @@ class LocalTable(Table):
                 self._apply(mover.opponent, Flag())
 
     async def _let_the_computer_act(self, waited: float = 0) -> None:
-        # Imported here, so that a game between two people starts without the engines.
-        from tictactoe_tui.engines.process import WorkerFailed
-
-        from .computer import next_action
-
         try:
             chosen = await next_action(self.match, self._engine(), waited)
         except WorkerFailed as failure:

@@ -16,6 +16,7 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.saved_games import SaveFile
 
 from .local import LocalTable
+from .seating import is_a_teaching_game
 from .table import Notice
 
 #: Praise leaves at least this many plies of quiet after any comment.
@@ -114,3 +115,12 @@ class TeachingTable(LocalTable):
     def _has_time_to_look(self) -> bool:
         clock, turn = self.match.clock, self.match.game.state.turn
         return not clock or clock.read(time.monotonic()).of(turn) > _LEAST_SECONDS
+
+
+def local_table(
+    record: Record, file: SaveFile, engine: Callable[[], EngineProcess], tentative: bool = False
+) -> LocalTable:
+    if not is_a_teaching_game(record.match):
+        return LocalTable(record, file, engine, tentative)
+
+    return TeachingTable(record, file, engine, tentative)

@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 from collections.abc import Sequence
-from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from pathlib import Path
+from typing import ClassVar
 
 from textual import events, on
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
-from textual.reactive import var
 from textual.screen import Screen
 from textual.theme import Theme
 
+from tictactoe_tui.coach.study import Study
 from tictactoe_tui.match.actions import PauseClock, ResumeClock
+from tictactoe_tui.tables.table import Table
 
 from .context import Context
+from .dialogs import UnsavedDialog, YesNoDialog
 from .gate import InputGate
 from .navigation import Open, Suspend
+from .play.players import Clocks
 from .routes import screen_for
 from .screen import BaseScreen, uppermost
 from .terminal.detect import Terminal
@@ -30,12 +32,8 @@ from .terminal.layouts import ascii_key, is_non_latin_letter
 from .terminal.output import FrameDiff
 from .themes import theme_for
 
-if TYPE_CHECKING:
-    from tictactoe_tui.coach.study import Study
-    from tictactoe_tui.remote.protocol import FromServer
-    from tictactoe_tui.tables.table import Table
-
-    from .online.club_news import ClubNews
+if sys.platform != "win32":
+    from .terminal import job
 
 # A moving mouse sends a flood of events, and a window that loses focus still shows its keys.
 _IGNORED = (events.MouseMove, events.AppFocus, events.AppBlur)
@@ -46,16 +44,13 @@ _KEYS_AT_ANY_SIZE = ("q", "ctrl+c", "ctrl+z")
 
 
 class TicTacToeApp(App[None], inherit_bindings=False):
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "leave", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
-
-    #: A few words that every title bar shows, such as that a club game waits for a move.
-    alert = var("", init=False)
 
     def __init__(self, context: Context, first: Open) -> None:
         self._theme = theme_for(context.settings.theme, context.terminal.colours)
@@ -69,7 +64,6 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self.unsaved: list[Table | Study] = []
         #: Whether it ended in the middle of a game or a series that `resume` brings back.
         self.left_a_game = False
-        self._club_news: ClubNews | None = None
         self._quit_dialog: Screen[bool] | None = None
         terminal = context.terminal
         self._fitting = [] if terminal == Terminal() else [FitToTerminal(terminal)]
@@ -85,10 +79,6 @@ class TicTacToeApp(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._fitting
 
-    def watch_alert(self) -> None:
-        for screen in self.screen_stack:
-            screen.query("TitleBar").refresh()
-
     def on_settings_changed(self) -> None:
         self._theme = theme_for(self.context.settings.theme, self.context.terminal.colours)
         self.register_theme(self._theme)
@@ -98,20 +88,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self._first.notice = self.context.profile.settings_notice or self._first.notice
         await self._open(self._first)
         self.run_worker(self.gate.run(), "input")
-        if link := self.context.link:
-            if link.welcome.is_club:
-                from .online.club_news import ClubNews
-
-                self._club_news = ClubNews(self, self.context, partial(setattr, self, "alert"))
-                self._club_news.show_what_waits()
-            link.subscribe(self._hear_from_the_server)
-            link.listen()
         self.screen_change_signal.subscribe(self, self._screen_changed)
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():
-            gc.freeze()  # what start-up built is there to stay, so no collection need look at it
-            gc.enable()
 
     def on_resize(self, event: events.Resize) -> None:
         # Even if it is back at its old size, the terminal may have lost some of the picture.
@@ -123,17 +100,12 @@ class TicTacToeApp(App[None], inherit_bindings=False):
     async def on_unmount(self) -> None:
         await self.context.close()
 
-    def _hear_from_the_server(self, message: FromServer | None) -> None:
-        if message is None:
-            self.action_leave()
-        elif self._club_news and self.return_code is None:
-            self._club_news.hear(message)
-
     # Input
 
     async def _answered(self) -> bool:
-        """Wait for the server's answers, so that the next key meets what they bring."""
-        askers = [self.context.link, *self._tables]
+        """Wait for what a screen or a server has yet to answer, so that the next key meets it."""
+        screen = self.screen if isinstance(self.screen, BaseScreen) else None
+        askers = [self.context.link, screen, *self._tables]
         return any([await asker.answered() for asker in askers if asker])
 
     async def on_event(self, event: events.Event) -> None:
@@ -171,15 +143,11 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         # Some fonts spill into the next cell, and only a whole new picture wipes that away.
         self.frame_diff.forget()
         self._keep_a_clock_in_sight()
-        if self._club_news:
-            self._club_news.show_what_waits()
 
     def _keep_a_clock_in_sight(self) -> None:
         """A game's clock runs on behind whatever is opened over it."""
         screen, timed = self.screen, [table for table in self._tables if table.match.clock]
         if timed and not screen.query("Clocks"):
-            from .play.players import Clocks
-
             screen.mount(Clocks(timed[-1]))
 
     @on(Open)
@@ -225,7 +193,6 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         if not (is_unsaved or why_not):
             self.action_leave()
             return
-        from .dialogs import UnsavedDialog, YesNoDialog
 
         if self._quit_dialog not in self.screen_stack:
             self._quit_dialog = (
@@ -250,8 +217,6 @@ class TicTacToeApp(App[None], inherit_bindings=False):
     def action_suspend_process(self) -> None:
         if sys.platform == "win32" or self.is_headless:
             return
-        from .terminal import job
-
         if not (self.context.offers(Suspend) and job.can_be_resumed()):
             return
         running = [

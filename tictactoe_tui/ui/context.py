@@ -4,25 +4,25 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from tictactoe_tui.coach.advice import ClubGame
+from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.games import State
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.records.record import Record
+from tictactoe_tui.remote.link import Link
+from tictactoe_tui.remote.protocol import TableView
+from tictactoe_tui.remote.shared_engine import SharedEngineProcess
+from tictactoe_tui.remote.table import RemoteTable, games_under_way
 from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.storage.settings import Settings
+from tictactoe_tui.tables.table import Table
+from tictactoe_tui.tables.teaching import local_table
 
+from . import navigation as go
 from .drawing.scene import Scene
 from .terminal.detect import Terminal
-
-if TYPE_CHECKING:
-    from tictactoe_tui.coach.advice import ClubGame
-    from tictactoe_tui.engines.process import EngineProcess
-    from tictactoe_tui.records.record import Record
-    from tictactoe_tui.remote.link import Link
-    from tictactoe_tui.storage.saved_games import SaveFile
-    from tictactoe_tui.tables.table import Table
-
-    from .navigation import Open
 
 
 class Context:
@@ -49,23 +49,17 @@ class Context:
         return self.profile.settings
 
     def offers(self, feature: type) -> bool:
-        from .navigation import OPEN_TO_VISITORS
-
-        return self.link is None or feature in OPEN_TO_VISITORS
+        return self.link is None or feature in go.OPEN_TO_VISITORS
 
     @property
     def has_a_menu_or_lobby(self) -> bool:
         """Whether there is anywhere to go from a table. A host's visitor has only the table."""
         return self.link is None or self.link.welcome.is_club
 
-    def home(self) -> Open:
+    def home(self) -> go.Open:
         """Where Back leads when nothing is beneath."""
-        from . import navigation as go
-
         if not self.link:
             return go.OpenMenu(alone=True)
-        from tictactoe_tui.remote.protocol import TableView
-        from tictactoe_tui.remote.table import RemoteTable
 
         if not self.has_a_menu_or_lobby and (view := self.link.latest(TableView)):
             return go.OpenTable(RemoteTable(self.link, view, self.profile.games), alone=True)
@@ -74,7 +68,6 @@ class Context:
     def club_games(self) -> list[ClubGame]:
         if not self.link:
             return []
-        from tictactoe_tui.remote.table import games_under_way
 
         return games_under_way(self.link)
 
@@ -84,12 +77,8 @@ class Context:
         return replace(Scene.of(game), keypad=self.settings.digits == "keypad", tints=tints)
 
     def engine(self) -> EngineProcess:
-        """The engine's process. It is imported on first use, for a quick start."""
-        from tictactoe_tui.engines.process import EngineProcess
-
+        """The engine's process. It starts with its first job."""
         if self._engine_slots and not self._engine:
-            from tictactoe_tui.remote.shared_engine import SharedEngineProcess
-
             self._engine = SharedEngineProcess(self._engine_slots)
         self._engine = self._engine or EngineProcess()
         return self._engine
@@ -97,8 +86,6 @@ class Context:
     def table_for(
         self, record: Record, file: SaveFile | None = None, tentative: bool = False
     ) -> Table:
-        from tictactoe_tui.tables.factory import local_table
-
         return local_table(record, file or self.profile.games.new_file(), self.engine, tentative)
 
     async def close(self) -> None:

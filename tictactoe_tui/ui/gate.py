@@ -50,13 +50,18 @@ class InputGate:
     async def run(self) -> None:
         await self._settle(None)
         while True:
-            event = self._released = self._admit(await self._waiting.get())
+            self._released = await self._waiting.get()
+            await self._wait_for_answers()
+            event = self._released = self._admit(self._released)
             if event:
                 self._app.post_message(event)
                 await self._settle(event)
-                if await self._answered():
-                    await self._settle(None)
+                await self._wait_for_answers()
             self._released = None
+
+    async def _wait_for_answers(self) -> None:
+        if await self._answered():
+            await self._settle(None)
 
     async def _settle(self, event: events.Event | None) -> None:
         """Follow the event's path until all that it set off along it has been handled."""

@@ -1,66 +1,36 @@
 """Starts the app in a real terminal."""
 
-from __future__ import annotations
-
-import importlib
 import os
 import sys
 from contextlib import suppress
 from functools import partial
-from types import ModuleType
-from typing import TYPE_CHECKING, cast
+from typing import cast
+
+from textual import constants
+from textual.driver import Driver
 
 from tictactoe_tui.text import printable
 
+from .app import TicTacToeApp
 from .context import Context
-from .terminal.detect import Terminal
+from .navigation import Open
 
-if TYPE_CHECKING:
-    from textual.driver import Driver
-
-    from .navigation import Open
+if sys.platform == "win32":
+    from .terminal.windows import ConsoleDriver as TerminalDriver
+else:
+    from .terminal.driver import TerminalDriver
 
 _COLOUR_SYSTEMS = {"true": "truecolor", "256": "256", "16": "standard", "none": "standard"}
-#: What the rest of Textual takes from its command palette.
-_PALETTE_NAMES = (
-    *("CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits"),
-    *("Provider", "SimpleProvider"),
-)
 
 
-def prepare(terminal: Terminal) -> None:
-    """Sets the environment that Textual reads on import, so call it before importing Textual."""
-    os.environ["TEXTUAL_COLOR_SYSTEM"] = _COLOUR_SYSTEMS[terminal.colours]
+def run(context: Context, first: Open, kind: type[TicTacToeApp] = TicTacToeApp) -> int:
+    # Textual would guess the colours for itself, and not always as we do.
+    constants.COLOR_SYSTEM = _COLOUR_SYSTEMS[context.terminal.colours]  # type: ignore[misc]
     # Exported by some shells, these would freeze the size of the window.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
-
-
-def skip_unused_imports() -> None:
-    """Keep out two modules that Textual would import, and that take a tenth of the start."""
-    # The command palette is off, yet it would bring in half of Textual's widgets.
-    palette = ModuleType("textual.command")
-    vars(palette).update(dict.fromkeys(_PALETTE_NAMES, object))
-    sys.modules.setdefault(palette.__name__, palette)
-    # asyncio does without TLS if it cannot import it, and we use none.
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]
-        importlib.import_module("asyncio")
-        del sys.modules["ssl"]
-
-
-def run(context: Context, first: Open) -> int:
-    from .app import TicTacToeApp
-
-    app = TicTacToeApp(context, first)
-    if sys.platform == "win32":
-        from .terminal.windows import ConsoleDriver
-
-        driver = partial(ConsoleDriver, leave=app.action_leave)
-    else:
-        from .terminal.driver import TerminalDriver
-
-        driver = partial(TerminalDriver, leave=app.action_leave, frame_diff=app.frame_diff)
+    app = kind(context, first)
+    driver = partial(TerminalDriver, leave=app.action_leave, frame_diff=app.frame_diff)
     app.driver_class = cast("type[Driver]", driver)
     app.run()
     with suppress(OSError):

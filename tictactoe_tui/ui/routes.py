@@ -100,7 +100,7 @@ def _rules(request: go.OpenRules, context: Context, asker: Screen[object] | None
     from .play.screen import PlayScreen
 
     screen = type(asker) if isinstance(asker, BoardScreen) else PlayScreen
-    board = VIEWS[request.state.variant]().board
+    board = VIEWS[request.state.variant].board
     owners: dict[str, type[DOMNode]] = {"Keys for a move": board, "Other keys": screen}
     if request.at_the_keys:
         owners = {"Keys": screen, "While you choose a move": board}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual import events, on
 from textual.app import App
@@ -15,19 +16,17 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
 
+from tictactoe_tui.coach.study import Study
+from tictactoe_tui.tables.table import Table
 from tictactoe_tui.words.wording import Remark
 
 from .context import Context
+from .dialogs import UnsavedDialog, YesNoDialog
 from .navigation import GoBack
 from .resizing import ResizeGuard
 from .sizes import LEAST_SIZE, classes_for
 from .widgets.status_line import StatusLine
-
-if TYPE_CHECKING:
-    from tictactoe_tui.coach.study import Study
-    from tictactoe_tui.tables.table import Table
-
-    from .widgets.text_field import TextField
+from .widgets.text_field import TextField
 
 _SMALL_SHEET = str(Path(__file__).absolute().with_name("small.tcss"))
 
@@ -62,6 +61,10 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
     def is_too_small(self) -> bool:
         return self.app.size.width < LEAST_SIZE.width or self.app.size.height < LEAST_SIZE.height
 
+    async def answered(self) -> bool:
+        """Wait for whatever the next key depends on, and return whether there was anything."""
+        return False
+
     def say(self, text: str) -> None:
         """Show `text` until the next key or click."""
         self.status.announce(Remark(text, "good"))
@@ -74,8 +77,6 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
         self.app.copy_to_clipboard(text)
         # Apple's Terminal ignores the request that Textual sends.
         if sys.platform == "darwin" and not (self.context.link or "SSH_CONNECTION" in os.environ):
-            import subprocess
-
             with suppress(OSError, subprocess.SubprocessError):
                 subprocess.run(["pbcopy"], input=text.encode(errors="replace"), timeout=2)
         self.say(f"Copied {what}, if your terminal allows it. {advice}".rstrip())
@@ -85,16 +86,12 @@ class BaseScreen(ResizeGuard[None], inherit_bindings=False):
         if work := self.work:
             work.retry()
         if work and work.save_error:
-            from .dialogs import UnsavedDialog
-
             self.app.push_screen(UnsavedDialog(question), lambda yes: then() if yes else None)
         else:
             then()
 
     def ask(self, question: str, text: str, then: Callable[[], None]) -> None:
         """Do `then` if the answer is yes."""
-        from .dialogs import YesNoDialog
-
         self.app.push_screen(YesNoDialog(question, text), lambda yes: then() if yes else None)
 
     def action_back(self) -> None:

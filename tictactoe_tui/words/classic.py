@@ -4,9 +4,9 @@ from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARE_NAMES
 
-from . import rules
+from . import narration, rules
 from .threats import winning_squares
-from .wording import Fact, Narration, Prompt, Remark, Wording
+from .wording import Fact, Prompt, Remark, Wording
 
 
 def _facts(state: ClassicState, move: Place, after: ClassicState) -> list[Fact]:
@@ -22,18 +22,12 @@ def _facts(state: ClassicState, move: Place, after: ClassicState) -> list[Fact]:
     return facts
 
 
-def _narration() -> Narration:
-    from .narration import CLASSIC
-
-    return CLASSIC
-
-
 WORDING = Wording(
     "Classic",
     "The game you know: one board, three in a row. A warm-up for the other two.",
     {},
     rules.CLASSIC,
-    _narration,
+    narration.CLASSIC,
     lambda state, picked: Prompt("move", "play in any empty cell."),
     lambda state, move, after: Remark("Three in a row wins: across, down or diagonally."),
     _facts,

@@ -9,8 +9,8 @@ from tictactoe_tui.games.grid import LINE_NAMES, SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, owner_of
 from tictactoe_tui.text import sentence
 
-from . import rules
-from .wording import Fact, Narration, Prompt, Remark, Wording, boxes_named
+from . import narration, rules
+from .wording import Fact, Prompt, Remark, Wording, boxes_named
 
 #: Nobody has three marks before this one.
 _FIRST_MARK_OF_A_LINE = 5
@@ -211,12 +211,6 @@ def _preview(state: QuantumState, move: Move, after: QuantumState) -> Remark:
     return Remark("The last box takes a single classic piece.")
 
 
-def _narration() -> Narration:
-    from .narration import QUANTUM
-
-    return QUANTUM
-
-
 WORDING = Wording(
     "Quantum",
     "Every move is in two boxes at once. Close a loop and the marks collapse into classic "
@@ -226,7 +220,7 @@ WORDING = Wording(
         "earliest": "If both get a line at once, the line that was complete first wins.",
     },
     rules.QUANTUM,
-    _narration,
+    narration.QUANTUM,
     _prompt,
     _preview,
     _facts,

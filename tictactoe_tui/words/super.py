@@ -7,9 +7,9 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARE_NAMES, SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
 
-from . import rules
+from . import narration, rules
 from .threats import has_room_for_a_line, winning_squares
-from .wording import Fact, Narration, Prompt, Remark, Wording
+from .wording import Fact, Prompt, Remark, Wording
 
 
 def _facts(state: SuperState, move: SuperMove, after: SuperState) -> list[Fact]:
@@ -150,12 +150,6 @@ def _standing(state: SuperState) -> str:
     return f"won {won} · ■ {cats}" if cats else f"boards won {won}"
 
 
-def _narration() -> Narration:
-    from .narration import SUPER
-
-    return SUPER
-
-
 WORDING = Wording(
     "Super",
     "Nine boards in one. The cell you pick sends your opponent to the matching board. "
@@ -165,7 +159,7 @@ WORDING = Wording(
         "draw": "If nobody gets three boards in a row, the game is a draw.",
     },
     rules.SUPER,
-    _narration,
+    narration.SUPER,
     _prompt,
     _preview,
     _facts,

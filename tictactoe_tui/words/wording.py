@@ -64,8 +64,7 @@ class Wording(NamedTuple):
     tiebreaks: Mapping[str, str]
     #: The sections of the rules, by a key that is never shown. Their diagrams have the same keys.
     rules: Mapping[str, Rule]
-    #: This imports the narration, which only plain play needs.
-    narration: Callable[[], Narration]
+    narration: Narration
     #: (state, the square of half a move or None) → what the mover is asked.
     prompt: Callable[[Any, int | None], Prompt]
     #: (state, move, the state after it) → what to know before playing it. The game goes on.

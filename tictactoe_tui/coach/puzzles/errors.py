@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import IllegalMove
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
-
-if TYPE_CHECKING:
-    from tictactoe_tui.engines.base import Verdict
 
 _KIND = "puzzle errors"
 #: For each variant: how many are kept from one game, offered at a time, and stored in all.

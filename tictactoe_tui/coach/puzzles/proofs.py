@@ -13,6 +13,7 @@ from typing import NamedTuple
 from tictactoe_tui.engines.base import result_for
 from tictactoe_tui.engines.budget import Budget, Spent
 from tictactoe_tui.engines.registry import analyse, engine_for
+from tictactoe_tui.engines.super.fast import new_prover
 from tictactoe_tui.games import Move, State
 from tictactoe_tui.games.super import SuperState
 
@@ -36,8 +37,6 @@ class Proofs:
     def __init__(self, state: State, seconds: float = inf) -> None:
         self._engine, self._prover = engine_for(state.variant), None
         if isinstance(state, SuperState):
-            from tictactoe_tui.engines.super.fast import new_prover
-
             self._prover = new_prover(state.tiebreak == "majority", Budget())
         self.allow(seconds)
 

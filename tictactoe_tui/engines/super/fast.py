@@ -18,6 +18,8 @@ from pathlib import Path
 from threading import Lock, Thread
 from types import ModuleType
 
+from platformdirs import user_cache_path
+
 from ..budget import Budget
 from .network import shipped_network
 from .prover import Prover
@@ -87,7 +89,6 @@ def _cache_folder() -> Path | None:
     """Returns where this version's machine code is kept, or None if none is to be used."""
     if os.environ.get(_SWITCH) == "0" or not ((numba := find_spec("numba")) and numba.origin):
         return None
-    from platformdirs import user_cache_path
 
     # numba would miss a change to a constant or a table that the kernel takes from another file.
     files = [*sorted(Path(__file__).parent.rglob("*.py")), Path(numba.origin)]

@@ -9,7 +9,6 @@ import asyncio
 import json
 import os
 import socket
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -25,8 +24,6 @@ from ..lifecycle import try_to_lock_folder
 from .club import Club
 from .commands import Commands
 from .folder import back_up, has_a_club, restore
-
-assert sys.platform != "win32"
 
 _SOCKET = "control"
 _SECONDS_TO_ANSWER = 30

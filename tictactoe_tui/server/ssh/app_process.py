@@ -6,6 +6,7 @@ It runs on a pty, or for a visitor with no terminal on a socket, which can pass 
 from __future__ import annotations
 
 import asyncio
+import fcntl
 import json
 import os
 import signal
@@ -13,18 +14,14 @@ import site
 import socket
 import struct
 import subprocess
-import sys
+import termios
+import tty
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
 from ..client import Visitor
-
-if sys.platform != "win32":
-    import fcntl
-    import termios
-    import tty
 
 #: Only these variables, with only these values, are taken from a visitor's environment.
 _PASSED_ON = {
@@ -33,7 +30,6 @@ _PASSED_ON = {
     b"LC_ALL": (b"C", b"POSIX"),
 }
 _SECONDS_TO_ARRIVE = 20
-_SIGKILL = 9  # The signal module has no SIGKILL on Windows.
 
 
 class AppProcess:
@@ -63,7 +59,7 @@ class AppProcess:
 
     async def stop(self, seconds: float) -> int:
         """Send SIGTERM, then SIGKILL after `seconds`, and return the exit status."""
-        for number in (signal.SIGTERM, _SIGKILL):
+        for number in (signal.SIGTERM, signal.SIGKILL):
             with suppress(OSError):
                 self._control.send(bytes([number]))
             await asyncio.wait([self.ended], timeout=seconds)
@@ -117,6 +113,7 @@ class Launcher:
             terminal, app_end = _new_pty() if size else (s.detach() for s in socket.socketpair())
             if_it_fails.callback(os.close, terminal)
             in_flight.callback(os.close, app_end)
+            os.set_blocking(terminal, False)
             if size:
                 _set_size(terminal, size)
             ours, theirs = socket.socketpair()
@@ -127,11 +124,7 @@ class Launcher:
             with open(pipe, "w") as file:
                 json.dump(environment, file)
             link = in_flight.enter_context(link.dup())
-            if sys.platform != "win32":
-                os.set_blocking(terminal, False)
-                socket.send_fds(
-                    requests, [b"+"], [variables, app_end, link.fileno(), theirs.fileno()]
-                )
+            socket.send_fds(requests, [b"+"], [variables, app_end, link.fileno(), theirs.fileno()])
             if_it_fails.pop_all()
             return AppProcess(ours, terminal, in_flight.pop_all())
 
@@ -153,17 +146,14 @@ def environment_of(visitor: Visitor, term: str, wanted: Mapping[bytes, bytes]) -
 
 
 def _set_size(terminal: int, size: tuple[int, int]) -> None:
-    if sys.platform != "win32":
-        fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
 
 
 def _new_pty() -> tuple[int, int]:
     """Return both ends of a pty on which no key is echoed, stops output or sends a signal."""
-    if sys.platform != "win32":
-        terminal, app_end = os.openpty()
-        modes = termios.tcgetattr(app_end)
-        modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
-        modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
-        termios.tcsetattr(app_end, termios.TCSANOW, modes)
-        return terminal, app_end
-    raise OSError("this system has no ptys")
+    terminal, app_end = os.openpty()
+    modes = termios.tcgetattr(app_end)
+    modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+    modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
+    termios.tcsetattr(app_end, termios.TCSANOW, modes)
+    return terminal, app_end

@@ -8,15 +8,15 @@ when one is no longer the app's.
 
 from __future__ import annotations
 
+import fcntl
 import json
 import os
 import selectors
 import signal
 import socket
 import sys
+import termios
 from contextlib import suppress
-
-assert sys.platform != "win32"
 
 
 def fork_on_request(requests: socket.socket) -> socket.socket:
@@ -80,9 +80,6 @@ def _forward_signals(control: socket.socket, pid: int) -> bool:
 
 
 def _set_up_app(environment: int, terminal: int, link: int, control: int) -> socket.socket:
-    import fcntl
-    import termios
-
     os.setsid()
     with open(environment, "rb") as pipe:
         os.environ.update(json.load(pipe))

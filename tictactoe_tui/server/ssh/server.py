@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import resource
 import socket
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +17,6 @@ import asyncssh
 from .. import limits
 from ..client import Errand, Login
 from ..game_server import GameServer
-from ..lifecycle import raise_the_descriptor_limit
 from ..log import log
 from .app_process import Launcher
 from .host_keys import host_keys
@@ -244,3 +244,16 @@ def _network_of(address: str) -> str:
         six = IPv6Address(address)
         return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
     return address
+
+
+#: This is the most that macOS allows.
+_DESCRIPTORS = 10_240
+
+
+def raise_the_descriptor_limit() -> None:
+    """A visitor takes four descriptors, and macOS starts a process with only 256."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _DESCRIPTORS if hard == resource.RLIM_INFINITY else min(_DESCRIPTORS, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,19 +1,20 @@
-"""Hints and the engine's lines beside a board. Both are off until asked for.
-
-Their widgets are mounted and the engines imported on first use, so that a game starts sooner.
-"""
+"""Hints and the engine's lines beside a board. Both are off until asked for."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.message import Message
 
+from tictactoe_tui.coach import analysis
+from tictactoe_tui.coach.analysis import EngineLine, is_all_book, lines_of
+from tictactoe_tui.coach.hints import Hint
+from tictactoe_tui.engines.base import Verdict
+from tictactoe_tui.engines.process import WorkerFailed
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.text import sentence
 
@@ -22,11 +23,6 @@ from ..drawing.scene import keypad_swap
 from ..prose import key_hint, prose
 from ..widgets.card import Card
 from .engine_lines import EngineLines
-
-if TYPE_CHECKING:
-    from tictactoe_tui.coach.analysis import EngineLine
-    from tictactoe_tui.coach.hints import Hint
-    from tictactoe_tui.engines.base import Verdict
 
 _THINKING = "Thinking…"
 #: In a low window, other panels give way to a hint with more characters than this.
@@ -138,9 +134,6 @@ class Adviser(VerticalGroup):
         self._show()
 
     async def _analyse(self, state: State) -> None:
-        from tictactoe_tui.coach import analysis
-        from tictactoe_tui.engines.process import WorkerFailed
-
         seconds = analysis.ANALYSIS_SECONDS if self.is_engine_on else analysis.HINT_SECONDS
         try:
             async for verdicts in analysis.looks(self._engine(), state, seconds):
@@ -156,8 +149,6 @@ class Adviser(VerticalGroup):
     def _show(self) -> None:
         self._lines = []
         if self.is_engine_on and self._state and not self.why_not:
-            from tictactoe_tui.coach.analysis import lines_of
-
             self._lines = lines_of(self._state, self._verdicts.get(self._state, ()), self._followed)
         then = "Show the move" if self._step is _HintStep.IDEA else "Hide"
         self._hint_card.retitle("Hint", key_hint("i", then))
@@ -175,7 +166,6 @@ class Adviser(VerticalGroup):
             view.retitle("Engine", key_hint("a", "Off"))
             view.show_note(self.why_not or self._failure or _THINKING)
             return
-        from tictactoe_tui.coach.analysis import is_all_book
 
         aimed = (n for n, line in enumerate(lines) if line.moves[0] in self._aimed)
         marked = next(aimed, self._place_picked)

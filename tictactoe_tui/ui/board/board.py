@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.timer import Timer
 
 from tictactoe_tui.coach.advice import Advice
+from tictactoe_tui.coach.hints import Hint
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.text import sentence
@@ -23,9 +24,6 @@ from ..drawing.cursor import Cursor, Spot, step
 from ..drawing.scene import NO_SKETCH, WINNING_FRAMES, S, Scene, Sketch, keypad_swap
 from ..sizes import is_small
 from .view import BoardView
-
-if TYPE_CHECKING:
-    from tictactoe_tui.coach.hints import Hint
 
 _FRAME_SECONDS = 0.13
 #: More of the line would crowd a board that is being played on.

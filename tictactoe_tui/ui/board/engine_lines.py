@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from textwrap import wrap
-from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from ..widgets.rows import Piece, Rows, width_of
+from tictactoe_tui.coach.analysis import EngineLine
 
-if TYPE_CHECKING:
-    from tictactoe_tui.coach.analysis import EngineLine
+from ..widgets.rows import Piece, Rows, width_of
 
 
 class EngineLines(Rows):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from textual import on
 from textual.binding import Binding
@@ -13,17 +12,16 @@ from tictactoe_tui.coach.advice import Advice, advice_on
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match.actions import TakeAdvice
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.tables.table import Table
 
 from ..context import Context
+from ..dialogs import RecordDialog
 from ..navigation import WriteFile
 from ..sizes import hides_panels
 from .adviser import Adviser
 from .board import Board
 from .move_list import MoveList
 from .screen import BoardScreen
-
-if TYPE_CHECKING:
-    from tictactoe_tui.tables.table import Table
 
 HINT_KEY = Binding("i", "hint", "Hint", tooltip="a hint: the idea, then the move")
 ENGINE_KEY = Binding("a", "engine", "Engine", tooltip="the engine, on or off")
@@ -109,8 +107,6 @@ class GameScreen(BoardScreen):
         record, may_write = replace(self.record, members=None), self.context.offers(WriteFile)
         # No terminal says whether it copied, so a second press shows the record.
         if self._keys_pressed == self._copied_at + 1:
-            from ..dialogs import RecordDialog
-
             self.app.push_screen(RecordDialog(record, may_write))
         else:
             self._copied_at = self._keys_pressed

@@ -1,36 +1,24 @@
-"""This table says which widgets show each variant. They are imported only when needed."""
+"""This table says which widgets show each variant."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .board import Board
+from .classic import ClassicBoard
 from .panels import ScenePanel
+from .quantum import Outcomes, QuantumBoard, QuantumLegend
+from .super import SuperBoard, SuperLegend
 
 
 class View(NamedTuple):
     board: type[Board[Any]]
     #: The key to its signs, unless it needs none.
-    legends: tuple[type[ScenePanel], ...]
+    legends: tuple[type[ScenePanel], ...] = ()
     #: Its own panels, which show themselves when the position calls for them.
-    panels: tuple[type[ScenePanel], ...]
+    panels: tuple[type[ScenePanel], ...] = ()
 
 
-def _super() -> View:
-    from .super import SuperBoard, SuperLegend
-
-    return View(SuperBoard, (SuperLegend,), ())
-
-
-def _quantum() -> View:
-    from .quantum import Outcomes, QuantumBoard, QuantumLegend
-
-    return View(QuantumBoard, (QuantumLegend,), (Outcomes,))
-
-
-def _classic() -> View:
-    from .classic import ClassicBoard
-
-    return View(ClassicBoard, (), ())
-
-
-VIEWS: dict[str, Callable[[], View]] = {"super": _super, "quantum": _quantum, "classic": _classic}
+VIEWS = {
+    "super": View(SuperBoard, (SuperLegend,)),
+    "quantum": View(QuantumBoard, (QuantumLegend,), (Outcomes,)),
+    "classic": View(ClassicBoard),
+}

@@ -30,7 +30,7 @@ class BoardScreen(BaseScreen):
     AUTO_FOCUS = "Board"
 
     def __init__(self, context: Context, game: Game, title: str) -> None:
-        self.view = VIEWS[game.state.variant]()
+        self.view = VIEWS[game.state.variant]
         self.board: Board[Any] = self.view.board(game, context)
         super().__init__(context)
         self.set_class(bool(self.view.panels), "-with-outcomes", update=False)

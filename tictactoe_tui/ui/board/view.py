@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.reactive import var
 
 from ..drawing.canvas import Canvas, Extent
-from ..drawing.registry import drawing_for
+from ..drawing.registry import DRAWINGS
 from ..drawing.scene import Drawing, Scene
 from ..widgets.canvas_view import CanvasView
 
@@ -28,7 +28,7 @@ class BoardView(CanvasView):
     @property
     def drawing(self) -> Drawing:
         assert self.scene is not None
-        return drawing_for(self.scene.state.variant)
+        return DRAWINGS[self.scene.state.variant]
 
     def watch_scene(self) -> None:
         self.redraw()

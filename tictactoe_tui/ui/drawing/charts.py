@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import ceil, floor
-from typing import TYPE_CHECKING
+
+from tictactoe_tui.coach.review import Graded
 
 from .canvas import Canvas, Extent
-
-if TYPE_CHECKING:
-    from tictactoe_tui.coach.review import Graded
 
 #: With fewer figures than this, a chart would say less than the latest one alone.
 LEAST_FOR_A_CHART = 5

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from tictactoe_tui.engines.super.forecast import forecast
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARES, lines_of
 from tictactoe_tui.games.super import SuperMove, SuperState
@@ -261,9 +262,6 @@ class _SuperPainter:
         return state.play(aim) if aim and is_legal else None
 
     def _draw_forecast(self) -> None:
-        # Imported here, so that a game starts without the engines.
-        from tictactoe_tui.engines.super.forecast import forecast
-
         boards = forecast(self._after_the_aim or self._state)
         for board in filter(self._state.is_open, SQUARES):
             chances, (x, y, width, _) = boards[board - 1], self._scale.board_area(board)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.events import ScreenResume
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -80,7 +82,7 @@ class ChooserScreen(BaseScreen):
         )
         self._description = Static(id="about")
         self._entries: Sequence[MenuEntry] = ()
-        self._pointed_at = 0
+        self._pointed_at, self._was_used = 0, False
 
     def entries(self) -> Sequence[MenuEntry]:
         """What to list. It is asked again whenever the screen comes back."""
@@ -94,9 +96,10 @@ class ChooserScreen(BaseScreen):
         yield self.status
         yield KeyBar()
 
-    def on_screen_resume(self) -> None:
-        """The chosen entry stays chosen, if it is still there."""
-        label = self._entries[self._pointed_at].label if self._entries else ""
+    @on(ScreenResume)
+    def show_entries(self) -> None:
+        """The chosen entry stays chosen, if the player has left it there and it is still listed."""
+        label = self._entries[self._pointed_at].label if self._was_used else ""
         entries = self._entries = self.entries()
         self._pointed_at = next((n for n, entry in enumerate(entries) if entry.label == label), 0)
         options: list[Option | None] = []
@@ -110,6 +113,7 @@ class ChooserScreen(BaseScreen):
         old, new = self._pointed_at, self._list.highlighted or 0
         self._pointed_at = new
         if old != new:
+            self._was_used = True
             for index in (old, new):
                 prompt = self._entries[index].prompt(index == new)
                 self._list.replace_option_prompt_at_index(index, prompt)
@@ -124,6 +128,7 @@ class ChooserScreen(BaseScreen):
             self.call_after_refresh(self._list.scroll_to_highlight)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._was_used = True
         self.post_message(self._entries[event.option_index].opens())
 
     def action_rules(self) -> None:

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import asyncio
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
-from textual import events
+from textual import events, work
+from textual.worker import Worker, WorkerError
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.records.reader import read_text
+from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import game_label, name_of
@@ -81,6 +87,28 @@ _PASTING = " To open someone else's, paste its record or moves here."
 class MenuScreen(ChooserScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Tic Tac Toe, but deeper")
+        self._resume: list[MenuEntry] = []
+        self._search: Worker[None] | None = None
+
+    def on_screen_resume(self) -> None:
+        self._search = self._find_a_game_to_resume()
+
+    @work(name="resume", exclusive=True)
+    async def _find_a_game_to_resume(self) -> None:
+        """With thousands of saved games this takes a while, so the menu is drawn first."""
+        problems: list[str] = []
+        found = await asyncio.to_thread(self.context.profile.games.latest_unfinished, problems)
+        if problems:
+            self.warn(f"{problems[0]}.")
+        self._resume = [self._entry_to_resume(*found)] if found else []
+        self.show_entries()
+
+    async def answered(self) -> bool:
+        search, self._search = self._search, None
+        if search:
+            with suppress(WorkerError):
+                await search.wait()
+        return bool(search)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back" or self not in self.app.screen_stack[:2]
@@ -90,7 +118,7 @@ class MenuScreen(ChooserScreen):
         return {"back": "Lobby"} if self.context.link else {}
 
     def entries(self) -> list[MenuEntry]:
-        return [*self._resume_entry(), *self._offered_entries()]
+        return [*self._resume, *self._offered_entries()]
 
     def _offered_entries(self) -> Iterator[MenuEntry]:
         for entry in _ENTRIES:
@@ -109,7 +137,6 @@ class MenuScreen(ChooserScreen):
     def on_paste(self, paste: events.Paste) -> None:
         if not self.context.offers(go.OpenPasted):
             return
-        from tictactoe_tui.records.reader import read_text
 
         try:
             reading = read_text(paste.text)
@@ -118,23 +145,14 @@ class MenuScreen(ChooserScreen):
         else:
             self.post_message(go.OpenPasted(reading.record, notice=reading.notice))
 
-    def _resume_entry(self) -> list[MenuEntry]:
-        problems: list[str] = []
-        unfinished = self.context.profile.games.latest_unfinished(problems)
-        if problems:
-            self.warn(f"{problems[0]}.")
-        if not unfinished:
-            return []
-        record, file = unfinished
+    def _entry_to_resume(self, record: Record, file: SaveFile) -> MenuEntry:
         game, names = record.game, " against ".join(name_of(record.match, p) for p in Player)
         title, stage = WORDINGS[game.state.variant].name, f"{counted(game.ply, 'move')} in"
         if label := game_label(record.match.series):
             stage = f"{label}, at {record.match.score.x}–{record.match.score.o}"
-        return [
-            MenuEntry(
-                "Resume",
-                f"Carry on with {title}: {names}, {stage}.",
-                lambda: go.OpenTable(self.context.table_for(record, file), alone=True),
-                lambda: game,
-            )
-        ]
+        return MenuEntry(
+            "Resume",
+            f"Carry on with {title}: {names}, {stage}.",
+            lambda: go.OpenTable(self.context.table_for(record, file), alone=True),
+            lambda: game,
+        )

@@ -16,7 +16,7 @@ from textual.widgets import Static
 from tictactoe_tui.words.registry import WORDINGS
 
 from ..context import Context
-from ..drawing.registry import drawing_for
+from ..drawing.registry import DRAWINGS
 from ..navigation import OpenRules
 from ..prose import inked, prose
 from ..screen import BaseScreen
@@ -55,7 +55,7 @@ class RulesScreen(BaseScreen):
         super().__init__(context)
         variant, tiebreak = request.state.variant, request.state.tiebreak
         self._opens_at_the_keys = request.at_the_keys
-        self._wording, self._diagrams = WORDINGS[variant], drawing_for(variant).diagrams
+        self._wording, self._diagrams = WORDINGS[variant], DRAWINGS[variant].diagrams
         self._house_rule = self._wording.tiebreaks.get(tiebreak or "", "")
         self._key_owners = key_owners
 

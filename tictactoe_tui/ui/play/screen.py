@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -36,12 +36,11 @@ from ..board.move_list import MoveList
 from ..board.panels import SidePanel
 from ..board.screen import RULES_KEY
 from ..context import Context
+from ..dialogs import EndDialog, Ending, YesNoDialog
 from ..navigation import OpenAnalysis, Tool
 from ..prose import NOTHING, inked, key_hint, prose, score_line
 from .players import Clocks, Players
-
-if TYPE_CHECKING:
-    from ..dialogs import Ending
+from .result import ResultCard
 
 
 class PlayScreen(GameScreen):
@@ -137,7 +136,6 @@ class PlayScreen(GameScreen):
         self.show_match()
 
     def _ask_for_a_takeback(self, name: str) -> None:
-        from ..dialogs import YesNoDialog
 
         def answered(agreed: bool | None) -> None:
             if self.table.offer_to_us:
@@ -179,8 +177,6 @@ class PlayScreen(GameScreen):
         is_due, is_a_series = bool(self.match.result), bool(self.match.series.best_of)
         self.update_classes({"-result": is_due, "-series": is_due and is_a_series})
         if is_due and not self._result:
-            from .result import ResultCard
-
             self._result = ResultCard(self.table, self.context.profile.games)
             self.query_one(SidePanel).mount(self._result, before=self.moves)
         elif self._result and not is_due:
@@ -327,8 +323,6 @@ class PlayScreen(GameScreen):
             go_on()
 
     def action_end(self) -> None:
-        from ..dialogs import EndDialog
-
         table, reason = self.table, self.table.why_it_needs_a_result
         if self.match.is_under_way or (table.is_remote and self.match.mover):
             choices = ending.choices(self.match, table.our_side, reason, table.is_remote)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from textual import work
 from textual.message import Message
 
+from tictactoe_tui.coach.ratings import even_rating
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import SCALES
@@ -108,8 +109,6 @@ class SetupScreen(FormScreen):
     @work(thread=True)
     def _read_the_rating(self) -> None:
         # It reads every saved game, which must not hold up the keys.
-        from tictactoe_tui.coach.ratings import even_rating
-
         with suppress(Unreadable):
             self.post_message(
                 self.RatingRead(even_rating(self.context.profile.games, self._variant))

@@ -1,12 +1,12 @@
 """Collects a bracketed paste, in bounded memory."""
 
+from tictactoe_tui.records.source import SIZE_LIMIT
+
 _END = "\x1b[201~"
 
 
 class Paste:
     def __init__(self) -> None:
-        from tictactoe_tui.records.source import SIZE_LIMIT
-
         # A little more is kept, so that the record reader can say that a paste is too large.
         self._kept, self._limit = bytearray(), SIZE_LIMIT + 1024
         #: The last characters are held here while they may be the start of the end marker.

@@ -17,7 +17,11 @@ assert sys.platform == "win32"
 
 
 class ConsoleDriver(WindowsDriver):
-    def __init__(self, app: App[Any], *, leave: Callable[[int], None], **options: Any) -> None:
+    """It takes a `frame_diff` as the POSIX driver does, and sends whole frames all the same."""
+
+    def __init__(
+        self, app: App[Any], *, leave: Callable[[int], None], frame_diff: object, **options: Any
+    ) -> None:
         super().__init__(app, **options)
         self._watchdog = ExitWatchdog(leave, self._restore_the_terminal)
 
