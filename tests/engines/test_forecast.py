@@ -8,7 +8,7 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
-from tictactoe_tui.words.threats import has_room_for_a_line
+from tictactoe_tui.tactics.common import has_room_for_a_line
 
 
 def test_chances_add_up_and_are_exact_where_the_rules_decide():

@@ -10,9 +10,9 @@ import pytest
 
 from tests.support.positions import DOUBLE_WIN, RULES, notation, random_games
 from tictactoe_tui.cli import main
-from tictactoe_tui.cli.arguments import Refusal
 from tictactoe_tui.cli.records import load, read_moves
 from tictactoe_tui.games import Player
+from tictactoe_tui.match import Refused
 from tictactoe_tui.records.notations import NOTATIONS
 from tictactoe_tui.records.reader import parse_record, read_text
 from tictactoe_tui.records.source import Unreadable
@@ -177,9 +177,9 @@ def test_a_record_from_a_spreadsheet_cell_is_read():
 
 
 def test_one_line_of_moves_is_refused_or_noted_with_no_line_number(capsys):
-    with pytest.raises(Refusal, match=r'^--moves: move 2, "11"'):
+    with pytest.raises(Refused, match=r'^--moves: move 2, "11"'):
         read_moves("53 11", "super", None)
-    with pytest.raises(Refusal, match=r'^--moves: line 2: move 2, "11"'):
+    with pytest.raises(Refused, match=r'^--moves: line 2: move 2, "11"'):
         read_moves("53\n11", "super", None)
     assert read_moves("1. 55 53. 51", "super", None).notice.startswith('"53." was read as a move')
     assert '--moves: "53."' in capsys.readouterr().err

@@ -2,13 +2,17 @@
 
 import json
 from contextlib import suppress
+from enum import EnumMeta
 from random import Random
+from types import UnionType
 from typing import get_args, get_origin, get_type_hints
 
 import pytest
 
+from tests.support.positions import terms_of
+from tictactoe_tui.match import Terms
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.protocol import BadMessage, MessageReader, Role, Way, encode
+from tictactoe_tui.remote.protocol import BadMessage, MessageReader, Role, encode
 from tictactoe_tui.text import printable
 
 both_ways = pytest.mark.parametrize(
@@ -24,7 +28,11 @@ ODD_VALUES += ["", "\x1b[2J\x9b\n", "\ud800", "\u202e", "x" * 400, ["\x07"], [No
 
 
 def any_value(kind, rng):
-    if kind in (Role, Way):
+    if get_origin(kind) is UnionType:
+        return rng.choice([None, any_value(get_args(kind)[0], rng)])
+    if kind is Terms:
+        return terms_of("super", "", rng.choice(["", "3+2"]), rng.choice([0, 3]), "o", "53 36")
+    if isinstance(kind, EnumMeta):
         return rng.choice([*kind])
     if get_origin(kind) is list:
         return [any_value(get_args(kind)[0], rng) for _ in range(rng.randrange(3))]
@@ -36,6 +44,10 @@ def any_value(kind, rng):
 
 
 def is_well_typed(value, kind, name=""):
+    if get_origin(kind) is UnionType:
+        return value is None or is_well_typed(value, get_args(kind)[0])
+    if kind is Terms or isinstance(kind, EnumMeta):
+        return type(value) is kind
     if get_origin(kind) is list:
         return type(value) is list and all(is_well_typed(item, get_args(kind)[0]) for item in value)
     if hasattr(kind, "_fields"):
@@ -43,8 +55,6 @@ def is_well_typed(value, kind, name=""):
         return type(value) is kind and all(
             is_well_typed(getattr(value, n), k, n) for n, k in fields
         )
-    if kind in (Role, Way):
-        return type(value) is kind
     if kind is str:
         return type(value) is str and (name == "record" or value == printable(value[:300]))
     return type(value) in ((int, float) if kind is float else (kind,)) and abs(value) < 10**10
@@ -112,3 +122,12 @@ def test_a_role_crosses_as_its_word_and_an_unknown_one_is_refused():
 def test_another_version_is_named_as_such():
     with pytest.raises(BadMessage, match="another version"):
         MessageReader(protocol.ToServer, 100).feed(b'{"type": "Hello", "version": 1, "new": 0}\n')
+
+
+@pytest.mark.parametrize(
+    "terms", [["chess"], ["super", "?"], ["super", "", "0+0"], ["super", "", "", -1], "super", []]
+)
+def test_terms_that_make_no_sense_are_refused(terms):
+    fields = json.loads(encode(protocol.Propose(terms_of("super")))) | {"terms": terms}
+    with pytest.raises(BadMessage, match="terms"):
+        MessageReader(protocol.ToServer, 200).feed(json.dumps(fields).encode() + b"\n")

@@ -128,7 +128,7 @@ async def play(first, second, moves):
 
 async def hosted(folder, terms=None):
     """Start a game on `terms`, or with none carry on as after a crash."""
-    options = HostOptions(Start.NEW, terms.parse()) if terms else HostOptions(Start.CARRY_ON)
+    options = HostOptions(Start.NEW, terms) if terms else HostOptions(Start.CARRY_ON)
     game = HostedGame(folder / "hosting", options)
     await game.set_up()
     return game
@@ -137,7 +137,7 @@ async def hosted(folder, terms=None):
 async def hosted_for_two(folder, terms=None):
     game = await hosted(folder, terms)
     host, guest = await enter(game, Role.HOST), await enter(game, Role.GUEST)
-    await host.receives(TableView, lambda view: view.present == "OX")
+    await host.receives(TableView, lambda view: len(view.present) == 2)
     return game, host, guest
 
 

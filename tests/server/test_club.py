@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.positions import terms_of
+from tictactoe_tui.match import Controls
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.lobby import Lobby
@@ -17,7 +19,6 @@ from tictactoe_tui.remote.protocol import (
     Said,
     Sit,
     TakeUp,
-    TermsText,
     Welcome,
 )
 from tictactoe_tui.server import limits
@@ -27,7 +28,7 @@ from tictactoe_tui.storage.saved_games import SavedGames
 
 from .in_process import club_in, command, in_a_loop, member_of, pair, play
 
-CLASSIC, X_WINS = TermsText("classic"), "1 4 2 5 3"
+CLASSIC, X_WINS = terms_of("classic"), "1 4 2 5 3"
 
 
 def own_row(app):
@@ -51,8 +52,6 @@ async def only_challenge(app):
 @in_a_loop
 async def test_challenges_are_checked(home):
     _, ann, bob = await club_of_two(home)
-    for terms in ("chess",), ("super", "?"), ("super", "", "0+0"), ("super", "", "", -1):
-        assert await ann.ask(Propose(TermsText(*terms)))
     assert "nobody in this club" in await ann.ask(Propose(CLASSIC, "Zed"))
     assert "cannot challenge" in await ann.ask(Propose(CLASSIC, "ann"))
     ann.send(Propose(CLASSIC))
@@ -104,7 +103,7 @@ async def test_a_challenge_can_be_declined(home):
 @in_a_loop
 async def test_a_timed_challenge_cannot_be_claimed_from_a_poster_who_has_not_yet_come(home):
     _, ann, bob = await club_of_two(home)
-    await bob.sit(await pair(bob, ann, CLASSIC._replace(clock="10+0"), sits=False))
+    await bob.sit(await pair(bob, ann, CLASSIC._replace(clock=Controls.parse("10+0")), sits=False))
     assert not await bob.act("Play", "5")
     assert bob.view.claim_in > limits.CLAIM_SECONDS_UNTIMED - 600
 
@@ -191,7 +190,7 @@ async def test_a_game_that_ends_while_one_is_away_waits_to_be_seen(home):
     ann.leave()
     await ann.receives(Lobby, lambda lobby: lobby.players and not lobby.games)
     bob = await member_of(club, "Bob")
-    assert [(game.id, game.mover) for game in bob.lobby.own_games] == [(table, "")]
+    assert [(game.id, game.mover) for game in bob.lobby.own_games] == [(table, None)]
     await bob.sit(table)
     await bob.drop()
     assert not [*club.state.tables]
@@ -200,7 +199,7 @@ async def test_a_game_that_ends_while_one_is_away_waits_to_be_seen(home):
 @in_a_loop
 async def test_a_series_the_results_and_the_ratings_outlast_a_crash(home):
     _, ann, bob = await club_of_two(home)
-    await pair(ann, bob, TermsText("classic", best_of=3))
+    await pair(ann, bob, terms_of("classic", best_of=3))
     await play(ann, bob, X_WINS)
     _, ann, bob = await club_of_two(home)
     assert [own_row(app).results[2] for app in (ann, bob)] == [[1, 0, 0], [0, 0, 1]]
@@ -228,11 +227,11 @@ async def test_a_member_gets_each_finished_game_once(home):
     await pair(ann, bob, CLASSIC)
     await play(ann, bob, X_WINS)
     member = club.state.members[bob.visitor.member]
-    await club.state.results.hand_out(member)
+    await club.state.results.copy_games_to(member)
     (copy,) = SavedGames(bob.visitor.folder).folder.iterdir()
     assert read_record(copy).members == ("-", "you")
     copy.unlink()
-    await club.state.results.hand_out(member)
+    await club.state.results.copy_games_to(member)
     assert not copy.exists()
 
 
@@ -327,7 +326,7 @@ async def test_nobody_who_has_played_makes_way_for_a_throwaway_name(home, monkey
 
 def test_the_fullest_lobby_fits_in_a_message():
     name, most = "🎲" * 24, 1000
-    terms = TermsText("quantum", "half-points", "1439.123456789+3599.123456789", 99)
+    terms = terms_of("quantum", "earliest", "1439.123456789+3599.123456789", 99)
     player = protocol.Standing("0" * 10, name, True, [[9999] * 3] * 3, [9999] * 3, [9999] * 4)
     challenge = protocol.Challenge("0" * 8, name, terms, False, name, "")
     game = protocol.ListedGame("0" * 8, terms, name, name, "X", "X", ["55"] * 81)

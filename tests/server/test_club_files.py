@@ -1,7 +1,7 @@
 """A club's files: damage, backups, and the first schema.
 
 Version 1.4.0 wrote `schema_1_club/`. Ann beat Bob in an arena, and both have their names for keys.
-Kim has a personal line, and Fay came by a private one. Eve is banned, and the code was changed.
+Kim has a personal invite, and Fay came by a private one. Eve is banned, and the code was changed.
 """
 
 import random

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tictactoe_tui.match import Controls
 from tictactoe_tui.remote.protocol import (
     VERSION,
     Farewell,
@@ -130,11 +131,13 @@ async def test_a_retired_invite_admits_members_by_key_or_password_and_no_newcome
 
 @pytest.mark.parametrize("key", [None, "the friend's key"])
 @in_a_loop
-async def test_a_private_line_leads_one_newcomer_to_one_table_and_then_identifies_nobody(home, key):
+async def test_a_private_invite_leads_one_newcomer_to_one_table_and_then_identifies_nobody(
+    home, key
+):
     club, ann, bob = await club_of_two(home)
     await ann.ask(Propose(CLASSIC, is_private=True))
     challenge = await only_challenge(ann)
-    code = code_in(challenge.line)
+    code = code_in(challenge.invite)
     assert code not in repr(bob.lobby.challenges)
     assert await bob.ask(TakeUp(challenge.id)) == "that challenge is gone"
     assert await name_of(club, code, "Ann") == "Ann"
@@ -156,7 +159,7 @@ async def test_a_private_line_leads_one_newcomer_to_one_table_and_then_identifie
 async def test_a_pupil_who_comes_back_replaces_her_dead_link_and_is_led_to_her_game(home):
     club = await club_in(home)
     jo, bob = await member_of(club, None, "Jo"), await member_of(club, "Bob")
-    table = await pair(jo, bob, CLASSIC._replace(clock="3+2"))
+    table = await pair(jo, bob, CLASSIC._replace(clock=Controls.parse("3+2")))
     await jo.act("Play", "5")
     assert (await member_of(club, None, "Jo")).received[Welcome].table == table
     assert "taken your place" in (await jo.receives(Farewell)).text
@@ -166,7 +169,7 @@ async def test_a_pupil_who_comes_back_replaces_her_dead_link_and_is_led_to_her_g
 async def test_a_neighbour_on_the_same_key_throws_nobody_out_until_they_enter_a_game(home):
     club, ann, bob = await club_of_two(home)
     neighbour = await member_of(club, "Ann")
-    table = await pair(ann, bob, CLASSIC._replace(clock="3+2"))
+    table = await pair(ann, bob, CLASSIC._replace(clock=Controls.parse("3+2")))
     assert "Ann's game with Bob" in (await neighbour.receives(Said)).text
     assert Paired not in neighbour.received
     neighbour.send(NotMe())

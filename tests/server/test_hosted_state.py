@@ -12,8 +12,9 @@ import pytest
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Controls, Terms
+from tictactoe_tui.remote.address import Listening
 from tictactoe_tui.remote.hosted_state import HostedState, unfinished_hosted_game
-from tictactoe_tui.remote.hosting import HostOptions, Listening, Start, hosting_folder
+from tictactoe_tui.remote.hosting import HostOptions, Start, hosting_folder
 from tictactoe_tui.remote.protocol import Goodbye, Role
 from tictactoe_tui.server.address import CannotStart
 from tictactoe_tui.server.game_server import NotAdmitted

@@ -152,7 +152,7 @@ async def test_a_member_who_is_removed_is_forgotten_and_their_opponent_loses_not
     club, ann, bob = await club_of_two(home)
     await pair(ann, bob, CLASSIC)
     await play(ann, bob, "1 4 2 5 3")
-    await club.state.results.hand_out(club.state.members[bob.visitor.member])
+    await club.state.results.copy_games_to(club.state.members[bob.visitor.member])
     await command(club, "remove", "Bob")
     await bob.served
     assert not bob.visitor.folder.exists()

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.ssh import PATIENCE, children_of, eventually, is_running, open_in
+from tictactoe_tui.remote.address import limit_of
 from tictactoe_tui.remote.protocol import Role
-from tictactoe_tui.remote.reach import limit_of
 from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.ssh.app_process import environment_of
 from tictactoe_tui.server.ssh.backlog import thinned

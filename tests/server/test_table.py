@@ -9,8 +9,9 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.support.positions import terms_of
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Match, Result, Termination
+from tictactoe_tui.match import Match, OfferKind, Result, Termination
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.remote.protocol import (
     SHARED_ACTIONS,
@@ -21,7 +22,6 @@ from tictactoe_tui.remote.protocol import (
     Rename,
     Role,
     TableView,
-    TermsText,
 )
 from tictactoe_tui.server import hosted_game, limits
 from tictactoe_tui.server.game_server import NotAdmitted
@@ -31,7 +31,7 @@ from tictactoe_tui.words.status import match_status
 
 from .in_process import PATIENCE, admitted, enter, hosted, hosted_for_two, in_a_loop, play
 
-CLASSIC, TIMED, X_WINS = TermsText("classic"), TermsText("classic", clock="5+2"), "1 4 2 5 3"
+CLASSIC, TIMED, X_WINS = terms_of("classic"), terms_of("classic", clock="5+2"), "1 4 2 5 3"
 
 
 def on_disk(game):
@@ -104,7 +104,7 @@ async def test_an_offer_takes_two(home):
     assert await host.act("Stop") == "a game against a remote opponent needs a result"
     assert await guest.act("Accept", "draw")
     await host.act("OfferDraw")
-    assert (guest.view.offer, guest.view.offer_by) == ("draw", "X")
+    assert guest.view.offer == ("X", OfferKind.DRAW)
     assert await host.act("Accept", "draw")
     assert await guest.act("Accept", "takeback") == "that offer no longer stands"
     await guest.act("Decline", "draw")
@@ -142,7 +142,7 @@ async def test_clocks_start_with_the_first_move_and_forgive_lag(home, clock):
     _, host, guest = await hosted_for_two(home, TIMED)
     clock.now += 1000
     await host.act("Play", "5")
-    assert (guest.view.times, guest.view.running) == ([300, 300], "O")
+    assert (guest.view.times, guest.view.running) == ((300, 300), "O")
     clock.now += 300 + LAG_SECONDS / 2
     await guest.act("Play", "1")
     assert host.view.times == pytest.approx([300, 2 + LAG_SECONDS / 2])
@@ -154,7 +154,7 @@ async def test_clocks_start_with_the_first_move_and_forgive_lag(home, clock):
 
 @in_a_loop
 async def test_the_flag_falls_by_itself_after_the_grace(home, clock, monkeypatch):
-    game, host, _ = await hosted_for_two(home, TermsText("classic", clock="0.0001+0"))
+    game, host, _ = await hosted_for_two(home, terms_of("classic", clock="0.0001+0"))
     await host.act("Play", "5")
     clock.now += LAG_SECONDS
     verdicts, is_out_of_time = asyncio.Queue(), Match.is_out_of_time
@@ -172,7 +172,7 @@ async def test_the_flag_falls_by_itself_after_the_grace(home, clock, monkeypatch
 
 @in_a_loop
 async def test_a_collapse_is_on_its_choosers_time_and_earns_nothing(home, clock):
-    _, host, guest = await hosted_for_two(home, TermsText("quantum", clock="5+2"))
+    _, host, guest = await hosted_for_two(home, terms_of("quantum", clock="5+2"))
     await play(host, guest, "1-2 1-2")
     clock.now += 10 + LAG_SECONDS
     assert not await host.act("Play", "@1")
@@ -203,7 +203,7 @@ async def test_a_game_is_claimed_after_a_minute_or_if_untimed_a_week(home, clock
 async def test_while_its_clocks_wait_a_game_is_claimed_only_after_a_week(home, clock):
     await play(*(await hosted_for_two(home, TIMED))[1:], "5 1")
     host = await enter(await hosted(home), Role.HOST)
-    assert host.view.claim_in == -1
+    assert host.view.claim_in is None
     await host.act("Play", "9")
     clock.now += limits.CLAIM_SECONDS_UNTIMED - 60
     assert await host.act("Claim")
@@ -224,7 +224,7 @@ async def test_an_untimed_game_is_claimed_after_a_week_from_someone_who_sits_and
 @in_a_loop
 async def test_a_game_from_a_position_begins_there(home):
     game, host, guest = await hosted_for_two(home, TIMED._replace(moves="1 4"))
-    assert (host.view.running, host.view.claim_in) == ("", -1)
+    assert (host.view.running, host.view.claim_in) == (None, None)
     assert await guest.act("OfferTakeback") == "you have no move to take back"
     await play(host, guest, "2 5 3")
     await host.act("OfferRematch")
@@ -251,13 +251,13 @@ async def test_after_a_restart_the_clocks_wait_for_both(home, clock):
     clock.now += 3600
     assert await host.act("Claim")
     await host.act("Play", "9")
-    assert (host.view.times, host.view.running) == ([300, 302], "")
+    assert (host.view.times, host.view.running) == ((300, 302), None)
     assert (await enter(game, Role.GUEST)).view.running == "O"
 
 
 @in_a_loop
 async def test_a_series_swaps_sides_and_survives_a_crash_between_games(home):
-    game, host, guest = await hosted_for_two(home, TermsText("classic", best_of=3))
+    game, host, guest = await hosted_for_two(home, terms_of("classic", best_of=3))
     await play(host, guest, X_WINS)
     first = host.view.game
     await host.act("OfferRematch")
@@ -320,13 +320,19 @@ async def test_a_bad_message_ends_that_link_alone(home, data):
 @in_a_loop
 async def test_whatever_is_asked_the_disk_agrees_with_the_table(home, clock, monkeypatch, variant):
     monkeypatch.setattr("tictactoe_tui.server.limits.MESSAGES", (10**6, 10**6))
-    game, *players = await hosted_for_two(home, TermsText(variant, clock="1+1", best_of=3))
+    game, *players = await hosted_for_two(home, terms_of(variant, clock="1+1", best_of=3))
     rng = Random(variant)
     actions = [*["Play"] * 12, *(action for action in SHARED_ACTIONS if action != "Stop")]
     for _ in range(120):
         app, match = rng.choice(players), game.table.match
         junk = "".join(rng.choices("0159-@x ²٣\0", k=rng.randrange(5)))
-        details = [*map(str, match.game.state.legal_moves()[:4]), junk, app.view.offer]
+        details = [
+            *map(str, match.game.state.legal_moves()[:4]),
+            junk,
+            "draw",
+            "takeback",
+            "rematch",
+        ]
         view = app.view
         await app.ask(Act(view.game, view.position, rng.choice(actions), rng.choice(details)))
         clock.now += rng.random()

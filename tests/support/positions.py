@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.support.matches import random_game
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
-from tictactoe_tui.match import Controls, Match, Seat
+from tictactoe_tui.match import Controls, Match, Seat, Terms
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
 
@@ -92,3 +92,7 @@ def plain_move_value(state, move):
 def in_the_present_format(path):
     """A sample's text, as it should be written again."""
     return re.sub(r'^\[Format "\d"\]', '[Format "3"]', Path(path).read_text("utf-8"))
+
+
+def terms_of(variant, tiebreak="", clock="", best_of=0, side="", moves=""):
+    return Terms.from_stored([variant, tiebreak, clock, best_of, side, moves])

@@ -17,7 +17,7 @@ STYLES = {
 WORDS = ["a", "ab", " ", "  ", "a b", "─┼", "X₁", "小", "a明", "e\u0301"]
 
 
-def looks(screen):
+def analyse_in_stages(screen):
     """A plain space has no ink to see, and nor has the second half of a wide character."""
     rows = [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
     return [
@@ -70,7 +70,7 @@ def test_shorter_output_draws_the_same(colours, seed):
             shortened = frame_diff.shorten(frame)
             pyte.Stream(whole).feed(frame)
             pyte.Stream(short).feed(shortened)
-            assert looks(short) == looks(whole)
+            assert analyse_in_stages(short) == analyse_in_stages(whole)
             assert short.cursor.attrs == whole.cursor.attrs
             saved += len(frame) - len(shortened)
     assert saved > 0

@@ -5,10 +5,11 @@ import socket
 import threading
 
 from tests.server.in_process import admitted
+from tests.support.positions import terms_of
 from tictactoe_tui.remote.hosted_state import HOST
 from tictactoe_tui.remote.hosting import HostOptions, Start, hosting_folder
 from tictactoe_tui.remote.link import Link
-from tictactoe_tui.remote.protocol import Role, TableView, TermsText
+from tictactoe_tui.remote.protocol import Role, TableView
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.server.address import Address
 from tictactoe_tui.server.client import Visitor
@@ -56,7 +57,7 @@ class ThreadedServer:
 
     def host(self, variant="classic", terminal=None, **terms):
         """Host a game and return the host's app. The host is Ada, and plays X."""
-        options = HostOptions(Start.NEW, TermsText(variant, side="x", **terms).parse())
+        options = HostOptions(Start.NEW, terms_of(variant, side="x", **terms))
         self.server = HostedGame(hosting_folder(Profile.of_user()), options)
         self.run(self.server.set_up())
         self.server.state.code, self.server.fingerprint = "abcd-efgh-jkmn", "SHA256:key"

@@ -59,7 +59,7 @@ def test_a_member_is_told_of_their_turn_and_finds_the_game_in_their_saved_games(
     assert "step 0 of 5" in bo.press("enter")
 
 
-def test_a_private_line_brings_a_friend_straight_to_the_table(server):
+def test_a_private_invite_brings_a_friend_straight_to_the_table(server):
     ada = server.member("Ada")
     ada.press("n")
     ada.point_at("Against")

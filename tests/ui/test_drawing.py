@@ -18,7 +18,7 @@ from tictactoe_tui.ui.drawing.boxes import GRIDS
 from tictactoe_tui.ui.drawing.charts import PERCENT, SIGN_COLOURS, bars, draw_graph, rating_range
 from tictactoe_tui.ui.drawing.registry import DRAWINGS
 from tictactoe_tui.ui.drawing.scene import Scene
-from tictactoe_tui.ui.drawing.super import SCALES, draw_super
+from tictactoe_tui.ui.drawing.super import LAYOUTS, draw_super
 from tictactoe_tui.ui.palettes import PALETTES, STANDING_OUT
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.ui.terminal.glyphs import in_charset
@@ -97,11 +97,11 @@ def test_cursor_played_better_and_last_move_differ_without_colour(variant):
                 assert len(pictures) == len(scenes), (position.moves, size)
 
 
-@pytest.mark.parametrize("size", SCALES)
+@pytest.mark.parametrize("size", LAYOUTS)
 def test_where_to_play_shows_without_colour(size):
     for game in random_games("super", count=2):
         for state in game.states:
-            canvas, scale = draw_super(Scene(state), size), SCALES[size]
+            canvas, scale = draw_super(Scene(state), size), LAYOUTS[size]
             inviting = set()
             for move in starmap(SuperMove, product(range(1, 10), repeat=2)):
                 x, y, _, _ = scale.cell_area(move)
@@ -114,9 +114,9 @@ def test_where_to_play_shows_without_colour(size):
             assert ("║" in str(canvas)) == (len(state.allowed_boards) == 1)
 
 
-@pytest.mark.parametrize("size", SCALES)
+@pytest.mark.parametrize("size", LAYOUTS)
 def test_a_board_that_is_taken_shows_its_three_and_then_a_whole_letter(size):
-    scene, scale = Scene.of(game_after("super", BOARD_WON)), SCALES[size]
+    scene, scale = Scene.of(game_after("super", BOARD_WON)), LAYOUTS[size]
 
     def lit(frame):
         papers = draw_super(replace(scene, frame=frame), size).papers
@@ -130,9 +130,9 @@ def test_a_board_that_is_taken_shows_its_three_and_then_a_whole_letter(size):
     assert just_now != later == re.sub("[()]", " ", just_now)
 
 
-@pytest.mark.parametrize("size", SCALES)
+@pytest.mark.parametrize("size", LAYOUTS)
 def test_no_mark_breaks_a_line_of_the_grid_or_leaves_its_cell(size):
-    scale, game = SCALES[size], random_game("super").at(20)
+    scale, game = LAYOUTS[size], random_game("super").at(20)
     full, bare = drawn(game, size), draw_super(Scene(game.states[0]), size)
     for board in filter(game.state.is_open, range(1, 10)):
         cells = {xy for n in range(1, 10) for xy in scale.cell_area(SuperMove(board, n)).cells()}

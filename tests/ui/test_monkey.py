@@ -53,7 +53,7 @@ ROUTES = {
     "RemotePlayScreen of a guest": ("(guest)", "", ""),
     "NamingScreen": ("(member)", "", "end enter"),
     "LobbyScreen": ("(member)", "", ""),
-    "LineScreen": ("(member)", "", "n up left enter"),
+    "PrivateInviteScreen": ("(member)", "", "n up left enter"),
     "ChallengeScreen": ("(member)", "", "n"),
 }
 

@@ -10,7 +10,7 @@ from tests.support.positions import LOOP, NINE_MARKS, saved
 from tictactoe_tui.games.super import SuperMove
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.ui.drawing.boxes import GRIDS
-from tictactoe_tui.ui.drawing.super import SCALES
+from tictactoe_tui.ui.drawing.super import LAYOUTS
 from tictactoe_tui.ui.navigation import OpenProgress, OpenSavedGames
 
 LEAST, UPRIGHT = (36, 14), (40, 28)
@@ -33,7 +33,7 @@ def tap(app, square):
     board = app.screen.board
     size = board.canvas.width, board.canvas.height
     area = (
-        SCALES[size].cell_area(square)
+        LAYOUTS[size].cell_area(square)
         if isinstance(square, SuperMove)
         else GRIDS[size].area(square)
     )

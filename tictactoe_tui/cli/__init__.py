@@ -6,7 +6,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 
-from .arguments import Refusal, complain, parse
+from tictactoe_tui.match import Refused
+
+from .arguments import complain, parse
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = command(options) or 0
         if sys.stdout:
             sys.stdout.flush()
-    except Refusal as refusal:
+    except Refused as refusal:
         complain(str(refusal))
         return 2
     except KeyboardInterrupt:
@@ -44,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _command(options: Namespace) -> Callable[[Namespace], int | None]:
     name = options.command
     if name in ("host", "join", "serve", "club") and sys.platform == "win32":
-        raise Refusal("play between terminals needs Linux or macOS")
+        raise Refused("play between terminals needs Linux or macOS")
     is_a_list = name == "puzzle" and (options.list or options.json)
     if options.plain and not is_a_list:
         from .plain import play_plainly

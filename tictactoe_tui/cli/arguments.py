@@ -11,9 +11,10 @@ from typing import NoReturn
 from tictactoe_tui import __version__
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import EVEN, SCALES
-from tictactoe_tui.match import Aids, Seat
+from tictactoe_tui.match import Aids, Refused, Seat
 from tictactoe_tui.match.clock import Controls
 from tictactoe_tui.match.series import parse_best_of
+from tictactoe_tui.remote.address import parse_port
 from tictactoe_tui.text import printable, quoted
 
 COMMANDS = {name: f"play {name.capitalize()} Tic Tac Toe" for name in VARIANTS} | {
@@ -45,7 +46,7 @@ _CLUB_ACTIONS = {
     "remove": ("NAME", "forget a member; their opponents keep their games and ratings"),
     "recover": (
         "NAME",
-        "print a line that works once, for a member who lost their key or password",
+        "print an invite that works once, for a member who lost their key or password",
     ),
     "close": ("TABLE", "stop a game with no result; close arena starts no more of its games"),
     "new-code": ("", "print a new invite; members still get in as before"),
@@ -58,10 +59,6 @@ _MOST_SEATS, _LONGEST_ARENA = 1000, 1440
 _PLAIN_HELP = "play line by line, for a screen reader or a pipe"
 
 
-class Refusal(Exception):
-    """Ends the command with one line on stderr."""
-
-
 def complain(text: str) -> None:
     if sys.stderr:
         print(f"tictactoe-tui: {printable(text)}", file=sys.stderr)
@@ -69,7 +66,7 @@ def complain(text: str) -> None:
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{message} (see {self.prog} --help)")
+        raise Refused(f"{message} (see {self.prog} --help)")
 
 
 def _seconds(text: str) -> float:
@@ -89,12 +86,6 @@ def _read_by(read: Callable[[str], object]) -> Callable[[str], object]:
             raise argparse.ArgumentTypeError(f"{error}, not {quoted(text)}") from error
 
     return checked
-
-
-def _port(text: str) -> int:
-    if text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 1 << 16:
-        return int(text)
-    raise ValueError("expected a port from 0 to 65535")
 
 
 def _seats(text: str) -> int:
@@ -134,7 +125,9 @@ def _add_terms(command: argparse.ArgumentParser, house_rules: str, side_when: st
 
 
 def _add_listening(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--port", type=_read_by(_port), help="2333 by default; 0 takes a free one")
+    command.add_argument(
+        "--port", type=_read_by(parse_port), help="2333 by default; 0 takes a free one"
+    )
     command.add_argument("--bind", metavar="ADDRESS", help="listen there only, not everywhere")
     command.add_argument("--advertise", metavar="HOST[:PORT]", help="the address in the invite")
 

@@ -12,9 +12,8 @@ from tictactoe_tui.engines.super.handicap import handicap_at
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.super import SuperMove, SuperState
 from tictactoe_tui.levels import SCALES, Level
+from tictactoe_tui.match import Refused
 from tictactoe_tui.text import quoted
-
-from .arguments import Refusal
 
 # CodinGame allows 1 s for the first move, start-up included, and 100 ms for each after it.
 _FIRST_SECONDS, _LATER_SECONDS = 0.5, 0.075
@@ -25,8 +24,8 @@ class _Input:
     def __init__(self) -> None:
         self._line = 0
 
-    def refusal(self, why: str) -> Refusal:
-        return Refusal(f"stdin line {self._line}: {why}")
+    def error(self, why: str) -> Refused:
+        return Refused(f"stdin line {self._line}: {why}")
 
     def numbers(self, how_many: int, allowed: range, expected: str) -> list[int]:
         """The next line that is not blank. Raises `EOFError`."""
@@ -39,7 +38,7 @@ class _Input:
             text = data.decode("utf-8-sig", errors="replace")
         words = text.split()
         if len(words) != how_many or not {*words} <= {str(number) for number in allowed}:
-            raise self.refusal(f"expected {expected}, not {quoted(text.strip())}")
+            raise self.error(f"expected {expected}, not {quoted(text.strip())}")
         return [int(word) for word in words]
 
     def legal_move(self, state: SuperState, may_pass: bool = False) -> Move | None:
@@ -51,8 +50,8 @@ class _Input:
             if min(row, column) < 0:
                 raise IllegalMove('"-1 -1" alone means that there is no move yet')
             state.play(move)
-        except IllegalMove as error:
-            raise self.refusal(f"{row} {column} is not legal: {error}") from error
+        except IllegalMove as illegal:
+            raise self.error(f"{row} {column} is not legal: {illegal}") from illegal
         return move
 
 

@@ -16,9 +16,7 @@ from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Refused
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.remote.hosting import Listening, default_bind
-from tictactoe_tui.remote.protocol import TermsText
-from tictactoe_tui.remote.reach import limit_of
+from tictactoe_tui.remote.address import Listening, default_bind, limit_of
 from tictactoe_tui.server.address import CannotStart
 from tictactoe_tui.server.club.control import run_command
 from tictactoe_tui.server.log import log, start_the_log
@@ -28,14 +26,14 @@ from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.text import counted, printable
 from tictactoe_tui.ui.terminal.glyphs import padded
 
-from .arguments import VISITOR_COMMAND, Refusal, complain
+from .arguments import VISITOR_COMMAND, complain
 from .printing import print_lines
 from .records import fields, terms_in
 
 _NAME_WIDTH = 24
 #: These go to stderr, so that stdout holds the line alone.
 _NOTES = {
-    "recover": "give this line to them alone; it works once, and voids their key and password",
+    "recover": "give this invite to them alone; it works once, and voids their key and password",
     "new-code": "newcomers need this invite; members get in as before",
 }
 #: The columns of each CSV. A dot leads into a field of the JSON that has fields of its own.
@@ -53,8 +51,8 @@ def club(options: Namespace) -> None:
         answer = run_command(
             users_data_folder() / "club", action.replace("-", "_"), *_arguments(options)
         )
-    except (Refused, CannotStart) as error:
-        raise Refusal(str(error)) from error
+    except CannotStart as error:
+        raise Refused(str(error)) from error
     if action == "members":
         answer = [*map(_with_their_progress, answer)]
     if isinstance(answer, str):
@@ -73,7 +71,7 @@ def club(options: Namespace) -> None:
 
 def _arguments(options: Namespace) -> list[object]:
     if options.action == "arena":
-        return [TermsText.of(terms_in(options, options.variant)), options.minutes]
+        return [terms_in(options, options.variant).stored(), options.minutes]
     if options.action == "standings":
         return [options.number]
     if "folder" in options:
@@ -195,7 +193,7 @@ def serve(options: Namespace) -> None:
             run_club(folder, listening, options.open, options.visitors, VISITOR_COMMAND, _ready)
         )
     except CannotStart as error:
-        raise Refusal(str(error)) from error
+        raise Refused(str(error)) from error
 
 
 def _ready(invite: str, fingerprint: str) -> None:

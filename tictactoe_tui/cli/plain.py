@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.match import Refused
 from tictactoe_tui.plain.console import Console
 from tictactoe_tui.plain.lesson import LessonSession
 from tictactoe_tui.plain.local import LocalSession
@@ -18,7 +19,7 @@ from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.tables.teaching import TeachingTable, local_table
 from tictactoe_tui.text import listed
 
-from .arguments import PLAIN_COMMANDS, Refusal
+from .arguments import PLAIN_COMMANDS
 from .starting import game_to_play, table_with_a_friend
 
 _VARIANTS = listed([*VARIANTS], "or")
@@ -26,7 +27,7 @@ _VARIANTS = listed([*VARIANTS], "or")
 
 def play_plainly(options: Namespace) -> int:
     if options.command not in PLAIN_COMMANDS:
-        raise Refusal(f"--plain goes with {listed([*PLAIN_COMMANDS], 'or')}")
+        raise Refused(f"--plain goes with {listed([*PLAIN_COMMANDS], 'or')}")
     console, profile, engine = Console(options.ascii), Profile.of_user(), EngineProcess()
     is_coaching = options.command in ("learn", "puzzle")
     # Before the loop, since finding a table may block or be refused.
@@ -46,7 +47,7 @@ def play_plainly(options: Namespace) -> int:
 def _game(options: Namespace, console: Console, profile: Profile, engine: EngineProcess) -> Session:
     if options.command in ("host", "join"):
         if not isinstance(table := table_with_a_friend(options, profile), RemoteTable):
-            raise Refusal(f"with --plain, a new hosted game needs a variant: {_VARIANTS}")
+            raise Refused(f"with --plain, a new hosted game needs a variant: {_VARIANTS}")
         return RemoteSession(console, table, engine, profile)
     record, file, notice = game_to_play(options, profile)
     console.say(notice)

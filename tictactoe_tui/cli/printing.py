@@ -12,6 +12,7 @@ from typing import Any
 from tictactoe_tui.coach.puzzles.collection import Puzzle, puzzles
 from tictactoe_tui.coach.statistics import Statistics, VariantStatistics
 from tictactoe_tui.games import Player
+from tictactoe_tui.match import Refused
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
@@ -25,7 +26,7 @@ from tictactoe_tui.ui.terminal.glyphs import in_charset, padded
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import match_status, series_result
 
-from .arguments import Refusal, complain
+from .arguments import complain
 from .records import fields, load
 
 
@@ -66,7 +67,7 @@ def games(options: Namespace) -> None:
     try:
         entries = saved.entries()
     except Unreadable as error:
-        raise Refusal(f"{saved.folder}: {error}") from error
+        raise Refused(f"{saved.folder}: {error}") from error
     if options.json:
         listed = []
         for entry in entries:
@@ -94,9 +95,9 @@ def games(options: Namespace) -> None:
 
 def list_puzzles(options: Namespace) -> None:
     if not options.list:
-        raise Refusal("--json goes with --list, as in: puzzle super --list --json")
+        raise Refused("--json goes with --list, as in: puzzle super --list --json")
     if not options.variant:
-        raise Refusal("--list needs a variant, as in: puzzle super --list")
+        raise Refused("--list needs a variant, as in: puzzle super --list")
     every = puzzles(options.variant)
     if options.json:
         print(json.dumps([*map(_puzzle_fields, every)]))
@@ -123,7 +124,7 @@ def stats(options: Namespace) -> None:
     try:
         figures = Statistics(profile, date.today())
     except Unreadable as error:
-        raise Refusal(f"{profile.games.folder}: {error}") from error
+        raise Refused(f"{profile.games.folder}: {error}") from error
     if notice := profile.progress.take_notice():
         complain(notice)
     if options.json:

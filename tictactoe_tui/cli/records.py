@@ -4,14 +4,14 @@ from argparse import Namespace
 from typing import Any
 
 from tictactoe_tui.games import Player, new_game
-from tictactoe_tui.match import Terms
+from tictactoe_tui.match import Refused, Terms
 from tictactoe_tui.records.reader import Reading, read_text
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.records.tags import result_tag
 from tictactoe_tui.words.moves import spelt
 
-from .arguments import Refusal, complain
+from .arguments import complain
 
 
 def read(options: Namespace) -> Reading:
@@ -20,7 +20,7 @@ def read(options: Namespace) -> Reading:
     try:
         reading = read_text(decode(read_bytes(source)), options.variant)
     except Unreadable as error:
-        raise Refusal(f"{name}: {error}") from error
+        raise Refused(f"{name}: {error}") from error
     for note in reading.notes:
         complain(f"{name}: {note}")
     return reading
@@ -36,9 +36,9 @@ def read_moves(moves: str, variant: str, tiebreak: str | None) -> Reading:
         new_game(variant, tiebreak)
         reading = read_text(moves, variant, tiebreak, cite_lines="\n" in moves)
     except Unreadable as error:
-        raise Refusal(f"--moves: {error}") from error
+        raise Refused(f"--moves: {error}") from error
     except ValueError as error:
-        raise Refusal(str(error)) from error
+        raise Refused(str(error)) from error
     for note in reading.notes:
         complain(f"--moves: {note}")
     return reading
@@ -51,7 +51,7 @@ def terms_in(options: Namespace, variant: str) -> Terms:
     try:
         return terms.checked()
     except ValueError as error:
-        raise Refusal(f"--moves: {error}") from error
+        raise Refused(f"--moves: {error}") from error
 
 
 def fields(record: Record) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from tictactoe_tui.coach.advice import advice_on
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS
-from tictactoe_tui.match import Match
+from tictactoe_tui.match import Match, Refused
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.storage.profile import Profile
@@ -22,7 +22,7 @@ from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.navigation import Open, OpenAnalysis, Tool
 from tictactoe_tui.ui.terminal.detect import Terminal, drawing_stream, why_unplayable
 
-from .arguments import HOST_COMMAND, Refusal
+from .arguments import HOST_COMMAND
 from .records import read
 from .starting import game_to_play, table_with_a_friend
 
@@ -32,7 +32,7 @@ def open_app(options: Namespace) -> int:
     context = Context(Profile.of_user(), terminal, host_command=HOST_COMMAND)
     first = first_screen(options, context)
     if reason := why_unplayable():
-        raise Refusal(reason)
+        raise Refused(reason)
     return launch.run(context, first)
 
 

@@ -7,18 +7,19 @@ from dataclasses import replace
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.match import Aids, Match, Terms
+from tictactoe_tui.match import Aids, Match, Refused, Terms
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.remote import hosting, local_socket
+from tictactoe_tui.remote.address import Listening, default_bind
 from tictactoe_tui.remote.hosted_state import unfinished_hosted_game
-from tictactoe_tui.remote.hosting import HostOptions, Listening, Start
+from tictactoe_tui.remote.hosting import HostOptions, Start
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.tables.seating import seats_for
 
-from .arguments import HOST_COMMAND, Refusal
+from .arguments import HOST_COMMAND
 from .records import read_moves, terms_in
 
 
@@ -27,12 +28,12 @@ def game_to_play(options: Namespace, profile: Profile) -> tuple[Record, SaveFile
     if options.command == "resume":
         problems: list[str] = []
         if not (found := profile.games.latest_unfinished(problems)):
-            raise Refusal("; ".join(["there is no unfinished game to resume", *problems[:1]]))
+            raise Refused("; ".join(["there is no unfinished game to resume", *problems[:1]]))
         return *found, f"{problems[0]}." if problems else ""
     if options.side and not options.vs:
-        raise Refusal("--as picks your side against the computer, so it needs --vs LEVEL")
+        raise Refused("--as picks your side against the computer, so it needs --vs LEVEL")
     if options.aids == Aids.COACH and not options.vs:
-        raise Refusal("--aids coach is a game against the computer, so it needs --vs LEVEL")
+        raise Refused("--aids coach is a game against the computer, so it needs --vs LEVEL")
     game, notice = _opening(options)
     side = Player((options.side or "x").upper())
     terms = Terms(options.command, clock=options.clock, side=side)
@@ -58,13 +59,13 @@ def table_with_a_friend(
         wanted = _host_options(options) if options.command == "host" else None
         # No port may be opened, and no seat taken, for a screen that cannot come up.
         if why_no_screen:
-            raise Refusal(why_no_screen)
+            raise Refused(why_no_screen)
         if not wanted:
             return hosting.join(profile, options.user)
         if options.variant or (wanted.start is Start.CARRY_ON and unfinished_hosted_game(profile)):
             return hosting.host(profile, wanted, HOST_COMMAND)
     except LinkError as error:
-        raise Refusal(str(error)) from error
+        raise Refused(str(error)) from error
     return wanted
 
 
@@ -77,13 +78,13 @@ def _start(options: Namespace) -> Start:
 def _host_options(options: Namespace) -> HostOptions:
     if options.user is not None:
         if (options.port, options.bind, options.advertise) != (None, None, None):
-            raise Refusal("--for opens no port, so it takes no --port, --bind or --advertise")
+            raise Refused("--for opens no port, so it takes no --port, --bind or --advertise")
         local_socket.user_id(options.user)
     if (options.tiebreak or options.moves) and not options.variant:
         flag = "--tiebreak" if options.tiebreak else "--moves"
-        raise Refusal(f"{flag} needs a variant, as in: host super {flag} …")
+        raise Refused(f"{flag} needs a variant, as in: host super {flag} …")
     terms = terms_in(options, options.variant or "super")
     terms = terms._replace(best_of=options.best_of, side=Player((options.side or "x").upper()))
-    bind = options.bind or hosting.default_bind()
+    bind = options.bind or default_bind()
     listening = Listening(options.port, bind, options.advertise)
     return HostOptions(_start(options), terms, listening, options.user)

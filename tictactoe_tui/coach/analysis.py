@@ -31,7 +31,7 @@ class EngineLine(NamedTuple):
     is_book: bool = False
 
 
-async def looks(
+async def analyse_in_stages(
     engine: EngineProcess, state: State, seconds: Sequence[float]
 ) -> AsyncIterator[list[Verdict]]:
     """The verdicts of each look, until all are proven. Raises `WorkerFailed`."""
@@ -44,7 +44,7 @@ async def looks(
 
 async def hint_for(engine: EngineProcess, state: State) -> Hint:
     """A hint for the mover. Raises `WorkerFailed`."""
-    found = [verdicts async for verdicts in looks(engine, state, HINT_SECONDS)]
+    found = [verdicts async for verdicts in analyse_in_stages(engine, state, HINT_SECONDS)]
     return await hint_on(engine, state, found[-1])
 
 

@@ -51,17 +51,17 @@ class Hint(NamedTuple):
 def hint_from(state: State, verdicts: Sequence[Verdict]) -> Hint:
     """The hint for the first of `verdicts`. Only what was proven is said to be forced."""
     best = verdicts[0]
-    line, plainly = best.line or (best.move,), f"{best.move} {effect_of(state, best.move)}."
+    line, effect = best.line or (best.move,), f"{best.move} {effect_of(state, best.move)}."
     if len(verdicts) == 1:
-        return Hint(line, "There is only one move.", plainly, (), "It is the only move.")
+        return Hint(line, "There is only one move.", effect, (), "It is the only move.")
     is_won = best.proven and best.score > 0
     worse = [verdict for verdict in verdicts if best.score - verdict.score >= _LEAST_GAP]
     if (outcome := state.play(best.move).outcome) and outcome.winner is state.turn:
         worse = [verdict for verdict in verdicts if not state.play(verdict.move).outcome]
     elif not worse:
-        return _among_equals(state, verdicts, plainly)
+        return _among_equals(state, verdicts, effect)
     if not (reason := clearest_contrast(state, worse, best)):
-        return Hint(line, "You can win the game at once.", plainly)
+        return Hint(line, "You can win the game at once.", effect)
     stands = "You can force a win. " if is_won and not outcome else ""
     if best.score < _HOPELESS:
         stands = "This game is as good as lost, so hope for a slip. "
@@ -84,7 +84,7 @@ def _plainer_hint(
     return None
 
 
-def _among_equals(state: State, verdicts: Sequence[Verdict], plainly: str) -> Hint:
+def _among_equals(state: State, verdicts: Sequence[Verdict], effect: str) -> Hint:
     """No move is clearly worse, so it tells how the game stands, and what to play for."""
     best, coaching = verdicts[0], COACHING[state.variant]
     line, is_exact = best.line or (best.move,), all(verdict.proven for verdict in verdicts)
@@ -104,7 +104,7 @@ def _among_equals(state: State, verdicts: Sequence[Verdict], plainly: str) -> Hi
     is_lost = is_exact and best.score < 0
     advice = f"Make {state.turn.opponent} find the win." if is_lost else coaching.rule_of_thumb
     text, squares = outlook or Outlook(advice)
-    return Hint(line, f"{stands} {text}", plainly, squares, text)
+    return Hint(line, f"{stands} {text}", effect, squares, text)
 
 
 def clearest_contrast(state: State, worse: Sequence[Verdict], best: Verdict) -> Reason | None:

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tictactoe_tui.games import Move, Outcome, Player, State
+from tictactoe_tui.games import Move, Outcome, Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.quantum import Collapse
+from tictactoe_tui.tactics.common import following, moves_that_win
+from tictactoe_tui.tactics.quantum import wins_either_way
+from tictactoe_tui.tactics.super import is_free, winning_moves
 
 
 class Ply(NamedTuple):
@@ -36,20 +39,9 @@ def _takes_a_board(before: Any, after: Any) -> bool:
     return bool(before.winners != after.winners)
 
 
-def _is_free(state: Any) -> bool:
-    """Whether the mover has a free move, with more than one board to choose from."""
-    return len(state.allowed_boards) > 1
-
-
 def _declines_a_board(solution: Solution) -> bool:
     state, _, after = solution.first
-    could = any(_takes_a_board(state, state.play(move)) for move in state.legal_moves())
-    return could and not after.outcome and not _takes_a_board(state, after)
-
-
-def _wins_at_once(state: State, player: Player) -> list[bool]:
-    outcomes = (state.play(move).outcome for move in state.legal_moves())
-    return [outcome is not None and outcome.winner is player for outcome in outcomes]
+    return bool(winning_moves(state)) and not after.outcome and not _takes_a_board(state, after)
 
 
 def _has_a_double_line(solution: Solution) -> bool:
@@ -66,12 +58,9 @@ SUPER = {
     ),
     "free move": Theme(
         "Every reply to one of your moves gives you a free move.",
-        lambda s: any(
-            all(_is_free(step.before.play(move)) for move in step.before.legal_moves())
-            for step in s.theirs
-        ),
+        lambda s: any(all(map(is_free, following(step.before))) for step in s.theirs),
     ),
-    "gift": Theme("Your first move gives a free move away.", lambda s: _is_free(s.first.after)),
+    "gift": Theme("Your first move gives a free move away.", lambda s: is_free(s.first.after)),
     "patience": Theme("You could take a board at once, and must not.", _declines_a_board),
     "board count": Theme(
         "Nobody makes a line, and you have more boards.", lambda s: s.is_won_by("board count")
@@ -82,9 +71,7 @@ SUPER = {
 QUANTUM = {
     "both collapses": Theme(
         "You close a loop where both collapses win for you.",
-        lambda s: any(
-            step.after.closing and all(_wins_at_once(step.after, s.solver)) for step in s.mine
-        ),
+        lambda s: any(wins_either_way(step.after, s.solver) for step in s.mine),
     ),
     "double line": Theme("You finish two lines at once.", _has_a_double_line),
     "tiebreak": Theme(
@@ -104,8 +91,7 @@ CLASSIC = {
     "fork": Theme(
         "You make two threats at once.",
         lambda s: any(
-            all(any(_wins_at_once(t.before.play(m), s.solver)) for m in t.before.legal_moves())
-            for t in s.theirs
+            all(moves_that_win(reply, s.solver) for reply in following(t.before)) for t in s.theirs
         ),
     ),
     "three in a row": Theme("You finish a line.", lambda s: s.is_won_by("line")),

@@ -34,7 +34,7 @@ class ClassicState(State):
             raise IllegalMove(_NOTATION)
         return Place(int(text))
 
-    def _refusal(self, move: Move) -> str | None:
+    def _why_illegal(self, move: Move) -> str | None:
         if not isinstance(move, Place) or move.square not in SQUARES:
             return _NOTATION
         if owner := self.cells[move.square - 1]:

@@ -126,7 +126,7 @@ class State(ABC):
     def _require_legal(self, move: Move) -> None:
         if self.outcome:
             raise IllegalMove("the game is over")
-        if reason := self._refusal(move):
+        if reason := self._why_illegal(move):
             raise IllegalMove(reason)
 
     @abstractmethod
@@ -136,7 +136,7 @@ class State(ABC):
     def _read(self, text: str) -> Move: ...
 
     @abstractmethod
-    def _refusal(self, move: Move) -> str | None: ...
+    def _why_illegal(self, move: Move) -> str | None: ...
 
     @abstractmethod
     def _after(self: S, move: Move) -> S: ...

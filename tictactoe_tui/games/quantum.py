@@ -120,7 +120,7 @@ class QuantumState(State):
                     settled.append((mark.number, mark.other_box(taken)))
         return settled
 
-    def box_refusal(self, box: int) -> str | None:
+    def why_not_box(self, box: int) -> str | None:
         """Says why nothing more can go in `box`, or returns None if it is open."""
         if number := self.pieces[box - 1]:
             return f"box {box} already holds a classic {owner_of(number)}"
@@ -143,7 +143,7 @@ class QuantumState(State):
             return Place(int(text))
         raise IllegalMove(_NOTATION)
 
-    def _refusal(self, move: Move) -> str | None:
+    def _why_illegal(self, move: Move) -> str | None:
         if self.closing:
             low, high = self.closing.boxes
             if isinstance(move, Collapse) and move.box in (low, high):
@@ -162,7 +162,7 @@ class QuantumState(State):
             return _NOTATION
         if move.low == move.high:
             return "the two marks of a pair need two different boxes"
-        return self.box_refusal(move.low) or self.box_refusal(move.high)
+        return self.why_not_box(move.low) or self.why_not_box(move.high)
 
     def _after(self, move: Move) -> QuantumState:
         if isinstance(move, Pair):

@@ -68,7 +68,7 @@ class SuperState(State):
         """How many cells are still empty in open boards."""
         return sum(self.boards[board - 1].count(None) for board in SQUARES if self.is_open(board))
 
-    def board_refusal(self, board: int) -> str | None:
+    def why_not_board(self, board: int) -> str | None:
         """Why the mover may not play in `board`, or None if they may."""
         if self.target and board != self.target:
             return f"{self.mover} was sent to the {SQUARE_NAMES[self.target]} board"
@@ -91,10 +91,10 @@ class SuperState(State):
             raise IllegalMove(_NOTATION)
         return _MOVES[text]
 
-    def _refusal(self, move: Move) -> str | None:
+    def _why_illegal(self, move: Move) -> str | None:
         if not (isinstance(move, SuperMove) and move.board in SQUARES and move.cell in SQUARES):
             return _NOTATION
-        if reason := self.board_refusal(move.board):
+        if reason := self.why_not_board(move.board):
             return reason
         if owner := self.mark(move.board, move.cell):
             return f"the {SQUARE_NAMES[move.cell]} cell of that board is already taken by {owner}"

@@ -96,9 +96,22 @@ class Match:
         return self.series.winner_at(self.score)
 
     @property
-    def needs_a_result(self) -> bool:
-        """Whether leaving the game for good counts as resigning."""
-        return bool(self.series.best_of and self.is_under_way)
+    def awaits_next_game(self) -> bool:
+        return bool(self.result) and self.series_goes_on
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether there is a move to make, or another game of the series to play."""
+        return bool(self.mover) or self.awaits_next_game
+
+    def why_it_needs_a_result(self, is_remote: bool = False, is_in_an_arena: bool = False) -> str:
+        """Why the game cannot just stop, so that leaving it for good is resigning."""
+        if is_in_an_arena:
+            return "a game of the arena needs a result"
+        if is_remote and self.has_begun:
+            return "a game against a remote opponent needs a result"
+        is_in_a_series = self.series.best_of and self.is_under_way
+        return "a game of a series needs a result" if is_in_a_series else ""
 
     def seen_at(self, ply: int) -> Match:
         """The match as it stood in position `ply`, with the clock stopped."""
@@ -156,8 +169,8 @@ class Match:
                 return self._ended(Result(player, Termination.TIME, is_abandoned=True), now)
             case actions.Stop():
                 self._require_unfinished()
-                if self.needs_a_result:
-                    raise Refused("a game of a series needs a result")
+                if why := self.why_it_needs_a_result():
+                    raise Refused(why)
                 return replace(self, stopped=True, offer=None)._timing(None, now)
             case actions.NextGameSameSides():
                 self._require_no_series()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
@@ -10,6 +10,7 @@ from tictactoe_tui.games.history import Game
 from .clock import Controls
 from .match import Match
 from .seats import Seat
+from .series import parse_best_of
 
 
 class Terms(NamedTuple):
@@ -30,6 +31,34 @@ class Terms(NamedTuple):
         clock = _swapped_for(side, controls)
         moves = " ".join(map(str, match.opening))
         return Terms(state.variant, state.tiebreak, clock, match.series.best_of, side, moves)
+
+    def stored(self) -> list[Any]:
+        """The terms as plain values, for a file or a link."""
+        variant, tiebreak, clock, best_of, side, moves = self
+        return [
+            variant,
+            tiebreak or "",
+            str(clock or ""),
+            best_of or 0,
+            (side or "").lower(),
+            moves,
+        ]
+
+    @staticmethod
+    def from_stored(values: Any) -> Terms:
+        """Values that are left out at the end are the defaults. Raises `ValueError`."""
+        if not isinstance(values, list):
+            raise ValueError("those are not the terms of a game")
+        texts = [str(value or "") for value in values] + [""] * len(Terms._fields)
+        variant, tiebreak, clock, best_of, side, moves = texts[: len(Terms._fields)]
+        return Terms(
+            variant,
+            tiebreak or None,
+            Controls.parse(clock) if clock else None,
+            parse_best_of(best_of) if best_of else None,
+            {"x": Player.X, "o": Player.O}.get(side),
+            moves,
+        ).checked()
 
     @property
     def controls(self) -> Controls | None:

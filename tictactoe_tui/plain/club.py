@@ -8,9 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.match import Controls, Terms
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.link import Link
-from tictactoe_tui.remote.protocol import Challenge, FromServer, ListedGame, TermsText, Way
+from tictactoe_tui.remote.protocol import Challenge, FromServer, ListedGame, Way
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.text import listed, quoted, sentence
 from tictactoe_tui.words.terms import describe
@@ -94,7 +95,11 @@ class ClubSession:
         if not (found := _CHALLENGE.fullmatch(line)) or found[1] not in VARIANTS:
             self.say(f"Type challenge and {listed([*VARIANTS], 'or')}, then any clock and name.")
             return
-        terms = TermsText(found[1], clock=found[2] or "")
+        try:
+            terms = Terms(found[1], clock=Controls.parse(found[2]) if found[2] else None)
+        except ValueError as error:
+            self.say(sentence(str(error)))
+            return
         self._link.ask(protocol.Propose(terms, found[3] or ""))
         await self._link.answered()
 
@@ -148,14 +153,14 @@ class ClubSession:
         games = [g for g in lobby.own_games if g.id != at and (g.mover == g.side or not at)]
         lines = [*map(self._about_a_game, games), *map(self._about, lobby.challenges.values())]
         if (arena := lobby.arena) and not (at or arena.is_closed or arena.is_in):
-            lines.append(f"Type arena to join the arena: {describe(arena.terms.parse())}.")
+            lines.append(f"Type arena to join the arena: {describe(arena.terms)}.")
         return lines
 
     def _numbered(self, row: ListedGame | Challenge, words: str) -> str:
         if self._game:  # There a number is a move.
-            return f"{words}: {describe(row.terms.parse())}. Type lobby to go there."
+            return f"{words}: {describe(row.terms)}. Type lobby to go there."
         number = self._numbers.setdefault(row.id, len(self._numbers) + 1)
-        return f"{number}. {words}: {describe(row.terms.parse())}."
+        return f"{number}. {words}: {describe(row.terms)}."
 
     def _about_a_game(self, game: ListedGame) -> str:
         turn = "your" if game.mover == game.side else "their"
@@ -164,7 +169,7 @@ class ClubSession:
 
     def _about(self, challenge: Challenge) -> str:
         if challenge.is_yours:
-            whom = "a friend" if challenge.line else challenge.opponent or "anyone"
+            whom = "a friend" if challenge.invite else challenge.opponent or "anyone"
             return self._numbered(challenge, f"Your challenge to {whom}")
         whom = "you" if challenge.opponent else "anyone"
         return self._numbered(challenge, f"{challenge.name} challenges {whom}")

@@ -97,9 +97,9 @@ class GameSession(Session):
             self.say(f"This game could not be saved ({error}). Its record:")
             self.console.write(*str(self.table.record).splitlines())
         elif self.match.mover and self.game.line and not self.console.is_scripted:
-            self.say(f"The game is saved. {self.way_back()}")
+            self.say(f"The game is saved. {self.how_to_resume()}")
 
-    def way_back(self) -> str:
+    def how_to_resume(self) -> str:
         return "To carry on: tictactoe-tui resume --plain"
 
     # From the lines to the table

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from tictactoe_tui.match import OfferKind
 from tictactoe_tui.match import actions as do
+from tictactoe_tui.remote.address import limit_of
 from tictactoe_tui.remote.protocol import Invitation
-from tictactoe_tui.remote.reach import limit_of
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Acted, Event
 from tictactoe_tui.words.status import name_of
@@ -39,7 +39,7 @@ class RemoteSession(GameSession):
         super().say_players()
         self.say(f"You play {self.table.our_side}." if self.table.opponent else "You are watching.")
 
-    def way_back(self) -> str:
+    def how_to_resume(self) -> str:
         if self.table.invite:
             return "Host again with no variant to carry on."
         return (

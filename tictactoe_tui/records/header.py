@@ -8,7 +8,7 @@ from tictactoe_tui.text import quoted
 
 from .source import Unreadable, require_small
 from .tags import FORMAT, LINE_END
-from .tokens import refusal
+from .tokens import error_at
 from .wrapping import QUOTES, title_end, title_in, unwrapped
 
 _GAP = r"[^\S\n]"
@@ -51,8 +51,8 @@ class Header:
         """Return the line that a message about `place` should cite, or 0 for none."""
         return self.text.count("\n", 0, place) + 1 if self._cite_lines else 0
 
-    def refusal(self, tag: str, why: str) -> Unreadable:
-        return refusal(self.line_at(self.places[tag]), why)
+    def error_at(self, tag: str, why: str) -> Unreadable:
+        return error_at(self.line_at(self.places[tag]), why)
 
 
 def read_header(text: str, cite_lines: bool = True) -> Header:
@@ -80,17 +80,17 @@ def read_header(text: str, cite_lines: bool = True) -> Header:
             try:
                 header.version = _version(value.strip()) or header.version
             except ValueError as error:
-                raise refusal(header.line_at(place), str(error)) from error
+                raise error_at(header.line_at(place), str(error)) from error
         elif name not in tags:
             tags[name], places[name] = value, place
         elif tags[name] != value:
             other = f"line {header.line_at(places[name])}" if cite_lines else "the first"
             why = f"a second {quoted(name)} tag disagrees with {other}"
-            raise refusal(header.line_at(place), why)
+            raise error_at(header.line_at(place), why)
         place = tag.end()
     if text.startswith("[", place):
         why = 'is not a whole tag: write it like [Variant "super"]'
-        raise refusal(header.line_at(place), f"{quoted(text[place:].partition(chr(10))[0])} {why}")
+        raise error_at(header.line_at(place), f"{quoted(text[place:].partition(chr(10))[0])} {why}")
     header.end = place
     if header.version != 1:
         _apply_foreign_tags(header)
@@ -103,11 +103,11 @@ def _apply_foreign_tags(header: Header) -> None:
         lower = name.lower()
         if lower == "position" or (lower == "fen" and not header.version):
             why = "tag cannot be read: a record gives every move from the empty board"
-            raise header.refusal(name, f"the {name} {why}")
+            raise header.error_at(name, f"the {name} {why}")
         if lower == "tie-break" or (lower == "tie_break" and not header.version):
             rule = header.tags.pop(name)
             if header.tags.setdefault("Tiebreak", rule).lower() != rule.lower():
-                raise header.refusal(name, f"the {name} tag disagrees with the Tiebreak tag")
+                raise header.error_at(name, f"the {name} tag disagrees with the Tiebreak tag")
             header.places.setdefault("Tiebreak", header.places[name])
 
 

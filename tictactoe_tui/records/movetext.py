@@ -11,7 +11,7 @@ from tictactoe_tui.games.history import SIGNS, Game, Node
 from tictactoe_tui.text import listed, quoted
 
 from .source import Unreadable
-from .tokens import Token, ambiguous_number, number_value, refusal
+from .tokens import Token, ambiguous_number, error_at, number_value
 
 #: Variations nest this deep at most. No game has so many moves, so every tree can be written.
 MAX_DEPTH = 100
@@ -38,7 +38,7 @@ def variant_of(tokens: Iterator[Token]) -> str:
     for variant, shape in _OPENINGS.items():
         if re.fullmatch(shape, opening.text):
             return variant
-    raise refusal(opening.line, f"move 1, {quoted(opening.text)}: {_HOW_A_GAME_OPENS}")
+    raise error_at(opening.line, f"move 1, {quoted(opening.text)}: {_HOW_A_GAME_OPENS}")
 
 
 class _MutableNode:
@@ -90,11 +90,11 @@ class _Numbering:
         counts = (turn, (turn + 1) // 2, ply, self.last + 1)
         if stated not in counts or not (may_repeat or stated > self.last):
             if stated == 1 and self.last > 1 and ply:
-                raise refusal(token.line, _SECOND_GAME)
+                raise error_at(token.line, _SECOND_GAME)
             if not self.last and str(stated) in map(str, before.node.state.legal_moves()):
                 raise ambiguous_number(token.line, token.number)
             why = f"{quoted(token.number)} was read as a move number, though this is move {turn}"
-            self.note = self.note or str(refusal(token.line, why))
+            self.note = self.note or str(error_at(token.line, why))
         if ply:
             self.last = stated
 
@@ -115,31 +115,33 @@ def play_tokens(game: Game, tokens: Iterator[Token]) -> Played:
                 has_ended = has_move
                 if token.text != "*":
                     if result and result.text != token.text:
-                        raise refusal(token.line, "a second result disagrees with the first")
+                        raise error_at(token.line, "a second result disagrees with the first")
                     result = token
         elif token.kind == "comment":
             (leading_comments if opened and not has_move else here.comments).append(token.text)
         elif token.text == "(":
             if not (has_move and here.parent):
-                raise refusal(token.line, "a variation in ( ) goes after the move that it replaces")
+                raise error_at(
+                    token.line, "a variation in ( ) goes after the move that it replaces"
+                )
             if len(opened) == MAX_DEPTH:
-                raise refusal(token.line, f"variations nest {MAX_DEPTH} deep at most")
+                raise error_at(token.line, f"variations nest {MAX_DEPTH} deep at most")
             opened.append((token, here))
             here, has_move = here.parent, False
         elif token.text == ")":
             if not opened:
-                raise refusal(token.line, "a ) closes no variation")
+                raise error_at(token.line, "a ) closes no variation")
             if not has_move:
-                raise refusal(token.line, "a variation in ( ) has no move in it")
+                raise error_at(token.line, "a variation in ( ) has no move in it")
             here = opened.pop()[1]
         elif token.kind == "annotation":
             if not has_move or re.match("[!?]{3}", token.text):
                 why = f"a grade goes after a move, and is {listed([*SIGNS], 'or')}"
-                raise refusal(token.line, f"{quoted(token.text)}: {why}")
+                raise error_at(token.line, f"{quoted(token.text)}: {why}")
             here.annotate(token.text)
         else:
             if has_ended and not opened and not token.text.startswith("["):
-                raise refusal(token.line, _SECOND_GAME)
+                raise error_at(token.line, _SECOND_GAME)
             if token.number:
                 numbering.check(token, here, None if opened else game.ply + len(played) + 1)
             move = _move_in(token, here)
@@ -149,7 +151,7 @@ def play_tokens(game: Game, tokens: Iterator[Token]) -> Played:
             if not opened:
                 played.append(move)
     if opened:
-        raise refusal(opened[-1][0].line, "a variation opens with ( and is never closed with )")
+        raise error_at(opened[-1][0].line, "a variation opens with ( and is never closed with )")
     node = root.frozen()
     game = game.cut().commented(node.comment).continued(node.children).at(game.ply + len(played))
     return Played(game, result, numbering.note)
@@ -161,7 +163,7 @@ def _turn_of(token: Token, before: _MutableNode) -> int:
 
 def _move_in(token: Token, before: _MutableNode) -> Move:
     if token.text.startswith("["):
-        raise refusal(token.line, "a tag below the moves: a file holds one game, tags first")
+        raise error_at(token.line, "a tag below the moves: a file holds one game, tags first")
     state, turn = before.node.state, _turn_of(token, before)
     try:
         move = state.parse_move(token.text)
@@ -174,5 +176,5 @@ def _move_in(token: Token, before: _MutableNode) -> Move:
             )
     except IllegalMove as error:
         written = quoted(token.written or token.text)
-        raise refusal(token.line, f"move {turn}, {written}: {error}") from error
+        raise error_at(token.line, f"move {turn}, {written}: {error}") from error
     return move

@@ -14,7 +14,7 @@ from .readings import best_reading
 from .record import Record
 from .source import Unreadable, decode, read_bytes
 from .tags import RESULTS, BadTag, take_branch, take_match, take_members
-from .tokens import Token, refusal
+from .tokens import Token, error_at
 from .wrapping import is_doubtful, without_quotes
 
 _ALIASES = {"ultimate": "super"}
@@ -45,7 +45,7 @@ def read_text(
 ) -> Reading:
     """Read a record, or raise `Unreadable`. `variant` and `tiebreak` stand in for missing tags.
 
-    Without `cite_lines`, no refusal or note gives a line number.
+    Without `cite_lines`, no error_at or note gives a line number.
     """
     header = read_header(text, cite_lines)
     tags = header.tags
@@ -71,7 +71,7 @@ def read_text(
     try:
         match = take_match(game, tags, header.version)
     except BadTag as bad:
-        raise header.refusal(bad.name, f"{bad.name} {quoted(tags[bad.name])}: {bad}") from bad
+        raise header.error_at(bad.name, f"{bad.name} {quoted(tags[bad.name])}: {bad}") from bad
     has_tags = bool(header.places or header.version)
     if header.title and is_doubtful(header.title, has_tags):
         title = quoted(header.title, 40)
@@ -96,7 +96,7 @@ def _take_rule(header: Header, tag: str, given: str | None) -> str | None:
     stated = header.tags.pop(tag, "").strip().lower()
     stated = _ALIASES.get(stated, stated)
     if stated and given and stated != given:
-        raise header.refusal(tag, f"the {tag} tag says {quoted(stated)}, not {given}")
+        raise header.error_at(tag, f"the {tag} tag says {quoted(stated)}, not {given}")
     return stated or given
 
 
@@ -104,7 +104,7 @@ def _take_variant(header: Header, given: str | None) -> str | None:
     stated = header.tags.get("Variant", "")
     if (variant := _take_rule(header, "Variant", given)) and variant not in VARIANTS:
         choices = listed([*VARIANTS], "or")
-        raise header.refusal("Variant", f"unknown Variant {quoted(stated)}: choose {choices}")
+        raise header.error_at("Variant", f"unknown Variant {quoted(stated)}: choose {choices}")
     return variant
 
 
@@ -112,7 +112,7 @@ def _start(header: Header, variant: str, rule: str | None) -> Game:
     if rule and rule not in (rules := VARIANTS[variant].tiebreaks):
         advice = f"choose {listed([*rules], 'or')}" if rules else "it needs none"
         why = f"{variant} has no Tiebreak {quoted(rule)}: {advice}"
-        raise header.refusal("Tiebreak", why) if "Tiebreak" in header.places else Unreadable(why)
+        raise header.error_at("Tiebreak", why) if "Tiebreak" in header.places else Unreadable(why)
     return Game.start(variant, rule).commented(header.title)
 
 
@@ -120,12 +120,12 @@ def _stated_result(header: Header, after_moves: Token | None) -> Token | None:
     """Return the decided result that the record states, in a tag or after its moves."""
     stated = header.tags.get("Result", "").strip() or "*"
     if not (claimed := RESULTS.get(stated.lower())):
-        raise header.refusal("Result", f"unknown Result {quoted(stated)}: choose X, O, draw or *")
+        raise header.error_at("Result", f"unknown Result {quoted(stated)}: choose X, O, draw or *")
     if claimed == "*":
         return after_moves
     if after_moves and after_moves.text != claimed:
         why = f"the Result tag says {claimed}, but the result after the moves says"
-        raise header.refusal("Result", f"{why} {after_moves.text}")
+        raise header.error_at("Result", f"{why} {after_moves.text}")
     return Token(header.line_at(header.places["Result"]), claimed, "result")
 
 
@@ -134,4 +134,4 @@ def _check_result(claim: Token | None, game: Game, source: str) -> None:
     outcome = game.state.outcome
     if claim and outcome and claim.text != (outcome.winner or "draw"):
         why = f"but by the moves and the tiebreak {outcome}"
-        raise refusal(claim.line, f"{source} says {claim.text}, {why}")
+        raise error_at(claim.line, f"{source} says {claim.text}, {why}")

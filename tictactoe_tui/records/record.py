@@ -47,7 +47,7 @@ class Record:
     @property
     def awaits_next_game(self) -> bool:
         """Tell whether this game is over, and its series goes on at this keyboard."""
-        return bool(self.match.result) and self.match.series_goes_on and not self.members
+        return self.match.awaits_next_game and not self.members
 
     def next_game(self) -> Record:
         return self.followed_by(self.match.apply(Player.X, NextGame(), 0))

@@ -46,13 +46,13 @@ class Token(NamedTuple):
     label: str = ""
 
 
-def refusal(line: int, why: str) -> Unreadable:
+def error_at(line: int, why: str) -> Unreadable:
     return Unreadable(f"line {line}: {why}" if line else why)
 
 
 def ambiguous_number(line: int, number: str) -> Unreadable:
     why = "could be a move or a move number: drop the dot, or number the moves from 1"
-    return refusal(line, f"{quoted(number)} {why}")
+    return error_at(line, f"{quoted(number)} {why}")
 
 
 def number_value(number: str) -> int:
@@ -86,7 +86,7 @@ def tokens_in(text: str, line: int = 0, spelling: Spelling | None = None) -> Ite
     last_number = depth = pending_line = 0
     for piece in _PIECE.finditer(text):
         if piece["unclosed"]:
-            raise refusal(line, "a comment opens with { and is never closed with }")
+            raise error_at(line, "a comment opens with { and is never closed with }")
         if piece["comment"] is not None:
             yield Token(line, " ".join(piece["comment"].replace("}}", "}").split()), "comment")
         words, place = plain(piece[0]) if piece["comment"] is None else "", 0
@@ -94,7 +94,7 @@ def tokens_in(text: str, line: int = 0, spelling: Spelling | None = None) -> Ite
             written, place = word[0], word.end()
             is_move = bool(word["move"]) or not (word.lastgroup or written in "()")
             if label and not is_move:
-                raise refusal(pending_line, f"{quoted(label)} has no move after it")
+                raise error_at(pending_line, f"{quoted(label)} has no move after it")
             if number and not (is_move or word["label"] or word["result"]):
                 raise ambiguous_number(pending_line, number)
             if word["number"]:
@@ -121,7 +121,7 @@ def tokens_in(text: str, line: int = 0, spelling: Spelling | None = None) -> Ite
         if line:
             line += piece[0].count("\n")
     if label:
-        raise refusal(pending_line, f"{quoted(label)} has no move after it")
+        raise error_at(pending_line, f"{quoted(label)} has no move after it")
     # Skipping a last number would silently lose the last move of "55 53."
     if number and not (last_number and number_value(number) == last_number + 1):
         raise ambiguous_number(pending_line, number)

@@ -5,7 +5,7 @@ import re
 from tictactoe_tui.text import quoted
 
 from .source import Unreadable
-from .tokens import plain, refusal, tokens_in
+from .tokens import error_at, plain, tokens_in
 
 QUOTES = "\"'“”„‟‘’‚«»″"
 _GAP = r"[^\S\n]"
@@ -93,7 +93,7 @@ def title_in(text: str, cite_lines: bool) -> str:
     for number, line in enumerate(text.split("\n"), 1):
         if _reads_as_moves(line):
             why = "reads as moves, but moves go together, below any tags"
-            raise refusal(number if cite_lines else 0, f"{quoted(line.strip())} {why}")
+            raise error_at(number if cite_lines else 0, f"{quoted(line.strip())} {why}")
     return " ".join(re.sub("[{}]", " ", text).split())
 
 

@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Match, Terms
+from tictactoe_tui.match import Terms
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage import json_file
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 
-from .hosting import HostOptions, Listening, Start, hosting_folder
-from .protocol import Role, TermsText
+from .address import PORTS, Listening
+from .hosting import HostOptions, Start, hosting_folder
+from .protocol import Role
 
 #: A hosted game's record names its two members by their roles.
 HOST, GUEST = Role.HOST.value, Role.GUEST.value
@@ -60,11 +61,11 @@ class HostedState:
             return values[key] if isinstance(values.get(key), kind) else None
 
         plain = {name: value for name, spec in _STORED.items() if (value := typed(*spec))}
-        port = port if (port := typed("port", int)) in range(1 << 16) else None
+        port = port if (port := typed("port", int)) in PORTS else None
         listening = Listening(port, typed("bind", str), typed("advertise", str))
         state = HostedState(listening, **plain)
         with suppress(KeyError, TypeError, ValueError):
-            state.terms = TermsText(*values["terms"]).parse()
+            state.terms = Terms.from_stored(values["terms"])
         return state
 
     @staticmethod
@@ -89,7 +90,7 @@ class HostedState:
 
     def values(self) -> json_file.Values:
         plain = {key: getattr(self, name) for name, (key, _) in _STORED.items()}
-        terms = self.terms and TermsText.of(self.terms)
+        terms = self.terms and self.terms.stored()
         return {**self.listening._asdict(), "terms": terms, **plain}
 
     def for_new_game(self, terms: Terms) -> HostedState:
@@ -105,7 +106,7 @@ class HostedState:
 
     def unfinished_game(self, games: SavedGames) -> Record | None:
         opened = self.open_game(games)
-        return opened[0] if opened and goes_on(opened[0].match) else None
+        return opened[0] if opened and opened[0].match.goes_on else None
 
     def resolve(self, options: HostOptions, games: SavedGames) -> HostOptions:
         """Settle on `NEW` or `CARRY_ON`. To carry on, fill in what `options` leaves out."""
@@ -130,11 +131,6 @@ def unfinished_hosted_game(profile: Profile) -> tuple[Record, HostedState] | Non
         if record := state.unfinished_game(profile.games):
             return record, state
     return None
-
-
-def goes_on(match: Match) -> bool:
-    """Return whether there is a move to make, or another game of the series to play."""
-    return bool(match.mover or (match.result and match.series_goes_on))
 
 
 def _comparable(terms: Terms) -> Terms:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import socket
 import subprocess
 from collections.abc import Sequence
@@ -17,21 +16,13 @@ from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.saved_games import SavedGames
 from tictactoe_tui.text import cause
 
+from .address import Listening
 from .link import Link, LinkError
 from .local_socket import connect_to
-from .protocol import TableView, TermsText
+from .protocol import TableView
 from .table import RemoteTable
 
-DEFAULT_PORT = 2333
 _LOG_BYTES = 1 << 20
-
-
-class Listening(NamedTuple):
-    """Where to listen, and the address for the invite. None means the default, or the last used."""
-
-    port: int | None = None
-    bind: str | None = None
-    advertise: str | None = None
 
 
 class Start(str, Enum):
@@ -53,20 +44,16 @@ class HostOptions(NamedTuple):
     guest_user: str | None = None
 
     def to_json(self) -> str:
-        return json.dumps([self.start, TermsText.of(self.terms), self.listening, self.guest_user])
+        return json.dumps([self.start, self.terms.stored(), self.listening, self.guest_user])
 
     @staticmethod
     def from_json(text: str) -> HostOptions:
         start, terms, listening, user = json.loads(text)
-        return HostOptions(Start(start), TermsText(*terms).parse(), Listening(*listening), user)
+        return HostOptions(Start(start), Terms.from_stored(terms), Listening(*listening), user)
 
 
 def hosting_folder(profile: Profile) -> Path:
     return profile.data_folder / "hosting"
-
-
-def default_bind() -> str | None:
-    return os.environ.get("TICTACTOE_TUI_BIND", "").strip() or None
 
 
 def host(profile: Profile, options: HostOptions, command: Sequence[str]) -> RemoteTable:

@@ -6,13 +6,14 @@ class, and every text but a record is made printable.
 
 import json
 import math
-from enum import Enum
+from enum import Enum, EnumMeta
 from functools import cache
+from types import UnionType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Controls, Terms, actions
-from tictactoe_tui.match.series import parse_best_of
+from tictactoe_tui.match import Offer, Terms, actions
+from tictactoe_tui.match.clock import Times
 from tictactoe_tui.text import printable
 
 VERSION = 4
@@ -57,7 +58,7 @@ class Way(str, Enum):
     """How a visitor was known. Only a key may be shared, as by the computers of a lab."""
 
     KEY = "key"
-    LINE = "line"
+    INVITE = "invite"
     PASSWORD = "password"
 
 
@@ -95,40 +96,10 @@ class Leave(NamedTuple):
     table: str
 
 
-class TermsText(NamedTuple):
-    """The text form of `Terms`."""
-
-    variant: str
-    tiebreak: str = ""
-    clock: str = ""
-    best_of: int = 0
-    #: The proposer's side is "x" or "o", or empty for either.
-    side: str = ""
-    moves: str = ""
-
-    @staticmethod
-    def of(terms: Terms) -> "TermsText":
-        variant, tiebreak, clock, best_of, side, moves = terms
-        return TermsText(
-            variant, tiebreak or "", str(clock or ""), best_of or 0, (side or "").lower(), moves
-        )
-
-    def parse(self) -> Terms:
-        """Raises `ValueError` for terms that make no sense."""
-        return Terms(
-            self.variant,
-            self.tiebreak or None,
-            Controls.parse(str(self.clock)) if self.clock else None,
-            parse_best_of(str(self.best_of)) if self.best_of else None,
-            {"x": Player.X, "o": Player.O}.get(self.side),
-            str(self.moves),
-        ).checked()
-
-
 class Propose(NamedTuple):
-    """Post a challenge: to anyone, to the member called `opponent`, or under a private line."""
+    """Post a challenge: to anyone, to the member called `opponent`, or under a private invite."""
 
-    terms: TermsText
+    terms: Terms
     opponent: str = ""
     is_private: bool = False
 
@@ -172,10 +143,10 @@ class Welcome(NamedTuple):
     name: str
     #: This is set until a host's guest has chosen a name.
     needs_name: bool
-    way: Way = Way.LINE
+    way: Way = Way.INVITE
     #: The id of their row among the players.
     id: str = ""
-    #: The private challenge that their line is for, or else a table that they are due at.
+    #: The private challenge that their invite is for, or else a table that they are due at.
     challenge: str = ""
     table: str = ""
 
@@ -198,21 +169,20 @@ class TableView(NamedTuple):
     game: str
     position: str
     record: str
-    #: These four hold "X", "O" or nothing: the reader's seat, whose clock runs, who has made an
-    #: offer, and who has just done `action`.
-    side: str
-    running: str
-    offer_by: str
-    actor: str
-    offer: str
+    #: The reader's seat, which a watcher lacks.
+    side: Player | None
+    #: Whose clock runs, and X's seconds and O's at the moment of sending.
+    running: Player | None
+    times: Times | None
+    offer: Offer | None
+    #: Who has just done what, if that is why this is sent.
+    actor: Player | None
     action: str
-    #: These are X's seconds and O's, at the moment of sending.
-    times: list[float]
-    #: These list the sides whose players are at the table, and those not yet taken by anyone.
-    present: str
-    vacant: str
-    #: The reader may claim the game from an absent opponent in so many seconds. -1 means never.
-    claim_in: float
+    #: The sides whose players are at the table, and the side that nobody has taken yet.
+    present: list[Player]
+    vacant: Player | None
+    #: The seconds until the reader may claim the game from an absent opponent, if they ever may.
+    claim_in: float | None
     is_in_an_arena: bool
     watchers: list[str]
 
@@ -223,8 +193,8 @@ class Standing(NamedTuple):
     is_here: bool
     #: Their wins, draws and losses in each variant.
     results: list[list[int]]
-    #: One for each variant, and 0 until they have a rated game of it.
-    ratings: list[int]
+    #: One for each variant, once they have a rated game of it.
+    ratings: list[int | None]
     #: Their points, wins, draws and losses in the arena, if they have entered it.
     arena: list[int]
 
@@ -232,32 +202,32 @@ class Standing(NamedTuple):
 class Challenge(NamedTuple):
     id: str
     name: str
-    terms: TermsText
+    terms: Terms
     is_yours: bool
-    #: The only member who may take it, or its private line. Only those concerned are sent these.
+    #: The only member who may take it, or its private invite. Only those concerned are sent these.
     opponent: str
-    line: str
+    invite: str
 
 
 class ListedGame(NamedTuple):
     #: This is the table's.
     id: str
-    terms: TermsText
+    terms: Terms
     x: str
     o: str
     #: The reader's seat, the side to move and the moves are given only for the reader's own games.
-    side: str
-    mover: str
+    side: Player | None
+    mover: Player | None
     moves: list[str]
 
     @property
     def opponent(self) -> str:
-        return self.o if self.side == "X" else self.x
+        return self.o if self.side is Player.X else self.x
 
 
 class ArenaRow(NamedTuple):
     id: str
-    terms: TermsText
+    terms: Terms
     #: This is by the calendar, since a club's apps run on its own machine.
     ends_at: float
     #: Once it is over, a sentence that names the winner.
@@ -325,8 +295,17 @@ FromServer = Welcome | Invitation | TableView | LobbyNews | Paired | Said | Answ
 
 def encode(message: ToServer | FromServer) -> bytes:
     # Escaped, a lobby full of emoji names would take three times the room.
-    text = json.dumps({"type": type(message).__name__, **message._asdict()}, ensure_ascii=False)
+    fields = {name: _plain(value) for name, value in message._asdict().items()}
+    text = json.dumps({"type": type(message).__name__, **fields}, ensure_ascii=False)
     return text.encode(errors="replace") + b"\n"
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Terms):
+        return value.stored()
+    if isinstance(value, (list, tuple)):
+        return [*map(_plain, value)]
+    return value.value if isinstance(value, Enum) else value
 
 
 class MessageReader:
@@ -367,8 +346,13 @@ def _fields_of(kind: type) -> dict[str, Any]:
 def _checked(value: Any, kind: Any, name: str) -> Any:
     if kind is str and isinstance(value, str):
         return value if name == "record" else printable(value[:_LONGEST_TEXT])
-    if kind in (Role, Way) and value in [*kind]:
-        return kind(value)
+    if get_origin(kind) is UnionType:
+        return None if value is None else _checked(value, get_args(kind)[0], name)
+    if kind is Terms or isinstance(kind, EnumMeta):
+        try:
+            return Terms.from_stored(value) if kind is Terms else kind(value)
+        except ValueError as error:
+            raise BadMessage(f"a message has a wrong value for {name}") from error
     if kind is bool and isinstance(value, bool):
         return value
     is_number = kind in (int, float) and type(value) in (int, kind)

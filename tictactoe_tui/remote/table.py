@@ -11,7 +11,7 @@ from enum import Enum, auto
 from tictactoe_tui.coach.advice import ClubGame
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
-from tictactoe_tui.match import Offer, OfferKind, Seat, actions
+from tictactoe_tui.match import Seat, actions
 from tictactoe_tui.match.clock import Times
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.records.record import Record
@@ -39,7 +39,6 @@ _ASKING_FIRST = {
     actions.NextGame: actions.OfferRematch,
     actions.NextGameSameSides: actions.OfferSameSides,
 }
-_SIDES = {player.value: player for player in Player}
 
 
 class Presence(Enum):
@@ -74,7 +73,7 @@ class RemoteTable(Table):
     @property
     def opponent(self) -> Player | None:
         """The seat across the table, or None for a watcher."""
-        return _SIDES[self._view.side].opponent if self._view.side in _SIDES else None
+        return self._view.side and self._view.side.opponent
 
     @property
     def is_in_an_arena(self) -> bool:
@@ -97,22 +96,20 @@ class RemoteTable(Table):
         return "Your friend is disconnected too, and is left with the records." * bool(has_a_guest)
 
     def presence_of(self, player: Player) -> Presence:
-        if player in self._view.vacant:
+        if player is self._view.vacant:
             return Presence.VACANT
         return Presence.HERE if player in self._view.present else Presence.AWAY
 
     @property
     def seconds_to_claim(self) -> float | None:
         """How long until the game can be claimed from an absent opponent. None if it cannot."""
-        if self._view.claim_in < 0:
+        if self._view.claim_in is None:
             return None
         return max(self._seen_at + self._view.claim_in - time.monotonic(), 0)
 
     @property
     def why_it_needs_a_result(self) -> str:
-        if self.is_in_an_arena:
-            return "A game of the arena needs a result"
-        return "A game against a remote opponent needs a result" if self.match.has_begun else ""
+        return self.match.why_it_needs_a_result(True, self.is_in_an_arena)
 
     def allows(self, action: actions.Action) -> bool:
         if isinstance(action, actions.Claim):
@@ -124,7 +121,7 @@ class RemoteTable(Table):
         return self.our_side, asking() if asking else action
 
     def is_ours(self, player: Player) -> bool:
-        return self._view.side == player
+        return self._view.side is player
 
     def send(self, action: actions.Action) -> None:
         if isinstance(action, (actions.PauseClock, actions.ResumeClock, actions.TakeAdvice)):
@@ -197,7 +194,7 @@ class RemoteTable(Table):
         self.record, self._view, self._seen_at = record, view, now
         self._keep_a_copy()
         self._announce_the_claim()
-        kind, actor = SHARED_ACTIONS.get(view.action), _SIDES.get(view.actor)
+        kind, actor = SHARED_ACTIONS.get(view.action), view.actor
         self._announce(Acted(actor, kind()) if kind and actor else None)
 
     def _announce_the_claim(self) -> None:
@@ -223,7 +220,7 @@ def games_under_way(link: Link) -> list[ClubGame]:
     """A club member's unfinished games."""
     return [
         ClubGame(
-            Game.start(game.terms.variant, game.terms.tiebreak or None, game.moves),
+            Game.start(game.terms.variant, game.terms.tiebreak, game.moves),
             bool(game.terms.clock),
         )
         for game in link.lobby.own_games
@@ -237,14 +234,11 @@ def _record_in(view: TableView, now: float) -> Record:
     except Unreadable as error:
         raise LinkError(f"the host sent a game that cannot be read: {error}") from error
     match, clock = record.match, record.match.clock
-    if clock and len(view.times) == 2:
+    if clock and view.times:
         left = Times(*(max(seconds, 0) for seconds in view.times))
-        clock = replace(clock, left=left, running=_SIDES.get(view.running), since=now)
-    offer = None
-    if view.offer_by in _SIDES and view.offer in [kind.value for kind in OfferKind]:
-        offer = Offer(_SIDES[view.offer_by], OfferKind(view.offer))
+        clock = replace(clock, left=left, running=view.running, since=now)
     # Whatever a name says, it seats no engine here.
     x, o = (Seat(clipped(seat.name, 40)) for seat in (match.x, match.o))
-    members = (OWN_SEAT if view.side == "X" else "-", OWN_SEAT if view.side == "O" else "-")
-    match = replace(match, x=x, o=o, clock=clock, offer=offer)
+    members = {Player.X: (OWN_SEAT, "-"), Player.O: ("-", OWN_SEAT), None: ("-", "-")}[view.side]
+    match = replace(match, x=x, o=o, clock=clock, offer=view.offer)
     return replace(record, match=match, members=members)

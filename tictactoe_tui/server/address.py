@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe_tui.remote.hosting import DEFAULT_PORT, Listening
+from tictactoe_tui.remote.address import DEFAULT_PORT, PORTS, Listening
 from tictactoe_tui.text import quoted
 
 _EVERYWHERE = (None, "", "0.0.0.0", "::")
@@ -40,7 +40,7 @@ def listen(listening: Listening, last_port: int | None) -> tuple[socket.socket, 
     """Port 0 means `last_port` if that is free, or else any. Raises `CannotStart`."""
     port, bind, advertise = listening
     advertised = _ADVERTISED.fullmatch(advertise or "")
-    if advertise and not (advertised and 0 < int(advertised["port"] or 1) < 1 << 16):
+    if advertise and not (advertised and int(advertised["port"] or 1) in PORTS[1:]):
         raise CannotStart(f"--advertise takes HOST or HOST:PORT, not {quoted(advertise)}")
     listener = None
     if port == 0 and last_port:

@@ -50,9 +50,9 @@ class Visitor(NamedTuple):
     folder: Path | None = None
     login: Login = Login()
     #: How a club knew them, and the hash that it then had for that way in.
-    way: Way = Way.LINE
+    way: Way = Way.INVITE
     proof: str = ""
-    #: The challenge whose private line brought them.
+    #: The challenge whose private invite brought them.
     challenge: str = ""
 
 

@@ -1,4 +1,4 @@
-"""The server's log, on stderr. No code or personal line may ever go into it."""
+"""The server's log, on stderr. No code or personal invite may ever go into it."""
 
 import logging
 

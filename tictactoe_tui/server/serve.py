@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from tictactoe_tui.match import Refused
-from tictactoe_tui.remote.hosting import Listening
+from tictactoe_tui.remote.address import Listening
 
 from .address import listen
 from .club.club import Club

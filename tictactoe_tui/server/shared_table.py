@@ -189,8 +189,9 @@ class SharedTable:
         is_answer = isinstance(action, (actions.Accept, actions.Decline))
         if is_answer and not (match.offer and match.offer.kind.value == act.detail):
             raise Refused("that offer no longer stands")
-        if isinstance(action, actions.Stop) and match.has_begun:
-            raise Refused("a game against a remote opponent needs a result")
+        why_not_stop = match.why_it_needs_a_result(True, self.is_in_an_arena)
+        if isinstance(action, actions.Stop) and why_not_stop:
+            raise Refused(why_not_stop)
         if isinstance(action, actions.OfferTakeback) and not match.has_moved(player):
             raise Refused("you have no move to take back")
         if isinstance(action, actions.Claim) and self._claim_in(player) != 0:
@@ -267,16 +268,16 @@ class SharedTable:
                     return
             await asyncio.sleep(_SECONDS_BEFORE_RETRY)
 
-    def _claim_in(self, player: Player | None) -> float:
-        """Return the seconds until `player` may claim the game, or -1 if they may not."""
+    def _claim_in(self, player: Player | None) -> float | None:
+        """Return the seconds until `player` may claim the game, or None if they may not."""
         match = self.match
         if not (player and match.mover and match.has_begun) or self.vacant:
-            return -1
+            return None
         if not (match.clock and match.clock.running):
-            is_their_turn = match.mover is player.opponent
-            return max(limits.CLAIM_SECONDS_UNTIMED - self.idle_seconds, 0) if is_their_turn else -1
+            left = max(limits.CLAIM_SECONDS_UNTIMED - self.idle_seconds, 0)
+            return left if match.mover is player.opponent else None
         left_at = self._left_at.get(self.members[player is Player.X])
-        return -1 if left_at is None else max(left_at + limits.CLAIM_SECONDS - time.monotonic(), 0)
+        return left_at and max(left_at + limits.CLAIM_SECONDS - time.monotonic(), 0)
 
     @property
     def _position(self) -> str:
@@ -284,25 +285,24 @@ class SharedTable:
         return f"{self.match.game.ply}-{zlib.crc32(moves.encode()):x}"
 
     def announce(self, actor: Player | None = None, action: actions.Action | None = None) -> None:
-        clock, offer = self.match.clock, self.match.offer
+        clock = self.match.clock
         view = TableView(
             table=self.id,
             game=self.game_name,
             position=self._position,
             record=str(replace(self.record, members=("-", "-"))),
-            side="",
-            running=clock.running or "" if clock else "",
-            offer_by=offer.by if offer else "",
-            actor=actor or "",
-            offer=offer.kind.value if offer else "",
+            side=None,
+            running=clock.running if clock else None,
+            times=clock.read(time.monotonic()) if clock else None,
+            offer=self.match.offer,
+            actor=actor,
             action=type(action).__name__ if action else "",
-            times=[*clock.read(time.monotonic())] if clock else [],
-            present="".join(sorted(self.present)),
-            vacant=self.side_of(self.vacant) or "",
-            claim_in=-1,
+            present=sorted(self.present),
+            vacant=self.side_of(self.vacant),
+            claim_in=None,
             is_in_an_arena=self.is_in_an_arena,
             watchers=[c.name for c in self.clients if not self.side_of(c.visitor.member)],
         )
         for client in self.clients:
             side = self.side_of(client.visitor.member)
-            client.send(view._replace(side=side or "", claim_in=self._claim_in(side)))
+            client.send(view._replace(side=side, claim_in=self._claim_in(side)))

@@ -127,7 +127,7 @@ class LocalTable(Table):
     def close(self, on_purpose: bool = True) -> None:
         was_open, self._is_open = self._is_open, False
         self.retry()
-        if was_open and self.match.result and self.match.series_goes_on and not self.save_error:
+        if was_open and self.match.awaits_next_game and not self.save_error:
             self._apply(self.our_side, NextGame())  # so that there is a game to resume
         elif self.match.clock and self.match.clock.running:
             self._clock_is_paused = True

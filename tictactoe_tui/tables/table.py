@@ -73,7 +73,7 @@ class Table(ABC):
     @property
     def why_it_needs_a_result(self) -> str:
         """Why the game cannot just stop, or nothing if it can."""
-        return "A game of a series needs a result" if self.match.needs_a_result else ""
+        return self.match.why_it_needs_a_result()
 
     @property
     def why_not_leave(self) -> str:

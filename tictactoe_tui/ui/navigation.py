@@ -114,12 +114,12 @@ class OpenChallenge(Open):
     opponent: str = ""
 
 
-class OpenLine(Open):
-    """A private line to copy, and a few words `about` it."""
+class OpenPrivateInvite(Open):
+    """A private invite to copy, and a few words `about` it."""
 
-    def __init__(self, line: str, about: str) -> None:
+    def __init__(self, invite: str, about: str) -> None:
         super().__init__()
-        self.line, self.about = line, about
+        self.invite, self.about = invite, about
 
 
 class OpenLessonList(Open):
@@ -182,7 +182,7 @@ class Suspend:
 #: and must then touch no path of theirs or ours, and give no engine's view of a game under way.
 OPEN_TO_VISITORS: frozenset[type] = frozenset(
     {
-        *(OpenNaming, OpenLobby, OpenChallenge, OpenLine),
+        *(OpenNaming, OpenLobby, OpenChallenge, OpenPrivateInvite),
         *(OpenMenu, OpenSetup, OpenTable, OpenRules),
         *(OpenAnalysis, OpenSavedGames, OpenSettings),
         *(OpenLessonList, OpenLesson, OpenPuzzleList, OpenPuzzle, OpenProgress),

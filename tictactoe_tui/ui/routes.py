@@ -44,10 +44,10 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .online.lobby import LobbyScreen
 
             return LobbyScreen(context)
-        case go.OpenLine():
-            from .online.line import LineScreen
+        case go.OpenPrivateInvite():
+            from .online.line import PrivateInviteScreen
 
-            return LineScreen(context, request)
+            return PrivateInviteScreen(context, request)
         case go.OpenChallenge(opponent):
             from .online.challenge import ChallengeScreen
 

@@ -3,9 +3,9 @@
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARE_NAMES
+from tictactoe_tui.tactics.common import winning_squares
 
 from . import narration, rules
-from .threats import winning_squares
 from .wording import Fact, Prompt, Remark, Wording
 
 

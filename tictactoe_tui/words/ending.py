@@ -2,6 +2,7 @@
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Match
+from tictactoe_tui.text import sentence
 
 from .status import name_of
 
@@ -9,7 +10,7 @@ from .status import name_of
 def giving_up(match: Match, player: Player, needs_a_result: str) -> str:
     """What happens to the game if `player` leaves it for a new one."""
     if needs_a_result:
-        return f"{needs_a_result}, so this resigns for {name_of(match, player)}."
+        return sentence(f"{needs_a_result}, so this resigns for {name_of(match, player)}")
     return "This game stops here, and stays in your saved games."
 
 
@@ -23,5 +24,5 @@ def choices(match: Match, player: Player, needs_a_result: str, is_remote: bool) 
     elif match.seat(player.opponent).level:
         draw = "Draw is an offer, which the computer takes only if it stands no better."
     if needs_a_result:
-        stop = f"{needs_a_result}, so it cannot just stop."
+        stop = sentence(f"{needs_a_result}, so it cannot just stop")
     return [stop, f"Resign gives the game to {opponent}. {draw}"]

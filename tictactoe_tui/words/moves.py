@@ -24,7 +24,7 @@ def effect_of(state: State, move: Move) -> str:
     gains = [fact.clause for fact in facts if fact.weight != "cost"]
     good = ", and ".join(gains) if any("," in clause for clause in gains) else listed(gains)
     bad = listed([fact.clause for fact in facts if fact.weight == "cost"])
-    return ", but ".join(filter(None, (good, bad))) or wording.plainly(state, move, after)
+    return ", but ".join(filter(None, (good, bad))) or wording.neutral_effect(state, move, after)
 
 
 def preview_of(state: State, move: Move, verdicts: bool = True) -> Remark:

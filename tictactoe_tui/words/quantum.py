@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
 
 from tictactoe_tui.games import Move, Player
-from tictactoe_tui.games.grid import LINE_NAMES, SQUARES
+from tictactoe_tui.games.grid import LINE_NAMES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, owner_of
+from tictactoe_tui.tactics.common import winner_after
+from tictactoe_tui.tactics.quantum import (
+    cannot_be_stopped,
+    lines_within_reach,
+    sure_boxes,
+    winning_loop,
+)
 from tictactoe_tui.text import sentence
 
 from . import narration, rules
 from .wording import Fact, Prompt, Remark, Wording, boxes_named
-
-#: Nobody has three marks before this one.
-_FIRST_MARK_OF_A_LINE = 5
 
 
 def _facts(state: QuantumState, move: Move, after: QuantumState) -> list[Fact]:
@@ -22,16 +25,11 @@ def _facts(state: QuantumState, move: Move, after: QuantumState) -> list[Fact]:
     return [*(_loop_facts(state.turn, after) if after.closing else _pair_facts(state, after))]
 
 
-def _plainly(state: QuantumState, move: Move, after: QuantumState) -> str:
+def _neutral_effect(state: QuantumState, move: Move, after: QuantumState) -> str:
     if isinstance(move, Collapse):
         return f"settles only {state.turn.opponent}'s marks"
     assert isinstance(move, Pair)  # the last box always ends the game
     return "closes a loop" if after.closing else f"entangles boxes {move.low} and {move.high}"
-
-
-def _winner(state: QuantumState, move: Move) -> Player | None:
-    outcome = state.play(move).outcome
-    return outcome.winner if outcome else None
 
 
 def _collapse_facts(state: QuantumState, move: Collapse, after: QuantumState) -> Iterator[Fact]:
@@ -39,14 +37,14 @@ def _collapse_facts(state: QuantumState, move: Collapse, after: QuantumState) ->
     mover, opponent = state.turn, state.turn.opponent
     if own := [box for number, box in state.chain(move.box) if owner_of(number) is mover]:
         yield Fact(f"settles {mover} in {boxes_named(own)}")
-    if _winner(state, Collapse(state.closing.other_box(move.box))) is opponent:
+    if winner_after(state, Collapse(state.closing.other_box(move.box))) is opponent:
         yield Fact(f"avoids the collapse where {opponent} wins")
     if winning_loop(after):
         yield Fact(f"leaves {mover} a loop that wins either way", "win")
 
 
 def _loop_facts(mover: Player, after: QuantumState) -> Iterator[Fact]:
-    opponent, winners = after.turn, [_winner(after, move) for move in after.legal_moves()]
+    opponent, winners = after.turn, [winner_after(after, move) for move in after.legal_moves()]
     if winners == [mover, mover]:
         yield Fact(f"closes a loop, and either collapse gives {mover} the winning line", "win")
     elif opponent in winners:
@@ -60,16 +58,6 @@ def _loop_facts(mover: Player, after: QuantumState) -> Iterator[Fact]:
             yield _danger(opponent)
 
 
-def sure_boxes(state: QuantumState, player: Player) -> set[int]:
-    """Returns the boxes that `player` gets whichever way the waiting loop collapses."""
-    assert state.closing is not None
-    one, other = (
-        {box for number, box in state.chain(choice) if owner_of(number) is player}
-        for choice in state.closing.boxes
-    )
-    return one & other
-
-
 def _pair_facts(state: QuantumState, after: QuantumState) -> Iterator[Fact]:
     mover, opponent = state.turn, after.turn
     if winning_loop(after):
@@ -78,76 +66,18 @@ def _pair_facts(state: QuantumState, after: QuantumState) -> Iterator[Fact]:
     if cannot_be_stopped(after):
         yield Fact(f"sets up a win next turn that {opponent} cannot stop", "win")
         return
-    for name in _lines_within_reach(state, opponent):
-        if name not in _lines_within_reach(after, opponent):
-            yield Fact(f"keeps {opponent}'s marks from all landing in the {name}")
+    for line in lines_within_reach(state, opponent):
+        if line not in lines_within_reach(after, opponent):
+            yield Fact(f"keeps {opponent}'s marks from all landing in the {LINE_NAMES[line]}")
             break
-    for name in _lines_within_reach(after, mover):
-        if name not in _lines_within_reach(state, mover):
-            yield Fact(f"gives {mover} three marks that can collapse into the {name}")
+    for line in lines_within_reach(after, mover):
+        if line not in lines_within_reach(state, mover):
+            yield Fact(f"gives {mover} three marks that can collapse into the {LINE_NAMES[line]}")
             break
 
 
 def _danger(opponent: Player) -> Fact:
     return Fact(f"lets {opponent} close a loop that wins either way", "cost")
-
-
-def cannot_be_stopped(state: QuantumState) -> bool:
-    """Whether the mover's opponent wins on their next turn, whatever the mover does."""
-    if state.outcome or state.closing:
-        return False
-    return all(is_won_by(state.play(move), state.turn.opponent) for move in state.legal_moves())
-
-
-def held(state: QuantumState, player: Player) -> set[int]:
-    """The boxes with a classic piece of the player's."""
-    return {b for b in SQUARES if (n := state.pieces[b - 1]) and owner_of(n) is player}
-
-
-def winning_loop(state: QuantumState) -> Pair | None:
-    """Returns a pair that closes a loop which wins either way. No loop may be waiting."""
-    if state.next_number < _FIRST_MARK_OF_A_LINE:
-        return None
-    linked = {box: state.linked_to(box) for box in state.open_boxes}
-    pairs = (move for move in state.legal_moves() if isinstance(move, Pair))
-    for pair in (pair for pair in pairs if pair.high in linked[pair.low]):
-        loop = state.play(pair)
-        if all(_winner(loop, collapse) is state.turn for collapse in loop.legal_moves()):
-            return pair
-    return None
-
-
-def is_won_by(state: QuantumState, player: Player) -> bool:
-    """Says whether `player` wins within their coming turn, its collapses included."""
-    if state.outcome:
-        return state.outcome.winner is player
-    if state.closing or len(state.open_boxes) == 1:
-        return any(is_won_by(state.play(move), player) for move in state.legal_moves())
-    return bool(winning_loop(state))
-
-
-def _lines_within_reach(state: QuantumState, player: Player) -> list[str]:
-    """Names the lines that the player's marks could collapse into. No loop may be waiting."""
-    if state.next_number <= _FIRST_MARK_OF_A_LINE:
-        return []
-    classic = held(state, player)
-    groups = {frozenset(state.linked_to(box)) for box in state.open_boxes}
-    # A group's marks are pushed away from whichever of its boxes a later mark takes.
-    landings = [{_landing(state, box, player) for box in group} for group in groups]
-    endings = [classic.union(*landing) for landing in product(*landings)]
-    return [name for line, name in LINE_NAMES.items() if any({*line} <= e for e in endings)]
-
-
-def _landing(state: QuantumState, taken: int, player: Player) -> frozenset[int]:
-    """Returns the boxes that the player's marks are pushed to once the box `taken` is filled."""
-    reached, own = [taken], set()
-    for box in reached:
-        for mark in state.marks_in(box):
-            if (other := mark.other_box(box)) not in reached:
-                reached.append(other)
-                if owner_of(mark.number) is player:
-                    own.add(other)
-    return frozenset(own)
 
 
 def mark_name(number: int) -> str:
@@ -171,7 +101,7 @@ def chains_of(state: QuantumState) -> list[str]:
 
 def about_box(state: QuantumState, box: int, picked: int | None) -> Remark:
     """Describes the box at the cursor, when choosing it would not finish a move."""
-    if reason := state.box_refusal(box):
+    if reason := state.why_not_box(box):
         return Remark(sentence(reason))
     if picked:
         return Remark("Now pick a different box for the other half of the pair.")
@@ -224,7 +154,7 @@ WORDING = Wording(
     _prompt,
     _preview,
     _facts,
-    _plainly,
+    _neutral_effect,
     news=_news,
     links=chains_of,
     label=lambda player, number: mark_name(number),

@@ -1,34 +1,25 @@
 """Describes the moves and positions of Super."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARE_NAMES, SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
+from tictactoe_tui.tactics.common import winning_squares
+from tictactoe_tui.tactics.super import (
+    boards_needed,
+    can_win_the_game,
+    is_free,
+    winning_moves,
+    would_win_the_game,
+)
 
 from . import narration, rules
-from .threats import has_room_for_a_line, winning_squares
 from .wording import Fact, Prompt, Remark, Wording
 
 
 def _facts(state: SuperState, move: SuperMove, after: SuperState) -> list[Fact]:
     return [*_board_facts(state, move, after), *_sending_facts(after)]
-
-
-def boards_needed(state: SuperState, player: Player) -> set[int]:
-    """Returns the boards that would finish a line of boards, and that `player` can still win."""
-    return {
-        board
-        for board in winning_squares(state.winners, player)
-        if has_room_for_a_line(state.boards[board - 1], player)
-    }
-
-
-def _would_win_the_game(state: SuperState, player: Player, board: int, cell: int) -> bool:
-    """Says whether that cell would win the game, if `player` were to move in that board."""
-    outcome = replace(state, mover=player, target=board).play(SuperMove(board, cell)).outcome
-    return outcome is not None and outcome.winner is player
 
 
 def _board_facts(state: SuperState, move: SuperMove, after: SuperState) -> Iterator[Fact]:
@@ -45,29 +36,13 @@ def _board_facts(state: SuperState, move: SuperMove, after: SuperState) -> Itera
         return
     if move.cell in (threats := winning_squares(before, opponent)):
         whom = f"one of {opponent}'s lines" if len(threats) > 1 else opponent
-        is_vital = _would_win_the_game(state, opponent, board, move.cell)
+        is_vital = would_win_the_game(state, opponent, board, move.cell)
         yield Fact(f"blocks {whom} in {name}{', where the game is at stake' if is_vital else ''}")
     if not after.is_open(board):
         yield Fact(f"makes {name} a cat's game")
     elif made := winning_squares(now, mover) - winning_squares(before, mover):
-        is_vital = _would_win_the_game(after, mover, board, min(made))
+        is_vital = would_win_the_game(after, mover, board, min(made))
         yield Fact(f"threatens to win {name}{', and with it the game' if is_vital else ''}")
-
-
-def winning_moves(state: SuperState) -> list[SuperMove]:
-    """Returns the legal moves that win a small board."""
-    return [
-        SuperMove(board, cell)
-        for board in state.allowed_boards
-        for cell in sorted(winning_squares(state.boards[board - 1], state.turn))
-    ]
-
-
-def can_win_the_game(state: SuperState) -> bool:
-    # Filling the last cell ends a game too, without winning a board.
-    moves = state.legal_moves() if state.empty_cells == 1 else winning_moves(state)
-    outcomes = (state.play(move).outcome for move in moves)
-    return any(outcome and outcome.winner is state.turn for outcome in outcomes)
 
 
 def _sending_facts(after: SuperState) -> Iterator[Fact]:
@@ -93,11 +68,6 @@ def _forcing_facts(after: SuperState, every_reply: str, mover: Player) -> Iterat
         yield Fact(f"{every_reply} lets {mover} win a board")
     elif all(map(is_free, replies)):
         yield Fact(f"{every_reply} gives {mover} a free move")
-
-
-def is_free(state: SuperState) -> bool:
-    """Says whether the mover has a choice of boards. With one board left, a free move has none."""
-    return len(state.allowed_boards) > 1
 
 
 def sends(after: SuperState) -> str:

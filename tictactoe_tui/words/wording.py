@@ -72,7 +72,7 @@ class Wording(NamedTuple):
     #: The same arguments → what is true of the move, the weightiest first. The game goes on.
     facts: Callable[[Any, Any, Any], list[Fact]]
     #: The same arguments → a clause for a move that gains and costs nothing.
-    plainly: Callable[[Any, Any, Any], str]
+    neutral_effect: Callable[[Any, Any, Any], str]
     #: (state, move) → a preview with no verdict in it, if `preview` may have one.
     bare_preview: Callable[[Any, Any], Remark] | None = None
     #: (state, move, the state after it) → what is worth announcing, as it would follow "You".

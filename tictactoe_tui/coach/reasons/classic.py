@@ -6,29 +6,30 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import LINE_NAMES, LINES, SQUARE_NAMES
-from tictactoe_tui.words.threats import winning_squares
+from tictactoe_tui.tactics.classic import can_fork, fork, threats
+from tictactoe_tui.tactics.common import following, winning_squares
 
 from .kinds import Kind
-from .reason import Option, Outlook, Reason, following
+from .reason import Option, Outlook, Reason
 
-Choice = Option[ClassicState]
+ClassicOption = Option[ClassicState]
 
 
 def appeal(state: ClassicState, move: Place) -> float:
     """How much a move tempts a beginner."""
-    threats = winning_squares(state.play(move).cells, state.turn)
-    return 5 * len(threats) + _lines_through(move)
+    made = winning_squares(state.play(move).cells, state.turn)
+    return 5 * len(made) + _lines_through(move)
 
 
-def differences(worse: Choice, better: Choice) -> Iterator[Reason]:
+def differences(worse: ClassicOption, better: ClassicOption) -> Iterator[Reason]:
     me, you = worse.me, worse.you
-    if (threats := _threats(worse.after)) and not _threats(better.after):
-        line = worse.after.play(Place(min(threats))).outcome
+    if (open_cells := threats(worse.after)) and not threats(better.after):
+        line = worse.after.play(Place(min(open_cells))).outcome
         assert line is not None
         name = LINE_NAMES[squares := line.lines[0].squares]
         fault, merit = f"{worse} lets {you} finish the {name}.", f"{better} blocks the {name}."
         yield Reason(Kind.ALLOWED_WIN, fault, merit, f"{you} has two in a row.", squares)
-    if (cells := _fork(better.after)) and not _fork(worse.after):
+    if (cells := fork(better.after)) and not fork(worse.after):
         fault = f"{worse} misses a move that makes two threats at once."
         merit = f"{better} makes two threats at once, and {you} can block only one."
         yield Reason(Kind.MISSED_WIN, fault, merit, "Look for two threats at once.", cells)
@@ -37,7 +38,7 @@ def differences(worse: Choice, better: Choice) -> Iterator[Reason]:
         merit = f"After {better}, {you} has no safe way to make two threats."
         idea = f"Stop {you} from making two threats at once."
         yield Reason(Kind.ALLOWED_WIN, fault, merit, idea, cells)
-    if all(map(_can_fork, following(better.after))) and better.is_proven_to_win:
+    if all(map(can_fork, following(better.after))) and better.is_proven_to_win:
         fault = f"{worse} lets {you} find a defence."
         merit = f"{better} prepares two threats at once, and {you} cannot stop them."
         yield Reason(Kind.MISSED_WIN, fault, merit, "Prepare two threats at once.")
@@ -49,8 +50,8 @@ def differences(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.WEAK_SQUARES, fault, merit, idea, (better.move.square,))
 
 
-def outlook(best: Choice) -> Outlook | None:
-    if cells := _fork(best.state):
+def outlook(best: ClassicOption) -> Outlook | None:
+    if cells := fork(best.state):
         lesson = "Next time, stop such a move before it is played."
         return Outlook(f"{best.you} has two threats, and you can block only one. {lesson}", cells)
     return None
@@ -61,20 +62,5 @@ def _lines_through(move: Move) -> int:
     return sum(move.square in line for line in LINES)
 
 
-def _threats(state: ClassicState) -> set[int]:
-    """The cells in which the mover can win."""
-    return winning_squares(state.cells, state.turn)
-
-
-def _fork(state: ClassicState) -> tuple[int, ...]:
-    """The cells of the last mover's threats, if there are two and the mover cannot win first."""
-    cells = winning_squares(state.cells, state.turn.opponent)
-    return tuple(sorted(cells)) if len(cells) > 1 and not (state.outcome or _threats(state)) else ()
-
-
-def _fork_allowed(choice: Choice) -> tuple[int, ...]:
-    return next(filter(None, map(_fork, following(choice.after))), ())
-
-
-def _can_fork(state: ClassicState) -> bool:
-    return not state.outcome and bool(_threats(state) or any(map(_fork, following(state))))
+def _fork_allowed(option: ClassicOption) -> tuple[int, ...]:
+    return next(filter(None, map(fork, following(option.after))), ())

@@ -2,27 +2,25 @@
 
 from collections.abc import Iterator
 
+from tictactoe_tui.tactics.common import following
+from tictactoe_tui.tactics.quantum import (
+    boxes_needed,
+    boxes_of,
+    cannot_be_stopped,
+    is_won_by,
+    marked,
+    sure_boxes,
+)
 from tictactoe_tui.text import listed
-from tictactoe_tui.words.quantum import cannot_be_stopped, is_won_by, sure_boxes
 from tictactoe_tui.words.wording import boxes_named
 
 from .kinds import Kind
-from .quantum_marks import (
-    Choice,
-    Loop,
-    Wins,
-    boxes_needed,
-    boxes_of,
-    line_name,
-    loop_threatened,
-    loop_to_close,
-    marked,
-)
+from .quantum_marks import Loop, QuantumOption, Wins, line_name, loop_threatened, loop_to_close
 from .quantum_rules_of_thumb import good_loop, rules_of_thumb
-from .reason import Outlook, Reason, following
+from .reason import Outlook, Reason
 
 
-def differences(worse: Choice, better: Choice) -> Iterator[Reason]:
+def differences(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     if worse.state.closing:
         yield from _collapse(worse, better)
     else:
@@ -35,7 +33,7 @@ def differences(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield _with_its_threat(reason, worse, better)._replace(fault=f"{reason.fault}{result}.")
 
 
-def _with_its_threat(reason: Reason, worse: Choice, better: Choice) -> Reason:
+def _with_its_threat(reason: Reason, worse: QuantumOption, better: QuantumOption) -> Reason:
     """A winning move is told by its own threat, if it has one that the other move lacks."""
     loop = loop_threatened(better.after) if better.is_proven_to_win else None
     rival = loop and loop_threatened(worse.after)
@@ -47,14 +45,14 @@ def _with_its_threat(reason: Reason, worse: Choice, better: Choice) -> Reason:
     )
 
 
-def _gain(better: Choice) -> str:
+def _gain(better: QuantumOption) -> str:
     """Says what a move threatens or makes sure of, or returns ""."""
     if loop := loop_threatened(better.after):
         return f"{better} threatens {loop}."
     return good_loop(better) if better.after.closing and sure_boxes(better.after, better.me) else ""
 
 
-def _collapse(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _collapse(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     me, you = worse.me, worse.you
     if (loop := loop_to_close(better.after)) and not loop_to_close(worse.after):
         fault = f"{worse} leaves {me} no loop that wins either way."
@@ -69,7 +67,7 @@ def _collapse(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.WRONG_COLLAPSE, fault, merit, idea, loop.wins.squares)
 
 
-def _at_once(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _at_once(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     me, you = worse.me, worse.you
     losses = Wins.of(worse.after, you)
     fault = losses and f"{worse} closes a loop, so {you} chooses, and can take {losses.prize}."
@@ -88,7 +86,7 @@ def _at_once(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.BAD_LOOP, fault, _threat(better) or merit, idea, losses.squares)
 
 
-def _next_turn(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _next_turn(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     me, you = worse.me, worse.you
     if (loop := loop_to_close(worse.after)) and not is_won_by(better.after, you):
         merit = _defence(better, worse, loop, f"{you} has no loop that wins")
@@ -120,7 +118,7 @@ def _next_turn(worse: Choice, better: Choice) -> Iterator[Reason]:
             yield Reason(Kind.ALLOWED_WIN, fault, merit, idea, loop.wins.squares)
 
 
-def _threat(better: Choice) -> str:
+def _threat(better: QuantumOption) -> str:
     """Says that a move wins next turn whatever the reply, or returns ""."""
     if not cannot_be_stopped(better.after):
         return ""
@@ -133,7 +131,7 @@ def _threat(better: Choice) -> str:
     return f"{better} leaves {better.you} only moves that let {better.me} win next turn."
 
 
-def _defence(better: Choice, worse: Choice, loop: Loop, outcome: str) -> str:
+def _defence(better: QuantumOption, worse: QuantumOption, loop: Loop, outcome: str) -> str:
     """Says how a move spoils the opponent's loop, if that can be seen, and then its `outcome`."""
     me, line, name = better.me, {*loop.first_line}, loop.first_prize
     if better.after.closing and (taken := sure_boxes(better.after, me) & line):
@@ -146,7 +144,7 @@ def _defence(better: Choice, worse: Choice, loop: Loop, outcome: str) -> str:
     return _gain(better) or f"{better} changes where the marks would land, and then {outcome}."
 
 
-def outlook(best: Choice) -> Outlook | None:
+def outlook(best: QuantumOption) -> Outlook | None:
     """How the game will be decided, where every move has the same result."""
     if best.is_proven_to_win:
         return _way_to_win(best)
@@ -157,7 +155,7 @@ def outlook(best: Choice) -> Outlook | None:
     return None
 
 
-def _way_to_win(best: Choice) -> Outlook | None:
+def _way_to_win(best: QuantumOption) -> Outlook | None:
     if len(wins := Wins.of(best.after, best.me)) == 2:
         return Outlook(f"Close a loop that gives you {wins.prize} either way.", wins.squares)
     # After a collapse it is still the same player's turn.
@@ -174,7 +172,7 @@ def _way_to_win(best: Choice) -> Outlook | None:
     return None
 
 
-def _way_to_lose(best: Choice) -> Outlook | None:
+def _way_to_lose(best: QuantumOption) -> Outlook | None:
     you, state = best.you, best.state
     lesson = f"Next time, ask before each move which loop {you} could close."
     if len(losses := Wins.of(state, you)) == 2:
@@ -190,7 +188,7 @@ def _way_to_lose(best: Choice) -> Outlook | None:
     return None
 
 
-def _needs(best: Choice) -> Outlook | None:
+def _needs(best: QuantumOption) -> Outlook | None:
     """The boxes that would finish a line for the mover after the move, however it collapses."""
     first, *others = (
         boxes_needed(end, best.me)

@@ -1,21 +1,25 @@
 """What can be seen in a Quantum position: who has what of each line, and which loops would win."""
 
-from dataclasses import replace
-from itertools import combinations
 from typing import NamedTuple
 
 from tictactoe_tui.games import Move, Outcome, Player
-from tictactoe_tui.games.grid import LINE_NAMES, LINES
-from tictactoe_tui.games.quantum import Pair, QuantumState, Spooky, owner_of
+from tictactoe_tui.games.grid import LINE_NAMES
+from tictactoe_tui.games.quantum import QuantumState
+from tictactoe_tui.tactics.common import following
+from tictactoe_tui.tactics.quantum import (
+    Line,
+    boxes_of,
+    marked,
+    open_lines,
+    threatened_loop,
+    winning_loop,
+)
 from tictactoe_tui.text import listed
-from tictactoe_tui.words.quantum import held, winning_loop
 from tictactoe_tui.words.wording import boxes_named
 
-from .reason import Option, following
+from .reason import Option
 
-Choice = Option[QuantumState]
-Line = tuple[int, int, int]
-_LAST_MARK = 9
+QuantumOption = Option[QuantumState]
 
 
 class Wins(tuple[Outcome, ...]):
@@ -66,46 +70,9 @@ def loop_to_close(state: QuantumState) -> Loop | None:
 
 def loop_threatened(state: QuantumState) -> Loop | None:
     """The winning loop that the mover's opponent could close, were the mover to do nothing."""
-    if state.outcome or state.closing or (number := state.next_number + 1) > _LAST_MARK:
-        return None
-    for boxes in combinations(state.open_boxes, 2):
-        if boxes[1] in state.linked_to(boxes[0]):
-            mark = Spooky(number, boxes)
-            closed = replace(state, spooky=(*state.spooky, mark), closing=mark)
-            if len(wins := Wins.of(closed, owner_of(number))) == len(boxes):
-                return Loop(boxes, wins)
+    if (closed := threatened_loop(state)) and closed.closing:
+        return Loop(closed.closing.boxes, Wins.of(closed, state.turn.opponent))
     return None
-
-
-def boxes_of(move: Move) -> set[int]:
-    return {move.low, move.high} if isinstance(move, Pair) else set()
-
-
-def marked(state: QuantumState, player: Player) -> set[int]:
-    """The boxes with any mark of the player's, classic or spooky."""
-    marks = (mark for mark in state.spooky if owner_of(mark.number) is player)
-    return held(state, player).union(*(mark.boxes for mark in marks))
-
-
-def open_lines(state: QuantumState, player: Player) -> list[Line]:
-    """The lines that no piece of the opponent's is in, or is sure to land in."""
-    pairs = [{*mark.boxes} for mark in state.spooky if owner_of(mark.number) is not player]
-    taken = held(state, player.opponent)
-    return [n for n in LINES if taken.isdisjoint(n) and not any(pair <= {*n} for pair in pairs)]
-
-
-def lines_with_two(state: QuantumState, player: Player) -> list[Line]:
-    """The open lines with two classic pieces of the player's."""
-    return [n for n in open_lines(state, player) if len(held(state, player).intersection(n)) == 2]
-
-
-def boxes_needed(state: QuantumState, player: Player) -> dict[int, Line]:
-    """Each box that would finish a line of the player's classic pieces."""
-    return {min({*line} - held(state, player)): line for line in lines_with_two(state, player)}
-
-
-def line_with_two_of(state: QuantumState, player: Player, boxes: set[int]) -> Line | None:
-    return next((n for n in open_lines(state, player) if len(boxes.intersection(n)) > 1), None)
 
 
 def line_name(line: Line) -> str:

@@ -10,29 +10,29 @@ from itertools import chain
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import CENTRE, LINES
 from tictactoe_tui.games.quantum import QuantumState, owner_of
+from tictactoe_tui.tactics.common import following
+from tictactoe_tui.tactics.quantum import (
+    Line,
+    boxes_of,
+    held,
+    line_with_two_of,
+    lines_with_two,
+    marked,
+    open_lines,
+    sure_boxes,
+)
 from tictactoe_tui.text import listed
-from tictactoe_tui.words.quantum import held, sure_boxes
 from tictactoe_tui.words.wording import boxes_named
 
 from .kinds import Kind
-from .quantum_marks import (
-    Choice,
-    Line,
-    boxes_of,
-    line_name,
-    line_with_two_of,
-    lines_with_two,
-    loop_threatened,
-    marked,
-    open_lines,
-)
-from .reason import Reason, following
+from .quantum_marks import QuantumOption, line_name, loop_threatened
+from .reason import Reason
 
 _CORNERS = {1, 3, 7, 9}
 _WINNING_OPENINGS = ({1, 9}, {3, 7}, {2, 5}, {4, 5}, {5, 6}, {5, 8})
 
 
-def rules_of_thumb(worse: Choice, better: Choice) -> Iterator[Reason]:
+def rules_of_thumb(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     if worse.state.closing:
         return _collapses(worse, better)
     if worse.state.next_number == 1:
@@ -44,7 +44,7 @@ def rules_of_thumb(worse: Choice, better: Choice) -> Iterator[Reason]:
     return chain(_early_loop(worse, better), _boxes_used(worse, better))
 
 
-def _opening(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _opening(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     boxes, kinds = boxes_of(better.move), ["opposite corners", "the centre with a side"]
     if boxes in _WINNING_OPENINGS and boxes_of(worse.move) not in _WINNING_OPENINGS:
         own, other = kinds[::-1] if CENTRE in boxes else kinds
@@ -54,7 +54,7 @@ def _opening(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.WEAK_SQUARES, fault, merit, idea, tuple(sorted(boxes)))
 
 
-def _gives_away(worse: Choice, spared: set[int]) -> tuple[str, tuple[int, ...]] | None:
+def _gives_away(worse: QuantumOption, spared: set[int]) -> tuple[str, tuple[int, ...]] | None:
     """What a loop lets the opponent take, of the boxes that the better move has `spared`."""
     you, state = worse.you, worse.state
     end = max(worse.replies(), key=lambda end: len(held(end, you) & spared))
@@ -66,14 +66,14 @@ def _gives_away(worse: Choice, spared: set[int]) -> tuple[str, tuple[int, ...]] 
     return f"{worse} closes a loop that lets {you} take {what}{note}", tuple(sorted(gained))
 
 
-def _line_made_sure_of(loop: Choice) -> Line | None:
+def _line_made_sure_of(loop: QuantumOption) -> Line | None:
     """A line that a loop gives the mover two boxes of, whichever way it collapses."""
     one, other = (lines_with_two(end, loop.me) for end in following(loop.after))
     sure = sure_boxes(loop.after, loop.me)
     return next((line for line in one if line in other and sure.intersection(line)), None)
 
 
-def good_loop(loop: Choice) -> str:
+def good_loop(loop: QuantumOption) -> str:
     """Says which boxes a loop makes sure of."""
     line, sure = _line_made_sure_of(loop), boxes_named(sure_boxes(loop.after, loop.me))
     note = f", and so two of {line_name(line)}" if line else ""
@@ -86,7 +86,7 @@ def good_loop(loop: Choice) -> str:
     return f"{loop} closes a loop that gives {loop.me} {sure} either way{note}."
 
 
-def _loop_passed_up(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _loop_passed_up(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     me, you, state, ends = worse.me, worse.you, worse.state, following(better.after)
     sure, boxes, bad = sure_boxes(better.after, me), boxes_of(better.move), boxes_of(worse.move)
     line, gives = _line_made_sure_of(better), good_loop(better)
@@ -117,7 +117,7 @@ def _loop_passed_up(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.MISSED_LOOP, passed_up, gives, idea, tuple(sorted(sure)))
 
 
-def _early_loop(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _early_loop(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     you = worse.you
     if worse.after.closing and (given := _gives_away(worse, {*worse.state.open_boxes})):
         merit = f"{better} closes no loop, so {you} gets no collapse to choose."
@@ -127,7 +127,7 @@ def _early_loop(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.BAD_LOOP, given[0], merit, idea, given[1])
 
 
-def _boxes_used(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _boxes_used(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     me, you, state = worse.me, worse.you, worse.state
     bad, good, kind = boxes_of(worse.move), boxes_of(better.move), Kind.WEAK_SQUARES
     if (loop := loop_threatened(better.after)) and not (
@@ -193,10 +193,10 @@ def _third_boxes(state: QuantumState, player: Player, boxes: set[int]) -> dict[i
     return {min(gap): line for gap, line in gaps if len(gap) == 1 and gap <= boxes}
 
 
-def _collapses(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _collapses(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
     me, you = worse.me, worse.you
 
-    def about(line: Line, has: Choice, gives: str, stops: str) -> Reason:
+    def about(line: Line, has: QuantumOption, gives: str, stops: str) -> Reason:
         fault, merit = (gives, stops) if has is worse else (stops, gives)
         idea = f"Follow both collapses, and see what each does to {line_name(line)}."
         return Reason(Kind.WRONG_COLLAPSE, fault, f"{merit}.", idea, line)

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import State
+from tictactoe_tui.tactics.common import following
 
 from .kinds import Kind
 
@@ -62,7 +63,3 @@ class Option(Generic[S]):
     def replies(self) -> list[S]:
         """The position after the expected reply or, if none is known, after each legal one."""
         return self.states[1:2] or following(self.after)
-
-
-def following(state: S) -> list[S]:
-    return [state.play(move) for move in state.legal_moves()]

@@ -4,23 +4,19 @@ from collections.abc import Iterator
 
 from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.games.super import SuperState
+from tictactoe_tui.tactics.common import following
+from tictactoe_tui.tactics.super import boards_needed, can_win_the_game, threats
 from tictactoe_tui.text import listed
-from tictactoe_tui.words.super import boards_needed, can_win_the_game
 
 from .kinds import Kind
-from .reason import Option, Outlook, Reason, following
+from .reason import Option, Outlook, Reason
 from .super_later import later_differences
-from .super_move import (
-    Choice,
-    board_name,
-    threats,
-    what_matters,
-)
+from .super_move import SuperOption, board_name, what_matters
 from .super_sacrifice import sacrifice
 
 
 def differences(bad: Option[SuperState], good: Option[SuperState]) -> Iterator[Reason]:
-    worse, better = Choice(bad.state, bad.verdict), Choice(good.state, good.verdict)
+    worse, better = SuperOption(bad.state, bad.verdict), SuperOption(good.state, good.verdict)
     worse.wins_alone = worse.wins and not better.wins
     yield from _first_move(worse, better)
     yield from _about_the_game(worse, better)
@@ -32,8 +28,8 @@ def differences(bad: Option[SuperState], good: Option[SuperState]) -> Iterator[R
     yield from later_differences(worse, better)
 
 
-def _first_move(worse: Choice, better: Choice) -> Iterator[Reason]:
-    lines = [sum(choice.board in line for line in LINES) for choice in (worse, better)]
+def _first_move(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
+    lines = [sum(option.board in line for line in LINES) for option in (worse, better)]
     if lines[0] < lines[1] and not any(map(any, worse.state.boards)):
         fault = f"{worse} starts in a board that is on only {lines[0]} lines of boards."
         merit = f"{better} starts in {board_name(better.board)}, which is on {lines[1]} lines."
@@ -41,13 +37,15 @@ def _first_move(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.WEAK_BOARD, fault, merit, idea, (better.board,))
 
 
-def _about_the_game(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _about_the_game(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     me, you = worse.me, worse.you
     if can_win_the_game(worse.after) and not can_win_the_game(better.after):
         board = worse.board_that_loses
-        fault = f"{worse.but}{worse.sends}, where {you} can win the game."
+        fault = f"{worse.lead_in}{worse.sends}, where {you} can win the game."
         if not worse.target:
-            fault = f"{worse.but}{worse.sends}, and {you} can win the game in {board_name(board)}."
+            fault = (
+                f"{worse.lead_in}{worse.sends}, and {you} can win the game in {board_name(board)}."
+            )
         merit = f"{better} {better.sends}, where {you} cannot win the game yet."
         if better.board == board and better.wins:
             merit = f"{better} wins {board_name(board)} first."
@@ -79,7 +77,7 @@ def _loses_anyway(state: SuperState) -> bool:
     return bool(moves) and all(can_win_the_game(state.play(move)) for move in moves)
 
 
-def _boards_at_once(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _boards_at_once(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     me, you, state = worse.me, worse.you, worse.state
     if (lost := worse.board_given) and not better.boards_on_offer:
         merit = f"{better} sends {you} where there is nothing to win."
@@ -102,7 +100,7 @@ def _boards_at_once(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.MISSED_BOARD, fault, won, idea, (better.board,))
 
 
-def _free_move(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _free_move(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     you = worse.you
     if worse.target or not better.target:
         return

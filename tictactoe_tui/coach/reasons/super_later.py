@@ -10,20 +10,13 @@ from itertools import chain
 from tictactoe_tui.engines.super.forecast import forecast
 from tictactoe_tui.games.grid import CENTRE, SQUARES
 from tictactoe_tui.games.super import SuperState
+from tictactoe_tui.tactics.common import following
+from tictactoe_tui.tactics.super import safe_cells, threats
 from tictactoe_tui.text import counted
 
 from .kinds import Kind
-from .reason import Reason, following
-from .super_move import (
-    Choice,
-    Gain,
-    board_name,
-    fewer_lines,
-    safe_cells,
-    threats,
-    trap_in,
-    what_matters,
-)
+from .reason import Reason
+from .super_move import Gain, SuperOption, board_name, fewer_lines, trap_in, what_matters
 
 #: By how much a board's forecast must get worse: to back a visible difference, and to stand alone.
 _LEAST_SWING, _CLEAR_SWING = 0.03, 0.1
@@ -31,7 +24,7 @@ _LEAST_SWING, _CLEAR_SWING = 0.03, 0.1
 _WEIGHTS = {Kind.TRAP: 0.3, Kind.MISSED_BLOCK: 0.1, Kind.WEAK_BOARD: -0.25}
 
 
-def later_differences(worse: Choice, better: Choice) -> Iterator[Reason]:
+def later_differences(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     swings = _swings(worse, better)
     finders = _traps, _replies, _own_board, _boards_later
     seen = [reason for finder in finders for reason in finder(worse, better)]
@@ -45,7 +38,7 @@ def later_differences(worse: Choice, better: Choice) -> Iterator[Reason]:
     if swings[board] >= _CLEAR_SWING and (odds := _odds(worse, better, board)):
         name = board_name(board)
         if board == worse.target and better.target not in (None, board) and not worse.wins_alone:
-            fault, you = f"{worse.but}gives {worse.you} a move in {name}.", worse.you
+            fault, you = f"{worse.lead_in}gives {worse.you} a move in {name}.", worse.you
             merit = f"{better} keeps {you} out of {name}: {odds}."
             yield Reason(Kind.WEAK_BOARD, fault, merit, f"Keep {you} out of {name}.", (board,))
         fault = f"{worse} loses ground in {name}, in the long run."
@@ -53,13 +46,13 @@ def later_differences(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.LONG_TERM, fault, merit, f"The fight is for {name}.", (board,))
 
 
-def _compared(worse: Choice, better: Choice) -> tuple[SuperState, SuperState]:
+def _compared(worse: SuperOption, better: SuperOption) -> tuple[SuperState, SuperState]:
     """The positions two plies down both lines, or one if either line is shorter."""
     ply = min(len(worse.states), len(better.states), 2) - 1
     return worse.states[ply], better.states[ply]
 
 
-def _swings(worse: Choice, better: Choice) -> dict[int, float]:
+def _swings(worse: SuperOption, better: SuperOption) -> dict[int, float]:
     """How much further the opponent leads in each board after the worse move."""
     bad, good = (
         [board.of(worse.you) - board.of(worse.me) for board in forecast(state)]
@@ -68,7 +61,7 @@ def _swings(worse: Choice, better: Choice) -> dict[int, float]:
     return {board: bad[board - 1] - good[board - 1] for board in SQUARES}
 
 
-def _odds(worse: Choice, better: Choice, board: int) -> str:
+def _odds(worse: SuperOption, better: SuperOption, board: int) -> str:
     """Compares the two forecasts for a board. It is "" if they are close, or a result is known."""
     me, you = worse.me, worse.you
     bad, good = (forecast(state)[board - 1] for state in _compared(worse, better))
@@ -79,7 +72,7 @@ def _odds(worse: Choice, better: Choice, board: int) -> str:
     return f"{player}'s chance to win it is about {instead}%, not {then}%"
 
 
-def _traps(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _traps(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     """A trap is a board in which every cell gives something away."""
     me, you = worse.me, worse.you
     if better.target and (prize := trap_in(better.after)) and not trap_in(worse.after):
@@ -97,12 +90,15 @@ def _traps(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.TRAP, fault, merit, idea, (trap.target,))
 
 
-def _replies(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _replies(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     """What the opponent can do in the board that they are sent to."""
     me, you, board, other = worse.me, worse.you, worse.target, better.target
     if not board or not other or board == other or better.boards_on_offer:
         return
-    sends, note = f"{worse.but}{worse.sends}", what_matters(worse.state, board, you, other)
+    sends, note = (
+        f"{worse.lead_in}{worse.sends}",
+        what_matters(worse.state, board, you, other),
+    )
     ways = len(threats(better.after, worse.board, me)) if worse.wins else 0
     waits = f"keeps {ways} ways to win a board later, and " if ways > 1 else ""
     if worse.wins and not (better.wins or waits):
@@ -120,7 +116,7 @@ def _replies(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.MISSED_TWO, fault, merit, idea, (board,))
     elif note and other != CENTRE and worse.wins == better.wins:
         gain = f"lets {you} make two in a row" if worse.gives_two else f"gives {you} a move"
-        fault = f"{worse.but}{gain} in {board_name(board)}{note}."
+        fault = f"{worse.lead_in}{gain} in {board_name(board)}{note}."
         merit = f"{better} {better.sends}, which matters less."
         idea = f"Some boards matter more than others. Send {you} to one that matters less."
         yield Reason(
@@ -128,13 +124,13 @@ def _replies(worse: Choice, better: Choice) -> Iterator[Reason]:
         )
 
 
-def _own_board(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _own_board(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     """What the better move does in the board where it is played."""
     me, you, board = worse.me, worse.you, better.board
     name = board_name(board)
     if better.wins or worse.wins:
         return
-    mine, rival = (len(threats(choice.after, board, me)) for choice in (better, worse))
+    mine, rival = (len(threats(option.after, board, me)) for option in (better, worse))
     is_safe = better.blocks and not threats(better.after, board, you)
     if is_safe and threats(worse.after, board, you):
         too = f" and makes two for {me}" if better.makes_two and not worse.makes_two else ""
@@ -163,7 +159,7 @@ def _own_board(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.WEAK_BOARD, fault, merit, idea, (board,))
 
 
-def _boards_later(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _boards_later(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     """A board that is won in one line and not in the other, and what leads to that."""
     me, you = worse.me, worse.you
     for board in sorted(worse.boards_won_by(you) - better.boards_won_by(you)):
@@ -192,7 +188,7 @@ def _boards_later(worse: Choice, better: Choice) -> Iterator[Reason]:
 
 
 def _forecast_of_the_reply(
-    worse: Choice, better: Choice, swings: dict[int, float]
+    worse: SuperOption, better: SuperOption, swings: dict[int, float]
 ) -> Iterator[Reason]:
     """The opponent gains more where the worse move sends them, and the forecast agrees."""
     you, board = worse.you, worse.target
@@ -203,10 +199,12 @@ def _forecast_of_the_reply(
         name, does = board_name(board), f"{you} {gain.clause(worse.me)}"
         merit = f"{better} keeps {you} out of {name}: {odds}."
         idea = f"Keep {you} out of {name}, where {does}."
-        yield Reason(gain.kind, f"{worse.but}{worse.sends}, where {does}.", merit, idea, (board,))
+        yield Reason(
+            gain.kind, f"{worse.lead_in}{worse.sends}, where {does}.", merit, idea, (board,)
+        )
 
 
-def _strong_squares(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _strong_squares(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     """The small things that tell moves apart when nothing is won, lost or threatened."""
     you, board, other = worse.you, worse.target, better.target
     if worse.wins != better.wins or better.boards_on_offer:
@@ -226,7 +224,7 @@ def _strong_squares(worse: Choice, better: Choice) -> Iterator[Reason]:
         yield Reason(Kind.WEAK_BOARD, fault, merit, idea, (board,))
 
 
-def _possible_replies(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _possible_replies(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     """What the opponent could do after one move only, even if they are not expected to."""
     me, you, board = worse.me, worse.you, worse.target
     if not (board and better.target) or better.boards_on_offer or worse.wins != better.wins:
@@ -235,13 +233,13 @@ def _possible_replies(worse: Choice, better: Choice) -> Iterator[Reason]:
     if gain <= better.most_that_a_reply_gains:
         gain = Gain.BLOCK if worse.can_let_block and not better.can_let_block else Gain.NOTHING
     if gain:
-        fault = f"{worse.but}{worse.sends}, where {you} {gain.clause(me)}."
+        fault = f"{worse.lead_in}{worse.sends}, where {you} {gain.clause(me)}."
         merit = f"{better} {better.sends}, where {you} {gain.clause(me, 'cannot')}."
         idea = f"Send {you} to a board where {you} {gain.clause(me, 'cannot')}."
         yield Reason(gain.kind, fault, merit, idea, (board,))
 
 
-def _middle_cell(worse: Choice, better: Choice) -> Iterator[Reason]:
+def _middle_cell(worse: SuperOption, better: SuperOption) -> Iterator[Reason]:
     if better.cell == CENTRE != worse.cell and better.board == worse.board and not worse.wins:
         fault = f"{worse} leaves the middle cell of {board_name(worse.board)} free."
         merit = f"{better} takes the middle cell, which is on four of this board's lines."

@@ -9,11 +9,21 @@ from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import CENTRE, LINES, SQUARE_NAMES, SQUARES
 from tictactoe_tui.games.super import SuperMove, SuperState
-from tictactoe_tui.words.super import is_free, sends, winning_moves
-from tictactoe_tui.words.threats import has_room_for_a_line, winning_squares
+from tictactoe_tui.tactics.common import (
+    following,
+    moves_that_win,
+)
+from tictactoe_tui.tactics.super import (
+    is_free,
+    lines_through,
+    threats,
+    winning_moves,
+    worth,
+)
+from tictactoe_tui.words.super import sends
 
 from .kinds import Kind
-from .reason import Option, following
+from .reason import Option
 
 
 class Gain(IntEnum):
@@ -35,19 +45,14 @@ def board_name(board: int, noun: str = " board") -> str:
     return f"the {SQUARE_NAMES[board]}{noun}"
 
 
-def threats(state: SuperState, board: int, player: Player) -> set[int]:
-    """The cells that would win `board` for `player`."""
-    return winning_squares(state.boards[board - 1], player) if state.is_open(board) else set()
-
-
 def appeal(state: SuperState, move: SuperMove) -> float:
     """How much a move tempts a beginner, who looks only at the board that it is in."""
-    choice = Choice(state, Verdict(move, 0, proven=False))
+    option = SuperOption(state, Verdict(move, 0, proven=False))
     lines = sum(move.cell in line for line in LINES)
-    return 20 * choice.wins + 8 * choice.blocks + 6 * choice.makes_two + lines
+    return 20 * option.wins + 8 * option.blocks + 6 * option.makes_two + lines
 
 
-class Choice(Option[SuperState]):
+class SuperOption(Option[SuperState]):
     """Where the reply is known, only what it does is held against a move, short of a board."""
 
     def __init__(self, state: SuperState, verdict: Verdict) -> None:
@@ -60,7 +65,7 @@ class Choice(Option[SuperState]):
         self.blocks = self.cell in threats(state, self.board, self.you)
         before, now = (threats(s, self.board, self.me) for s in (state, self.after))
         self.adds_a_threat, self.makes_two = bool(now - before), bool(now and not before)
-        #: The one board that the opponent must play in, or None if they have a choice.
+        #: The one board that the opponent must play in, or None if they have a option.
         self.target = next(iter(self.after.allowed_boards), None)
         self.target = None if is_free(self.after) else self.target
 
@@ -69,20 +74,23 @@ class Choice(Option[SuperState]):
         return sends(self.after)
 
     @property
-    def but(self) -> str:
+    def lead_in(self) -> str:
         """The start of a sentence about its drawback, which admits a board that it wins."""
         return f"{self} wins a board, but " if self.wins_alone else f"{self} "
 
     @property
     def giving_a_free_move(self) -> str:
-        return f"{self.but}{self.sends}, as {board_name(self.cell)} is closed."
+        return f"{self.lead_in}{self.sends}, as {board_name(self.cell)} is closed."
 
     def giving_away(self, board: int) -> tuple[Kind, str]:
         """The kind of error and its fault. If a free move gives the board, that is the kind."""
         if self.target:
-            return Kind.GAVE_BOARD, f"{self.but}{self.sends}, which {self.you} can win at once."
+            return (
+                Kind.GAVE_BOARD,
+                f"{self.lead_in}{self.sends}, which {self.you} can win at once.",
+            )
         cost = f"{self.you} can win {board_name(board)} at once"
-        return Kind.FREE_MOVE, f"{self.but}{self.sends}, so {cost}."
+        return Kind.FREE_MOVE, f"{self.lead_in}{self.sends}, so {cost}."
 
     @cached_property
     def boards_on_offer(self) -> set[int]:
@@ -101,9 +109,7 @@ class Choice(Option[SuperState]):
     @property
     def board_that_loses(self) -> int:
         """Where the opponent can win the game, given that they can."""
-        moves = self.after.legal_moves()
-        outcomes = ((move, self.after.play(move).outcome) for move in moves)
-        move = next(move for move, outcome in outcomes if outcome and outcome.winner is self.you)
+        move = moves_that_win(self.after, self.you)[0]
         assert isinstance(move, SuperMove)
         return move.board
 
@@ -154,11 +160,6 @@ class Choice(Option[SuperState]):
         return {b for b in SQUARES if end[b - 1] is player and not before[b - 1]}
 
 
-def safe_cells(state: SuperState) -> int:
-    """How many of the mover's moves give away neither a board nor a free move."""
-    return sum(not (winning_moves(reply) or is_free(reply)) for reply in following(state))
-
-
 def trap_in(state: SuperState) -> str:
     """What every cell of the mover's one board gives away, or "" if some cell is safe."""
     if len(state.allowed_boards) != 1 or winning_moves(state):
@@ -169,22 +170,6 @@ def trap_in(state: SuperState) -> str:
         return ""
     boards, free_moves = map(all, zip(*gifts, strict=True))
     return "a board" if boards else "a free move" if free_moves else "a board or a free move"
-
-
-def lines_through(state: SuperState, board: int, player: Player) -> list[int]:
-    """For each line through `board` that `player` can still finish, how many boards they hold."""
-
-    def is_possible(other: int) -> bool:
-        has_room = state.is_open(other) and has_room_for_a_line(state.boards[other - 1], player)
-        return has_room or state.winners[other - 1] is player
-
-    lines = (line for line in LINES if board in line and all(map(is_possible, line)))
-    return [sum(state.winners[other - 1] is player for other in line) for line in lines]
-
-
-def worth(state: SuperState, board: int) -> int:
-    """How much an open board matters to the two players' lines of boards."""
-    return sum(3**held for player in Player for held in lines_through(state, board, player))
 
 
 def fewer_lines(

@@ -1,16 +1,23 @@
 """Why a Super move that offers a board is better than another move."""
 
 from tictactoe_tui.games.grid import CENTRE
-from tictactoe_tui.words.super import boards_needed, can_win_the_game, is_free, winning_moves
+from tictactoe_tui.tactics.super import (
+    boards_needed,
+    can_win_the_game,
+    is_free,
+    threats,
+    winning_moves,
+    worth,
+)
 
 from .kinds import Kind
 from .reason import Reason
-from .super_move import Choice, board_name, fewer_lines, threats, what_matters, worth
+from .super_move import SuperOption, board_name, fewer_lines, what_matters
 
 _THE_GAME, _FREE_MOVE = "can win the game", "gets a free move"
 
 
-def sacrifice(worse: Choice, better: Choice) -> Reason:
+def sacrifice(worse: SuperOption, better: SuperOption) -> Reason:
     """The better move offers a board, so the reason must say what that buys."""
     me, you, state = worse.me, worse.you, worse.state
     given, lost, prize = better.board_given or 0, worse.board_given, _prize_in_return(better)
@@ -19,7 +26,9 @@ def sacrifice(worse: Choice, better: Choice) -> Reason:
     # No other board makes up for the one that gives a majority.
     is_the_fifth = state.winners.count(you) >= 4
     is_fair = prize == _THE_GAME or not (is_the_fifth or (lost and _is_repaid_too(worse, prize)))
-    lets = f"{worse.but}lets" if worse.target else f"{worse.but}gives a free move, and so lets"
+    lets = (
+        f"{worse.lead_in}lets" if worse.target else f"{worse.lead_in}gives a free move, and so lets"
+    )
     is_needed = {p: better.board in boards_needed(state, p) - {given} for p in (me, you)}
     if better.wins and not worse.wins:
         merit, idea = f"gives up {name}, but wins {here} first", "Trade one board for another."
@@ -54,7 +63,7 @@ def sacrifice(worse: Choice, better: Choice) -> Reason:
         merit = f"gives up {name}, where {me} has no threat to lose"
         idea = "Do not give away a board in which you have two in a row."
     elif lost and better.target and not worse.target:
-        merit = f"gives up {name}, but leaves {you} no choice of where to play"
+        merit = f"gives up {name}, but leaves {you} no option of where to play"
         idea = f"Giving {you} one board is better than giving {you} a free move and a board."
     else:
         kind, merit = Kind.LONG_TERM, f"gives up {name}, which pays only much later"
@@ -62,7 +71,7 @@ def sacrifice(worse: Choice, better: Choice) -> Reason:
     return Reason(kind, fault, f"{better} {merit}.", idea, (given,))
 
 
-def _gain_in_a_better_board(worse: Choice, better: Choice, given: int) -> str:
+def _gain_in_a_better_board(worse: SuperOption, better: SuperOption, given: int) -> str:
     """What only the better move does in a board that is worth more than `given`, or ""."""
     board, is_here = better.board, worse.board == better.board
     if worth(better.state, board) <= worth(better.state, given):
@@ -74,31 +83,31 @@ def _gain_in_a_better_board(worse: Choice, better: Choice, given: int) -> str:
     return f"threatens {where}" if better.adds_a_threat and not worse.adds_a_threat else ""
 
 
-def _is_repaid_too(worse: Choice, prize: str) -> bool:
+def _is_repaid_too(worse: SuperOption, prize: str) -> bool:
     """Whether some reply that wins a board after the worse move gives as much in return."""
     taken = [worse.after.play(move) for move in winning_moves(worse.after)]
     return any(winning_moves(reply) or (prize == _FREE_MOVE and is_free(reply)) for reply in taken)
 
 
-def _sent_back_to(choice: Choice) -> int | None:
+def _sent_back_to(option: SuperOption) -> int | None:
     """The one board that the mover is sent to by every reply that wins a board."""
-    first, *others = {choice.after.play(move).target for move in winning_moves(choice.after)}
+    first, *others = {option.after.play(move).target for move in winning_moves(option.after)}
     return None if others else first
 
 
-def _prize_in_return(choice: Choice) -> str:
+def _prize_in_return(option: SuperOption) -> str:
     """What the mover gets by every reply that wins a board, as a clause, or ""."""
-    taken = [choice.after.play(move) for move in winning_moves(choice.after)]
+    taken = [option.after.play(move) for move in winning_moves(option.after)]
     if all(map(can_win_the_game, taken)):
         return _THE_GAME
     if all(map(winning_moves, taken)):
         boards = set.intersection(*({move.board for move in winning_moves(s)} for s in taken))
-        best = max(boards, key=lambda board: worth(choice.after, board), default=None)
+        best = max(boards, key=lambda board: worth(option.after, board), default=None)
         return f"can win {board_name(best) if best else 'a board'}"
     return _FREE_MOVE if all(map(is_free, taken)) else ""
 
 
-def _flaw(worse: Choice, better: Choice) -> tuple[Kind, str]:
+def _flaw(worse: SuperOption, better: SuperOption) -> tuple[Kind, str]:
     """The plainest thing that is wrong with a move, beside one that offers a board."""
     you = worse.you
     if lost := worse.board_given:
@@ -108,7 +117,10 @@ def _flaw(worse: Choice, better: Choice) -> tuple[Kind, str]:
     if not worse.target:
         return Kind.FREE_MOVE, worse.giving_a_free_move
     if gain := worse.gain_of_the_reply:
-        return gain.kind, f"{worse.but}{worse.sends}, where {you} {gain.clause(worse.me)}."
+        return (
+            gain.kind,
+            f"{worse.lead_in}{worse.sends}, where {you} {gain.clause(worse.me)}.",
+        )
     if worse.wins_alone:
         return Kind.TRAP, f"{worse} wins a board, but another move gains more."
     return Kind.TRAP, f"{worse} gives no board away at once, but gains less."

@@ -9,9 +9,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tictactoe_tui.games import Player
-from tictactoe_tui.match import Refused, Score
+from tictactoe_tui.match import Refused, Score, Terms
 from tictactoe_tui.records.tags import winner_in
-from tictactoe_tui.remote.protocol import TermsText
 from tictactoe_tui.text import counted, listed
 
 from .. import limits
@@ -41,7 +40,7 @@ class Arena:
         self._members = members
         query = "SELECT terms, ends_at, is_over FROM arenas WHERE id = ?"
         ((terms, self.ends_at, self.is_over),) = database.rows(query, id)
-        self.terms = TermsText(*json.loads(terms))
+        self.terms = Terms.from_stored(json.loads(terms))
         #: Everyone who has joined, with whether they still want to be paired.
         self.entrants: dict[str, bool] = dict(
             database.rows("SELECT member, is_in FROM entrants WHERE arena = ?", id)
@@ -55,9 +54,9 @@ class Arena:
         self.recount()
 
     @staticmethod
-    def create(database: Database, terms: TermsText, minutes: float) -> None:
+    def create(database: Database, terms: Terms, minutes: float) -> None:
         """Raises `Refused`."""
-        row = json.dumps(terms), time.time() + 60 * minutes
+        row = json.dumps(terms.stored()), time.time() + 60 * minutes
         database.change("INSERT INTO arenas VALUES (NULL, ?, ?, 0)", *row)
 
     @property

@@ -1,4 +1,4 @@
-"""Challenges: to anyone, to one member, or to whoever has a private line."""
+"""Challenges: to anyone, to one member, or to whoever has a private invite."""
 
 from __future__ import annotations
 
@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from tictactoe_tui.match import Refused
-from tictactoe_tui.remote.protocol import TermsText
+from tictactoe_tui.match import Refused, Terms
 
 from .. import codes, limits
 from .database import Database
@@ -19,8 +18,8 @@ from .database import Database
 class Posted(NamedTuple):
     id: str
     poster: str
-    terms: TermsText
-    #: The only member who may take it, or the code of its private line. With neither, it is open.
+    terms: Terms
+    #: The only member who may take it, or the code of its private invite. With neither, it is open.
     opponent: str
     code: str
     posted_at: float
@@ -36,7 +35,7 @@ class Challenges:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._by_id = {
-            id: Posted(id, poster, TermsText(*json.loads(terms)), *rest)
+            id: Posted(id, poster, Terms.from_stored(json.loads(terms)), *rest)
             for id, poster, terms, *rest in database.rows("SELECT * FROM challenges")
         }
 
@@ -49,12 +48,8 @@ class Challenges:
     def with_code(self, code: str) -> Posted | None:
         return next((c for c in self if c.code and codes.is_same(code, c.code)), None)
 
-    def post(self, poster: str, terms: TermsText, opponent: str, is_private: bool) -> None:
+    def post(self, poster: str, terms: Terms, opponent: str, is_private: bool) -> None:
         """It replaces the poster's open one, or theirs to the same member. Raises `Refused`."""
-        try:
-            terms = TermsText.of(terms.parse())
-        except ValueError as error:
-            raise Refused(str(error)) from error
         code = codes.new_code() if is_private else ""
         new = Posted(secrets.token_hex(4), poster, terms, opponent, code, time.time())
 
@@ -69,13 +64,13 @@ class Challenges:
         if opponent and sum(old.opponent == opponent for old in others) >= limits.CHALLENGES_TO_ONE:
             raise Refused("they have too many challenges to answer: try again later")
         if not new.is_open:
-            row = new.id, poster, json.dumps(terms), *new[3:]
+            row = new.id, poster, json.dumps(terms.stored()), *new[3:]
             self._database.change("INSERT INTO challenges VALUES (?, ?, ?, ?, ?, ?)", *row)
         self.remove(is_replaced)
         self._by_id[new.id] = new
 
     def address_to(self, challenge: Posted, opponent: str) -> None:
-        """Its private line is spent. Raises `Refused`."""
+        """Its private invite is spent. Raises `Refused`."""
         statement = "UPDATE challenges SET opponent = ?, code = '' WHERE id = ?"
         self._database.change(statement, opponent, challenge.id)
         self._by_id[challenge.id] = challenge._replace(opponent=opponent, code="")

@@ -15,8 +15,7 @@ from typing import Any
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Refused, Seat, Terms
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.hosted_state import goes_on
-from tictactoe_tui.remote.protocol import FromServer, Role, TermsText, ToServer, Way
+from tictactoe_tui.remote.protocol import FromServer, Role, ToServer, Way
 from tictactoe_tui.words.terms import describe
 
 from .. import limits
@@ -29,7 +28,7 @@ from .door import Door
 from .folder import keep_a_copy
 from .lobby import send_lobbies
 from .members import Member
-from .seats import Sitter, who_makes_way
+from .seats import Occupant, who_makes_way
 from .state import ClubState
 from .tables import ClubTable, Origin
 
@@ -99,13 +98,13 @@ class Club(GameServer):
     def admit(self, visitor: Visitor, others: list[Visitor]) -> None:
         if why := self.door.why_shut_out(visitor):
             raise NotAdmitted(why)
-        arena, unfinished = self.state.arena, [t for t in self.state.tables if goes_on(t.match)]
+        arena, unfinished = self.state.arena, [t for t in self.state.tables if t.match.goes_on]
         playing = {player for table in unfinished for player in table.members}
         if arena and not arena.is_closed:
             playing |= {player for player, is_in in arena.entrants.items() if is_in}
         staying = (other for other in others if other.member not in self._making_way)
         newcomer, *here = (
-            Sitter(each.member, each.login.address, each.member in playing)
+            Occupant(each.member, each.login.address, each.member in playing)
             for each in (visitor, *staying)
         )
         on_the_clock = (t for t in unfinished if t.match.clock and t.match.clock.running)
@@ -156,7 +155,7 @@ class Club(GameServer):
         self.state.members.note_a_visit(member)
         self._welcome(client)
         self.lobby_changed(at_once=True)
-        self._in_the_background(self.state.results.hand_out(member))
+        self._in_the_background(self.state.results.copy_games_to(member))
 
     async def on_message(self, client: Client, message: ToServer) -> None:
         member, table = (
@@ -266,9 +265,7 @@ class Club(GameServer):
 
     # Challenges
 
-    def _post_challenge(
-        self, member: Member, terms: TermsText, name: str, is_private: bool
-    ) -> None:
+    def _post_challenge(self, member: Member, terms: Terms, name: str, is_private: bool) -> None:
         self.state.tables.require_room_for(member.id)
         opponent = self.state.members.called(name) if name and not is_private else None
         if opponent is member or (opponent and opponent.is_banned):
@@ -298,8 +295,7 @@ class Club(GameServer):
             raise Refused("they have too many games open: try again when one is over") from None
         self.state.results.require_room_for_a_game(poster, taker)
         self.state.tables.require_a_free_table(address)
-        terms = challenge.terms.parse()
-        terms = terms._replace(side=terms.side or secrets.choice([*Player]))
+        terms = challenge.terms._replace(side=challenge.terms.side or secrets.choice([*Player]))
         members = (poster, taker) if terms.side is Player.X else (taker, poster)
         await self._start_a_game(terms, members, Origin(address))
         self.state.challenges.remove(lambda c: c.id == id or (c.is_open and c.poster in members))
@@ -322,7 +318,9 @@ class Club(GameServer):
             if self.state.arena and counted_table.origin.arena == self.state.arena.id:
                 self.state.arena.recount()
             for member in filter(self.clients_of, counted_table.members):
-                self._in_the_background(self.state.results.hand_out(self.state.members[member]))
+                self._in_the_background(
+                    self.state.results.copy_games_to(self.state.members[member])
+                )
         self.lobby_changed()
 
     def lobby_changed(self, at_once: bool = False) -> None:
@@ -367,14 +365,14 @@ class Club(GameServer):
         await self.state.tables.close_the_deserted()
         self.lobby_changed()
 
-    def start_an_arena(self, terms: TermsText, minutes: float) -> None:
+    def start_an_arena(self, terms: Terms, minutes: float) -> None:
         """Raises `Refused`."""
         if self.state.arena and not self.state.arena.is_over:
             raise Refused("an arena is under way: wait for it to end, or run club close arena")
         Arena.create(self.state.database, terms, minutes)
         self.state.arena = self.state.arena_numbered(None)
-        log.info("an arena has begun: %s, for %g min", describe(terms.parse()), minutes)
-        self.tell_everyone(f"An arena has begun, in the lobby: {describe(terms.parse())}.")
+        log.info("an arena has begun: %s, for %g min", describe(terms), minutes)
+        self.tell_everyone(f"An arena has begun, in the lobby: {describe(terms)}.")
         self.lobby_changed()
 
     async def run_the_arena(self) -> None:
@@ -392,7 +390,7 @@ class Club(GameServer):
             return
         here = (c.visitor.member for c in self.clients if self._is_free_to_be_paired(c))
         games = [
-            self._start_a_game(arena.terms.parse(), members, Origin(arena=arena.id))
+            self._start_a_game(arena.terms, members, Origin(arena=arena.id))
             for members in arena.next_games([*dict.fromkeys(here)], now)
         ]
         for game in games:

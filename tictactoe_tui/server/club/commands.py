@@ -8,7 +8,7 @@ from typing import Any
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Refused, Terms
-from tictactoe_tui.remote.protocol import LONGEST_SAYING, Said, TermsText
+from tictactoe_tui.remote.protocol import LONGEST_SAYING, Said
 from tictactoe_tui.text import counted, printable, quoted
 from tictactoe_tui.words.terms import describe
 
@@ -66,7 +66,7 @@ class Commands:
     def _described(self, arena: Arena) -> dict[str, Any]:
         return {
             "number": arena.id,
-            "terms": describe(arena.terms.parse()),
+            "terms": describe(arena.terms),
             "ends": _time(arena.ends_at),
             "result": arena.result or None,
             "standings": [
@@ -135,7 +135,7 @@ class Commands:
             )
         return (
             f"{member.name} is banned. So that they cannot join anew, the old invite now lets in "
-            f"only members, and unused private lines are void. Newcomers need: {invite}"
+            f"only members, and unused private invites are void. Newcomers need: {invite}"
         )
 
     async def unban(self, name: str) -> str:
@@ -169,9 +169,9 @@ class Commands:
         self._state.members.change(
             member, credential="", password="", recovery=codes.hashed(code), is_stranded=False
         )
-        log.info("%s has a line to recover by", member.name)
+        log.info("%s has an invite to recover by", member.name)
         self._club.disconnect(
-            member.id, "You have a new line to come by. Whoever runs the club has it."
+            member.id, "You have a new invite to come by. Whoever runs the club has it."
         )
         return self._state.address.invite(code)
 
@@ -201,7 +201,7 @@ class Commands:
             raise Refused("an open club has no code: run serve without --open")
         club.door.retire(self._state.code)
         self._state.database.set(code=codes.new_code())
-        # A private line lets a stranger in as well as the invite does.
+        # A private invite lets a stranger in as well as the invite does.
         self._state.challenges.remove(lambda challenge: bool(challenge.code))
         log.info("the invite has a new code")
         return club.invite
@@ -214,8 +214,8 @@ class Commands:
         return f"Said to {len(self._club.clients)} here."
 
     async def arena(self, terms: list[Any], minutes: float) -> str:
-        self._club.start_an_arena(TermsText(*terms), minutes)
-        return f"An arena has begun, in the lobby: {describe(TermsText(*terms).parse())}."
+        self._club.start_an_arena(chosen := Terms.from_stored(terms), minutes)
+        return f"An arena has begun, in the lobby: {describe(chosen)}."
 
 
 def _table(table: ClubTable) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe_tui.match import Refused
-from tictactoe_tui.remote.hosting import DEFAULT_PORT
+from tictactoe_tui.remote.address import DEFAULT_PORT
 from tictactoe_tui.text import cause
 
 from ..address import Address, CannotStart, own_address

@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.match import Terms
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.remote.protocol import TermsText
+from tictactoe_tui.remote.address import PORTS
 from tictactoe_tui.storage import json_file
 
 from .. import codes
@@ -116,7 +117,7 @@ def _check_the_values(database: sqlite3.Connection) -> None:
         for row in database.execute(f"SELECT * FROM {table}"):
             require([*map(type, row)] == kinds, table)
     for (terms,) in database.execute("SELECT terms FROM challenges UNION SELECT terms FROM arenas"):
-        TermsText(*json.loads(terms)).parse()
+        Terms.from_stored(json.loads(terms))
     for variant, result in database.execute("SELECT DISTINCT variant, result FROM results"):
         require(variant in VARIANTS and result in ("X", "O", "draw"), "results")
     for (password,) in database.execute("SELECT password FROM members WHERE password != ''"):
@@ -133,7 +134,7 @@ def _check_the_values(database: sqlite3.Connection) -> None:
     settings = dict(database.execute("SELECT * FROM settings"))
     require(settings.get("code") and settings.get("created_at"), "settings")
     for name, value in settings.items():
-        is_a_port = value is None or (isinstance(value, int) and 0 <= value < 1 << 16)
+        is_a_port = value is None or (isinstance(value, int) and value in PORTS)
         require(isinstance(value, _SETTINGS[name]) if name in _SETTINGS else is_a_port, "settings")
 
 
@@ -157,7 +158,7 @@ def _fill(database: sqlite3.Connection, state: json_file.Values) -> None:
     port = typed(state, "port", int)
     settings = {
         "code": typed(state, "code", str) or codes.new_code(),
-        "port": port if port in range(1, 1 << 16) else None,
+        "port": port if port in PORTS[1:] else None,
         "created_at": time.time(),
     }
     database.executemany("INSERT INTO settings VALUES (?, ?)", settings.items())

@@ -18,7 +18,7 @@ from .members import Member
 from .state import ClubState
 
 BANNED = "You are banned from this club. Whoever runs it can lift that."
-_MEMBERS_ONLY = "This line now lets in only members. If you are new, ask for the club's invite."
+_MEMBERS_ONLY = "This invite now lets in only members. If you are new, ask for the club's invite."
 _NO_PASSWORD = (
     "that name is taken, and has no password. If it is yours, come with your own SSH key "
     "(ssh -i), or ask whoever runs the club for club recover"
@@ -42,17 +42,17 @@ class Door:
         return self.is_open or is_the_invite or bool(self._club.challenges.with_code(code))
 
     def accepts(self, code: str) -> bool:
-        line, query = codes.spelt_properly(code), "SELECT 1 FROM old_codes WHERE code = ?"
-        is_personal = self._members.known_by(line) or self._members.recovered_by(line)
-        is_retired = self._club.database.rows(query, codes.hashed(line))
+        spelt, query = codes.spelt_properly(code), "SELECT 1 FROM old_codes WHERE code = ?"
+        is_personal = self._members.known_by(spelt) or self._members.recovered_by(spelt)
+        is_retired = self._club.database.rows(query, codes.hashed(spelt))
         return bool(self._takes_newcomers(code) or is_personal or is_retired)
 
     def takes_key(self, code: str, key: str) -> bool:
         """Whoever has no key that is taken is asked for a password."""
-        line, owner = codes.spelt_properly(code), self._members.known_by(key)
-        if self._members.recovered_by(line):
+        spelt, owner = codes.spelt_properly(code), self._members.known_by(key)
+        if self._members.recovered_by(spelt):
             return not owner
-        return bool(owner or self._members.known_by(line) or self._takes_newcomers(code))
+        return bool(owner or self._members.known_by(spelt) or self._takes_newcomers(code))
 
     def retire(self, code: str) -> None:
         """From now on `code` lets in only members, and says nothing of who. Raises `Refused`."""
@@ -63,19 +63,19 @@ class Door:
 
     async def identify(self, login: Login, ask: Ask) -> Visitor:
         """Raises `NotAdmitted`."""
-        line = codes.spelt_properly(login.code)
+        spelt = codes.spelt_properly(login.code)
         try:
-            if member := self._members.recovered_by(line):
+            if member := self._members.recovered_by(spelt):
                 way = await self._recover(member, login, ask)
-            elif member := self._members.known_by(line):
-                way = Way.LINE
+            elif member := self._members.known_by(spelt):
+                way = Way.INVITE
             elif login.key and (member := self._members.known_by(login.key)):
                 way = Way.KEY
             else:
                 member, way = await self._ask_who(login, ask)
             if member.is_banned:
                 raise NotAdmitted(BANNED)
-            challenge = self._use_a_private_line(login.code, member)
+            challenge = self._use_a_private_invite(login.code, member)
         except Refused as refusal:
             raise NotAdmitted(sentence(str(refusal))) from refusal
         folder, proof = self._members.folder_of(member.id), _proof(member, way)
@@ -108,7 +108,7 @@ class Door:
             raise NotAdmitted(BANNED)
         if member.recovery:
             raise NotAdmitted(
-                "That name has no password now. Ask whoever runs the club for its line."
+                "That name has no password now. Ask whoever runs the club for its invite."
             )
         if not member.password:
             raise Refused(_NO_PASSWORD)
@@ -157,7 +157,7 @@ class Door:
             raise Refused("too many have joined from your address today: try again tomorrow")
 
     async def _recover(self, member: Member, login: Login, ask: Ask) -> Way:
-        """The line is spent only as its member gets a key or a password."""
+        """The invite is spent only as its member gets a key or a password."""
         recovery, key = member.recovery, login.key
         if key and not self._members.known_by(key):
             way, changes = Way.KEY, {"credential": codes.hashed(key)}
@@ -165,13 +165,13 @@ class Door:
             password = await _new_password(f"Welcome back, {member.name}.", ask)
             way, changes = Way.PASSWORD, {"password": password}
         if self._members[member.id].recovery != recovery:
-            raise Refused("that line has been used or replaced")
+            raise Refused("that invite has been used or replaced")
         self.retire(login.code)
         self._members.change(member, recovery="", **changes)
         return way
 
     async def set_password(self, visitor: Visitor, ask: Ask) -> Visitor:
-        """For a member who came by their own key or line. Raises `NotAdmitted`."""
+        """For a member who came by their own key or invite. Raises `NotAdmitted`."""
         member = self._members[visitor.member]
         try:
             password = await _new_password("A password lets you in from any machine.", ask)
@@ -184,7 +184,7 @@ class Door:
             raise NotAdmitted(sentence(str(refusal))) from refusal
         return visitor._replace(challenge="")
 
-    def _use_a_private_line(self, code: str, member: Member) -> str:
+    def _use_a_private_invite(self, code: str, member: Member) -> str:
         """Its challenge becomes one to the first who comes by it. Returns the challenge's id."""
         challenge = self._club.challenges.with_code(code)
         if not challenge or challenge.poster == member.id:

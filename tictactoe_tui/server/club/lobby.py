@@ -7,8 +7,7 @@ from collections import defaultdict
 
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Terms
-from tictactoe_tui.remote.hosted_state import goes_on
-from tictactoe_tui.remote.protocol import ArenaRow, Challenge, ListedGame, Row, Standing, TermsText
+from tictactoe_tui.remote.protocol import ArenaRow, Challenge, ListedGame, Row, Standing
 
 from .. import limits
 from ..client import Client
@@ -68,7 +67,7 @@ def _own_rows(club: ClubState, here: set[str]) -> dict[str, list[Row]]:
     for table in club.tables:
         for member in here.intersection(table.members):
             may_want_a_rematch = table.match.result and table.present and not table.origin.arena
-            if goes_on(table.match) or may_want_a_rematch or member in table.missed_the_result:
+            if table.match.goes_on or may_want_a_rematch or member in table.missed_the_result:
                 rows[member].append(_game(table, member))
     for challenge in club.challenges:
         for member in here & {challenge.poster, challenge.opponent}:
@@ -85,7 +84,7 @@ def _standing(club: ClubState, member: Member, is_here: bool, arena: Arena | Non
         member.name,
         is_here,
         [[won, drawn, lost] for won, lost, drawn in scores],
-        [round(ratings.get(variant, 0)) for variant in VARIANTS],
+        [round(ratings[variant]) if variant in ratings else None for variant in VARIANTS],
         [placing.points, placing.score.x, placing.score.drawn, placing.score.o] if placing else [],
     )
 
@@ -103,11 +102,10 @@ def _challenge(club: ClubState, challenge: Posted, reader: str) -> Challenge:
 
 def _game(table: ClubTable, reader: str) -> ListedGame:
     match, side = table.match, table.side_of(reader)
-    terms = TermsText.of(Terms.of(match))
-    game = ListedGame(table.id, terms, match.x.name, match.o.name, "", "", [])
+    game = ListedGame(table.id, Terms.of(match), match.x.name, match.o.name, None, None, [])
     if not side:
         return game
-    return game._replace(side=side, mover=match.mover or "", moves=[*map(str, match.game.moves)])
+    return game._replace(side=side, mover=match.mover, moves=[*map(str, match.game.moves)])
 
 
 def _arena_row(arena: Arena, reader: str) -> ArenaRow:

@@ -19,7 +19,7 @@ from tictactoe_tui.text import listed, quoted
 from .. import codes, limits
 from ..game_server import clean_name
 from .database import Database
-from .names import as_it_looks, is_same_name
+from .names import is_same_name, skeleton
 
 
 @dataclass
@@ -29,10 +29,10 @@ class Member:
     #: This is in their games' Remote tag, and names their folder.
     id: str
     own_name: str = ""
-    #: The hash of their key, or of a personal line from an earlier version.
+    #: The hash of their key, or of a personal invite from an earlier version.
     credential: str = ""
     password: str = ""
-    #: The hash of the line that `club recover` gave, until it is used.
+    #: The hash of the invite that `club recover` gave, until it is used.
     recovery: str = ""
     last_seen: float = 0.0
     is_banned: bool = False
@@ -40,7 +40,7 @@ class Member:
     last_copied: int = 0
     #: Whether the operator has named them, which they cannot undo.
     is_name_fixed: bool = False
-    #: Whether they came by a private line of an earlier version, and perhaps have no way back.
+    #: Whether they came by a private invite of an earlier version, and perhaps have no way back.
     is_stranded: bool = False
 
     @property
@@ -132,7 +132,7 @@ class Members:
         self.change(member, own_name=name, is_name_fixed=member.is_name_fixed or is_by_the_operator)
 
     def _require_a_free_name(self, member: Member, name: str) -> None:
-        if name and not as_it_looks(name):
+        if name and not skeleton(name):
             raise Refused("a name needs a character that shows")
         others = (other for other in self if other is not member)
         if any(name == other.public_id or is_same_name(name, other.name) for other in others):

@@ -26,18 +26,18 @@ def _prototypes() -> dict[int, str]:
 _PROTOTYPES = _prototypes()
 
 
-def as_it_looks(name: str) -> str:
+def skeleton(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).translate(_PROTOTYPES)
     shown = "".join(c for c in letters if "VARIATION SELECTOR" not in unicodedata.name(c, ""))
     return " ".join(unicodedata.normalize("NFKD", shown).split())
 
 
 @lru_cache(maxsize=4096)
-def _looks(name: str) -> tuple[str, str]:
+def _skeletons(name: str) -> tuple[str, str]:
     # Some letters have a look-alike in only one of their cases.
-    return as_it_looks(name), as_it_looks(name.casefold()).casefold()
+    return skeleton(name), skeleton(name.casefold()).casefold()
 
 
 def is_same_name(one: str, other: str) -> bool:
     """Whether they differ only in case, in how they are encoded, or in letters that look alike."""
-    return any(a == b for a, b in zip(_looks(one), _looks(other), strict=True))
+    return any(a == b for a, b in zip(_skeletons(one), _skeletons(other), strict=True))

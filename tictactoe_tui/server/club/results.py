@@ -143,7 +143,7 @@ class Results:
         ((played,),) = self._database.rows(query, time.time() - limits.DAY, member)
         return bool(played < limits.GAMES_A_MEMBER)
 
-    async def hand_out(self, member: Member) -> None:
+    async def copy_games_to(self, member: Member) -> None:
         """Copy to their saved games each of their finished games that they have not yet had."""
         async with self._copying:
             if games := self.where("number > ? AND ? IN (x, o)", member.last_copied, member.id):

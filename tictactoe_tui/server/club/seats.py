@@ -8,13 +8,15 @@ from .. import limits
 from ..game_server import NotAdmitted
 
 
-class Sitter(NamedTuple):
+class Occupant(NamedTuple):
     member: str
     address: str
     is_in_a_game: bool
 
 
-def who_makes_way(newcomer: Sitter, here: Sequence[Sitter], kept: int, seats: int) -> Sitter | None:
+def who_makes_way(
+    newcomer: Occupant, here: Sequence[Occupant], kept: int, seats: int
+) -> Occupant | None:
     """Returns None if a seat is free. Raises `NotAdmitted` if nobody need give theirs up.
 
     `here` is in order of arrival, and `kept` counts the seats of players whose link has dropped.

@@ -19,7 +19,7 @@ from .results import Results
 from .tables import ClubTable, Tables
 
 _STRANDED = (
-    "A used private line no longer identifies anyone, and %s may have no other way in. "
+    "A used private invite no longer identifies anyone, and %s may have no other way in. "
     "Give each a new one: tictactoe-tui club recover NAME"
 )
 

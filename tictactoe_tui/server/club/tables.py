@@ -13,7 +13,6 @@ from typing import NamedTuple
 from tictactoe_tui.match import Match, Refused, Terms, actions
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
-from tictactoe_tui.remote.hosted_state import goes_on
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause
 from tictactoe_tui.words.status import match_status
@@ -115,7 +114,7 @@ class Tables:
 
     def require_room_for(self, member: str) -> None:
         """Raises `Refused`."""
-        games = sum(goes_on(table.match) for table in self.of(member))
+        games = sum(table.match.goes_on for table in self.of(member))
         if games + sum(member in pair for pair in self.starting) >= limits.TABLES_A_MEMBER:
             raise Refused(f"you have {limits.TABLES_A_MEMBER} games open: finish one first")
 
@@ -127,7 +126,7 @@ class Tables:
             (theirs, limits.share_of(limits.TABLES), " for your address"),
         ):
             if len(tables) + len(self.starting) >= most:
-                idle = (t for t in tables if not (goes_on(t.match) or t.present))
+                idle = (t for t in tables if not (t.match.goes_on or t.present))
                 if not (finished := next(idle, None)):
                     raise Refused(f"the club has no free table{where}: wait for a game to end")
                 self._remove(finished)
@@ -209,7 +208,7 @@ class Tables:
         if table.match.mover or table.present or table.id not in self._by_id:
             return
         self._count(table)
-        if table.match.result and table.match.series_goes_on:
+        if table.match.awaits_next_game:
             await table.start_next_game()
         elif table.origin.arena or not table.missed_the_result:
             self._remove(table)
@@ -228,8 +227,6 @@ class Tables:
         )
         if table.origin.arena and is_for_another_game:
             raise Refused("the arena chooses your opponents: Esc goes to the lobby")
-        if table.origin.arena and isinstance(action, actions.Stop):
-            raise Refused("a game of the arena needs a result")
         if is_for_another_game:
             self._results.require_room_for_a_game(*table.members)
 

@@ -136,7 +136,7 @@ class Adviser(VerticalGroup):
     async def _analyse(self, state: State) -> None:
         seconds = analysis.ANALYSIS_SECONDS if self.is_engine_on else analysis.HINT_SECONDS
         try:
-            async for verdicts in analysis.looks(self._engine(), state, seconds):
+            async for verdicts in analysis.analyse_in_stages(self._engine(), state, seconds):
                 self._verdicts[state] = verdicts
                 self._show()
             self._hints[state] = await analysis.hint_on(

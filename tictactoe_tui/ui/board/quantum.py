@@ -64,7 +64,7 @@ class QuantumBoard(Board[QuantumState]):
             return Place(square)
         if cursor.picked:
             return Pair.of(cursor.picked, square)
-        if reason := state.box_refusal(square):
+        if reason := state.why_not_box(square):
             raise IllegalMove(reason)
         return Cursor(spot_of(square), picked=square)
 

@@ -40,7 +40,7 @@ class SuperBoard(Board[SuperState]):
             # The board's own digit may be the first of two, as the move is written.
             move = SuperMove(board, square)
             return Cursor(spot_of_move(move), picked=board) if square == board else move
-        if reason := state.board_refusal(square):
+        if reason := state.why_not_board(square):
             raise IllegalMove(reason)
         return Cursor(_nearest_move(state, square, (square,)), picked=square)
 

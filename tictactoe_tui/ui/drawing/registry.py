@@ -9,7 +9,7 @@ from .scene import Drawing
 
 DRAWINGS = {
     "super": Drawing(
-        tuple(super.SCALES),
+        tuple(super.LAYOUTS),
         super.draw_super,
         super.spot_at,
         diagrams.SUPER,

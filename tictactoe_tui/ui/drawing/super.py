@@ -61,7 +61,7 @@ class Scale(NamedTuple):
         return Area(x + self.rim_x + column * self.stride[0], y + row * self.stride[1], *self[:2])
 
 
-SCALES = {
+LAYOUTS = {
     scale.size: scale
     for scale in (
         Scale(3, 1, 0, has_line_rows=False, has_border=False),
@@ -85,7 +85,7 @@ _LIKELY, _PROBABLE, _AHEAD = 0.575, 0.475, 0.1
 
 def spot_at(x: int, y: int, size: Extent) -> Spot | None:
     """A thin line counts as the cell before it, so that a finger cannot fall between two."""
-    scale = SCALES[size]
+    scale = LAYOUTS[size]
     for move in (SuperMove(board, cell) for board in SQUARES for cell in SQUARES):
         (left, top, width, height), (column, row) = scale.cell_area(move), spot_of(move.cell)
         width, height = width + (column < 2), height + (row < 2 and scale.has_line_rows)
@@ -101,7 +101,7 @@ def draw_super(scene: Scene[SuperState], size: Extent) -> Canvas:
 class _SuperPainter:
     def __init__(self, scene: Scene[SuperState], size: Extent) -> None:
         self.canvas = Canvas(*size)
-        self._scene, self._state, self._scale = scene, scene.state, SCALES[size]
+        self._scene, self._state, self._scale = scene, scene.state, LAYOUTS[size]
         cursor = scene.cursor
         self._aim = move_at(cursor.spot) if cursor else None
         self._allowed = () if scene.ended else self._state.allowed_boards

@@ -17,7 +17,7 @@ from ..context import Context
 from ..navigation import Open, OpenTable
 from ..screen import uppermost
 from ..widgets.status_line import SECONDS_TO_READ
-from .line import LineScreen
+from .line import PrivateInviteScreen
 from .lobby import LobbyScreen
 
 
@@ -64,7 +64,7 @@ class VisitorApp(TicTacToeApp):
                 self._show_in_turn(*(f"{part}…" for part in parts[:-1]), *parts[-1:])
             case protocol.Paired(table, opponent, is_in_the_arena):
                 self._ring()
-                if is_in_the_arena or isinstance(self.screen, (LobbyScreen, LineScreen)):
+                if is_in_the_arena or isinstance(self.screen, (LobbyScreen, PrivateInviteScreen)):
                     link.sit(table)
                 else:
                     self._tell(f"Your game with {opponent} is ready, in the lobby.")
@@ -87,7 +87,7 @@ class VisitorApp(TicTacToeApp):
         in_sight = screen.table.id if isinstance(screen.table, RemoteTable) else ""
         turns = [game for game in lobby.own_games if game.mover == game.side]
         challenges = [c for c in lobby.challenges.values() if c.opponent and not c.is_yours]
-        news = {c.id: f"{c.name} challenges you: {describe(c.terms.parse())}." for c in challenges}
+        news = {c.id: f"{c.name} challenges you: {describe(c.terms)}." for c in challenges}
         news |= {game.id: f"It is your turn against {game.opponent}." for game in turns}
         for id in news.keys() - self._known_to_wait - {in_sight, self._link.wanted_table}:
             self._tell(news[id])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Terms
-from tictactoe_tui.remote.protocol import Propose, TermsText
+from tictactoe_tui.remote.protocol import Propose
 
 from ..board.form_screen import FormScreen
 from ..context import Context
@@ -17,7 +17,7 @@ _SIDES = {"either": "Drawn by lot.", "x": "X moves first.", "o": "O moves second
 _OPPONENTS = {
     "anyone": "Anyone here can take it, for as long as you stay.",
     "member": "Only one member can take it. It waits a week, whether they are here or not.",
-    "friend": "You get a private line, which brings whoever you send it to straight to your table.",
+    "friend": "You get a private invite, which brings your friend straight to your table.",
 }
 
 
@@ -49,5 +49,5 @@ class ChallengeScreen(FormScreen):
             self.set_focus(self.form.fields["member"].control)
             self.warn("Type the name of the member whom you challenge.")
             return
-        terms = TermsText.of(chosen_terms(values, values["variant"]))
+        terms = chosen_terms(values, values["variant"])
         self._asker.ask(Propose(terms, name, is_private=values["against"] == "friend"))

@@ -8,8 +8,9 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Terms
 from tictactoe_tui.remote import hosting
+from tictactoe_tui.remote.address import DEFAULT_PORT, PORTS, Listening, default_bind, parse_port
 from tictactoe_tui.remote.hosted_state import unfinished_hosted_game
-from tictactoe_tui.remote.hosting import HostOptions, Listening, Start
+from tictactoe_tui.remote.hosting import HostOptions, Start
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.status import name_of
@@ -30,7 +31,7 @@ _PORT_MEANING = "The port that your friend connects to. 0 takes any free one."
 
 class HostingScreen(FormScreen):
     def __init__(self, context: Context, options: HostOptions | None) -> None:
-        listening = Listening(bind=hosting.default_bind())
+        listening = Listening(bind=default_bind())
         self._options = options or HostOptions(Start.CARRY_ON, listening=listening)
         self._unfinished = unfinished_hosted_game(context.profile)
         self._is_starting = False
@@ -38,9 +39,7 @@ class HostingScreen(FormScreen):
         fields.append(Field("own_name", "Your name", NameInput(context.settings.own_name, "Host")))
         if not self._options.guest_user:
             port = self._options.listening.port
-            shown = NameInput(
-                "" if port is None else str(port), str(hosting.DEFAULT_PORT), _PORT_MEANING
-            )
+            shown = NameInput("" if port is None else str(port), str(DEFAULT_PORT), _PORT_MEANING)
             fields.append(Field("port", "Port", shown))
         if self._unfinished:
             match = self._unfinished[0].match
@@ -79,19 +78,20 @@ class HostingScreen(FormScreen):
         # The field holds what the command asked for, but is hidden when a game carries on.
         asked, bind, _ = options.listening
         port = self.form.values.get("port", "" if asked is None else str(asked)).strip()
-        port, where = port or str(hosting.DEFAULT_PORT), bind or "every address of this machine"
+        port, where = port or str(DEFAULT_PORT), bind or "every address of this machine"
         which = "a free port" if port == "0" else f"port {port}"
         return f"This opens {which} on {where} until you leave. Only your invite gets anyone in."
 
     def on_form_submitted(self) -> None:
         values, options = self.form.values, self._options._replace(start=Start.CARRY_ON)
-        port = values.get("port", "").strip()
-        if port and not (port.isascii() and port.isdigit() and int(port) < 1 << 16):
-            self.warn("A port is a number from 0 to 65535.")
+        try:
+            port = parse_port(text) if (text := values.get("port", "").strip()) else None
+        except ValueError:
+            self.warn(f"A port is a number from 0 to {PORTS[-1]}.")
             return
         if not self._carries_on:
             self.warn(self.context.profile.change_settings(own_name=values["own_name"]))
-            listening = options.listening._replace(port=int(port) if port else None)
+            listening = options.listening._replace(port=port)
             terms = chosen_terms(values, values["variant"])
             options = HostOptions(Start.NEW, terms, listening, options.guest_user)
         if not self._is_starting:

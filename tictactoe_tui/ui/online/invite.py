@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tictactoe_tui.match import Terms
+from tictactoe_tui.remote.address import limit_of
 from tictactoe_tui.remote.protocol import FreeSeat, Invitation
-from tictactoe_tui.remote.reach import limit_of
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Event, Table
 from tictactoe_tui.text import counted
@@ -34,7 +34,7 @@ class InviteScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "copy", "Copy invite"),
         Binding("x", "copy_to_watch", "Copy for watchers"),
-        Binding("d", "delete", "Drop guest"),
+        Binding("d", "drop_guest", "Drop guest"),
         Binding("escape,enter", "back", "Board"),
     ]
 
@@ -108,15 +108,15 @@ class InviteScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         over_ssh = bool(self._invitation.fingerprint)
         can_free = over_ssh and self._presence is not Presence.VACANT
-        return {"copy_to_watch": over_ssh, "delete": can_free}.get(action, True)
+        return {"copy_to_watch": over_ssh, "drop_guest": can_free}.get(action, True)
 
     def action_copy(self) -> None:
         self.copy_text(self._invitation.invite, "the invite")
 
     def action_copy_to_watch(self) -> None:
-        self.copy_text(self._invitation.to_watch, "the line for watchers")
+        self.copy_text(self._invitation.to_watch, "the invite for watchers")
 
-    def action_delete(self) -> None:
+    def action_drop_guest(self) -> None:
         name = name_of(self._hosted.match, self._guest)
         text = f"{name} is disconnected, and the invite changes. The next guest takes over."
         self.ask("Free the seat?", text, lambda: self._hosted.link.send(FreeSeat()))

@@ -1,4 +1,4 @@
-"""Shows the private line of a challenge."""
+"""Shows the private invite of a challenge."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from textual.content import Content
 from textual.widgets import Static
 
 from ..context import Context
-from ..navigation import OpenLine
+from ..navigation import OpenPrivateInvite
 from ..prose import inked
 from ..screen import BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
 
 
-class LineScreen(BaseScreen):
+class PrivateInviteScreen(BaseScreen):
     CSS_PATH = "online.tcss"
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -25,7 +25,7 @@ class LineScreen(BaseScreen):
         Binding("escape,enter", "back", "Lobby"),
     ]
 
-    def __init__(self, context: Context, request: OpenLine) -> None:
+    def __init__(self, context: Context, request: OpenPrivateInvite) -> None:
         super().__init__(context)
         self._request = request
 
@@ -33,10 +33,10 @@ class LineScreen(BaseScreen):
         yield TitleBar("The club")
         with VerticalScroll(id="invite"):
             yield Static(inked("Send your friend this line", "strong"))
-            yield Static(Content(self._request.line), id="line")
+            yield Static(Content(self._request.invite), id="line")
             yield Static(inked(self._request.about, "muted"))
         yield self.status
         yield KeyBar()
 
     def action_copy(self) -> None:
-        self.copy_text(self._request.line, "the line")
+        self.copy_text(self._request.invite, "the invite")

@@ -19,7 +19,7 @@ from ..prose import inked
 from ..screen import BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.pick_list import PickList
-from .lobby_entries import POST, LobbyEntries, private_line
+from .lobby_entries import POST, LobbyEntries, private_invite
 from .standings import ARENA, Standings
 
 _ROWS_UNDER_THE_LOGO = 12
@@ -32,7 +32,7 @@ class LobbyScreen(BaseScreen):
     AUTO_FOCUS = "#entries"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "new", "New challenge"),
-        Binding("d,delete", "delete", "Remove"),
+        Binding("d,delete", "withdraw", "Remove"),
         Binding("tab,shift+tab", "other_list", "Players", key_display="tab"),
         Binding("right,l", "turn(1)", show=False),
         Binding("left,h", "turn(-1)", show=False),
@@ -48,8 +48,8 @@ class LobbyScreen(BaseScreen):
             self._link, lambda name: self.post_message(go.OpenChallenge(name))
         )
         #: The ids of the arena and of the member's own games and challenges, as last shown.
-        self._seen = {id for id, c in self._link.lobby.challenges.items() if c.line}
-        self._awaits_a_private_line = False
+        self._seen = {id for id, c in self._link.lobby.challenges.items() if c.invite}
+        self._awaits_a_private_invite = False
         self._row_count = 0
 
     def compose(self) -> ComposeResult:
@@ -105,7 +105,7 @@ class LobbyScreen(BaseScreen):
 
     def _show_entries(self) -> None:
         lobby, entries = self._link.lobby, [*self._entries]
-        private = {id: c for id, c in lobby.challenges.items() if c.line}
+        private = {id: c for id, c in lobby.challenges.items() if c.invite}
         arena = [lobby.arena.id] if lobby.arena and not lobby.arena.result else []
         present = [*(game.id for game in lobby.own_games), *arena, *private]
         new, self._seen = [id for id in present if id not in self._seen], {*present}
@@ -115,12 +115,12 @@ class LobbyScreen(BaseScreen):
         self._list.show(entries, point_at=next(iter(new), ""), otherwise=POST)
         self._row_count = len(entries)
         self._fit_the_logo()
-        if self._awaits_a_private_line and (posted := private.keys() & new):
-            self._awaits_a_private_line = False
-            self.post_message(private_line(private[posted.pop()]))
+        if self._awaits_a_private_invite and (posted := private.keys() & new):
+            self._awaits_a_private_invite = False
+            self.post_message(private_invite(private[posted.pop()]))
 
     def on_open_challenge(self) -> None:
-        self._awaits_a_private_line = True
+        self._awaits_a_private_invite = True
 
     def _fit_the_logo(self) -> None:
         rows = max(self._row_count, len(self._link.lobby.players) + 1)
@@ -136,7 +136,7 @@ class LobbyScreen(BaseScreen):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "delete":
+        if action == "withdraw":
             return bool((entry := self._focused_list.chosen) and entry.delete)
         return action != "back"
 
@@ -147,7 +147,7 @@ class LobbyScreen(BaseScreen):
     def action_new(self) -> None:
         self.post_message(go.OpenChallenge())
 
-    def action_delete(self) -> None:
+    def action_withdraw(self) -> None:
         if (entry := self._focused_list.chosen) and entry.delete:
             entry.delete()
 

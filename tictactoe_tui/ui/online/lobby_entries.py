@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.link import Link
-from tictactoe_tui.remote.protocol import ArenaRow, Challenge, ListedGame, TermsText, Way
+from tictactoe_tui.remote.protocol import ArenaRow, Challenge, ListedGame, Way
 from tictactoe_tui.text import counted, duration
 from tictactoe_tui.words.terms import describe
 
@@ -21,17 +21,12 @@ _NAME_WIDTH = 14
 _GAP = Entry("", "")
 
 
-@lru_cache(maxsize=128)
-def _described(terms: TermsText) -> str:
-    return describe(terms.parse())
-
-
-def private_line(challenge: Challenge) -> go.OpenLine:
+def private_invite(challenge: Challenge) -> go.OpenPrivateInvite:
     about = (
-        f"It brings whoever uses it first to a game of {_described(challenge.terms)} with you, and "
+        f"It brings whoever uses it first to a game of {describe(challenge.terms)} with you, and "
         "makes them a member. It works for a week, whether you are here or not."
     )
-    return go.OpenLine(challenge.line, about)
+    return go.OpenPrivateInvite(challenge.invite, about)
 
 
 class LobbyEntries:
@@ -47,7 +42,7 @@ class LobbyEntries:
         if own := lobby.own_games:
             yield from (Entry("", "Your games", "accent"), *map(self._own_game, own), _GAP)
         yield Entry("", "Challenges", "accent")
-        post = "To anyone here, to one member, or to a friend by a private line."
+        post = "To anyone here, to one member, or to a friend by a private invite."
         yield Entry(POST, "Post a challenge…", "text", lambda: self._open(go.OpenChallenge()), post)
         challenges = sorted(
             lobby.challenges.values(), key=lambda c: (not c.is_yours, not c.opponent)
@@ -62,16 +57,16 @@ class LobbyEntries:
 
     def _arena(self, arena: ArenaRow) -> Iterator[Entry]:
         if arena.result:
-            yield Entry("", f"Arena, over: {_described(arena.terms)}", "accent")
+            yield Entry("", f"Arena, over: {describe(arena.terms)}", "accent")
             yield Entry(arena.id, f"★ {arena.result}", "strong", lambda: None, arena.result)
             return
         if arena.is_closed:
-            yield Entry("", f"Arena, time is up: {_described(arena.terms)}", "accent")
+            yield Entry("", f"Arena, time is up: {describe(arena.terms)}", "accent")
             help = "The games under way still count."
             yield Entry(arena.id, "Its last games are ending", "text", lambda: None, help)
             return
         left = duration(max(arena.ends_at - time.time(), 0))
-        yield Entry("", f"Arena, {left} left: {_described(arena.terms)}", "accent")
+        yield Entry("", f"Arena, {left} left: {describe(arena.terms)}", "accent")
         enter = partial(self._link.send, protocol.EnterArena(not arena.is_in))
         if arena.is_in:
             text = f"You are in, with {counted(arena.points, 'point')}"
@@ -84,36 +79,36 @@ class LobbyEntries:
     def _own_game(self, game: ListedGame) -> Entry:
         is_due = game.mover == game.side
         turn = "Your turn" if is_due else "Their turn" if game.mover else "Finished"
-        text = f"{turn} with {self._short(game.opponent)}: {_described(game.terms)}"
+        text = f"{turn} with {self._short(game.opponent)}: {describe(game.terms)}"
         sit = partial(self._link.sit, game.id)
         return Entry(game.id, text, "strong" if is_due else "text", sit, "Enter goes to the table.")
 
     def _watched(self, game: ListedGame) -> Entry:
-        text = f"{self._short(game.x, 12)} – {self._short(game.o, 12)}: {_described(game.terms)}"
+        text = f"{self._short(game.x, 12)} – {self._short(game.o, 12)}: {describe(game.terms)}"
         return Entry(game.id, text, "text", partial(self._link.sit, game.id), "Enter watches it.")
 
     def _challenge(self, challenge: Challenge) -> Entry:
-        id, name, terms, is_yours, opponent, line = challenge
+        id, name, terms, is_yours, opponent, invite = challenge
         withdraw = partial(self._link.send, protocol.Withdraw(id))
-        if line:
+        if invite:
             text, help = (
-                f"Private: {_described(terms)}",
-                "Enter shows its line, and d withdraws it.",
+                f"Private: {describe(terms)}",
+                "Enter shows its invite, and d withdraws it.",
             )
             return Entry(
-                id, text, "text", lambda: self._open(private_line(challenge)), help, withdraw
+                id, text, "text", lambda: self._open(private_invite(challenge)), help, withdraw
             )
         if is_yours:
-            text = f"Yours{opponent and f', to {self._short(opponent)}'}: {_described(terms)}"
+            text = f"Yours{opponent and f', to {self._short(opponent)}'}: {describe(terms)}"
             help = "It waits, also while you play alone. Enter withdraws it."
             return Entry(id, text, "text", withdraw, help, withdraw)
         take = partial(self._link.send, protocol.TakeUp(id))
-        side = {"x": " You would be O.", "o": " You would be X."}.get(terms.side, "")
+        side = f" You would be {terms.side.opponent}." if terms.side else ""
         help = f"Enter starts this game against {name}.{side}"
         if opponent:
-            text = f"{self._short(name)}, to you: {_described(terms)}"
+            text = f"{self._short(name)}, to you: {describe(terms)}"
             return Entry(id, text, "strong", take, f"{help} d declines.", withdraw)
-        return Entry(id, f"{self._short(name)}: {_described(terms)}", "text", take, help)
+        return Entry(id, f"{self._short(name)}: {describe(terms)}", "text", take, help)
 
     def _alone(self) -> Iterator[Entry]:
         welcome, send = self._link.welcome, self._link.send

@@ -37,7 +37,7 @@ class RemotePlayScreen(PlayScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "yes", "Yes", tooltip="yes to an offer, or to claiming an abandoned game"),
         Binding("escape", "leave", "Menu", tooltip="decline an offer, or else leave the table"),
-        Binding("d", "delete", "Withdraw", tooltip="withdraw your offer"),
+        Binding("d", "withdraw", "Withdraw", tooltip="withdraw your offer"),
         Binding("f", "invite", show=False, tooltip="as the host: your friend's invite"),
         Binding("b", "bell", show=False, tooltip="the bell, on or off"),
     ]
@@ -147,7 +147,7 @@ class RemotePlayScreen(PlayScreen):
         if match.result or table.presence_of(opponent) is Presence.HERE:
             return super().detail()
         away = inked(f"● {self._called(opponent)} is away. ", "orange")
-        # Until a claim is near, the line that brings the guest back is of more use to a host.
+        # Until a claim is near, the invite that brings the guest back is of more use to a host.
         if (seconds := table.seconds_to_claim) is None or (table.invite and seconds > 90):
             return away + inked(table.invite or "The game waits for them.", "muted")
         return away + inked(f"You can claim the game in {duration(seconds)}.", "muted")
@@ -172,7 +172,7 @@ class RemotePlayScreen(PlayScreen):
         if action == "yes":
             may_claim = not self.match.offer and self.table.allows(do.Claim())
             return may_claim or bool(self.table.offer_to_us)
-        if action == "delete":
+        if action == "withdraw":
             return self.table.allows(do.Withdraw())
         if action == "invite":
             return bool(self.table.invite)
@@ -195,7 +195,7 @@ class RemotePlayScreen(PlayScreen):
         self.board.lower_the_guard()
         self.table.send(do.Accept() if self.table.offer_to_us else do.Claim())
 
-    def action_delete(self) -> None:
+    def action_withdraw(self) -> None:
         self.table.send(do.Withdraw())
 
     def action_invite(self) -> None:
@@ -219,7 +219,7 @@ class RemotePlayScreen(PlayScreen):
         if table.offer_to_us:
             table.send(do.Decline())
         elif not self.context.has_a_menu_or_lobby:
-            self.say("q leaves. The game is kept, and the same ssh line brings you back.")
+            self.say("q leaves. The game is kept, and the same invite brings you back.")
         elif table.why_not_leave:
             self.ask("Stop hosting?", table.why_not_leave, self.action_back)
         else:

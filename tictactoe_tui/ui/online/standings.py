@@ -50,7 +50,9 @@ class Standings(PickList):
         else:
             title, figure = f"{WORDINGS[self.ranking].name} ratings", "rating"
             place = [*WORDINGS].index(self.ranking)
-            rows = [(player, [player.ratings[place], *player.results[place]]) for player in players]
+            rows = [
+                (player, [player.ratings[place] or 0, *player.results[place]]) for player in players
+            ]
             rows.sort(key=lambda row: (row[1][0], row[0].is_here), reverse=True)
         self.retitle(title, key_hint("←→", "More"))
         heading = Entry("", f"{figure:>{_NAME_WIDTH + 8}}  W  D  L", "muted")

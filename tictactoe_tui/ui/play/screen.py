@@ -306,7 +306,7 @@ class PlayScreen(GameScreen):
             if self.match.mover:
                 # A remote table has yet to answer, so its match does not show this.
                 score = self.match.score.plus(table.our_side.opponent)
-                decides = self.match.needs_a_result and self.match.series.winner_at(score)
+                decides = self.match.why_it_needs_a_result() and self.match.series.winner_at(score)
                 self.table.give_up()
                 if not decides:
                     go_on()
