@@ -33,7 +33,9 @@ def main():
             if subprocess.call(command, cwd=ROOT):
                 return "The install failed; the cause is above."
         INSTALLED.write_bytes(wanted)
-    return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *sys.argv[1:]], cwd=ROOT)
+    return subprocess.call(
+        [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *sys.argv[1:]], cwd=ROOT
+    )
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from statistics import median
 
 from scripts.benchmarks.review import game_between_levels
 from tictactoe_tui.coach.review import Review
-from tictactoe_tui.engines.budget import Budget, Spent
+from tictactoe_tui.engines.base import Budget, Spent
 from tictactoe_tui.engines.super import fast
 from tictactoe_tui.engines.super.network import shipped_network
 from tictactoe_tui.engines.super.prover import Prover

@@ -17,7 +17,7 @@ from tests.support.matches import play_game, progress
 from tests.support.terminal import COMMAND, environment, peak_megabytes
 from tictactoe_tui.coach.grades import Grade
 from tictactoe_tui.coach.review import Review
-from tictactoe_tui.engines.budget import Budget
+from tictactoe_tui.engines.base import Budget
 from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.engines.super.judge import FIRST_LOOK, SECOND_LOOK, loss_in
 from tictactoe_tui.engines.super.network import shipped_network

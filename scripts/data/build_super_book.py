@@ -8,7 +8,7 @@ from math import inf
 
 from rich.progress import track
 
-from tictactoe_tui.engines.budget import Budget
+from tictactoe_tui.engines.base import Budget
 from tictactoe_tui.engines.super import book, fast
 from tictactoe_tui.engines.super.judge import expected_result
 from tictactoe_tui.games.super import SuperState

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tictactoe_tui.engines.bits import MEMBERS
-from tictactoe_tui.engines.budget import Budget
+from tictactoe_tui.engines.base import MEMBERS, Budget
 from tictactoe_tui.engines.super import forecast as model
 from tictactoe_tui.engines.super.network import SCORE_SCALE, shipped_network
 from tictactoe_tui.engines.super.patterns import (

@@ -13,7 +13,7 @@ from rich.progress import track
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from scripts.data.self_play import play_games
-from tictactoe_tui.engines.bits import MEMBERS
+from tictactoe_tui.engines.base import MEMBERS
 from tictactoe_tui.engines.super import network
 from tictactoe_tui.engines.super.patterns import (
     FACT_COUNT,

@@ -5,7 +5,7 @@ Each function takes the position, the line of the move that is spoken of, and th
 
 import re
 from dataclasses import replace
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
 
 from tests.support.claims import (
     BOARDS,
@@ -25,6 +25,7 @@ from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.engines.super.forecast import forecast
 from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.games.quantum import Pair, Spooky, owner_of
+from tictactoe_tui.tactics.super import worth
 
 BOARD, LINE = r"the ([\w-]+) board", r"the (\w+ (?:row|column|diagonal))"
 BOXES = r"(box(?:es)? \d(?:(?:,| and) \d)*)"
@@ -48,6 +49,10 @@ def any_game_claims(state, line, other):
         state.play(line[0]),
         state.play(other[0]),
     )
+
+    def look_alike_for_now():
+        return all(end(then) == end(rival) for end in (winner, can_win_the_game))
+
     return {
         "ends the game in a (?:safe )?draw": lambda: then.outcome and not winner(then),
         f"ends the game, and {you} wins: (.*)\\.": lambda why: (
@@ -59,8 +64,8 @@ def any_game_claims(state, line, other):
         "misses a move that wins the game at once": lambda: winner(rival) is me is not winner(then),
         f"plays on, and {you} has the better of what is left": lambda: not then.outcome,
         "keeps the game going": lambda: not then.outcome,
-        "is worse only in the long run": lambda: not then.outcome,
-        "is better for reasons that show only much later": lambda: True,
+        "is worse only in the long run": look_alike_for_now,
+        "is better for reasons that show only much later": look_alike_for_now,
     }
 
 
@@ -100,6 +105,16 @@ def super_claims(state, line, other):
         ply = min(len(states), len(rivals), 2) - 1
         found = (forecast(s[ply])[BOARDS[name] - 1].of(type(me)(player)) for s in (states, rivals))
         return all(abs(100 * a - int(b)) <= 2.5 for a, b in zip(found, (own, others), strict=True))
+
+    def loses_ground(name):
+        ply = min(len(states), len(rivals), 2) - 1
+        own, others = (forecast(s[ply])[BOARDS[name] - 1] for s in (states, rivals))
+        return own.of(me) - own.of(you) < others.of(me) - others.of(you)
+
+    def matters_less():
+        """It is said of the board that is played in, or of one that the opponent gets."""
+        pairs = [(move.board, other[0].board), *product(then.allowed_boards, rival.allowed_boards)]
+        return any(worth(state, one) < worth(state, another) for one, another in pairs)
 
     def is_in_line(board, player):
         lines = (squares for squares in LINES if board in squares)
@@ -212,7 +227,7 @@ def super_claims(state, line, other):
         f"wins (?:{BOARD})?(?: first)?": lambda name: (
             then.winners[move.board - 1] is me and BOARDS.get(name, move.board) == move.board
         ),
-        ", but another matters more|, which matters less": lambda: True,
+        ", but another matters more|, which matters less": matters_less,
         rf"keeps {you} to one board, the ([\w-]+)": lambda name: there == BOARDS[name],
         f", where every cell gives {me} (.*)": lambda prize: gives(then, prize),
         f"leaves {you} a reply that gives nothing away": lambda: safe(then) or boards_to_win(then),
@@ -265,7 +280,7 @@ def super_claims(state, line, other):
         f"does more for {BOARD}{odds}": chances,
         "makes two in a row(?: in)?": lambda: twos(then, me, move.board),
         "takes the middle cell, which is on four of this board's lines": lambda: move.cell == 5,
-        f"loses ground in {BOARD}, in the long run": lambda *_: True,
+        f"loses ground in {BOARD}, in the long run": loses_ground,
         f"plays in(?: {BOARD})?": lambda name: BOARDS.get(name, move.board) == move.board,
     }
 
@@ -394,7 +409,7 @@ def quantum_claims(state, line, other):
         rf"gets a mark into box (\d)(?: of|, which {you} needs for) {LINE}": lambda box, name: (
             int(box) in boxes & {*NAMED_LINES[name]}
         ),
-        "changes where the marks would land": lambda: True,
+        "changes where the marks would land": lambda: any(map(state.marks_in, boxes)),
         "is a weak first move": lambda: value() < 1,
         r"takes (.*), a first move that wins with best play\. So does .*": lambda kind: (
             value() == 1 and (5 in boxes) == ("centre" in kind)

@@ -1,10 +1,9 @@
 from collections import Counter
 
 from scripts.data.mine_drills import KINDS, drill_from
-from tictactoe_tui.coach.drills import drills, next_round
-from tictactoe_tui.coach.lessons import LessonRun, steps_done
+from tictactoe_tui.coach.lessons import LessonRun, drills, next_round, steps_done
 from tictactoe_tui.coach.puzzles.collection import images_of, solved_count
-from tictactoe_tui.coach.reasons.kinds import Kind
+from tictactoe_tui.coach.reasons.reason import Kind
 
 EVERY = drills("super")
 
@@ -41,17 +40,17 @@ def test_every_good_move_is_accepted_and_every_other_gets_its_reason(profile):
         assert "not a proof" in step.says
         for move in step.game.state.legal_moves():
             run.open(index)
-            run.attempt(move)
-            assert run.passed == (str(move) in step.drill.answers)
-            assert str(move) in (run.praise[0] if run.passed else run.objection.text)
+            run.play(move)
+            assert run.is_solved == (str(move) in step.drill.answers)
+            assert str(move) in (run.praise[0] if run.is_solved else run.objection.text)
 
 
 def test_a_drill_is_done_only_at_the_first_try_and_is_no_puzzle(profile):
     run = LessonRun("super", profile.progress, "drills")
-    run.attempt(next(m for m in run.game.state.legal_moves() if m not in run.step.right_moves))
-    run.attempt(run.step.right_moves[0])
+    run.play(next(m for m in run.game.state.legal_moves() if m not in run.step.right_moves))
+    run.play(run.step.right_moves[0])
     run.open(1)
-    run.attempt(run.step.right_moves[0])
+    run.play(run.step.right_moves[0])
     assert steps_done("super", profile.progress, "drills") == (1, len(EVERY))
     assert LessonRun("super", profile.progress, "drills").step == run.steps[0]
     assert solved_count("super", profile.progress) == 0

@@ -3,12 +3,12 @@ import re
 import pytest
 
 from tests.support.positions import after, random_games
-from tictactoe_tui.coach.chances import chances
+from tictactoe_tui.coach.grades import chances
 from tictactoe_tui.coach.hints import hint_from, known_hint
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.registry import analyse
 from tictactoe_tui.games import Player
-from tictactoe_tui.words.moves import effect_of
+from tictactoe_tui.words.registry import effect_of
 
 MOVE = r"\b\d\d\b(?!%)|\d-\d|@\d"
 

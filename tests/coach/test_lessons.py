@@ -1,9 +1,8 @@
 import pytest
 
 from scripts.data.mine_drills import GOOD, WORK, verdicts_on
-from tictactoe_tui.coach.drills import drilled_kinds
-from tictactoe_tui.coach.lessons import WRITTEN, LessonRun, lesson, steps_done
-from tictactoe_tui.coach.reasons.kinds import Kind
+from tictactoe_tui.coach.lessons import WRITTEN, LessonRun, drilled_kinds, lesson, steps_done
+from tictactoe_tui.coach.reasons.reason import Kind
 from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
@@ -48,11 +47,11 @@ def test_a_lesson_objects_to_wrong_moves_and_reopens_where_it_was_left(profile, 
         run = LessonRun(variant, profile.progress, course)
         assert run.index == index == steps_done(variant, profile.progress, course)[0]
         for wrong in {*step.game.state.legal_moves()} - {*step.right_moves}:
-            run.attempt(wrong)
+            run.play(wrong)
             assert run.objection.text.endswith(f". {step.nudge}")
-            assert (run.passed, run.game) == (False, step.game)
-        run.attempt(step.right_moves[0])
-        assert (run.passed, run.objection) == (True, None)
+            assert (run.is_solved, run.game) == (False, step.game)
+        run.play(step.right_moves[0])
+        assert (run.is_solved, run.objection) == (True, None)
     assert run.is_last
     assert [c for c in WRITTEN if steps_done(variant, profile.progress, c)[0]] == [course]
 

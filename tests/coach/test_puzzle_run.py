@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tests.support.positions import game_after
+from tests.support.positions import ask_for_the_answer, game_after
 from tictactoe_tui.cli import main
 from tictactoe_tui.coach.puzzles import errors as puzzle_errors
-from tictactoe_tui.coach.puzzles import proofs as puzzle_proofs
+from tictactoe_tui.coach.puzzles import run as puzzle_proofs
 from tictactoe_tui.coach.puzzles.collection import (
     OWN_GAMES,
     puzzle_rating,
@@ -67,7 +67,7 @@ def test_after_a_wrong_move_or_the_answer_it_does_not_count_even_if_reopened(
     profile, variant, asks
 ):
     run = PuzzleRun(variant, profile.progress)
-    run.show_answer() if asks else run.play(wrong_moves(run)[0])
+    ask_for_the_answer(run) if asks else run.play(wrong_moves(run)[0])
     rating, again = run.card.rating, PuzzleRun(variant, profile.progress)
     assert again.puzzle != run.puzzle
     again.open(run.index)

@@ -13,9 +13,8 @@ from tests.support.claims import check
 from tests.support.matches import play_game
 from tests.support.positions import after
 from tictactoe_tui.coach.contrast import contrast
-from tictactoe_tui.coach.reasons.kinds import Kind
-from tictactoe_tui.engines.base import Verdict
-from tictactoe_tui.engines.budget import Effort
+from tictactoe_tui.coach.reasons.reason import Kind
+from tictactoe_tui.engines.base import Effort, Verdict
 from tictactoe_tui.engines.registry import engine_for, judge
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.games.variants import VARIANTS

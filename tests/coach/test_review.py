@@ -2,8 +2,7 @@ import pytest
 
 from tests.support.positions import game_after, plain_move_value, plain_value, random_games
 from tictactoe_tui.coach.review import Graded, Review, accuracy, turning_point
-from tictactoe_tui.engines.base import Verdict
-from tictactoe_tui.engines.budget import Effort
+from tictactoe_tui.engines.base import Effort, Verdict
 from tictactoe_tui.engines.registry import analyse, judge, prove_ending
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Match, Seat
@@ -91,7 +90,7 @@ def test_a_verdict_depends_on_neither_the_clock_nor_what_was_searched_before(mon
     first = judge(game.states[4], game.line[4], Effort())
     analyse(game.states[4], 0.05)
     ticks = iter(range(0, 10**9, 1000))
-    monkeypatch.setattr("tictactoe_tui.engines.budget.perf_counter", lambda: next(ticks))
+    monkeypatch.setattr("tictactoe_tui.engines.base.perf_counter", lambda: next(ticks))
     assert judge(game.states[4], game.line[4], Effort()) == first
 
 

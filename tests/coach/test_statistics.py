@@ -10,7 +10,7 @@ from tictactoe_tui.coach.explanations import add_to_progress
 from tictactoe_tui.coach.habits import note_errors
 from tictactoe_tui.coach.puzzles.collection import puzzle_of_the_day
 from tictactoe_tui.coach.puzzles.ratings import Scorecard
-from tictactoe_tui.coach.reasons.kinds import Kind
+from tictactoe_tui.coach.reasons.reason import Kind
 from tictactoe_tui.coach.review import Review
 from tictactoe_tui.coach.statistics import BY_RATING, Statistics, streak
 from tictactoe_tui.games import Player

@@ -9,5 +9,5 @@ _SECONDS_PER_POSITION = 1 / 50_000
 def counted_time(monkeypatch):
     """Time passes only as a search counts positions, so it finds the same on any machine."""
     monkeypatch.setattr(
-        "tictactoe_tui.engines.budget.perf_counter", count(0, _SECONDS_PER_POSITION).__next__
+        "tictactoe_tui.engines.base.perf_counter", count(0, _SECONDS_PER_POSITION).__next__
     )

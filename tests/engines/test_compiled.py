@@ -16,7 +16,7 @@ from tests.engines.test_process import ENDLESS, abandon
 from tests.support.matches import random_game
 from tests.support.positions import match_after
 from tictactoe_tui.coach.review import Review
-from tictactoe_tui.engines.budget import Budget, Spent
+from tictactoe_tui.engines.base import Budget, Spent
 from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.engines.registry import engine_for, warm_up
 from tictactoe_tui.engines.super import fast

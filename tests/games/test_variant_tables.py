@@ -21,7 +21,7 @@ TABLES = [
     "tictactoe_tui.engines.registry.ENGINES",
     "tictactoe_tui.coach.registry.COACHING",
     "tictactoe_tui.ui.drawing.registry.DRAWINGS",
-    "tictactoe_tui.ui.board.registry.VIEWS",
+    "tictactoe_tui.ui.board.variants.VIEWS",
     "scripts.data.mine_puzzles.SOURCES",
 ]
 

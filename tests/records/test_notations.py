@@ -13,8 +13,8 @@ from tictactoe_tui.cli import main
 from tictactoe_tui.cli.records import load, read_moves
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Refused
-from tictactoe_tui.records.notations import NOTATIONS
 from tictactoe_tui.records.reader import parse_record, read_text
+from tictactoe_tui.records.readings import NOTATIONS
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.ui.board.move_list import _Layout
 from tictactoe_tui.ui.terminal.glyphs import in_charset

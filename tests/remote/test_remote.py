@@ -8,6 +8,7 @@ import threading
 import pytest
 
 from tests.server.in_process import PATIENCE, in_a_loop
+from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
@@ -32,7 +33,21 @@ WELCOME = Welcome(VERSION, Role.GUEST, "Ann", False)
 def view_of(variant="classic", moves=("5",), x=None, **changes):
     record = Record(Match.start(Game.start(variant, None, moves), x or Seat("Host"), Seat("Ann")))
     view = TableView(
-        "t", "game", "", str(record), "O", "", "", "", "", "", [], "OX", "", -1, False, []
+        "t",
+        "game",
+        "",
+        str(record),
+        Player.O,
+        None,
+        None,
+        None,
+        None,
+        "",
+        [*Player],
+        None,
+        None,
+        False,
+        [],
     )
     return view._replace(**changes)
 

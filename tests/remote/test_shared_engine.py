@@ -9,8 +9,7 @@ import pytest
 
 from tests.server.in_process import in_a_loop
 from tests.support.ssh import eventually
-from tictactoe_tui.remote.engine_slots import SLOTS
-from tictactoe_tui.remote.shared_engine import SharedEngineProcess
+from tictactoe_tui.remote.shared_engine import SLOTS, SharedEngineProcess
 from tictactoe_tui.storage.files import try_to_lock
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no visitors")

@@ -8,7 +8,7 @@ from functools import wraps
 from tictactoe_tui.records.reader import parse_record
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.hosting import HostOptions, Start
-from tictactoe_tui.remote.lobby import Lobby
+from tictactoe_tui.remote.link import Lobby
 from tictactoe_tui.remote.protocol import (
     Act,
     Answer,
@@ -21,9 +21,9 @@ from tictactoe_tui.remote.protocol import (
     Welcome,
 )
 from tictactoe_tui.server.address import Address
-from tictactoe_tui.server.client import NAME, Login, Visitor
 from tictactoe_tui.server.club.club import Club
 from tictactoe_tui.server.club.commands import Commands
+from tictactoe_tui.server.game_server import NAME, Login, Visitor
 from tictactoe_tui.server.hosted_game import HostedGame
 
 #: Only a failing test waits this long.

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from tictactoe_tui.match import Refused
-from tictactoe_tui.remote.lobby import Lobby
+from tictactoe_tui.remote.link import Lobby
 from tictactoe_tui.remote.protocol import (
     Act,
     EnterArena,
@@ -21,7 +21,7 @@ from tictactoe_tui.remote.protocol import (
     Welcome,
 )
 from tictactoe_tui.server import limits
-from tictactoe_tui.server.club.pairing import PATIENCE_AFTER_A_GAME, Waiting, pair_up
+from tictactoe_tui.server.club.arena import PATIENCE_AFTER_A_GAME, Waiting, pair_up
 
 from .in_process import club_in, command, in_a_loop, member_of, play
 

@@ -10,7 +10,7 @@ from tests.support.positions import terms_of
 from tictactoe_tui.match import Controls
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.remote import protocol
-from tictactoe_tui.remote.lobby import Lobby
+from tictactoe_tui.remote.link import Lobby
 from tictactoe_tui.remote.protocol import (
     LobbyNews,
     Paired,
@@ -22,7 +22,7 @@ from tictactoe_tui.remote.protocol import (
     Welcome,
 )
 from tictactoe_tui.server import limits
-from tictactoe_tui.server.club.names import is_same_name
+from tictactoe_tui.server.club.members import is_same_name
 from tictactoe_tui.server.game_server import NotAdmitted
 from tictactoe_tui.storage.saved_games import SavedGames
 
@@ -203,7 +203,7 @@ async def test_a_series_the_results_and_the_ratings_outlast_a_crash(home):
     await play(ann, bob, X_WINS)
     _, ann, bob = await club_of_two(home)
     assert [own_row(app).results[2] for app in (ann, bob)] == [[1, 0, 0], [0, 0, 1]]
-    assert [own_row(app).ratings for app in (ann, bob)] == [[0, 0, 1516], [0, 0, 1484]]
+    assert [own_row(app).ratings for app in (ann, bob)] == [[None, None, 1516], [None, None, 1484]]
     assert [(game.side, game.mover) for game in ann.lobby.own_games] == [("O", "X")]
 
 

@@ -18,10 +18,9 @@ from tictactoe_tui.remote.protocol import (
     Welcome,
 )
 from tictactoe_tui.server import limits
-from tictactoe_tui.server.client import NAME, Login
 from tictactoe_tui.server.club import passwords
-from tictactoe_tui.server.game_server import NotAdmitted
-from tictactoe_tui.server.ssh.questions import edited
+from tictactoe_tui.server.game_server import NAME, Login, NotAdmitted
+from tictactoe_tui.server.ssh.session import edited
 
 from .in_process import (
     PASSWORD,

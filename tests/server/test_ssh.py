@@ -14,10 +14,10 @@ import pytest
 from tests.support.ssh import PATIENCE, children_of, eventually, is_running, open_in
 from tictactoe_tui.remote.address import limit_of
 from tictactoe_tui.remote.protocol import Role
-from tictactoe_tui.server.client import Visitor
+from tictactoe_tui.server.game_server import Visitor
 from tictactoe_tui.server.ssh.app_process import environment_of
-from tictactoe_tui.server.ssh.backlog import thinned
-from tictactoe_tui.ui.terminal.reader import InputReader
+from tictactoe_tui.server.ssh.session import thinned
+from tictactoe_tui.ui.terminal.input import InputReader
 
 from .steps import in_the_lobby, named, post_a_challenge
 

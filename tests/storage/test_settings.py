@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.support.positions import ask_for_the_answer
 from tictactoe_tui.coach.puzzles.run import PuzzleRun
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.settings import Settings, load_settings, save_settings
@@ -94,9 +95,9 @@ def test_no_window_overwrites_anothers_puzzle_rating():
     first, second = (PuzzleRun("classic", Profile.of_user().progress) for _ in range(2))
     for index in range(1, 5):
         second.open(index)
-        second.show_answer()
+        ask_for_the_answer(second)
     after_four = second.card.rating
-    first.show_answer()
+    ask_for_the_answer(first)
     assert PuzzleRun("classic", Profile.of_user().progress).card.rating < after_four
 
 
@@ -126,3 +127,11 @@ def test_an_older_files_one_clock_stays_with_the_opponent_that_it_was_for(oppone
     Profile.of_user().change_settings(theme="light")
     settings = Profile.of_user().settings
     assert (settings.clock, settings.own_clock) == clocks
+
+
+def test_a_mac_keeps_the_folder_that_it_had_before_the_xdg_variables_counted(home):
+    earlier = home / "Library" / "Application Support" / "tictactoe-tui"
+    Profile(earlier, earlier).change_settings(own_name="Ada")
+    assert (Profile.of_user().data_folder, Profile.of_user().settings.own_name) == (earlier, "Ada")
+    (home / "data" / "tictactoe-tui").mkdir(parents=True)
+    assert Profile.of_user().data_folder == home / "data" / "tictactoe-tui"

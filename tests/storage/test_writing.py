@@ -11,7 +11,7 @@ from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import SIZE_LIMIT
 from tictactoe_tui.storage import json_file
-from tictactoe_tui.storage.export import free_path, write_new
+from tictactoe_tui.storage.files import free_path, write_new
 
 RECORD = Record.new(match_after("classic", "5"))
 

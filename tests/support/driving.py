@@ -18,8 +18,8 @@ from tictactoe_tui.ui.app import TicTacToeApp
 from tictactoe_tui.ui.board.panels import SidePanel
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.gate import caught_up
-from tictactoe_tui.ui.online.app import VisitorApp
 from tictactoe_tui.ui.terminal.detect import Terminal
+from tictactoe_tui.ui.visitor_app import VisitorApp
 
 #: Only a test that has failed waits this many seconds.
 PATIENCE = 60

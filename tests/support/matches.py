@@ -7,8 +7,7 @@ from time import perf_counter
 from rich.console import Console
 from rich.progress import track
 
-from tictactoe_tui.coach.elo import expected_score
-from tictactoe_tui.coach.ratings import Rating
+from tictactoe_tui.coach.ratings import Rating, expected_score
 from tictactoe_tui.engines.base import result_for
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game

@@ -96,3 +96,8 @@ def in_the_present_format(path):
 
 def terms_of(variant, tiebreak="", clock="", best_of=0, side="", moves=""):
     return Terms.from_stored([variant, tiebreak, clock, best_of, side, moves])
+
+
+def ask_for_the_answer(exercise):
+    for _ in range(2):
+        exercise.hint()

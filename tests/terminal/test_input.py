@@ -13,7 +13,7 @@ from tictactoe_tui.records.reader import read_record
 
 TAILS = [b"[<35;61;12M", b"]11;rgb:1212/3434/5656\x1b\\", b"P1$r24m\x1b\\", b"[M#12", b"[1;2;3c"]
 #: With this, every read counts as one that comes after a pause.
-ALWAYS_PAUSED = "from tictactoe_tui.ui.terminal import reader; reader.PAUSE = 0"
+ALWAYS_PAUSED = "from tictactoe_tui.ui.terminal import input; input.PAUSE = 0"
 
 
 def saved_moves(home):

@@ -5,7 +5,7 @@ from textual.widgets import Input
 
 from tests.support.driving import Driver
 from tictactoe_tui.ui.navigation import OpenSettings
-from tictactoe_tui.ui.terminal.parser import InputParser
+from tictactoe_tui.ui.terminal.input import InputParser
 
 NOTICE = "keyboard layout is not Latin"
 

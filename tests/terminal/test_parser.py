@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from tests.terminal.test_reader import any_sequence
-from tictactoe_tui.ui.terminal.parser import InputParser
+from tictactoe_tui.ui.terminal.input import InputParser
 
 
 def names(data):

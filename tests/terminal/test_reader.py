@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from tictactoe_tui.records.source import SIZE_LIMIT
-from tictactoe_tui.ui.terminal.reader import PAUSE, InputReader, InputToken
+from tictactoe_tui.ui.terminal.input import PAUSE, InputReader, InputToken
 
 typed, sequence_of, pasted = (
     partial(InputToken, kind) for kind in ("character", "sequence", "paste")

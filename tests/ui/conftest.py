@@ -29,6 +29,7 @@ def start(monkeypatch):
     monkeypatch.setattr("tictactoe_tui.tables.computer.PAUSE_AFTER_NEWS", 0)
     # A test renders the screen when it reads it, so frames in between would go unseen.
     monkeypatch.setattr("textual._compositor.Compositor.render_update", lambda *_, **__: None)
+    monkeypatch.setattr("tictactoe_tui.ui.online.lobby._SECONDS_TO_GATHER", 0.02)
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.002)
     monkeypatch.setattr("textual.css.stylesheet.parse", parse_once)
     drivers = []

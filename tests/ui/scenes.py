@@ -3,9 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from tictactoe_tui.ui.board.registry import VIEWS
-from tictactoe_tui.ui.drawing.cursor import Cursor
-from tictactoe_tui.ui.drawing.scene import Scene, Sketch
+from tictactoe_tui.ui.board.variants import VIEWS
+from tictactoe_tui.ui.drawing.scene import Cursor, Scene, Sketch
 
 
 def aimed_at(game, move):

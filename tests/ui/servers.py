@@ -12,9 +12,9 @@ from tictactoe_tui.remote.link import Link
 from tictactoe_tui.remote.protocol import Role, TableView
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.server.address import Address
-from tictactoe_tui.server.client import Visitor
 from tictactoe_tui.server.club.club import Club
 from tictactoe_tui.server.club.commands import Commands
+from tictactoe_tui.server.game_server import Visitor
 from tictactoe_tui.server.hosted_game import HostedGame
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui import navigation as go

@@ -11,10 +11,10 @@ from tests.ui.scenes import aimed_at
 from tests.ui.test_friends import pair
 from tictactoe_tui.games.grid import with_square
 from tictactoe_tui.tactics.super import winning_moves
-from tictactoe_tui.ui.board.quantum import Outcomes
+from tictactoe_tui.ui.board.variants import Outcomes
 from tictactoe_tui.ui.drawing.super import draw_super
 from tictactoe_tui.ui.navigation import OpenSavedGames
-from tictactoe_tui.words.moves import preview_of
+from tictactoe_tui.words.registry import preview_of
 
 REFUSAL = "Aids are off"
 

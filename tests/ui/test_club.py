@@ -74,7 +74,7 @@ def test_a_private_invite_brings_a_friend_straight_to_the_table(server):
 @pytest.mark.parametrize("size", [(80, 24), (36, 14)])
 def test_an_arena_takes_its_players_from_game_to_game(server, monkeypatch, size):
     monkeypatch.setattr("tictactoe_tui.server.limits.ARENA_PAUSE_SECONDS", 0)
-    monkeypatch.setattr("tictactoe_tui.ui.online.app.SECONDS_TO_READ", 0.01)
+    monkeypatch.setattr("tictactoe_tui.ui.visitor_app.SECONDS_TO_READ", 0.01)
     apps = server.member("Ada"), server.member("Bo")
     server.command("arena", ["classic", "", "3+2", 0, ""], 10)
     for app in apps:

@@ -19,8 +19,7 @@ from tictactoe_tui.ui.dialogs import Dialog
 from tictactoe_tui.ui.drawing.charts import SIGN_COLOURS
 from tictactoe_tui.ui.drawing.registry import DRAWINGS
 from tictactoe_tui.ui.navigation import OpenSavedGames
-from tictactoe_tui.ui.palettes import PALETTES
-from tictactoe_tui.ui.themes import theme_for
+from tictactoe_tui.ui.themes import PALETTES, theme_for
 
 TEXT, SHAPE, VISIBLE = 4.5, 3, 1.5
 CHIPS = {"x_chip", "o_chip", "cursor", "hint", "played", "alarm"}

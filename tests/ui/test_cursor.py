@@ -7,9 +7,9 @@ from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.super import SuperMove
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.ui.board.registry import VIEWS
+from tictactoe_tui.ui.board.variants import VIEWS
 from tictactoe_tui.ui.context import Context
-from tictactoe_tui.ui.drawing.cursor import step
+from tictactoe_tui.ui.drawing.scene import step
 from tictactoe_tui.ui.drawing.super import spot_of_move
 from tictactoe_tui.ui.terminal.detect import Terminal
 

@@ -19,10 +19,9 @@ from tictactoe_tui.ui.drawing.charts import PERCENT, SIGN_COLOURS, bars, draw_gr
 from tictactoe_tui.ui.drawing.registry import DRAWINGS
 from tictactoe_tui.ui.drawing.scene import Scene
 from tictactoe_tui.ui.drawing.super import LAYOUTS, draw_super
-from tictactoe_tui.ui.palettes import PALETTES, STANDING_OUT
 from tictactoe_tui.ui.terminal.detect import Terminal
 from tictactoe_tui.ui.terminal.glyphs import in_charset
-from tictactoe_tui.ui.themes import theme_for
+from tictactoe_tui.ui.themes import PALETTES, STANDING_OUT, theme_for
 
 
 def without_colour(canvas):

@@ -1,6 +1,6 @@
 """What each key means, its second spellings, and the help that lists them."""
 
-from collections import defaultdict
+import string
 
 import pytest
 from textual.binding import Binding
@@ -33,29 +33,17 @@ def bindings():
                 yield binding.key, binding.action, owner.__name__
 
 
-#: What each letter means, as the names of the actions that it may be bound to.
-MEANINGS = {
-    "a": {"engine"},
-    "c": {"copy"},
-    "d": {"delete"},
-    "i": {"hint"},
-    "n": {"new", "next"},
-    "r": {"redo", "step(1)"},
-    "u": {"undo", "take_back", "step(-1)"},
-    "v": {"review"},
-    "w": {"why"},
-    "y": {"yes"},
-}
-
-
-def test_outside_dialogs_a_letter_has_one_meaning():
-    found = defaultdict(set)
-    for key, action, _ in bindings():
-        if len(key) == 1 and key.isalpha():
-            found[key].add(action)
-    assert {key: found[key] for key in MEANINGS} == MEANINGS
-    others = found.keys() - MEANINGS.keys() - {*"hjkl"}
-    assert {key: found[key] for key in others if len(found[key]) > 1} == {}
+@pytest.mark.parametrize("is_remote", [False, True])
+def test_no_letter_ends_a_game_without_a_question(start, server, is_remote):
+    if is_remote:
+        server.host(moves="5")
+    app = server.guest() if is_remote else start("classic --moves 5")
+    table = app.screen.table
+    for letter in sorted({*string.ascii_lowercase} - {"q"}):
+        app.press(letter)
+        if not isinstance(app.screen, PlayScreen):
+            app.press("escape")
+        assert (table.match.result, table.match.stopped) == (None, False), letter
 
 
 def test_hjkl_always_do_what_the_arrows_do():

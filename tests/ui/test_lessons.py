@@ -4,7 +4,7 @@ from tests.coach.test_lessons import LESSONS
 from tictactoe_tui.coach.lessons import steps_done
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.board.panels import SidePanel
-from tictactoe_tui.ui.board.quantum import Outcomes
+from tictactoe_tui.ui.board.variants import Outcomes
 from tictactoe_tui.ui.navigation import OpenLesson
 
 

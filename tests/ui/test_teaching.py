@@ -7,7 +7,7 @@ from tests.support.driving import list_games, playing
 from tests.support.matches import random_game
 from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.habits import note_errors
-from tictactoe_tui.coach.reasons.kinds import Kind
+from tictactoe_tui.coach.reasons.reason import Kind
 from tictactoe_tui.match import Aids, Match, Seat
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.record import Record

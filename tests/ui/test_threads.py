@@ -13,11 +13,10 @@ from tests.ui.scenes import aimed_at, scenes_of
 from tictactoe_tui.games.quantum import Collapse
 from tictactoe_tui.ui.drawing.boxes import GRIDS
 from tictactoe_tui.ui.drawing.canvas import Canvas
-from tictactoe_tui.ui.drawing.cursor import Cursor, spot_of
 from tictactoe_tui.ui.drawing.quantum import _QuantumPainter, draw_quantum
-from tictactoe_tui.ui.drawing.scene import Scene
-from tictactoe_tui.ui.palettes import BOLD_INKS, STANDING_OUT
+from tictactoe_tui.ui.drawing.scene import Cursor, Scene, spot_of
 from tictactoe_tui.ui.terminal.detect import Terminal
+from tictactoe_tui.ui.themes import BOLD_INKS, STANDING_OUT
 from tictactoe_tui.words.quantum import mark_name
 
 AT_80_BY_24 = (49, 20)

@@ -21,8 +21,7 @@ from tests.support.claims import (
 )
 from tests.support.positions import RULES, after, random_games
 from tictactoe_tui.games.grid import LINES, SQUARE_NAMES, SQUARES
-from tictactoe_tui.words.moves import effect_of
-from tictactoe_tui.words.registry import WORDINGS
+from tictactoe_tui.words.registry import WORDINGS, effect_of
 
 
 @cache

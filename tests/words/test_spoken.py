@@ -11,8 +11,7 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Result, Termination
-from tictactoe_tui.words.moves import effect_of
-from tictactoe_tui.words.registry import WORDINGS
+from tictactoe_tui.words.registry import WORDINGS, effect_of
 from tictactoe_tui.words.status import match_status, position_status
 
 ABOUT_THE_SCREEN = r"(?i)\b(screen|cursor|arrows?|enter|red|orange|black|frame|sign|watch)\b|\[ \]"

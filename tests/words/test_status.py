@@ -7,10 +7,15 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Result, Score, Seat, Series, Termination
-from tictactoe_tui.words.ending import choices, giving_up
-from tictactoe_tui.words.moves import effect_of, preview_of
-from tictactoe_tui.words.registry import WORDINGS
-from tictactoe_tui.words.status import clock_text, game_label, match_status, series_result
+from tictactoe_tui.words.registry import WORDINGS, effect_of, preview_of
+from tictactoe_tui.words.status import (
+    clock_text,
+    game_label,
+    giving_up,
+    match_status,
+    series_result,
+    ways_to_end,
+)
 
 X, O = Player  # noqa: E741
 
@@ -75,13 +80,13 @@ def test_ending_a_game_that_needs_a_result_says_that_it_resigns():
     match, reason = match_after("classic", "5", o=Level.CLUB), "This game needs a result"
     assert "stops here" in giving_up(match, X, "")
     assert giving_up(match, X, reason) == f"{reason}, so this resigns for Ada."
-    assert "no result" in choices(match, X, "", False)[0]
-    assert reason in choices(match, X, reason, False)[0]
-    assert "stands no better" in choices(match, X, reason, False)[1]
+    assert "no result" in ways_to_end(match, X, "", False)[0]
+    assert reason in ways_to_end(match, X, reason, False)[0]
+    assert "stands no better" in ways_to_end(match, X, reason, False)[1]
 
 
 def test_a_remote_draw_is_an_offer_and_only_a_game_with_no_move_is_called_off():
-    stop, others = choices(match_after("classic"), X, "", True)
+    stop, others = ways_to_end(match_after("classic"), X, "", True)
     assert ("calls it off" in stop, "for Grace to answer" in others) == (True, True)
 
 

@@ -5,8 +5,8 @@ import sys
 from argparse import Namespace
 from textwrap import wrap
 
-from tictactoe_tui.coach.chances import chances
 from tictactoe_tui.coach.explanations import why_wrong
+from tictactoe_tui.coach.grades import chances
 from tictactoe_tui.coach.hints import hint_from
 from tictactoe_tui.coach.review import Graded, Review, accuracy, describe_accuracy
 from tictactoe_tui.engines.registry import analyse
@@ -18,7 +18,7 @@ from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.ui.drawing.charts import draw_graph
-from tictactoe_tui.words.moves import spelt
+from tictactoe_tui.words.registry import spelt
 from tictactoe_tui.words.status import match_status
 
 from .printing import position_lines, print_lines, title_line

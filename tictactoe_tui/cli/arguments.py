@@ -13,7 +13,7 @@ from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.levels import EVEN, SCALES
 from tictactoe_tui.match import Aids, Refused, Seat
 from tictactoe_tui.match.clock import Controls
-from tictactoe_tui.match.series import parse_best_of
+from tictactoe_tui.match.match import parse_best_of
 from tictactoe_tui.remote.address import parse_port
 from tictactoe_tui.text import printable, quoted
 

@@ -18,9 +18,9 @@ from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.remote.address import Listening, default_bind, limit_of
 from tictactoe_tui.server.address import CannotStart
-from tictactoe_tui.server.club.control import run_command
+from tictactoe_tui.server.club.commands import run_command
 from tictactoe_tui.server.log import log, start_the_log
-from tictactoe_tui.server.serve import run_club
+from tictactoe_tui.server.run import run_club
 from tictactoe_tui.storage.profile import users_data_folder
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.text import counted, printable

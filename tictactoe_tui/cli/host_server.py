@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from tictactoe_tui.remote.hosting import HostOptions
-from tictactoe_tui.server.host import run_host
+from tictactoe_tui.server.run import run_host
 
 from .arguments import VISITOR_COMMAND
 

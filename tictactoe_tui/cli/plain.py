@@ -8,12 +8,10 @@ from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Refused
 from tictactoe_tui.plain.console import Console
-from tictactoe_tui.plain.lesson import LessonSession
-from tictactoe_tui.plain.local import LocalSession
-from tictactoe_tui.plain.puzzle import PuzzleSession
+from tictactoe_tui.plain.exercises import LessonSession, PuzzleSession
+from tictactoe_tui.plain.local import LocalSession, TeachingSession
 from tictactoe_tui.plain.remote import RemoteSession
 from tictactoe_tui.plain.session import Session
-from tictactoe_tui.plain.teaching import TeachingSession
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.tables.teaching import TeachingTable, local_table

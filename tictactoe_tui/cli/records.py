@@ -9,7 +9,7 @@ from tictactoe_tui.records.reader import Reading, read_text
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable, decode, read_bytes
 from tictactoe_tui.records.tags import result_tag
-from tictactoe_tui.words.moves import spelt
+from tictactoe_tui.words.registry import spelt
 
 from .arguments import complain
 

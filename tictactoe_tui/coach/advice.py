@@ -13,7 +13,7 @@ from tictactoe_tui.records.record import Record
 
 
 class Advice(Enum):
-    """Each value is what the player is told when they ask for help."""
+    """Whether there may be help. The value is what the player is told on asking for it."""
 
     FREE = ""
     COSTS_THE_RATING = "With help, this game will not count for your rating."
@@ -30,11 +30,6 @@ class Advice(Enum):
 class ClubGame(NamedTuple):
     game: Game
     is_timed: bool
-
-
-def advice_on_a_task(was_hinted: bool) -> Advice:
-    """Whether there may be advice in a puzzle, a drill or a step of a lesson."""
-    return Advice.FREE if was_hinted else Advice.OFF_UNTIL_A_HINT
 
 
 def advice_on(game: Game, own: Record | None, club_games: Sequence[ClubGame] = ()) -> Advice:

@@ -15,7 +15,7 @@ from tictactoe_tui.games import Move, State
 from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.games.super import SuperState
 
-from .chances import chances
+from .grades import chances
 from .hints import Hint, hint_from
 
 #: The seconds of each look: for live analysis, and for a hint alone.

@@ -7,8 +7,7 @@ from itertools import chain
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import State
 
-from .reasons.kinds import Kind
-from .reasons.reason import Option, Reason
+from .reasons.reason import Kind, Option, Reason
 from .registry import COACHING
 
 

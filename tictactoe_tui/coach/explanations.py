@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from tictactoe_tui.engines.base import Judgement
-from tictactoe_tui.engines.budget import Effort
+from tictactoe_tui.engines.base import Effort, Judgement
 from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.engines.registry import judge, prove_ending
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.records.record import Record
+from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.storage.game_ids import game_id
+from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.progress import Progress
 
-from .chances import chances
 from .contrast import contrast
+from .grades import chances
 from .habits import note_errors
 from .puzzles.errors import keep_errors
 from .reasons.reason import Reason
@@ -39,10 +42,17 @@ async def grade_retry(engine: EngineProcess, state: State, move: Move, before: G
     return Graded(state.turn, *await engine.run(partial(judge_retry, state, move, before.proven)))
 
 
-def add_to_progress(review: Review, side: Player, game_id: str, progress: Progress) -> None:
+def count_if_it_is_theirs(review: Review, saved_as: str, profile: Profile) -> None:
+    with suppress(Unreadable):
+        for game in profile.games.own_games():
+            if game_id(game.entry.path) == saved_as:
+                add_to_progress(review, game.side, saved_as, profile.progress)
+
+
+def add_to_progress(review: Review, side: Player, saved_as: str, progress: Progress) -> None:
     """Store a player's accuracy and errors in a finished review, only once for each game."""
     game, variant = review.game, review.game.state.variant
-    counted, name = progress.done("reviews", variant), f"{review.fingerprint} {game_id}"
+    counted, name = progress.done("reviews", variant), f"{review.fingerprint} {saved_as}"
     if name in counted:
         return
     progress.add("reviews", variant, name)
@@ -53,7 +63,7 @@ def add_to_progress(review: Review, side: Player, game_id: str, progress: Progre
     own = [(ply, move) for ply, move in enumerate(review.moves) if move.player is side]
     errors = [(ply, move) for ply, move in own if move.is_error]
     kinds = [why_wrong(game.states[ply], move).kind for ply, move in errors]
-    note_errors(game_id, kinds, variant, progress)
+    note_errors(saved_as, kinds, variant, progress)
     keep_errors(game, [(ply, move.best) for ply, move in errors if move.proven], progress)
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tictactoe_tui.storage.progress import Progress
 
-from .reasons.kinds import Kind
+from .reasons.reason import Kind
 
 _LOG = "errors"
 #: Habits are read from this many of the latest reviewed games. A trend needs at least this many.

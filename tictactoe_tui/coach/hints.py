@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import Move, State
-from tictactoe_tui.words.moves import effect_of
+from tictactoe_tui.words.registry import effect_of
 
 from .contrast import contrast
-from .reasons.kinds import Kind
-from .reasons.reason import Option, Outlook, Reason
+from .reasons.reason import Kind, Option, Outlook, Reason
 from .registry import COACHING
 
 #: A move is worse only if it scores this much less. Below that, the search may be wrong.

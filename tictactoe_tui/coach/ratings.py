@@ -13,7 +13,15 @@ from tictactoe_tui.storage.game_ids import game_id
 from tictactoe_tui.storage.results import OwnGame, why_unrated
 from tictactoe_tui.storage.saved_games import SavedGames
 
-from .elo import expected_score, rating_change
+
+def expected_score(rating: float, against: float) -> float:
+    return 1 / (1 + 10 ** min((against - rating) / 400, 10))
+
+
+def rating_change(rating: float, against: float, points: float, stake: float) -> float:
+    """What scoring `points`, from 0 to 1, does to `rating`. It is less than `stake` either way."""
+    return stake * (points - expected_score(rating, against))
+
 
 #: A rating is the best guess from all the games so far, until this many of them were close ones,
 #: or there are this many in all. Then it moves by Elo's rule.

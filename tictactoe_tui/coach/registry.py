@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from . import themes
-from .reasons import classic, quantum, quantum_marks, super_move
+from .reasons import classic, quantum, super_move
 from .reasons import super as super_
-from .reasons.kinds import Kind
-from .reasons.reason import Outlook, Reason
+from .reasons.reason import Kind, Outlook, Reason
 
 
 class Coaching(NamedTuple):
@@ -50,7 +49,7 @@ COACHING = {
         themes.QUANTUM,
         6,
         quantum.differences,
-        quantum_marks.appeal,
+        quantum.appeal,
         quantum.outlook,
         "Keep your marks on one line, and get in the way of your opponent's.",
         {

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from tictactoe_tui.engines.base import Judgement, Verdict
-from tictactoe_tui.engines.budget import Effort
+from tictactoe_tui.engines.base import Effort, Judgement, Verdict
 from tictactoe_tui.engines.registry import judge, prove_ending
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.match import Match
-from tictactoe_tui.storage.reviews import KeptReviews
+from tictactoe_tui.storage.profile import KeptReviews
 
 from .grades import Grade
 

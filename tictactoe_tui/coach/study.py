@@ -19,7 +19,7 @@ _NEXT_SIGN = dict(zip(("", *SIGNS), (*SIGNS, ""), strict=True))
 
 
 class Study:
-    """Each change is saved to `file` as it is made, and `source` itself never changes.
+    """A game with what a player adds to it, saved to `file` at once. `source` never changes.
 
     If `source` `is_a_game`, its moves stay the main line. Deleting or replacing one of them
     therefore makes this a study of its own, in another file.

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tictactoe_tui.engines.budget import Effort
+from tictactoe_tui.engines.base import Effort
 from tictactoe_tui.engines.registry import judge
 from tictactoe_tui.games import Move, State
 
 from .contrast import contrast
 from .grades import Grade
 from .hints import by_appeal
-from .reasons.kinds import Kind
+from .reasons.reason import Kind
 from .review import Graded
 
 #: Letting a proven win go to a draw is pointed out only if the win was this many plies away.

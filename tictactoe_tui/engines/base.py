@@ -1,17 +1,83 @@
-"""Every engine offers this interface."""
+"""What the engines share: their interface, budgets, masks of squares, and the dial of ratings."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import inf
 from random import Random
+from time import perf_counter
 from typing import Generic, NamedTuple, TypeVar
 
 from tictactoe_tui.games import Move, Player, State
+from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.levels import Strength
 
-from .budget import Effort
+# A set of squares is a nine-bit mask. The engines number squares from 0, so square 1 is bit 0.
+
+
+ALL = 0b111111111
+LINE_MASKS = tuple(sum(1 << (square - 1) for square in line) for line in LINES)
+MEMBERS = tuple(tuple(n for n in range(9) if mask >> n & 1) for mask in range(ALL + 1))
+#: The first line within each mask, or 0.
+LINE_IN = tuple(
+    next((line for line in LINE_MASKS if mask & line == line), 0) for mask in range(ALL + 1)
+)
+
+
+# Limits a search by the clock, or by a count of positions.
+
+
+class Spent(Exception):
+    """The budget has run out."""
+
+
+class Budget:
+    def __init__(self, seconds: float = inf, positions: float = inf) -> None:
+        self.deadline = perf_counter() + seconds
+        self.positions_left = positions
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - perf_counter()
+
+    def spend(self) -> None:
+        """Count one position whose moves are rated. Raises `Spent`."""
+        self.positions_left -= 1
+        if self.positions_left < 0 or perf_counter() > self.deadline:
+            raise Spent
+
+
+def check_clock(deadline: float) -> None:
+    if perf_counter() > deadline:
+        raise Spent
+
+
+class Effort(NamedTuple):
+    """Says how hard to look at a position: by default for a count of positions, and not a time."""
+
+    seconds: float | None = None
+
+    def budget(self, work: int, share: float) -> Budget:
+        """Allows `work` positions or, if there is a time limit, that `share` of its seconds."""
+        return Budget(positions=work) if self.seconds is None else Budget(self.seconds * share)
+
+
+# Finds where a rating lies among the ratings at which an engine's play has been measured.
+
+
+T = TypeVar("T")
+
+
+def between(steps: Mapping[int, T], rating: int) -> tuple[T, T, float]:
+    """Returns the steps below and above `rating`, and how far it is along, from 0 to 1."""
+    low, high = next(pair for pair in pairwise(steps) if rating <= pair[1])
+    return steps[low], steps[high], (rating - low) / (high - low)
+
+
+# Every engine offers this interface.
+
 
 S = TypeVar("S", bound=State)
 #: The most moves in the line of a verdict on a Super move.

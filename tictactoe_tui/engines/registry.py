@@ -9,10 +9,9 @@ from typing import Any
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.levels import Strength
 
-from .base import Engine, Judgement, Verdict
-from .budget import Effort
-from .classic import ClassicEngine
+from .base import Effort, Engine, Judgement, Verdict
 from .quantum.engine import QuantumEngine
+from .solved import ClassicEngine
 from .super import fast
 from .super.engine import SuperEngine
 

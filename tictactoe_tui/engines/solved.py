@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import inf
 from random import Random
 from typing import ClassVar
 
 from tictactoe_tui.games import Move
+from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.levels import SCALES, Strength
 
-from .base import Engine, Judgement, S, Verdict
-from .budget import Effort
-from .dial import between
+from .base import Effort, Engine, Judgement, S, Verdict, between, result_for
 
 #: Among equal moves, wins and losses this many turns away are told from later ones.
 _NEAR_TURNS = (0, 1, 2, 3)
@@ -129,3 +128,22 @@ def _length_of_line(place: int, is_best: bool) -> int:
 def _best(ranks: dict[Move, tuple[int, ...]]) -> list[Move]:
     top = max(ranks.values())
     return [move for move, rank in ranks.items() if rank == top]
+
+
+class ClassicEngine(SolvedEngine[ClassicState]):
+    turns_seen: ClassVar[dict[int, int | None]] = dict(
+        zip(SCALES["classic"].levels, (1, 2, 3, 4, None), strict=True)
+    )
+
+    def solve(self, state: ClassicState, turns: int | None = None) -> int:
+        empty = state.cells.count(None)
+        return _value(state, empty if turns is None else min(turns, empty))
+
+
+@cache
+def _value(state: ClassicState, turns: int) -> int:
+    if state.outcome:
+        return result_for(state.turn, state)
+    if not turns:
+        return 0
+    return max(-_value(state.play(move), turns - 1) for move in state.legal_moves())

@@ -1,19 +1,119 @@
-"""The match, and the one way to change it."""
+"""A match: its seats, offers, result and series, what each action does to it, and its terms."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Any, NamedTuple
 
 from tictactoe_tui.games import IllegalMove, Move, Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.levels import SCALES, Level, Strength
 
 from . import actions
-from .aids import Aids
 from .clock import Clock, Controls
-from .offers import Offer, OfferKind
-from .result import Result, Termination
-from .seats import Seat
-from .series import Score, Series
+
+
+class Aids(str, Enum):
+    ON = "on"
+    #: No hint or analysis until the game ends, and no undo unless the opponent agrees.
+    OFF = "off"
+    #: A teaching game against the computer. As well as the aids, mistakes are pointed out.
+    COACH = "coach"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class OfferKind(str, Enum):
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+    REMATCH = "rematch"
+    SAME_SIDES = "rematch on the same sides"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+class Offer(NamedTuple):
+    by: Player
+    kind: OfferKind
+
+
+class Termination(str, Enum):
+    BOARD = "board"
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
+    TIME = "time"
+
+
+class Result(NamedTuple):
+    #: None for a draw.
+    winner: Player | None
+    termination: Termination
+    #: Whether a win on time was claimed from a player who had left.
+    is_abandoned: bool = False
+
+
+class Seat(NamedTuple):
+    name: str
+    #: None for a person, whatever they call themselves.
+    level: Strength | None = None
+    #: Whether the computer takes its opponent's rating afresh for each game.
+    is_even: bool = False
+
+    @staticmethod
+    def computer(level: Strength) -> Seat:
+        return Seat(f"Computer ({level})", level)
+
+    @staticmethod
+    def even(variant: str, rating: int | None = None) -> Seat:
+        """The computer at the player's `rating`. The table looks that up as each game starts."""
+        scale = SCALES[variant]
+        rating = scale.rating_of(Level.BEGINNER) if rating is None else rating
+        return Seat.computer(scale.strength_at(rating))._replace(is_even=True)
+
+
+LONGEST_SERIES = 99
+
+
+class Score(NamedTuple):
+    """Games won by whoever is X now, won by whoever is O, and drawn."""
+
+    x: int = 0
+    o: int = 0
+    drawn: int = 0
+
+    def plus(self, winner: Player | None) -> Score:
+        return Score(
+            self.x + (winner is Player.X),
+            self.o + (winner is Player.O),
+            self.drawn + (winner is None),
+        )
+
+    def swapped(self) -> Score:
+        return Score(self.o, self.x, self.drawn)
+
+
+class Series(NamedTuple):
+    #: None for rematches without end.
+    best_of: int | None = None
+    #: The games before this one.
+    earlier: Score = Score()
+
+    def winner_at(self, score: Score) -> Player | None:
+        """Whoever cannot be caught. A series that is level after its last game plays on."""
+        if self.best_of and abs(score.x - score.o) > max(self.best_of - sum(score), 0):
+            return Player.X if score.x > score.o else Player.O
+        return None
+
+
+def parse_best_of(text: str) -> int:
+    """Read the length of a series. Raises `ValueError`."""
+    text = text.strip()
+    if text.isascii() and text.isdigit() and len(text) < 9 and 0 < int(text) <= LONGEST_SERIES:
+        return int(text)
+    raise ValueError(f"expected a number of games from 1 to {LONGEST_SERIES}")
 
 
 class Refused(ValueError):
@@ -119,6 +219,17 @@ class Match:
             return replace(self, clock=self.clock and replace(self.clock, running=None))
         clock = self.clock and self.clock.back_at(ply)
         return Match(self.game.at(ply), self.x, self.o, clock, self.series)
+
+    def step(
+        self, player: Player, action: actions.Action, now: float
+    ) -> tuple[Player, actions.Action, Match]:
+        """Apply an action at a table, where it becomes a fallen flag if time has run out.
+
+        Returns who did what, and the next match. Raises `Refused`.
+        """
+        if self.is_out_of_time(now):
+            player, action = self.game.state.turn.opponent, actions.Flag()
+        return player, action, self.apply(player, action, now)
 
     def is_out_of_time(self, now: float) -> bool:
         clock = self.clock
@@ -294,3 +405,74 @@ class Match:
         clock = Clock.set_to(controls, game.ply) if controls else None
         series = Series(self.series.best_of, score)
         return Match(game, x, o, clock, series, aids=self.aids, opening=self.opening)
+
+
+class Terms(NamedTuple):
+    variant: str
+    #: None stands for the variant's default.
+    tiebreak: str | None = None
+    #: With time odds, the proposer's clock comes first.
+    clock: Controls | None = None
+    best_of: int | None = None
+    #: Whoever proposes the game takes this side, or either side if it is None.
+    side: Player | None = None
+    #: The moves to the position that each game begins from, with spaces between.
+    moves: str = ""
+
+    @staticmethod
+    def of(match: Match, side: Player | None = None) -> Terms:
+        state, controls = match.game.state, match.clock.controls if match.clock else None
+        clock = _swapped_for(side, controls)
+        moves = " ".join(map(str, match.opening))
+        return Terms(state.variant, state.tiebreak, clock, match.series.best_of, side, moves)
+
+    def stored(self) -> list[Any]:
+        """The terms as plain values, for a file or a link."""
+        variant, tiebreak, clock, best_of, side, moves = self
+        return [
+            variant,
+            tiebreak or "",
+            str(clock or ""),
+            best_of or 0,
+            (side or "").lower(),
+            moves,
+        ]
+
+    @staticmethod
+    def from_stored(values: Any) -> Terms:
+        """Values that are left out at the end are the defaults. Raises `ValueError`."""
+        if not isinstance(values, list):
+            raise ValueError("those are not the terms of a game")
+        texts = [str(value or "") for value in values] + [""] * len(Terms._fields)
+        variant, tiebreak, clock, best_of, side, moves = texts[: len(Terms._fields)]
+        return Terms(
+            variant,
+            tiebreak or None,
+            Controls.parse(clock) if clock else None,
+            parse_best_of(best_of) if best_of else None,
+            {"x": Player.X, "o": Player.O}.get(side),
+            moves,
+        ).checked()
+
+    @property
+    def controls(self) -> Controls | None:
+        """X's clock, and O's."""
+        return _swapped_for(self.side, self.clock)
+
+    def start(self, x: Seat, o: Seat) -> Match:
+        """Raises `ValueError` for terms that `checked` would refuse."""
+        return Match.start(self._game(), x, o, self.controls, self.best_of).from_here()
+
+    def checked(self) -> Terms:
+        """Name the default tiebreak, so that equal terms compare equal. Raises `ValueError`."""
+        return self._replace(tiebreak=self._game().state.tiebreak)
+
+    def _game(self) -> Game:
+        game = Game.start(self.variant, self.tiebreak, self.moves.split())
+        if game.state.outcome:
+            raise ValueError("after those moves the game is over")
+        return game
+
+
+def _swapped_for(side: Player | None, controls: Controls | None) -> Controls | None:
+    return controls.swapped() if controls and side is Player.O else controls

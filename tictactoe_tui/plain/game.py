@@ -19,8 +19,7 @@ from tictactoe_tui.match import Match, Offer
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.profile import Profile
-from tictactoe_tui.tables.low_time import LowTimeAlarm
-from tictactoe_tui.tables.table import Acted, Event, Notice, Table
+from tictactoe_tui.tables.table import Acted, Event, LowTimeAlarm, Notice, Table
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import (

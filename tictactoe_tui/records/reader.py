@@ -8,14 +8,13 @@ from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import TimeControl
 from tictactoe_tui.text import listed, quoted, sentence
 
-from .header import Header, read_header
+from .header import Header, is_doubtful, read_header, without_quotes
 from .movetext import play_tokens
 from .readings import best_reading
 from .record import Record
 from .source import Unreadable, decode, read_bytes
 from .tags import RESULTS, BadTag, take_branch, take_match, take_members
 from .tokens import Token, error_at
-from .wrapping import is_doubtful, without_quotes
 
 _ALIASES = {"ultimate": "super"}
 #: Nobody plays a whole game in fewer seconds, so a smaller number can only mean minutes.

@@ -22,7 +22,7 @@ from tictactoe_tui.match import (
     TimeControl,
 )
 from tictactoe_tui.match.clock import Times
-from tictactoe_tui.match.series import parse_best_of
+from tictactoe_tui.match.match import parse_best_of
 
 #: Records are written in this format, and read in it and in the earlier ones.
 FORMAT = 3

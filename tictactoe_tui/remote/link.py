@@ -9,22 +9,50 @@ from contextlib import suppress
 from typing import TypeVar, cast
 
 from . import protocol
-from .lobby import Lobby
 from .protocol import (
     Act,
     Answer,
+    ArenaRow,
     BadMessage,
+    Challenge,
     Farewell,
     FromServer,
     Hello,
+    ListedGame,
     LobbyNews,
     Propose,
     Rename,
     Sit,
+    Standing,
     TableView,
     ToServer,
     Welcome,
 )
+
+
+class Lobby:
+    def __init__(self) -> None:
+        #: Each is by id, in the order of arrival.
+        self.players: dict[str, Standing] = {}
+        self.challenges: dict[str, Challenge] = {}
+        self.games: dict[str, ListedGame] = {}
+        self.arena: ArenaRow | None = None
+
+    def take(self, news: LobbyNews) -> None:
+        for id in news.gone:
+            for rows in (self.players, self.challenges, self.games):
+                rows.pop(id, None)
+            if self.arena and self.arena.id == id:
+                self.arena = None
+        self.players |= {row.id: row for row in news.players}
+        self.challenges |= {row.id: row for row in news.challenges}
+        self.games |= {row.id: row for row in news.games}
+        self.arena = next(iter(news.arenas), self.arena)
+
+    @property
+    def own_games(self) -> list[ListedGame]:
+        return [game for game in self.games.values() if game.side]
+
 
 M = TypeVar("M")
 #: A listener is given None when the link is lost.
@@ -38,7 +66,10 @@ class LinkError(Exception):
 
 
 class Link:
-    """`dial` returns a connected socket or raises `LinkError`. It is called again to reconnect."""
+    """An app's link to a server.
+
+    `dial` returns a connected socket or raises `LinkError`. It is called again to reconnect.
+    """
 
     def __init__(
         self, dial: Callable[[], socket.socket], name: str = "", reconnects: bool = True

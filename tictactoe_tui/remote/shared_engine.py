@@ -1,20 +1,50 @@
-"""A visitor's engine process. Only a few visitors' engines may think at once."""
+"""A visitor's engine process. Only a few visitors' engines may think at once.
+
+A slot is taken in the engine's process. If the app held it, a visitor who stopped reading their
+output would stall it there, and keep the slot for ever.
+"""
 
 from __future__ import annotations
 
 import asyncio
+import os
+import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from tictactoe_tui.engines.process import EngineProcess, T, WorkerFailed
+from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
+from tictactoe_tui.storage.files import try_to_lock
 
-from .engine_slots import in_a_slot
+T = TypeVar("T")
+
+SLOTS = 2
+_POLL_SECONDS = 0.03
+_freed_at = 0.0
+
+
+def in_a_slot(folder: Path, job: Callable[[], T]) -> T:
+    """A slot is a locked file in `folder`, which the system frees even if the process is killed."""
+    global _freed_at
+    # Another engine that is waiting goes first.
+    time.sleep(max(_freed_at + _POLL_SECONDS - time.monotonic(), 0))
+    while True:
+        for number in range(SLOTS):
+            with open(os.open(folder / str(number), os.O_CREAT | os.O_RDWR, 0o600)) as slot:
+                if try_to_lock(slot.fileno()):
+                    try:
+                        return job()
+                    finally:
+                        _freed_at = time.monotonic()
+        time.sleep(_POLL_SECONDS)
+
 
 _IDLE_SECONDS = 30
 
 
 class SharedEngineProcess(EngineProcess):
-    """Each job waits for one of the slots in `folder`."""
+    """An engine process whose jobs each wait for one of the slots in `folder`."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__(may_compile=False)  # The kernel would triple each worker's memory.

@@ -51,7 +51,10 @@ class Presence(Enum):
 
 
 class RemoteTable(Table):
-    """Each game is also saved in `copies`, if given. Raises `LinkError` if `view` is no game."""
+    """A server's table, as an app sees it. Each game is also saved in `copies`, if given.
+
+    Raises `LinkError` if `view` is no game.
+    """
 
     is_remote = True
 

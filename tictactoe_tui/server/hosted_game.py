@@ -25,8 +25,7 @@ from tictactoe_tui.text import cause
 
 from . import codes, limits
 from .address import Address, CannotStart
-from .client import Ask, Client, Login, Visitor
-from .game_server import GameServer, NotAdmitted, clean_name
+from .game_server import Ask, Client, GameServer, Login, NotAdmitted, Visitor, clean_name
 from .log import log
 from .shared_table import SharedTable
 

@@ -17,7 +17,7 @@ from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import cause
 
 from . import limits
-from .client import Client
+from .game_server import Client
 
 #: Plain ssh reports no move times, so each move gets this long free for network lag.
 LAG_SECONDS = 0.3
@@ -25,7 +25,9 @@ _SECONDS_BEFORE_RETRY = 5.0
 
 
 class SharedTable:
-    """`changed` is called with the previous record, after each save and before its announcement.
+    """A table that a server judges.
+
+    `changed` is called with the previous record, after each save and before its announcement.
 
     `check` may refuse a player's action that the game itself would allow.
     """
@@ -202,9 +204,7 @@ class SharedTable:
         before, clock, now = self.record, self.match.clock, at or time.monotonic()
         if isinstance(action, actions.Play) or self.match.is_out_of_time(now):
             now = max(now - LAG_SECONDS, clock.since if clock else 0)
-        if self.match.is_out_of_time(now):
-            player, action = self.match.game.state.turn.opponent, actions.Flag()
-        match = self.match.apply(player, action, now)
+        player, action, match = self.match.step(player, action, now)
         if before.match.result and not match.result:
             (x, o), offer = self.members, before.match.offer
             members = (x, o) if offer and offer.kind is OfferKind.SAME_SIDES else (o, x)

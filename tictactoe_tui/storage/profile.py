@@ -3,26 +3,59 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
+from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.text import cause
 
+from . import json_file
+from .files import write_atomically
 from .progress import Progress
 from .results import Owner
-from .reviews import KeptReviews
 from .saved_games import SavedGames
 from .settings import load_settings, save_settings
 from .studies import Studies
+
+
+class KeptReviews:
+    """This cache holds the latest `most` reviews."""
+
+    def __init__(self, folder: Path, most: int) -> None:
+        self._folder, self._most = folder, most
+
+    def load(self, name: str) -> Any:
+        """Return the review that was stored as `name`, or None."""
+        try:
+            return json_file.load(self._folder / f"{name}.json").get("moves")
+        except Unreadable:
+            return None
+
+    def store(self, name: str, moves: object) -> None:
+        """Store a review if possible. One that cannot be kept is simply made again."""
+        with suppress(OSError):
+            data = json_file.encoded({"moves": moves}, indent=None)
+            write_atomically(self._folder / f"{name}.json", data, durable=False)
+            for path in sorted(self._folder.iterdir(), key=os.path.getmtime)[: -self._most]:
+                path.unlink()
+
 
 _APP = "tictactoe-tui"
 
 
 def users_data_folder() -> Path:
-    return platformdirs.user_data_path(_APP, appauthor=False)
+    return _unless_kept_elsewhere(platformdirs.user_data_path(_APP, appauthor=False))
+
+
+def _unless_kept_elsewhere(folder: Path) -> Path:
+    """On macOS an earlier install may have ignored the XDG variables, and its files stay in use."""
+    earlier = Path(os.path.expanduser("~/Library/Application Support"), _APP)
+    return earlier if os.path.isdir(earlier) and not os.path.exists(folder) else folder
 
 
 class Profile:
@@ -39,7 +72,8 @@ class Profile:
 
     @staticmethod
     def of_user() -> Profile:
-        return Profile(users_data_folder(), platformdirs.user_config_path(_APP, appauthor=False))
+        config_folder = platformdirs.user_config_path(_APP, appauthor=False)
+        return Profile(users_data_folder(), _unless_kept_elsewhere(config_folder))
 
     @property
     def has_history(self) -> bool:

@@ -78,7 +78,7 @@ class StudyFile:
 
 
 class Studies:
-    """With `most_bytes`, nothing more is saved once the folder holds that much."""
+    """The folder of studies. Once it holds `most_bytes`, nothing more is saved."""
 
     def __init__(self, data_folder: Path, most_bytes: int | None = None) -> None:
         self.folder, self.most_bytes = data_folder / "studies", most_bytes

@@ -141,10 +141,8 @@ class LocalTable(Table):
             self._restart_waiting()
 
     def _apply(self, player: Player, action: Action, by_person: bool = False) -> None:
-        if self.match.is_out_of_time(now := time.monotonic()):
-            player, action = self.match.game.state.turn.opponent, Flag()
         try:
-            match = self.match.apply(player, action, now)
+            player, action, match = self.match.step(player, action, time.monotonic())
         except Refused as refusal:
             self._announce(Notice(sentence(str(refusal))))
             return

@@ -23,12 +23,12 @@ from .context import Context
 from .dialogs import UnsavedDialog, YesNoDialog
 from .gate import InputGate
 from .navigation import Open, Suspend
-from .play.players import Clocks
+from .play.cards import Clocks
 from .routes import screen_for
 from .screen import BaseScreen, uppermost
 from .terminal.detect import Terminal
 from .terminal.filter import FitToTerminal
-from .terminal.layouts import ascii_key, is_non_latin_letter
+from .terminal.input import ascii_key, is_non_latin_letter
 from .terminal.output import FrameDiff
 from .themes import theme_for
 

@@ -16,11 +16,10 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.storage.export import free_path, write_new
+from tictactoe_tui.storage.files import free_path, write_new
 from tictactoe_tui.text import cause, printable
 
-from .resizing import ResizeGuard
-from .sizes import classes_for
+from .sizes import ResizeGuard, classes_for
 from .terminal.filter import Veil
 from .themes import style_of
 from .widgets.bars import KeyBar

@@ -2,6 +2,7 @@
 
 Each widget has a queue of its own, so a key sent on at once could overtake the one before it, or
 reach a screen that the one before it is about to close. The gate lets one event through at a time.
+Without it, `553386` in one burst plays two moves of four.
 """
 
 from __future__ import annotations

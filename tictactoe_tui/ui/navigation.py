@@ -1,4 +1,7 @@
-"""What a screen can ask of the app, so that it need not import the screens that it opens."""
+"""What a screen can ask of the app, so that it need not import the screens that it opens.
+
+Without these requests the features would import each other, and visitors would have no allow-list.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,7 @@ from textual.message import Message
 
 if TYPE_CHECKING:
     from tictactoe_tui.coach.lessons import Course
-    from tictactoe_tui.coach.reasons.kinds import Kind
+    from tictactoe_tui.coach.reasons.reason import Kind
     from tictactoe_tui.games import State
     from tictactoe_tui.records.record import Record
     from tictactoe_tui.remote.hosting import HostOptions

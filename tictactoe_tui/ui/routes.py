@@ -37,7 +37,7 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
 
             return InviteScreen(context, table)
         case go.OpenNaming():
-            from .online.naming import NamingScreen
+            from .online.forms import NamingScreen
 
             return NamingScreen(context)
         case go.OpenLobby():
@@ -45,11 +45,11 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
 
             return LobbyScreen(context)
         case go.OpenPrivateInvite():
-            from .online.line import PrivateInviteScreen
+            from .online.invite import PrivateInviteScreen
 
             return PrivateInviteScreen(context, request)
         case go.OpenChallenge(opponent):
-            from .online.challenge import ChallengeScreen
+            from .online.forms import ChallengeScreen
 
             return ChallengeScreen(context, opponent)
         case go.OpenAnalysis():
@@ -59,7 +59,7 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
         case go.OpenRules():
             return _rules(request, context, asker)
         case go.OpenLessonList():
-            from .learn.lesson_list import LessonListScreen
+            from .learn.lists import LessonListScreen
 
             return LessonListScreen(context)
         case go.OpenLesson(variant, course, kinds):
@@ -71,7 +71,7 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
 
             return ProgressScreen(context)
         case go.OpenPuzzleList():
-            from .learn.puzzle_list import PuzzleListScreen
+            from .learn.lists import PuzzleListScreen
 
             return PuzzleListScreen(context)
         case go.OpenPuzzle(variant, daily, theme):
@@ -93,9 +93,9 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
 
 def _rules(request: go.OpenRules, context: Context, asker: Screen[object] | None) -> BaseScreen:
     """The rules, with the keys of the board screen that asked, or else with those of a game."""
-    from .board.registry import VIEWS
+    from .board.panels import Stage
     from .board.screen import BoardScreen
-    from .board.stage import Stage
+    from .board.variants import VIEWS
     from .home.rules import RulesScreen
     from .play.screen import PlayScreen
 

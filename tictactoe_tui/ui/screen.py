@@ -23,9 +23,8 @@ from tictactoe_tui.words.wording import Remark
 from .context import Context
 from .dialogs import UnsavedDialog, YesNoDialog
 from .navigation import GoBack
-from .resizing import ResizeGuard
-from .sizes import LEAST_SIZE, classes_for
-from .widgets.status_line import StatusLine
+from .sizes import LEAST_SIZE, ResizeGuard, classes_for
+from .widgets.bars import StatusLine
 from .widgets.text_field import TextField
 
 _SMALL_SHEET = str(Path(__file__).absolute().with_name("small.tcss"))

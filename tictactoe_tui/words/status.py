@@ -1,10 +1,10 @@
-"""Says how a game and a series stand."""
+"""What is said of a game as a whole: its terms, whose move it is, and how it ends."""
 
 import math
 from typing import NamedTuple
 
 from tictactoe_tui.games import Player, State
-from tictactoe_tui.match import Match, OfferKind, Result, Series, Termination
+from tictactoe_tui.match import Match, OfferKind, Result, Series, Termination, Terms
 from tictactoe_tui.text import clipped, sentence
 
 from .registry import WORDINGS
@@ -132,3 +132,37 @@ def clock_text(seconds: float) -> str:
     minutes, whole = divmod(math.ceil(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{whole:02}" if hours else f"{minutes}:{whole:02}"
+
+
+def giving_up(match: Match, player: Player, needs_a_result: str) -> str:
+    """What happens to the game if `player` leaves it for a new one."""
+    if needs_a_result:
+        return sentence(f"{needs_a_result}, so this resigns for {name_of(match, player)}")
+    return "This game stops here, and stays in your saved games."
+
+
+def ways_to_end(match: Match, player: Player, needs_a_result: str, is_remote: bool) -> list[str]:
+    """The paragraphs of the question on how to end the game."""
+    opponent = name_of(match, player.opponent)
+    stop, draw = "Stop keeps it in your saved games, with no result.", "Draw ends it level."
+    if is_remote:
+        stop = "Stop calls it off, as no move has been made."
+        draw = f"Draw is an offer, for {opponent} to answer."
+    elif match.seat(player.opponent).level:
+        draw = "Draw is an offer, which the computer takes only if it stands no better."
+    if needs_a_result:
+        stop = sentence(f"{needs_a_result}, so it cannot just stop")
+    return [stop, f"Resign gives the game to {opponent}. {draw}"]
+
+
+def describe(terms: Terms) -> str:
+    """Return a phrase such as "Super 3+2, best of 3". The default tiebreak is left out."""
+    wording = WORDINGS[terms.variant]
+    parts = [f"{wording.name} {terms.clock or 'untimed'}"]
+    if tiebreak := wording.unusual(terms.tiebreak):
+        parts.append(tiebreak)
+    if terms.best_of:
+        parts.append(f"best of {terms.best_of}")
+    if terms.moves:
+        parts.append("from a position")
+    return ", ".join(parts)

@@ -92,7 +92,7 @@ def _preview(state: SuperState, move: SuperMove, after: SuperState) -> Remark:
 
 
 def _bare_preview(state: SuperState, move: SuperMove) -> Remark:
-    """It looks only at the position before the move, so it cannot tell what the move wins."""
+    """Preview a move from the position before it alone, which cannot tell what it wins."""
     if move.cell == move.board:
         return Remark("This cell points back at its own board.")
     return _where_it_sends(state, move, state, "")

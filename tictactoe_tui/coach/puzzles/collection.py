@@ -56,7 +56,7 @@ class Puzzle(NamedTuple):
 
     @property
     def look(self) -> tuple[str, int]:
-        """Its goal, and how many turns have been played. Puzzles that share these seem alike."""
+        """The puzzle's goal, and how many turns are played. Puzzles that share these seem alike."""
         return self.goal, len(self.moves.split()) - self.moves.count("@")
 
     @property

@@ -7,7 +7,7 @@ from math import log2
 from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.storage.progress import Progress
 
-from ..elo import rating_change
+from ..ratings import rating_change
 from .collection import Puzzle, puzzle_rating
 
 FIRST_RATING = 800

@@ -1,32 +1,145 @@
-"""A puzzle being solved: keep the result against the best defence, or see the move punished."""
+"""A puzzle being solved: keep the result against the best defence, or see the move punished.
+
+Proofs take equal moves in the rules' order, so no answer depends on an engine's weights.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from datetime import date
 from functools import partial
+from math import inf
+from typing import NamedTuple
 
-from tictactoe_tui.engines.base import Verdict, result_for
+from tictactoe_tui.engines.base import Budget, Spent, Verdict, result_for
 from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
-from tictactoe_tui.games import Move
-from tictactoe_tui.games.history import Game
+from tictactoe_tui.engines.registry import analyse, engine_for
+from tictactoe_tui.engines.super.fast import new_prover
+from tictactoe_tui.games import Move, State
+from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.storage.progress import Progress
-from tictactoe_tui.words.moves import effect_of
-from tictactoe_tui.words.registry import WORDINGS
+from tictactoe_tui.words.registry import WORDINGS, effect_of
 
-from ..advice import advice_on_a_task
 from ..contrast import contrast
-from ..hints import Hint, known_hint
-from ..reasons.kinds import Kind
+from ..exercise import Exercise
+from ..hints import known_hint
+from ..reasons.reason import Kind
+from ..registry import COACHING
 from .collection import OWN_GAMES, Puzzle, puzzle_of_the_day, puzzles_about
-from .proofs import Ruling, rule_on
 from .ratings import Scorecard
+
+_SECONDS_TO_JUDGE, _SECONDS_FOR_A_LINE = 4.0, 0.75
+#: How many moves are shown of a refutation that wins, and of one that draws.
+_REFUTATION_LENGTH = {1: 11, 0: 5}
+
+
+class Ruling(NamedTuple):
+    #: The most that the mover can still get, up to the goal. None if time ran out.
+    value: int | None
+    #: What follows the move: the refutation, or else the defence and the answer to it.
+    line: tuple[Move, ...] = ()
+
+
+class Proofs:
+    """Proofs about the positions of one game. Its methods raise `Spent` once the time is up."""
+
+    def __init__(self, state: State, seconds: float = inf) -> None:
+        self._engine, self._prover = engine_for(state.variant), None
+        if isinstance(state, SuperState):
+            self._prover = new_prover(state.tiebreak == "majority", Budget())
+        self.allow(seconds)
+
+    def allow(self, seconds: float) -> None:
+        self._budget = Budget(seconds)
+        if self._prover:
+            self._prover.budget = self._budget
+
+    def keeps(self, state: State, move: Move, goal: int, turns: int | None = None) -> bool:
+        """Whether `move` forces at least `goal`. With `turns`, a longer game is drawn."""
+        after = state.play(move)
+        if after.outcome or goal < 0:
+            return goal < 0 or result_for(state.turn, after) >= goal
+        self._budget.spend()
+        if self._prover and isinstance(after, SuperState):
+            if turns is None:
+                return not self._prover.achieves(after, 1 - goal)
+            return not self._prover.achieves(after, 1 - goal, max(turns - 1, 0))
+        return self._engine.solve_move(state, move, turns) >= goal
+
+    def best(self, state: State, value: int) -> Move:
+        """The quickest win, the longest defence or the trickiest draw, as `value` has it."""
+        moves, horizon = list(state.legal_moves()), range(COACHING[state.variant].proof_horizon + 1)
+        if value > 0:
+            wins = (m for n in (*horizon, None) for m in moves if self.keeps(state, m, 1, n))
+            return next(wins)
+        if value == 0:
+            moves.sort(key=lambda move: self._share_of_safe_replies(state.play(move)))
+            return next(move for move in moves if self.keeps(state, move, 0))
+        longest = moves[0]
+        for turns in horizon:
+            lasting = (m for m in moves[moves.index(longest) :] if self.keeps(state, m, 0, turns))
+            if not (found := next(lasting, None)):
+                break
+            longest = found
+        return longest
+
+    def line(self, state: State, value: int) -> Iterator[Move]:
+        """Best play to the end, from a position that is worth `value` to the mover."""
+        mover = state.turn
+        while not state.outcome:
+            move = self.best(state, value if state.turn is mover else -value)
+            yield move
+            state = state.play(move)
+
+    def any_line(self, state: State, value: int) -> Iterator[Move]:
+        """Like `line`, but any move that keeps the value will do, which is far quicker to find."""
+        mover = state.turn
+        while not state.outcome:
+            goal = value if state.turn is mover else -value
+            if self._prover and isinstance(state, SuperState):
+                move = self._prover.move_for(state, goal)
+            else:
+                move = next(m for m in state.legal_moves() if self.keeps(state, m, goal))
+            yield move
+            state = state.play(move)
+
+    def _share_of_safe_replies(self, state: State) -> float:
+        replies = state.legal_moves()
+        return sum(self.keeps(state, m, 0, 2) for m in replies) / len(replies) if replies else 1
+
+
+def rule_on(state: State, move: Move, goal: int, is_wrong: bool = False) -> Ruling:
+    """Judge a move where `goal` was the most to be had. `is_wrong` says that it falls short."""
+    proofs, value = Proofs(state, _SECONDS_TO_JUDGE), goal - is_wrong
+    after = state.play(move)
+    try:
+        while not proofs.keeps(state, move, value):
+            value -= 1
+    except Spent:
+        # A move that is known to be wrong is still answered, by the engine's best guess.
+        guesses = analyse(after, _SECONDS_FOR_A_LINE) if is_wrong else []
+        return Ruling(None, guesses[0].line if guesses else ())
+    for_next = value if after.turn is state.turn else -value
+    # Four moves reach the solver's next one even through two collapses.
+    length = 4 if value == goal else _REFUTATION_LENGTH[-value]
+    line: list[Move] = []
+    for find in (proofs.line, proofs.any_line):
+        proofs.allow(_SECONDS_FOR_A_LINE)
+        with suppress(Spent):
+            moves = find(after, for_next)
+            while len(line) < length and (found := next(moves, None)):
+                line.append(found)
+                before, after = after, after.play(found)
+                for_next *= 1 if after.turn is before.turn else -1
+    return Ruling(value, tuple(line))
+
 
 #: A draw is saved once it has been held for this many moves; the rest is filling in.
 _MOVES_TO_HOLD = 3
 
 
-class PuzzleRun:
+class PuzzleRun(Exercise):
     """A front end calls `play` with the solver's move, and then awaits `respond`."""
 
     def __init__(
@@ -70,14 +183,18 @@ class PuzzleRun:
         self.open(self.puzzles.index(self.card.next_of(self.puzzles)))
 
     def open(self, index: int) -> None:
-        self.index = index % len(self.puzzles)
+        super().open(index % len(self.puzzles))
+
+    def go_back(self) -> None:
+        self.open(self.index - self.is_untouched)
+
+    def _set_up(self) -> None:
         self._start = self.puzzle.game
         self.solver, self._goal = self._start.state.turn, int(self.puzzle.goal == "win")
         #: The latest position known to reach the goal, and best play from there.
         self._sound, self._expected = self._start, self.puzzle.line
         #: What this attempt did to the rating.
         self.change = 0.0
-        self.advice = advice_on_a_task(was_hinted=False)
         self.take_back()
 
     def open_todays(self) -> None:
@@ -88,13 +205,10 @@ class PuzzleRun:
         self.open(self.puzzles.index(self.card.next_of(self.puzzles, self.puzzle)))
 
     def take_back(self) -> None:
-        self.game: Game = self._sound
+        self.game = self._sound
         #: The job that will judge the move just played, while it waits for that.
         self.job: partial[Ruling] | None = None
-        #: The move on show, after the player asked for it.
-        self.answer: Hint | None = None
-        #: What to look for, after they asked for a hint and before they ask for the answer.
-        self.idea = ""
+        self.idea, self.answer = "", None
         self._replies: tuple[Move, ...] = ()
         self._is_right: bool | None = None
         self._ruling: Ruling | None = None
@@ -145,17 +259,14 @@ class PuzzleRun:
         if self.game.state.outcome and not self.has_failed:
             self._succeed()
 
-    def hint(self) -> None:
-        """Give the idea, or the answer if the idea has been given."""
-        self.advice = advice_on_a_task(was_hinted=True)
-        if self.idea or self.answer or not self._expected:
-            self.show_answer()
-        else:
+    def _give_the_idea(self) -> bool:
+        if self._expected:
             self.take_back()
             self.idea = known_hint(self.game.state, self._expected).idea
             self.card.note_a_hint(self.puzzle)
+        return bool(self._expected)
 
-    def show_answer(self) -> None:
+    def _give_the_answer(self) -> None:
         self.take_back()
         if self._expected:
             self.answer = known_hint(self.game.state, self._expected)

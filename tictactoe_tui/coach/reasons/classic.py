@@ -9,8 +9,7 @@ from tictactoe_tui.games.grid import LINE_NAMES, LINES, SQUARE_NAMES
 from tictactoe_tui.tactics.classic import can_fork, fork, threats
 from tictactoe_tui.tactics.common import following, winning_squares
 
-from .kinds import Kind
-from .reason import Option, Outlook, Reason
+from .reason import Kind, Option, Outlook, Reason
 
 ClassicOption = Option[ClassicState]
 

@@ -14,8 +14,7 @@ from tictactoe_tui.tactics.common import following
 from tictactoe_tui.tactics.super import safe_cells, threats
 from tictactoe_tui.text import counted
 
-from .kinds import Kind
-from .reason import Reason
+from .reason import Kind, Reason
 from .super_move import Gain, SuperOption, board_name, fewer_lines, trap_in, what_matters
 
 #: By how much a board's forecast must get worse: to back a visible difference, and to stand alone.

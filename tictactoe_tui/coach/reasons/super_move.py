@@ -22,8 +22,7 @@ from tictactoe_tui.tactics.super import (
 )
 from tictactoe_tui.words.super import sends
 
-from .kinds import Kind
-from .reason import Option
+from .reason import Kind, Option
 
 
 class Gain(IntEnum):
@@ -65,7 +64,7 @@ class SuperOption(Option[SuperState]):
         self.blocks = self.cell in threats(state, self.board, self.you)
         before, now = (threats(s, self.board, self.me) for s in (state, self.after))
         self.adds_a_threat, self.makes_two = bool(now - before), bool(now and not before)
-        #: The one board that the opponent must play in, or None if they have a option.
+        #: The one board that the opponent must play in, or None if they have a choice.
         self.target = next(iter(self.after.allowed_boards), None)
         self.target = None if is_free(self.after) else self.target
 

@@ -11,7 +11,7 @@ the closer offers two roots and the opponent picks, so it succeeds if any two ro
 
 from tictactoe_tui.games.quantum import QuantumState
 
-from ..bits import ALL, LINE_IN, MEMBERS
+from ..base import ALL, LINE_IN, MEMBERS
 
 #: Classic pieces in one integer: X's boxes, O's boxes, then four bits a box for the numbers.
 Pieces = int

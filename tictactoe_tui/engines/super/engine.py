@@ -12,8 +12,7 @@ from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.levels import SCALES, Strength
 
-from ..base import Engine, Judgement, Verdict
-from ..budget import Budget, Effort, Spent
+from ..base import Budget, Effort, Engine, Judgement, Spent, Verdict
 from . import book, fast
 from .handicap import handicap_at
 from .judge import expected_result, judge_by_search, prove_ending, proven_verdict

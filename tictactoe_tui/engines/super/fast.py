@@ -20,7 +20,7 @@ from types import ModuleType
 
 from platformdirs import user_cache_path
 
-from ..budget import Budget
+from ..base import Budget
 from .network import shipped_network
 from .prover import Prover
 from .search import Search

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.super import SuperState
 
-from ..bits import ALL, LINE_IN
+from ..base import ALL, LINE_IN
 from .patterns import FACT_COUNT, WON, facts_of, masks_of
 from .position import FREE, views_of
 

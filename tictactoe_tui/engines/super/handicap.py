@@ -10,8 +10,7 @@ from typing import NamedTuple
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperMove, SuperState
 
-from ..budget import Budget
-from ..dial import between
+from ..base import Budget, between
 from .fast import new_search
 from .network import SCORE_SCALE
 from .position import WIN

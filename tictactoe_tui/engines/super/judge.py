@@ -12,8 +12,7 @@ from math import tanh
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperState
 
-from ..base import LINE_LENGTH, Judgement, Verdict
-from ..budget import Budget, Effort, Spent
+from ..base import LINE_LENGTH, Budget, Effort, Judgement, Spent, Verdict
 from .fast import new_prover, new_search
 from .network import SCORE_SCALE
 from .prover import Prover

@@ -7,7 +7,7 @@ theirs. The cells of a closed board no longer matter, so it is just WON, LOST or
 from functools import cache, reduce
 from operator import or_
 
-from ..bits import ALL, LINE_IN, LINE_MASKS, MEMBERS
+from ..base import ALL, LINE_IN, LINE_MASKS, MEMBERS
 
 _BASE_3 = tuple(sum(3**cell for cell in cells) for cells in MEMBERS)
 

@@ -8,7 +8,7 @@ from operator import getitem
 from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.super import SmallBoard, SuperMove, SuperState
 
-from ..bits import ALL, LINE_IN
+from ..base import ALL, LINE_IN
 from .network import LANE_BITS, LANE_SUM, LANE_ZERO, Network
 from .patterns import LOST, PLAYS, WON, pattern_of
 

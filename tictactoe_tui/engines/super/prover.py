@@ -5,8 +5,7 @@ from __future__ import annotations
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperState
 
-from ..base import result_for
-from ..budget import Budget
+from ..base import Budget, result_for
 from .network import Network
 from .patterns import PLAYS, WON
 from .position import (

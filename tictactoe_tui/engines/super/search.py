@@ -14,8 +14,7 @@ from typing import NamedTuple
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.super import SuperState
 
-from ..base import LINE_LENGTH
-from ..budget import Budget, Spent
+from ..base import LINE_LENGTH, Budget, Spent
 from .network import SCORE_SCALE, Network
 from .patterns import PLAYS, WON
 from .position import (

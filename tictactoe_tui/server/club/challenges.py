@@ -49,7 +49,7 @@ class Challenges:
         return next((c for c in self if c.code and codes.is_same(code, c.code)), None)
 
     def post(self, poster: str, terms: Terms, opponent: str, is_private: bool) -> None:
-        """It replaces the poster's open one, or theirs to the same member. Raises `Refused`."""
+        """Post a challenge, in place of any of theirs to the same people. Raises `Refused`."""
         code = codes.new_code() if is_private else ""
         new = Posted(secrets.token_hex(4), poster, terms, opponent, code, time.time())
 
@@ -70,7 +70,7 @@ class Challenges:
         self._by_id[new.id] = new
 
     def address_to(self, challenge: Posted, opponent: str) -> None:
-        """Its private invite is spent. Raises `Refused`."""
+        """Spend the challenge's private invite on `opponent`. Raises `Refused`."""
         statement = "UPDATE challenges SET opponent = ?, code = '' WHERE id = ?"
         self._database.change(statement, opponent, challenge.id)
         self._by_id[challenge.id] = challenge._replace(opponent=opponent, code="")

@@ -16,19 +16,17 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.match import Refused, Seat, Terms
 from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.protocol import FromServer, Role, ToServer, Way
-from tictactoe_tui.words.terms import describe
+from tictactoe_tui.words.status import describe
 
 from .. import limits
 from ..address import Address, CannotStart
-from ..client import Ask, Client, Login, Visitor
-from ..game_server import GameServer, NotAdmitted
+from ..game_server import Ask, Client, GameServer, Login, NotAdmitted, Visitor
 from ..log import log
 from .arena import Arena
-from .door import Door
+from .door import Door, Occupant, who_makes_way
 from .folder import keep_a_copy
 from .lobby import send_lobbies
 from .members import Member
-from .seats import Occupant, who_makes_way
 from .state import ClubState
 from .tables import ClubTable, Origin
 
@@ -250,7 +248,7 @@ class Club(GameServer):
         return ""
 
     async def rename(self, member: Member, name: str, is_by_the_operator: bool = False) -> None:
-        """Their unfinished games take the new name too. Raises `Refused`."""
+        """Rename a member, in their unfinished games too. Raises `Refused`."""
         old = member.name
         self.state.members.rename(member, name, is_by_the_operator)
         if member.name != old:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from tictactoe_tui.match import Refused
 from tictactoe_tui.remote.protocol import Role, Way
 from tictactoe_tui.text import sentence
 
 from .. import codes, limits
-from ..client import NAME, PASSWORD, Ask, Login, Visitor
-from ..game_server import NotAdmitted, clean_name
+from ..game_server import NAME, PASSWORD, Ask, Login, NotAdmitted, Visitor, clean_name
 from ..log import log
 from . import passwords
 from .members import Member
@@ -26,7 +27,7 @@ _NO_PASSWORD = (
 
 
 class Door:
-    """Anything may change while a question waits, so each step checks again before it acts."""
+    """The club's logins. Anything may change while a question waits, so each step checks again."""
 
     def __init__(self, club: ClubState, is_open: bool, is_here: Callable[[str], object]) -> None:
         self._club, self._members = club, club.members
@@ -185,7 +186,7 @@ class Door:
         return visitor._replace(challenge="")
 
     def _use_a_private_invite(self, code: str, member: Member) -> str:
-        """Its challenge becomes one to the first who comes by it. Returns the challenge's id."""
+        """Give a private challenge to the first who comes by its invite, and return its id."""
         challenge = self._club.challenges.with_code(code)
         if not challenge or challenge.poster == member.id:
             return ""
@@ -212,3 +213,33 @@ async def _new_password(lead: str, ask: Ask) -> str:
 
 def _proof(member: Member, way: Way) -> str:
     return member.password if way is Way.PASSWORD else member.credential
+
+
+class Occupant(NamedTuple):
+    member: str
+    address: str
+    is_in_a_game: bool
+
+
+def who_makes_way(
+    newcomer: Occupant, here: Sequence[Occupant], kept: int, seats: int
+) -> Occupant | None:
+    """Returns None if a seat is free. Raises `NotAdmitted` if nobody need give theirs up.
+
+    `here` is in order of arrival, and `kept` counts the seats of players whose link has dropped.
+    """
+    same_address = [other for other in here if other.address == newcomer.address]
+    spare = limits.SPARE_SEATS * any(other.member == newcomer.member for other in here)
+    if len(same_address) >= limits.share_of(seats) + spare:
+        rivals = same_address
+        why = f"The club is full for your address, which has {len(rivals)} of its {seats} seats."
+    elif len(here) + kept >= seats + spare:
+        rivals, why = [*here], f"The club is full, with {seats} visitors."
+    else:
+        return None
+    if not (
+        idle := [other for other in rivals if newcomer.is_in_a_game and not other.is_in_a_game]
+    ):
+        raise NotAdmitted(f"{why} Try again when someone has left.")
+    crowds = Counter(other.address for other in here)
+    return max(idle, key=lambda other: crowds[other.address])

@@ -10,7 +10,7 @@ from tictactoe_tui.match import Terms
 from tictactoe_tui.remote.protocol import ArenaRow, Challenge, ListedGame, Row, Standing
 
 from .. import limits
-from ..client import Client
+from ..game_server import Client
 from .arena import Arena
 from .challenges import Posted
 from .members import Member

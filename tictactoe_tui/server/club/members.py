@@ -6,20 +6,57 @@ import os
 import secrets
 import shutil
 import time
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
+
 from tictactoe_tui.match import Refused
-from tictactoe_tui.text import listed, quoted
+from tictactoe_tui.text import JOINERS, listed, quoted
 
 from .. import codes, limits
 from ..game_server import clean_name
 from .database import Database
-from .names import is_same_name, skeleton
+
+#: These letters and signs draw nothing.
+_BLANK = f"{JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+
+
+def _prototypes() -> dict[int, str]:
+    """The library lists each pair both ways round. A prototype is the side with more partners."""
+    table = {}
+    for source, (first, *others) in confusables_data.items():
+        # The data wraps what is written from the right in marks of direction.
+        own, partner = source.strip("\u200e"), first["c"].strip("\u200e")
+        is_shared = len(confusables_data[first["c"]]) > 1
+        if len(own) == 1 and not others and (is_shared or partner[1:] or partner < own):
+            table[ord(own)] = partner
+    return table | dict.fromkeys(map(ord, _BLANK), "")
+
+
+_PROTOTYPES = _prototypes()
+
+
+def skeleton(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).translate(_PROTOTYPES)
+    shown = "".join(c for c in letters if "VARIATION SELECTOR" not in unicodedata.name(c, ""))
+    return " ".join(unicodedata.normalize("NFKD", shown).split())
+
+
+@lru_cache(maxsize=4096)
+def _skeletons(name: str) -> tuple[str, str]:
+    # Some letters have a look-alike in only one of their cases.
+    return skeleton(name), skeleton(name.casefold()).casefold()
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """Whether they differ only in case, in how they are encoded, or in letters that look alike."""
+    return any(a == b for a, b in zip(_skeletons(one), _skeletons(other), strict=True))
 
 
 @dataclass
@@ -53,7 +90,7 @@ class Member:
 
 
 class Members:
-    """Each method that changes something raises `Refused` if the change cannot be saved."""
+    """All of a club's members. A change that cannot be saved raises `Refused`."""
 
     def __init__(self, database: Database, folders: Path) -> None:
         self._database, self._folders = database, folders
@@ -116,7 +153,7 @@ class Members:
         return any(files for _, _, files in os.walk(self.folder_of(member.id)))
 
     def forget(self, member: Member) -> None:
-        """Their results stay, since their opponents' ratings and standings rest on them."""
+        """Delete a member but not their results, on which their opponents' ratings rest."""
         with self._database.transaction() as connection:
             for table, column in (("members", "id"), ("ratings", "member"), ("entrants", "member")):
                 connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (member.id,))

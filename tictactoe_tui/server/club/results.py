@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from tictactoe_tui.coach.elo import rating_change
+from tictactoe_tui.coach.ratings import rating_change
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Match, Refused, Score, Termination
 from tictactoe_tui.records.reader import read_record

@@ -15,11 +15,10 @@ from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.storage.saved_games import SavedGames, SaveFile
 from tictactoe_tui.text import cause
-from tictactoe_tui.words.status import match_status
-from tictactoe_tui.words.terms import describe
+from tictactoe_tui.words.status import describe, match_status
 
 from .. import limits
-from ..client import Client
+from ..game_server import Client
 from ..log import log
 from ..shared_table import SharedTable
 from .database import Database
@@ -45,7 +44,10 @@ class ClubTable(SharedTable):
 
 
 class Tables:
-    """`changed` is called after each change, with the table if its game has just been counted."""
+    """A club's open tables.
+
+    `changed` is called after each change, with the table if its game has just been counted.
+    """
 
     def __init__(
         self,

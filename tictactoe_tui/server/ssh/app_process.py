@@ -21,7 +21,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-from ..client import Visitor
+from ..game_server import Visitor
 
 #: Only these variables, with only these values, are taken from a visitor's environment.
 _PASSED_ON = {

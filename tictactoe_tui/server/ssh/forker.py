@@ -4,6 +4,9 @@ The server requests an app by sending four descriptors. The last is the app's co
 written to it is a signal to send. The first byte that comes back says that the descriptors have
 arrived, and the second is the exit status. Only the forker uses process ids, since only it knows
 when one is no longer the app's.
+
+`multiprocessing`'s forkserver would give every app the server's whole environment, and block the
+server's loop at each start.
 """
 
 from __future__ import annotations

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import resource
 import socket
 from collections import Counter
@@ -10,18 +11,55 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from ipaddress import IPv6Address, IPv6Network
+from pathlib import Path
 from typing import Any
 
 import asyncssh
 
+from tictactoe_tui.text import cause
+
 from .. import limits
-from ..client import Errand, Login
-from ..game_server import GameServer
+from ..address import CannotStart
+from ..game_server import Errand, GameServer, Login
 from ..log import log
 from .app_process import Launcher
-from .host_keys import host_keys
-from .questions import Challenge, Interview
-from .session import SshSession
+from .session import Challenge, Interview, SshSession
+
+#: The second is for a client that has no Ed25519.
+_KINDS = {"host_key": "ssh-ed25519", "host_key_ecdsa": "ecdsa-sha2-nistp256"}
+_SERVERS_FOLDERS = ("hosting", "club")
+
+
+def host_keys(folder: Path) -> list[asyncssh.SSHKey]:
+    """Raises `CannotStart` if one cannot be read or made."""
+    return [_host_key(folder / name, kind) for name, kind in _KINDS.items()]
+
+
+def _host_key(path: Path, kind: str) -> asyncssh.SSHKey:
+    """A hosted game and a club may take turns at one port, so the later copies the other's key."""
+    try:
+        if not path.exists():
+            others = (path.parent.with_name(name) / path.name for name in _SERVERS_FOLDERS)
+            if other := next(filter(Path.exists, others), None):
+                _write(path, other.read_bytes())
+            else:
+                _write(path, asyncssh.generate_private_key(kind).export_private_key())
+        return asyncssh.read_private_key(path)
+    except OSError as error:
+        raise CannotStart(f"{path}: {cause(error)}") from error
+    except asyncssh.KeyImportError as error:
+        raise CannotStart(f"{path} is not a private key: delete it to get a new one") from error
+
+
+def _write(path: Path, key: bytes) -> None:
+    draft = path.with_suffix(".new")
+    draft.unlink(missing_ok=True)
+    with open(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600), "wb") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
 
 #: The slow key exchanges are left out, since they would block every table's event loop.
 _KEY_EXCHANGES = "-diffie-hellman-*,rsa*"

@@ -6,18 +6,72 @@ import asyncio
 import os
 import re
 import socket
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from typing import Any
 
 import asyncssh
 
+from tictactoe_tui.text import printable
+
 from .. import limits
-from ..client import PASSWORD, Errand, Visitor
-from ..game_server import GameServer, NotAdmitted
+from ..game_server import PASSWORD, Ask, Errand, GameServer, NotAdmitted, Visitor
 from .app_process import AppProcess, Launcher, environment_of
-from .backlog import thinned
-from .questions import echo, edited
+
+#: What asyncssh takes for a question: a name, some text, a language and (prompt, echo) pairs.
+Challenge = tuple[str, str, str, list[tuple[str, bool]]]
+_ESCAPES = re.compile(r"\x1b(\[[ -?]*[@-~]?|O?.?)")
+
+
+class Interview:
+    """SSH asks for each question in turn, where `identify` would rather wait for each answer."""
+
+    def __init__(self, identify: Callable[[Ask], Coroutine[Any, Any, Visitor]]) -> None:
+        self._questions: asyncio.Queue[Challenge | None] = asyncio.Queue()
+        self._answers: asyncio.Queue[str] = asyncio.Queue()
+        self.outcome = asyncio.create_task(identify(self._ask))
+        self.outcome.add_done_callback(self._ended)
+
+    async def _ask(self, text: str, prompt: str) -> str:
+        self._questions.put_nowait(("", text, "", [(prompt, prompt != PASSWORD)]))
+        return await self._answers.get()
+
+    def _ended(self, outcome: asyncio.Task[Visitor]) -> None:
+        if not outcome.cancelled():
+            outcome.exception()  # A refusal that the visitor does not stay for is no error.
+        self._questions.put_nowait(None)
+
+    async def next(self, answer: str | None = None) -> Challenge | None:
+        """Return the next question, or None once there is an outcome."""
+        if answer is not None:
+            self._answers.put_nowait(answer)
+        return await self._questions.get()
+
+
+def edited(typed: bytes) -> str:
+    """Return what stands on a line after these keys, of which only Backspace and Ctrl+U edit."""
+    line = ""
+    for key in _ESCAPES.sub("", typed.decode(errors="ignore")).rpartition("\x15")[2]:
+        line = line[:-1] if key in "\b\x7f" else line + key * (key >= " ")
+    return line
+
+
+def echo(prompt: str, typed: bytes) -> str:
+    """Return what draws the line again. A password does not show, nor does its length."""
+    return f"\r\x1b[K{prompt}{'' if prompt == PASSWORD else printable(edited(typed))[-24:]}"
+
+
+_WHEEL = re.compile(rb"\x1b\[<(?:6[4-9]|[78][0-9]|9[0-5]);[0-9]+;[0-9]+M")
+#: Some terminals send the wheel as arrows.
+_HELD_ARROW = re.compile(rb"(\x1b[\[O][A-D])\1+")
+#: The start of a run may be the rest of an escape sequence, and its end may be a move.
+_LONG_RUN = re.compile(rb"([^\x1b\x03]{16})[^\x1b\x03]+([^\x1b\x03]{8})")
+
+
+def thinned(typed: bytes) -> bytes:
+    """No sequence is ever cut, since its tail is mostly digits, and digits are moves."""
+    return _LONG_RUN.sub(rb"\1\2", _HELD_ARROW.sub(rb"\1", _WHEEL.sub(b"", typed)))
+
 
 #: This resets every mode that the app may have set: synchronised output, paste, mouse, focus, no
 #: wrapping, the other screen, colours and the hidden cursor.
@@ -31,7 +85,7 @@ _ORDERLY = (0, 2)
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
-    """`wait` is given how long a question may take, or None as an app starts."""
+    """A visitor's session. `wait` is told how long a question may take, or None for an app."""
 
     def __init__(
         self,

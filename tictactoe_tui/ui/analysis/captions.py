@@ -13,7 +13,7 @@ from tictactoe_tui.words.wording import Remark
 from ..prose import NOTHING, inked, key_hint
 from ..terminal.glyphs import fitted
 from .opponent import Opponent
-from .why_line import WhyLine
+from .review_panel import WhyLine
 
 
 def title(study: Study, opponent: Opponent | None) -> list[Content]:

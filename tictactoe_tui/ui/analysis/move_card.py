@@ -5,22 +5,21 @@ from __future__ import annotations
 from textual.content import Content
 
 from tictactoe_tui.coach.advice import Advice
-from tictactoe_tui.coach.chances import chances
 from tictactoe_tui.coach.explanations import why_wrong
-from tictactoe_tui.coach.grades import Grade
+from tictactoe_tui.coach.grades import Grade, chances
 from tictactoe_tui.coach.review import Graded, Review
 from tictactoe_tui.coach.study import Study
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.match import Match
-from tictactoe_tui.words.moves import effect_of
+from tictactoe_tui.words.registry import effect_of
 from tictactoe_tui.words.status import clock_text, name_of
 
 from ..drawing.charts import SIGN_COLOURS
 from ..drawing.scene import ink_of
 from ..prose import NOTHING, inked, key_hint, prose
 from ..widgets.card import Card
-from .why_line import WhyLine
+from .review_panel import WhyLine
 
 #: In a low window, the graph gives way to a reason with more characters than this.
 _LONG_REASON = 125

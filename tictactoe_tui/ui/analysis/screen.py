@@ -2,57 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Input, Static
 
 from tictactoe_tui.coach.advice import Advice
-from tictactoe_tui.coach.explanations import add_to_progress, annotated, why_wrong
+from tictactoe_tui.coach.explanations import annotated, count_if_it_is_theirs, why_wrong
 from tictactoe_tui.coach.review import Graded, Review
 from tictactoe_tui.coach.study import Study
 from tictactoe_tui.engines.process import WorkerFailed
 from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.records.source import Unreadable
 from tictactoe_tui.records.tags import own_side
-from tictactoe_tui.storage.game_ids import game_id
-from tictactoe_tui.tables.computer import next_move
 from tictactoe_tui.tables.seating import practice_level
-from tictactoe_tui.text import counted, sentence
+from tictactoe_tui.text import sentence
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING, match_status, position_status
 from tictactoe_tui.words.wording import Remark
 
+from ..board.adviser import EngineLines
 from ..board.board import Board
-from ..board.engine_lines import EngineLines
 from ..board.game_screen import GameScreen
 from ..board.move_list import MoveList
 from ..context import Context
 from ..drawing.scene import NO_SKETCH, Sketch
 from ..navigation import OpenAnalysis, OpenRules, OpenTable, Tool
-from ..prose import NOTHING, inked, key_hint, prose, remark_line
+from ..prose import NOTHING, inked, key_hint
 from ..sizes import hides_panels
 from ..terminal.glyphs import fitted
-from ..widgets.text_field import TextField
 from . import captions
 from .captions import SaveNotices
-from .comment_input import CommentInput
+from .editing import CommentBar, Edit, deletion, promotion
 from .keys import KEYS
 from .move_card import MoveCard
 from .opponent import Opponent
-from .review_panel import ReviewPanel
-from .why_line import WhyLine
+from .review_panel import ReviewPanel, WhyLine
 
 
 class AnalysisScreen(GameScreen):
@@ -77,7 +69,7 @@ class AnalysisScreen(GameScreen):
         self.board.keeps_cursor = False
         self.moves, self._card = MoveList(), MoveCard()
         self._grader = ReviewPanel(context)
-        self._prompt, self._input, self._tool = Static(), CommentInput(), request.tool
+        self._comment, self._tool = CommentBar(study), request.tool
         self._why: WhyLine | None = None
         self._opponent: Opponent | None = None
         self._is_replying = False
@@ -92,7 +84,7 @@ class AnalysisScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         *above, key_bar = super().compose()
-        yield from (*above, Vertical(self._prompt, self._input, id="commenting"), key_bar)
+        yield from (*above, self._comment, key_bar)
 
     def on_mount(self) -> None:
         self._show()
@@ -115,7 +107,7 @@ class AnalysisScreen(GameScreen):
         return bool(self.own_game and self.own_game.match.mover and self.own_game in tables)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return not self.has_class("-commenting")
+        return not self._comment.is_open
 
     @property
     def key_labels(self) -> dict[str, str]:
@@ -147,7 +139,7 @@ class AnalysisScreen(GameScreen):
 
     def _leave_the_position(self) -> None:
         """End whatever is being done here, before the position or the tree changes."""
-        self._keep_the_comment()
+        self._comment.keep()
         self.workers.cancel_node(self)
         self._why, self._is_replying = None, False
 
@@ -255,10 +247,7 @@ class AnalysisScreen(GameScreen):
 
     async def _reply(self, opponent: Opponent) -> None:
         try:
-            # After a collapse it moves again.
-            while opponent.is_to_move(game := self.study.game):
-                self.study.play(await next_move(game, opponent.level, self.context.engine()))
-                self._show()
+            await opponent.reply(self.study, self.context.engine(), self._show)
         except WorkerFailed as failure:
             self.warn(sentence(str(failure)))
         self._is_replying = False
@@ -310,23 +299,16 @@ class AnalysisScreen(GameScreen):
             self._show()
             return
         if self.own_game and study.source.match.result:
-            self._count_the_review(review, self.own_game.game_id)
+            count_if_it_is_theirs(review, self.own_game.game_id, self.context.profile)
+            self.warn(self.context.profile.progress.take_notice())
         if review.turning_point is not None and self._may_jump:
             self._go_to_the_turning_point(review)
         self._show()
 
-    def _count_the_review(self, review: Review, saved_as: str) -> None:
-        profile = self.context.profile
-        with suppress(Unreadable):
-            for game in profile.games.own_games():
-                if game_id(game.entry.path) == saved_as:
-                    add_to_progress(review, game.side, saved_as, profile.progress)
-        self.warn(profile.progress.take_notice())
-
     @property
     def _may_jump(self) -> bool:
         """Whether the player has asked for the review at either end, and done nothing since."""
-        is_busy = self.board.shown.cursor or self.has_class("-commenting") or not self.is_active
+        is_busy = self.board.shown.cursor or self._comment.is_open or not self.is_active
         has_stayed = self.study.game.moves == self._reviewed_from
         return has_stayed and self._reviewed_from in ((), self.study.played) and not is_busy
 
@@ -393,32 +375,21 @@ class AnalysisScreen(GameScreen):
         if self.study.left_the_game_at is None:
             self.warn("This is the main line already.")
         else:
-            forks = game.forks_taken
-            is_the_game = not forks or (len(forks) == 1 and forks[0] < len(self.study.played))
-            self._edit(self.study.promote, is_the_game, "Make this the main line?")
+            self._edit(promotion(self.study, game))
 
     def action_delete(self) -> None:
-        if not (game := self._move_to_edit("delete")):
-            return
-        node, is_the_game = game.node, game.moves == self.study.played[: game.ply]
-        rest = f"{counted(node.size - 1, 'move')} after it" if node.children else "its comment"
-        loss = f"This deletes {node.move} and {rest}." if node.children or node.comment else ""
-        self._edit(partial(self.study.delete, game.ply), is_the_game, "Delete?", loss)
+        if game := self._move_to_edit("delete"):
+            self._edit(deletion(self.study, game))
 
-    def _edit(
-        self, change: Callable[[], None], is_the_game: bool, question: str, loss: str = ""
-    ) -> None:
-        """Make `change`. It asks first if that loses much, or would change the game's own moves."""
-
+    def _edit(self, edit: Edit) -> None:
         def go_ahead() -> None:
-            change()
+            edit.make()
             self._go_to(self.study.game.moves)
 
-        copy = "The game stays as it was played, and this becomes a study of its own."
-        if is_the_game and self._advice.is_refused:
+        if edit.is_of_the_game and self._advice.is_refused:
             self.warn(self._advice.value)
-        elif text := f"{loss} {copy if is_the_game else ''}".strip():
-            self.ask(question, text, go_ahead)
+        elif edit.warning:
+            self.ask(edit.question, edit.warning, go_ahead)
         else:
             go_ahead()
 
@@ -429,35 +400,10 @@ class AnalysisScreen(GameScreen):
 
     def action_comment(self) -> None:
         self._go_to(self.study.game.moves)
-        game = self._card_move
-        self._prompt.update(prose(f"Comment on {game.last_move or 'the start'}", "accent"))
-        self._input.begin(game.node.comment, game.ply)
-        self.add_class("-commenting")
-        self.set_focus(self._input)
+        self._comment.open(self._card_move)
 
-    def _save_the_comment(self) -> None:
-        if self.has_class("-commenting") and self._input.is_changed:
-            self.study.comment(self._input.ply, self._input.value)
-
-    @on(Input.Submitted)
-    @on(Input.Blurred)
-    def _keep_the_comment(self) -> None:
-        if self.has_class("-commenting"):
-            self._save_the_comment()
-            self.on_comment_input_cancelled()
-
-    def on_text_field_cut(self, cut: TextField.Cut) -> None:
-        # The comment's two rows stand in place of the status.
-        self._prompt.update(remark_line(Remark(cut.notice, "warning")))
-
-    def on_comment_input_cancelled(self) -> None:
-        self.remove_class("-commenting")
-        self.set_focus(self.board)
+    def on_comment_bar_closed(self) -> None:
         self._show()
-
-    def on_unmount(self) -> None:
-        # A hang-up or Ctrl+C may come in the middle of a comment.
-        self._save_the_comment()
 
     # Showing
 

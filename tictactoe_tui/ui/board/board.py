@@ -16,12 +16,21 @@ from tictactoe_tui.coach.hints import Hint
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.text import sentence
-from tictactoe_tui.words.moves import preview_of
+from tictactoe_tui.words.registry import preview_of
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
-from ..drawing.cursor import Cursor, Spot, step
-from ..drawing.scene import NO_SKETCH, WINNING_FRAMES, S, Scene, Sketch, keypad_swap
+from ..drawing.scene import (
+    NO_SKETCH,
+    WINNING_FRAMES,
+    Cursor,
+    S,
+    Scene,
+    Sketch,
+    Spot,
+    keypad_swap,
+    step,
+)
 from ..sizes import is_small
 from .view import BoardView
 

@@ -17,8 +17,8 @@ from ..screen import BaseScreen
 from ..sizes import hides_panels
 from ..widgets.bars import KeyBar, TitleBar
 from .board import Board
-from .registry import VIEWS
-from .stage import Stage
+from .panels import Stage
+from .variants import VIEWS
 
 RULES_KEY = Binding("question_mark,f1", "rules", "Rules", tooltip="the rules, and these keys")
 BACK_KEY = Binding("escape", "back", "Back", tooltip="go back")

@@ -14,7 +14,7 @@ from ..widgets.canvas_view import CanvasView
 
 
 class BoardView(CanvasView):
-    """It draws the largest board that fits.
+    """A position, drawn as the largest board that fits.
 
     With an `auto` size it asks for all that it can use, less the least size of its siblings.
     """

@@ -11,10 +11,8 @@ from typing import NamedTuple
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARES
 
-from .art import draw_large_mark
-from .canvas import HEAVY, Area, Canvas, Edges, Extent
-from .cursor import Spot, spot_of, square_at
-from .scene import S, Scene, ink_of
+from .canvas import HEAVY, Area, Canvas, Edges, Extent, draw_large_mark
+from .scene import S, Scene, Spot, ink_of, spot_of, square_at
 
 #: With no top and bottom to join them, lines at a box's sides would look like threads.
 _BARS = HEAVY._replace(down="█")

@@ -15,13 +15,10 @@ from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, Spooky, owner_of
 from tictactoe_tui.words.quantum import mark_name
 
-from .art import draw_large_mark
 from .boxes import GRIDS, Box, boxes_on
-from .canvas import DASHED, DOUBLE, HEAVY, RIM, ROUND, Area, Canvas, Edges, Extent
-from .cursor import Cursor, spot_of, square_at
-from .scene import Scene, ink_of
-from .spooky import mark_size, places_of
-from .threads import Thread, threads_of
+from .canvas import DASHED, DOUBLE, HEAVY, RIM, ROUND, Area, Canvas, Edges, Extent, draw_large_mark
+from .scene import Cursor, Scene, ink_of, spot_of, square_at
+from .threads import Thread, mark_size, places_of, threads_of
 
 _UNPLAYED = DASHED._replace(corners=ROUND.corners)
 

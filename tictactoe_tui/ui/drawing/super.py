@@ -13,10 +13,8 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARES, lines_of
 from tictactoe_tui.games.super import SuperMove, SuperState
 
-from .art import draw_large_mark
-from .canvas import DASHED, DOUBLE, Area, Canvas, Extent
-from .cursor import Spot, spot_of, square_at
-from .scene import WINNING_FRAMES, Scene, ink_of
+from .canvas import DASHED, DOUBLE, Area, Canvas, Extent, draw_large_mark
+from .scene import WINNING_FRAMES, Scene, Spot, ink_of, spot_of, square_at
 
 
 def spot_of_move(move: SuperMove) -> Spot:

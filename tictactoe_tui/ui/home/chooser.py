@@ -12,20 +12,19 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import ScreenResume
 from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 
 from ..board.view import BoardView
 from ..context import Context
-from ..drawing.art import draw_large_mark
-from ..drawing.canvas import Area, Canvas
+from ..drawing.canvas import Area, Canvas, draw_large_mark
 from ..navigation import Open, OpenRules
 from ..prose import inked
 from ..screen import BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.canvas_view import CanvasView
+from ..widgets.entry_list import Entry, EntryList
 
 _ROW_WIDTH = 22
 
@@ -40,10 +39,6 @@ class MenuEntry(NamedTuple):
     #: A few characters at the end of its row.
     note: str = ""
 
-    def prompt(self, is_chosen: bool) -> Content:
-        row = self.label.ljust(_ROW_WIDTH - len(self.note)) + self.note
-        return Content(f"▸ {row}" if is_chosen else f"  {row}")
-
 
 class Logo(CanvasView):
     def draw(self, width: int, height: int) -> Canvas:
@@ -55,34 +50,16 @@ class Logo(CanvasView):
         return canvas
 
 
-class EntryList(OptionList):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k", "cursor_up", show=False),
-        Binding("down,j", "cursor_down", "Choose", key_display="↑↓"),
-        Binding("enter,space", "select", "Open", key_display="enter"),
-    ]
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_cursor_down()
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_cursor_up()
-
-
 class ChooserScreen(BaseScreen):
     AUTO_FOCUS = "EntryList"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "rules", "Rules")]
 
     def __init__(self, context: Context, title: str) -> None:
         super().__init__(context)
-        self._title, self._list, self._picture = (
-            TitleBar(title),
-            EntryList(compact=True),
-            BoardView(),
-        )
+        self._title, self._list, self._picture = TitleBar(title), EntryList("menu"), BoardView()
         self._description = Static(id="about")
-        self._entries: Sequence[MenuEntry] = ()
-        self._pointed_at, self._was_used = 0, False
+        self._entries: dict[str, MenuEntry] = {}
+        self._was_used = False
 
     def entries(self) -> Sequence[MenuEntry]:
         """What to list. It is asked again whenever the screen comes back."""
@@ -98,38 +75,31 @@ class ChooserScreen(BaseScreen):
 
     @on(ScreenResume)
     def show_entries(self) -> None:
-        """The chosen entry stays chosen, if the player has left it there and it is still listed."""
-        label = self._entries[self._pointed_at].label if self._was_used else ""
-        entries = self._entries = self.entries()
-        self._pointed_at = next((n for n, entry in enumerate(entries) if entry.label == label), 0)
-        options: list[Option | None] = []
-        for n, entry in enumerate(entries):
-            if entry.apart and n:
-                options.append(None)
-            options.append(Option(entry.prompt(n == self._pointed_at)))
-        self._list.clear_options().add_options(options).highlighted = self._pointed_at
+        """Until the player has chosen anything, the pointer stays on the first entry."""
+        self._entries = {entry.label: entry for entry in self.entries()}
+        rows = [*map(self._row, self._entries.values())]
+        self._list.show(rows, point_at="" if self._was_used else rows[0].id)
 
-    def on_option_list_option_highlighted(self) -> None:
-        old, new = self._pointed_at, self._list.highlighted or 0
-        self._pointed_at = new
-        if old != new:
+    def _row(self, entry: MenuEntry) -> Entry:
+        def choose() -> None:
             self._was_used = True
-            for index in (old, new):
-                prompt = self._entries[index].prompt(index == new)
-                self._list.replace_option_prompt_at_index(index, prompt)
-        self._picture.scene = self.context.scene_of(self._entries[new].picture())
-        description = self._entries[new].description
-        self._description.update(Content(description), layout=False)
-        self.status.show(None, None if self._description.display else inked(description))
+            self.post_message(entry.opens())
+
+        text = entry.label.ljust(_ROW_WIDTH - len(entry.note)) + entry.note
+        return Entry(entry.label, text, "text", choose, apart=entry.apart)
+
+    @on(OptionList.OptionHighlighted)
+    def _describe_the_entry(self) -> None:
+        if chosen := self._list.chosen:
+            self._was_used |= bool(self._list.highlighted)
+            entry = self._entries[chosen.id]
+            self._picture.scene = self.context.scene_of(entry.picture())
+            self._description.update(Content(entry.description), layout=False)
+            self.status.show(None, None if self._description.display else inked(entry.description))
 
     def on_resize(self) -> None:
-        if self._entries:
-            self.call_later(self.on_option_list_option_highlighted)
-            self.call_after_refresh(self._list.scroll_to_highlight)
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._was_used = True
-        self.post_message(self._entries[event.option_index].opens())
+        self.call_later(self._describe_the_entry)
 
     def action_rules(self) -> None:
-        self.post_message(OpenRules(self._entries[self._pointed_at].picture().state))
+        if chosen := self._list.chosen:
+            self.post_message(OpenRules(self._entries[chosen.id].picture().state))

@@ -10,23 +10,22 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from tictactoe_tui.coach.lessons import Course, LessonRun
-from tictactoe_tui.coach.reasons.kinds import Kind
+from tictactoe_tui.coach.reasons.reason import Kind
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Aids, Match, Seat
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.tables.seating import seats_for
-from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import position_status
 from tictactoe_tui.words.wording import Remark
 
-from ..board.board import Board
-from ..board.screen import BACK_KEY, RULES_KEY, BoardScreen
+from ..board.screen import BACK_KEY, RULES_KEY
 from ..context import Context
-from ..drawing.scene import NO_SKETCH, Sketch
+from ..drawing.scene import Sketch
 from ..navigation import OpenLesson, OpenTable
 from ..prose import inked, prose
 from ..widgets.card import Card
+from .exercise import ExerciseScreen
 
 _NAMES = {"rules": "Lesson", "opening": "Opening", "strategy": "Strategy", "drills": "Drills"}
 _GHOSTS_OF_AN_OBJECTION = 3
@@ -34,8 +33,7 @@ _GHOSTS_OF_AN_OBJECTION = 3
 _ROOM_FOR_WORDS = 210
 
 
-class LessonScreen(BoardScreen):
-    CSS_PATH = "learn.tcss"
+class LessonScreen(ExerciseScreen[LessonRun]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "go_on", "Next", key_display="enter"),
         Binding("i", "hint", "Hint", tooltip="a hint: the idea, then the move"),
@@ -48,38 +46,37 @@ class LessonScreen(BoardScreen):
     def __init__(
         self, context: Context, variant: str, course: Course, kinds: tuple[Kind, ...]
     ) -> None:
-        self.run = LessonRun(variant, context.profile.progress, course, kinds=kinds)
-        title = f"{WORDINGS[variant].name} · {_NAMES[course]}"
-        super().__init__(context, self.run.game, title)
+        run = LessonRun(variant, context.profile.progress, course, kinds=kinds)
+        super().__init__(context, run, _NAMES[course])
         self._kinds = kinds
-        self._says, self._task_card = Card(id="says"), Card(id="task")
+        self._says = Card(id="says")
         self._physics = Card("The physics", id="physics")
 
     def panels(self) -> Iterator[Widget]:
-        yield from (self._says, self._task_card)
+        yield from (self._says, self.task_card)
         yield from (panel() for panel in self.view.panels)
         yield self._physics
 
-    def on_mount(self) -> None:
-        self._show()
-
-    def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
-        self.run.attempt(chosen.move)
+    def after_a_move(self) -> None:
         if self.run.objection:
             self.board.drop_half_a_move()
-        self._show()
+        self.changed()
         if objection := self.run.objection:
             self.board.sketch(Sketch(objection.line[:_GHOSTS_OF_AN_OBJECTION], objection.squares))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         run = self.run
-        is_on = {"go_on": run.passed, "hint": not run.passed, "undo": run.passed or run.index > 0}
+        is_on = {
+            "go_on": run.is_solved,
+            "hint": not run.is_solved,
+            "undo": run.is_solved or run.index > 0,
+        }
         return is_on.get(action, True)
 
     @property
     def key_labels(self) -> dict[str, str]:
         run = self.run
-        if not run.passed:
+        if not run.is_solved:
             return {}
         if not run.is_last:
             return {"undo": "Again", "next": ""}
@@ -105,55 +102,46 @@ class LessonScreen(BoardScreen):
             self.post_message(OpenTable(self.context.table_for(record), alone=True))
 
     def action_next(self) -> None:
-        if self.run.is_last and self.run.passed and self.run.sequel:
+        if self.run.is_last and self.run.is_solved and self.run.sequel:
             self.post_message(OpenLesson(self.run.variant, self.run.sequel, alone=True))
         else:
             self.action_go_on()
 
-    def action_undo(self) -> None:
-        self._open(self.run.index - (not self.run.passed))
-
     def action_hint(self) -> None:
-        hint, shows_the_move = self.run.hint()
+        self.run.hint()
         self.board.lower_the_guard()
         self.board.show(self.run.game, self.run.advice)
         self.on_board_aimed()
-        if shows_the_move:
+        if hint := self.run.answer:
             self.board.show_hint(hint)
             self.say(f"★ marks {hint.move}. Enter plays it.")
         else:
-            self.say(f"{hint.idea} i shows the move.")
+            self.say(f"{self.run.idea} i shows the move.")
 
     def _open(self, index: int) -> None:
         self.run.open(index)
-        self.board.show_hint(None)
-        self.board.sketch(NO_SKETCH)
-        self.board.show(self.run.game, self.run.advice, finished=True)
-        self._show()
+        self.opened()
 
-    def _show(self) -> None:
+    def show_the_task(self) -> None:
         run, step = self.run, self.run.step
-        done = "This step is done: Enter goes on." if run.passed else ""
-        self.board.show(run.game, run.advice, done, finished=run.passed)
+        done = "This step is done: Enter goes on." if run.is_solved else ""
+        self.board.show(run.game, run.advice, done, finished=run.is_solved)
         self._says.retitle(step.title)
         self._says.show([prose(step.says)])
-        if run.passed:
-            self._task_card.retitle("✓ Well played")
-            self._task_card.show([*map(prose, run.praise, ("strong", "muted"))])
+        if run.is_solved:
+            self.task_card.retitle("✓ Well played")
+            self.task_card.show([*map(prose, run.praise, ("strong", "muted"))])
         else:
             objection = [prose(run.objection.text, "orange")] if run.objection else []
-            self._task_card.retitle("Try again" if run.objection else "Your move")
-            self._task_card.show([*objection, prose(step.asks, "strong")])
+            self.task_card.retitle("Try again" if run.objection else "Your move")
+            self.task_card.show([*objection, prose(step.asks, "strong")])
         self._physics.show([prose(step.physics, "muted")])
-        self._physics.display = run.passed and bool(step.physics)
-        self._task_card.set_class(run.passed, "-passed")
-        self.warn(self.context.profile.progress.take_notice())
-        self.refresh_bindings()
+        self._physics.display = run.is_solved and bool(step.physics)
         self.title_bar.show(inked(f"step {run.index + 1} of {len(run.steps)}", "muted"))
         is_long = run.objection and len(step.says + run.objection.text) > _ROOM_FOR_WORDS
         self._says.update_classes(
             {
-                "-answered": bool(run.passed or run.objection),
+                "-answered": bool(run.is_solved or run.objection),
                 "-gives-way": bool(is_long or self._physics.display),
             }
         )
@@ -162,12 +150,14 @@ class LessonScreen(BoardScreen):
 
     def on_board_aimed(self) -> None:
         detail = self.board.remark()
-        if self.run.passed and self.run.is_last:
+        if self.run.is_solved and self.run.is_last:
             detail = Remark(self._farewell())
-        elif self.run.passed:
+        elif self.run.is_solved:
             detail = Remark("Enter goes on to the next step.")
         status = position_status(self.run.game.state, self.board.picked)
-        self.status.show(status, detail, card=prose("" if self.run.passed else self.run.step.asks))
+        self.status.show(
+            status, detail, card=prose("" if self.run.is_solved else self.run.step.asks)
+        )
 
     def _farewell(self) -> str:
         run = self.run

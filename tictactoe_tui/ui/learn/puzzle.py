@@ -22,23 +22,20 @@ from tictactoe_tui.storage.settings import Settings
 from tictactoe_tui.tables.computer import pause_before_a_move
 from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.text import sentence
-from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING, position_status
 from tictactoe_tui.words.wording import Remark
 
-from ..board.board import Board
-from ..board.screen import BACK_KEY, RULES_KEY, BoardScreen
+from ..board.screen import BACK_KEY, RULES_KEY
 from ..context import Context
 from ..navigation import OpenAnalysis, Tool
 from ..prose import NOTHING, inked, key_hint, prose
-from ..widgets.card import Card
+from .exercise import ExerciseScreen
 
 #: A refutation is both sides' moves in a row, and the player has to follow them.
 _SLOWER_TO_FOLLOW = 1.5
 
 
-class PuzzleScreen(BoardScreen):
-    CSS_PATH = "learn.tcss"
+class PuzzleScreen(ExerciseScreen[PuzzleRun]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "go_on", "Next puzzle", key_display="enter"),
         Binding("enter", "try_again", "Try again", key_display="enter"),
@@ -53,10 +50,9 @@ class PuzzleScreen(BoardScreen):
     ]
 
     def __init__(self, context: Context, variant: str, daily: bool, theme: str) -> None:
-        self.run = PuzzleRun(variant, context.profile.progress, daily, theme)
-        title = f"{WORDINGS[variant].name} · Puzzle"
-        super().__init__(context, self.run.game, title)
-        self._task_card = Card(id="task")
+        super().__init__(
+            context, PuzzleRun(variant, context.profile.progress, daily, theme), "Puzzle"
+        )
         self._bar = ProgressBar(len(self.run.puzzles), show_eta=False, show_percentage=False)
         self._solved = Vertical(
             self._bar,
@@ -67,15 +63,8 @@ class PuzzleScreen(BoardScreen):
 
     def panels(self) -> Iterator[Widget]:
         yield from (panel() for panel in self.view.panels)
-        yield from (self._task_card, self._solved)
+        yield from (self.task_card, self._solved)
         yield from (legend() for legend in self.view.legends)
-
-    def on_mount(self) -> None:
-        self._changed()
-
-    def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
-        self.run.play(chosen.move)
-        self._changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         run = self.run
@@ -89,15 +78,11 @@ class PuzzleScreen(BoardScreen):
 
     def action_next(self) -> None:
         self.run.open(self.run.index + 1)
-        self._opened()
-
-    def action_undo(self) -> None:
-        self.run.open(self.run.index - self.run.is_untouched)
-        self._opened()
+        self.opened()
 
     def action_daily(self) -> None:
         self.run.open_todays()
-        self._opened()
+        self.opened()
 
     def action_next_theme(self) -> None:
         run, progress = self.run, self.context.profile.progress
@@ -105,17 +90,17 @@ class PuzzleScreen(BoardScreen):
         every = ("", *themes, OWN_GAMES)
         later = every[every.index(run.theme) + 1 :]
         run.practise(next((t for t in later if puzzles_about(t, run.variant, progress)), ""))
-        self._opened()
+        self.opened()
         if theme := themes.get(run.theme):
             self.say(theme.meaning)
 
     def action_go_on(self) -> None:
         self.run.open_next()
-        self._opened()
+        self.opened()
 
     def action_try_again(self) -> None:
         self.run.take_back()
-        self._changed()
+        self.changed()
 
     def action_hint(self) -> None:
         self.board.lower_the_guard()
@@ -123,32 +108,27 @@ class PuzzleScreen(BoardScreen):
             self.warn("The computer is still checking your move.")
         else:
             self.run.hint()
-            self._changed()
+            self.changed()
             if not self.run.answer:
                 self.show_the_panels()
 
     def action_study(self) -> None:
         while self.run.is_replying:
             self.run.reply()
-        self._changed()
+        self.changed()
         record = Record(Match(self.run.game, *seats_for(Settings())))
         self.post_message(OpenAnalysis(record, tool=Tool.ENGINE))
 
-    def _opened(self) -> None:
-        # This drops the cursor, which would otherwise stay where the last puzzle left it.
-        self.board.show(self.run.game, self.run.advice, finished=True)
-        self._changed()
-
-    def _changed(self) -> None:
+    def changed(self) -> None:
         self.workers.cancel_node(self)
         if self.run.job or self.run.is_replying:
             self.run_worker(self._respond)  # type: ignore[arg-type]
-        self._show()
+        super().changed()
 
     async def _respond(self) -> None:
         async def pause() -> None:
             self.status.announce(None)
-            self._show()
+            self.show_the_task()
             seconds = pause_before_a_move(self.run.game)
             await asyncio.sleep(seconds * _SLOWER_TO_FOLLOW if self.run.has_failed else seconds)
 
@@ -157,9 +137,9 @@ class PuzzleScreen(BoardScreen):
             self.status.announce(None)
         except WorkerFailed as failure:
             self.warn(sentence(str(failure)))
-        self._show()
+        super().changed()
 
-    def _show(self) -> None:
+    def show_the_task(self) -> None:
         run, waiting = self.run, ""
         if run.is_finished:
             waiting = "Enter goes on to the next puzzle." if run.is_solved else "Enter tries again."
@@ -175,14 +155,12 @@ class PuzzleScreen(BoardScreen):
         )
         heading, text = run.message()
         rated = inked(f"difficulty {run.puzzle.rating}", "muted") if run.puzzle.rating else NOTHING
-        self._task_card.retitle(heading, rated)
-        self._task_card.show([prose(line, "strong") for line in text.split("\n")])
+        self.task_card.retitle(heading, rated)
+        self.task_card.show([prose(line, "strong") for line in text.split("\n")])
         self.set_class(bool(run.answer or run.idea or run.has_failed), "-answering")
         self.set_class(run.has_failed, "-failed")
-        self._task_card.set_class(run.is_solved, "-passed")
-        self._task_card.set_class(run.has_failed, "-failed")
+        self.task_card.set_class(run.has_failed, "-failed")
         self._show_score(solved)
-        self.warn(self.context.profile.progress.take_notice())
         self.refresh_bindings()
         self.on_board_aimed()
 

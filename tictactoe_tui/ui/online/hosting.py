@@ -13,8 +13,7 @@ from tictactoe_tui.remote.hosted_state import unfinished_hosted_game
 from tictactoe_tui.remote.hosting import HostOptions, Start
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.text import counted, sentence
-from tictactoe_tui.words.status import name_of
-from tictactoe_tui.words.terms import describe
+from tictactoe_tui.words.status import describe, name_of
 
 from ..board.form_screen import FormScreen
 from ..context import Context

@@ -1,4 +1,4 @@
-"""The host's invite, the key to check it by, and who has come."""
+"""The screens that show an invite: a host's, and that of a private challenge."""
 
 from __future__ import annotations
 
@@ -16,18 +16,18 @@ from tictactoe_tui.remote.protocol import FreeSeat, Invitation
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Event, Table
 from tictactoe_tui.text import counted
-from tictactoe_tui.words.status import name_of
-from tictactoe_tui.words.terms import describe
+from tictactoe_tui.words.status import describe, name_of
 
 from ..context import Context
 from ..home.chooser import Logo
+from ..navigation import OpenPrivateInvite
 from ..prose import inked
 from ..screen import BaseScreen
 from ..widgets.bars import KeyBar, TitleBar
 
 
 class InviteScreen(BaseScreen):
-    """It draws no border, so that a line can be selected with the mouse and copied whole."""
+    """A host's invite. With no border round it, the mouse can select it whole."""
 
     CSS_PATH = "online.tcss"
     AUTO_FOCUS = "VerticalScroll"
@@ -120,3 +120,28 @@ class InviteScreen(BaseScreen):
         name = name_of(self._hosted.match, self._guest)
         text = f"{name} is disconnected, and the invite changes. The next guest takes over."
         self.ask("Free the seat?", text, lambda: self._hosted.link.send(FreeSeat()))
+
+
+class PrivateInviteScreen(BaseScreen):
+    CSS_PATH = "online.tcss"
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "copy", "Copy"),
+        Binding("escape,enter", "back", "Lobby"),
+    ]
+
+    def __init__(self, context: Context, request: OpenPrivateInvite) -> None:
+        super().__init__(context)
+        self._request = request
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("The club")
+        with VerticalScroll(id="invite"):
+            yield Static(inked("Send your friend this line", "strong"))
+            yield Static(Content(self._request.invite), id="line")
+            yield Static(inked(self._request.about, "muted"))
+        yield self.status
+        yield KeyBar()
+
+    def action_copy(self) -> None:
+        self.copy_text(self._request.invite, "the invite")

@@ -14,19 +14,19 @@ from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.match import Aids, Match, Offer, OfferKind
 from tictactoe_tui.match import actions as do
 from tictactoe_tui.records.record import Record
-from tictactoe_tui.tables.low_time import LowTimeAlarm
-from tictactoe_tui.tables.table import Acted, Event, Notice, Table
-from tictactoe_tui.words import ending
+from tictactoe_tui.tables.table import Acted, Event, LowTimeAlarm, Notice, Table
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import (
     COMPUTER_IS_THINKING,
     OFFERS,
     does,
     game_label,
+    giving_up,
     match_status,
     name_of,
     news_of,
     series_result,
+    ways_to_end,
 )
 from tictactoe_tui.words.wording import Remark
 
@@ -39,8 +39,7 @@ from ..context import Context
 from ..dialogs import EndDialog, Ending, YesNoDialog
 from ..navigation import OpenAnalysis, Tool
 from ..prose import NOTHING, inked, key_hint, prose, score_line
-from .players import Clocks, Players
-from .result import ResultCard
+from .cards import Clocks, Players, ResultCard
 
 
 class PlayScreen(GameScreen):
@@ -315,7 +314,7 @@ class PlayScreen(GameScreen):
         action = do.NextGame() if self.match.series.best_of else do.NextGameSameSides()
         go_on = partial(self.once_saved, "Start a new game?", lambda: table.send(action))
         if self.match.is_under_way:
-            text = ending.giving_up(self.match, table.our_side, table.why_it_needs_a_result)
+            text = giving_up(self.match, table.our_side, table.why_it_needs_a_result)
             self.ask("Start a new game?", text, start_again)
         elif self.match.mover:
             start_again()
@@ -325,7 +324,7 @@ class PlayScreen(GameScreen):
     def action_end(self) -> None:
         table, reason = self.table, self.table.why_it_needs_a_result
         if self.match.is_under_way or (table.is_remote and self.match.mover):
-            choices = ending.choices(self.match, table.our_side, reason, table.is_remote)
+            choices = ways_to_end(self.match, table.our_side, reason, table.is_remote)
             self.app.push_screen(EndDialog(not reason, *choices), self._end)
         else:
             table.give_up()

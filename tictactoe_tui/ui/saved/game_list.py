@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from rich.cells import cell_len
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.message import Message
@@ -19,15 +20,19 @@ from tictactoe_tui.storage.results import Owner
 from tictactoe_tui.words.status import game_label
 
 from ..terminal.glyphs import fitted
-from ..widgets.rows import CursorRows, Piece, width_of
+from ..widgets.rows import Piece, Rows, width_of
 
 _STATUS_INKS = {"unfinished": "good", "damaged": "orange", "study": "accent"}
 #: The lines that each game takes, and those of the heading above each day's games.
 _LINES, _HEADING_LINES = 2, 2
 
 
-class GameList(CursorRows):
+class GameList(Rows, can_focus=True):
+    """An `OptionList` measures every entry before it draws, and there may be ten thousand."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "move(1)", "Choose", key_display="↑↓"),
+        Binding("up,k", "move(-1)", show=False),
         Binding("pagedown,right,l", "page(1)", show=False),
         Binding("pageup,left,h", "page(-1)", show=False),
         Binding("home", "to_end(-1)", show=False),
@@ -80,6 +85,21 @@ class GameList(CursorRows):
 
     def action_to_end(self, direction: int) -> None:
         self.action_move(direction * len(self.entries))
+
+    def keep_in_sight(self, first: int, count: int = 1) -> None:
+        """Scroll to `count` rows from `first`, and to the row above, which may be a heading."""
+        height = self.size.height
+        top = max(min(self.scroll_offset.y, first - 1), first + count - height, 0)
+        if height and top != self.scroll_offset.y:
+            self.scroll_to(y=top, animate=False, immediate=True, force=True)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.prevent_default()
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.prevent_default()
+        self.action_move(-1)
 
     def choose(self, target: int) -> None:
         if target == self._row:

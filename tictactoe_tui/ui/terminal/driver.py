@@ -16,9 +16,8 @@ from textual.events import Resize
 from textual.geometry import Size
 
 from . import job
-from .modes import RESET, without_unwanted_modes
-from .output import FrameDiff
-from .parser import InputParser
+from .input import InputParser
+from .output import RESET, FrameDiff, without_unwanted_modes
 from .watchdog import ExitWatchdog
 
 assert sys.platform != "win32"

@@ -9,15 +9,15 @@ from textual.drivers import win32
 from textual.drivers.windows_driver import WindowsDriver
 from textual.message import Message
 
-from .modes import without_unwanted_modes
-from .parser import InputParser
+from .input import InputParser
+from .output import without_unwanted_modes
 from .watchdog import ExitWatchdog
 
 assert sys.platform == "win32"
 
 
 class ConsoleDriver(WindowsDriver):
-    """It takes a `frame_diff` as the POSIX driver does, and sends whole frames all the same."""
+    """The driver for Windows. It takes `frame_diff` as the POSIX one does, and ignores it."""
 
     def __init__(
         self, app: App[Any], *, leave: Callable[[int], None], frame_diff: object, **options: Any

@@ -56,7 +56,7 @@ class Choice(RadioSet, inherit_bindings=False):
 
     @property
     def value(self) -> str:
-        """It is up to date at once, where `pressed_index` waits for a message."""
+        """The chosen value, up to date at once, where `pressed_index` waits for a message."""
         return self._value
 
     @value.setter

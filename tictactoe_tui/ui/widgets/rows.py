@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
-from textual.binding import Binding, BindingType
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -52,30 +51,3 @@ class Rows(ScrollView, Titled, can_focus=False, inherit_bindings=False):
             if 0 <= x < cell_len(piece.text) and piece.target is not None:
                 self.choose(piece.target)
             x -= cell_len(piece.text)
-
-
-class CursorRows(Rows, can_focus=True):
-    """Rows with a chosen entry, which the arrows and the wheel move."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "move(1)", "Choose", key_display="↑↓"),
-        Binding("up,k", "move(-1)", show=False),
-    ]
-
-    def action_move(self, steps: int, /) -> None:
-        raise NotImplementedError
-
-    def keep_in_sight(self, first: int, count: int = 1) -> None:
-        """Scroll to `count` rows from `first`, and to the row above, which may be a heading."""
-        height = self.size.height
-        top = max(min(self.scroll_offset.y, first - 1), first + count - height, 0)
-        if height and top != self.scroll_offset.y:
-            self.scroll_to(y=top, animate=False, immediate=True, force=True)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        event.prevent_default()
-        self.action_move(1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        event.prevent_default()
-        self.action_move(-1)

@@ -7,7 +7,7 @@ change both together.
 import numpy as np
 from numba import njit, objmode
 
-from ...budget import Spent, check_clock
+from ...base import Spent, check_clock
 from ..network import TRAIT_COUNT
 from ..patterns import FACT_COUNT, LOST, WON
 from ..position import ENDS_GAME, FREE, SCORE_SHIFT, SQUARE, WIN

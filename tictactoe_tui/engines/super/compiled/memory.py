@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...bits import ALL, LINE_IN
+from ...base import ALL, LINE_IN
 from ..network import TRAIT_COUNT, TRAIT_SCALE, Network
 from ..patterns import CAT, FACT_COUNT, LOST, PATTERN_COUNT, WON, facts_of
 from ..search import TABLE_HALF

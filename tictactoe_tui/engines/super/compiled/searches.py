@@ -9,7 +9,7 @@ from numba.core import event
 
 from tictactoe_tui.games.super import SuperState
 
-from ...budget import Budget, Spent
+from ...base import Budget, Spent
 from ..network import Network
 from ..position import View
 from ..prover import NO_LIMIT, Prover

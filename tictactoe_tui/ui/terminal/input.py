@@ -1,4 +1,4 @@
-"""Splits what a terminal sends into keys, escape sequences and pastes.
+"""Turns the terminal's input into Textual's events.
 
 A slow link can stall in the middle of a sequence, whose tail is then mostly digits, and digits are
 moves. So no silence ends a sequence: it runs to its last byte, or to one that cannot be part of it.
@@ -7,9 +7,51 @@ Only an Esc that came alone is forgotten after a pause.
 
 import codecs
 import re
+import time
+import unicodedata
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from .paste import Paste
+from textual import constants, events
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual._xterm_parser import XTermParser
+from textual.message import Message
+
+from tictactoe_tui.records.source import SIZE_LIMIT
+
+# Collects a bracketed paste, in bounded memory.
+
+
+_END = "\x1b[201~"
+
+
+class Paste:
+    def __init__(self) -> None:
+        # A little more is kept, so that the record reader can say that a paste is too large.
+        self._kept, self._limit = bytearray(), SIZE_LIMIT + 1024
+        #: The last characters are held here while they may be the start of the end marker.
+        self._partial_end = ""
+
+    @property
+    def text(self) -> str:
+        return self._kept.decode(errors="replace")
+
+    def may_end_with(self, text: str) -> bool:
+        return _END.startswith(self._partial_end + text)
+
+    def add(self, text: str) -> str | None:
+        """Collects `text`, and returns what follows the paste once that has ended."""
+        body, end, rest = (self._partial_end + text).partition(_END)
+        self._partial_end = ""
+        if not end and (cut := body.rfind("\x1b")) >= 0 and _END.startswith(body[cut:]):
+            body, self._partial_end = body[:cut], body[cut:]
+        data = body.replace("\0", "").encode(errors="surrogateescape")
+        self._kept += data[: self._limit - len(self._kept)]
+        return rest if end else None
+
+
+# Splits what a terminal sends into keys, escape sequences and pastes.
+
 
 ESCAPE = "\x1b"
 #: A character that comes alone after this much silence is more likely a person's than a link's.
@@ -170,3 +212,68 @@ class InputReader:
         self._hold("")
         if not "\udc80" <= character <= "\udcff":
             self._tokens.append(InputToken("character", character))
+
+
+# Turns the reader's tokens into Textual's events. A sequence that is not known here is dropped.
+
+
+# A click or the wheel, and the answer that frames can be drawn in one piece. A report of the
+# window's size is not among them: only the pty says how large it is.
+_REPORT = re.compile(r"\x1b\[(?:<[0-9]{1,3}(?:;[0-9]{1,4}){2}[Mm]|\?2026;[0-9]\$y)")
+
+
+class InputParser:
+    def __init__(self) -> None:
+        self.reader = InputReader(constants.ESCAPE_DELAY)
+        # It types out any sequence that it does not know, so it is given only those that it does.
+        self._textual = XTermParser()
+
+    def feed(self, data: bytes | str) -> list[Message]:
+        """Takes bytes from a POSIX terminal, or text from a Windows console."""
+        data = data if isinstance(data, bytes) else data.encode(errors="ignore")
+        return list(self._events(self.reader.feed(data, time.monotonic())))
+
+    def tick(self) -> list[Message]:
+        return list(self._events(self.reader.tick(time.monotonic())))
+
+    def _events(self, tokens: Iterable[InputToken]) -> Iterator[Message]:
+        for token in tokens:
+            match token:
+                case ("paste", text) if text:
+                    yield events.Paste(text)
+                case ("character", character) if character == ESCAPE:
+                    yield events.Key("escape", ESCAPE)
+                case ("character", character):
+                    yield from self._textual.feed(character)
+                case ("sequence", text) if _REPORT.fullmatch(text):
+                    yield from self._textual.feed(text)
+                case ("sequence", text):
+                    yield from self._key(text)
+
+    def _key(self, sequence: str) -> Iterator[Message]:
+        match ANSI_SEQUENCES_KEYS.get(sequence):
+            case (key,):  # Alt and an arrow is listed as two, of which the first is Esc
+                yield events.Key(key.value, None)
+            case str(character) if sequence.startswith("\x1bO"):  # the keypad
+                yield from self._textual.feed(character)
+
+
+# Input methods and keyboard layouts type characters that are not ASCII.
+
+
+#: The letters below this are Latin, or are on Latin keyboards, as the micro sign is.
+_FIRST_GREEK = "\u0370"
+
+
+def ascii_key(character: str) -> str | None:
+    """Returns the ASCII key for a decimal digit of any script or a full-width letter."""
+    if character.isdecimal():
+        return str(int(character))
+    if character.isalpha() and unicodedata.name(character, "").startswith("FULLWIDTH LATIN"):
+        return unicodedata.normalize("NFKC", character).lower()
+    return None
+
+
+def is_non_latin_letter(character: str) -> bool:
+    is_latin = character < _FIRST_GREEK or "LATIN" in unicodedata.name(character, "")
+    return character.isalpha() and not is_latin

@@ -10,15 +10,15 @@ from tictactoe_tui.remote import protocol
 from tictactoe_tui.remote.link import LinkError
 from tictactoe_tui.remote.table import RemoteTable
 from tictactoe_tui.text import sentence
-from tictactoe_tui.words.terms import describe
+from tictactoe_tui.words.status import describe
 
-from ..app import TicTacToeApp
-from ..context import Context
-from ..navigation import Open, OpenTable
-from ..screen import uppermost
-from ..widgets.status_line import SECONDS_TO_READ
-from .line import PrivateInviteScreen
-from .lobby import LobbyScreen
+from .app import TicTacToeApp
+from .context import Context
+from .navigation import Open, OpenTable
+from .online.invite import PrivateInviteScreen
+from .online.lobby import LobbyScreen
+from .screen import uppermost
+from .widgets.bars import SECONDS_TO_READ
 
 
 class VisitorApp(TicTacToeApp):

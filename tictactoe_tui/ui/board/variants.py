@@ -1,25 +1,135 @@
-"""The Quantum board, and its panels."""
+"""The board of each variant, with its legend and its panels."""
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from tictactoe_tui.games import IllegalMove, Move, Outcome
+from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.quantum import Collapse, Pair, QuantumState, average, owner_of
+from tictactoe_tui.games.super import SuperMove, SuperState
 from tictactoe_tui.words.quantum import about_box, mark_name
 from tictactoe_tui.words.wording import Remark, would
 
-from ..drawing.cursor import Cursor, Spot, nearest_square, spot_of, square_at
 from ..drawing.quantum import boxes_of
-from ..drawing.scene import Scene, ink_of
+from ..drawing.scene import (
+    WINNING_FRAMES,
+    Cursor,
+    Scene,
+    Spot,
+    ink_of,
+    nearest,
+    nearest_square,
+    spot_of,
+    square_at,
+)
+from ..drawing.super import move_at, spot_of_move
 from ..prose import NOTHING, inked, prose
 from .board import Board
 from .panels import Legend, ScenePanel
+
+# The Classic board.
+
+
+class ClassicBoard(Board[ClassicState]):
+    def spots(self, state: ClassicState, cursor: Cursor) -> list[Spot]:
+        return [spot_of(square) for square in SQUARES]
+
+    def home(self, state: ClassicState, previous: Cursor | None) -> Cursor:
+        return previous or nearest_square(None, [n for n in SQUARES if not state.cells[n - 1]])
+
+    def enter(self, state: ClassicState, cursor: Cursor) -> Cursor | Move:
+        return Place(square_at(cursor.spot))
+
+    def type_digit(self, state: ClassicState, cursor: Cursor, square: int) -> Cursor | Move:
+        return Place(square)
+
+    def about(self, state: ClassicState, cursor: Cursor) -> Remark:
+        if self.shown.last_move == self.enter(state, cursor):
+            return Remark("Type a digit, or move to an empty cell.")
+        return super().about(state, cursor)
+
+    def point_at(self, move: Move) -> Cursor:
+        assert isinstance(move, Place)
+        return Cursor(spot_of(move.square))
+
+
+# The Super board, and its legend.
+
+
+class SuperBoard(Board[SuperState]):
+    def spots(self, state: SuperState, cursor: Cursor) -> list[Spot]:
+        boards = (cursor.picked,) if cursor.picked else state.allowed_boards
+        return [spot_of_move(SuperMove(board, cell)) for board in boards for cell in SQUARES]
+
+    def home(self, state: SuperState, previous: Cursor | None) -> Cursor:
+        if state.target:
+            return Cursor(_nearest_move(state, state.target, (state.target,)))
+        # On a free move, start from the board that the last cell pointed at.
+        pointed_at = move_at(previous.spot).cell if previous else 5
+        return Cursor(_nearest_move(state, pointed_at, state.allowed_boards))
+
+    def enter(self, state: SuperState, cursor: Cursor) -> Cursor | Move:
+        return move_at(cursor.spot)
+
+    def type_digit(self, state: SuperState, cursor: Cursor, square: int) -> Cursor | Move:
+        if cursor.picked:
+            return SuperMove(cursor.picked, square)
+        board, *others = state.allowed_boards
+        if not others:
+            # The board's own digit may be the first of two, as the move is written.
+            move = SuperMove(board, square)
+            return Cursor(spot_of_move(move), picked=board) if square == board else move
+        if reason := state.why_not_board(square):
+            raise IllegalMove(reason)
+        return Cursor(_nearest_move(state, square, (square,)), picked=square)
+
+    def remark(self) -> Remark | None:
+        scene, (board, *others) = self.shown, self.shown.state.allowed_boards or (0,)
+        move = SuperMove(board, board)
+        if others or scene.cursor != Cursor(spot_of_move(move), picked=board):
+            return super().remark()
+        if scene.state.mark(board, board):
+            return Remark("That is the board. Now type the cell.")
+        again = f"{scene.digit_for(board)} again, or Enter, plays {move}."
+        return Remark(f"{again} Another digit plays its cell.", "good")
+
+    def frames(self, before: SuperState, move: Move) -> int:
+        takes_a_board = before.play(move).winners != before.winners
+        return WINNING_FRAMES * takes_a_board + super().frames(before, move)
+
+    def point_at(self, move: Move) -> Cursor:
+        assert isinstance(move, SuperMove)
+        return Cursor(spot_of_move(move))
+
+
+def _nearest_move(state: SuperState, board: int, among: tuple[int, ...]) -> Spot:
+    moves = [SuperMove(b, cell) for b in among for cell in SQUARES if not state.mark(b, cell)]
+    return nearest(spot_of_move(SuperMove(board, 5)), [spot_of_move(move) for move in moves])
+
+
+class SuperLegend(Legend):
+    def entries(self, scene: Scene[SuperState]) -> list[tuple[Content, str]]:
+        opponent = scene.state.turn.opponent
+        here = inked(" • ", "pip", "go_wide")
+        if len(scene.state.allowed_boards) == 1:
+            here = inked(" 5 ", "on_key", "key")
+        return [
+            (here, "you may play here"),
+            (inked(" · ", "stop_dot", "stop"), "you may not"),
+            (inked(f"({opponent})", "on_chip", f"{ink_of(opponent)}_chip"), "last move"),
+            (inked(" ▼ ", "accent"), f"where {opponent} plays next"),
+            (inked(" ■ ", "black", "cat_tile"), "cat's game: nobody's"),
+        ]
+
+
+# The Quantum board, and its panels.
+
 
 _COLUMN, _FLAT_COLUMN = 13, 18
 
@@ -161,3 +271,21 @@ def _both_lines(outcome: Outcome, by_average: bool) -> list[Content]:
         lines.append(prose(f"{line.player} {line.name}") + star)
         lines.append(prose(f"  {' '.join(map(str, line.numbers))}  {figure}", "muted"))
     return [*lines, prose("The lower average wins" if by_average else "The earlier line wins")]
+
+
+# This table says which widgets show each variant.
+
+
+class View(NamedTuple):
+    board: type[Board[Any]]
+    #: The key to its signs, unless it needs none.
+    legends: tuple[type[ScenePanel], ...] = ()
+    #: Its own panels, which show themselves when the position calls for them.
+    panels: tuple[type[ScenePanel], ...] = ()
+
+
+VIEWS = {
+    "super": View(SuperBoard, (SuperLegend,)),
+    "quantum": View(QuantumBoard, (QuantumLegend,), (Outcomes,)),
+    "classic": View(ClassicBoard),
+}

@@ -1,4 +1,4 @@
-"""Runs the server of a hosted game, until the link to the host's app ends."""
+"""Runs the server of a hosted game until its host leaves, and a club until it is told to stop."""
 
 from __future__ import annotations
 
@@ -6,11 +6,13 @@ import asyncio
 import os
 import signal
 import socket
-from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
 
+from tictactoe_tui.match import Refused
 from tictactoe_tui.remote import local_socket
+from tictactoe_tui.remote.address import Listening
 from tictactoe_tui.remote.hosted_state import GUEST, HOST
 from tictactoe_tui.remote.hosting import HostOptions
 from tictactoe_tui.remote.link import LinkError
@@ -18,7 +20,9 @@ from tictactoe_tui.remote.protocol import Farewell, Role, encode
 
 from . import limits
 from .address import CannotStart, listen
-from .client import Visitor
+from .club.club import Club
+from .club.commands import listen_for_commands
+from .game_server import Visitor
 from .hosted_game import HostedGame
 from .lifecycle import lock_folder, ssh_server, until_stopped
 from .log import start_the_log
@@ -83,3 +87,35 @@ async def _open_local_socket(game: HostedGame, user: str, stack: AsyncExitStack)
 
     for listener in listeners.values():
         stack.callback(asyncio.create_task(accept(listener)).cancel)
+
+
+async def run_club(
+    folder: Path,
+    listening: Listening,
+    is_open: bool,
+    seats: int | None,
+    visitor_command: Sequence[str],
+    ready: Callable[[str, str], None],
+) -> None:
+    """`ready` is given the invite and the host key's fingerprint. Raises `CannotStart`."""
+    await lock_folder(folder, f"a club is running from {folder} already")
+    club = Club(folder, is_open, seats)
+    with closing(club.state.database) as database:
+        listener, address = listen(listening, database.setting("port"))
+        ssh = ssh_server(club, visitor_command)
+        await club.set_up(address)
+        with suppress(Refused):
+            # The operator's commands print invites also while the club is not running.
+            port = listener.getsockname()[1]
+            database.set(
+                port=port, invite_host=address.host, invite_port=address.port, is_open=is_open
+            )
+        with closing(await listen_for_commands(club)):
+            await ssh.open(listener)
+            try:
+                await club.start_keeping_time()
+                ready(club.invite, ssh.fingerprint)
+                await until_stopped(asyncio.Event().wait())
+            finally:
+                await club.close()
+                await ssh.close()
