@@ -10,8 +10,9 @@ from itertools import count
 from random import Random
 
 from tictactoe_tui.coach.contrast import contrast
+from tictactoe_tui.coach.drills import Drill, drill_file
 from tictactoe_tui.coach.hints import by_appeal
-from tictactoe_tui.coach.lessons import Drill, drill_file, lesson
+from tictactoe_tui.coach.lessons import lesson
 from tictactoe_tui.coach.puzzles.collection import images_of
 from tictactoe_tui.coach.reasons.reason import Kind
 from tictactoe_tui.engines.base import Budget, Verdict

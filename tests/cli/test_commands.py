@@ -229,3 +229,12 @@ def test_a_bad_rating_or_bad_odds_get_one_line(run, arguments, cause):
 def test_the_bot_keeps_to_the_moves_on_offer_at_any_level(run, monkeypatch, level):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"-1 -1\n1\n0 1\n")))
     assert run("bot", "--level", level, "--time", "0.01") == (0, "0 1\n", "")
+
+
+def test_a_review_that_is_kept_does_not_wait_for_the_compiled_engine(run, monkeypatch):
+    loads = []
+    monkeypatch.setattr(
+        "tictactoe_tui.engines.super.fast.load_if_compiled", lambda: loads.append(1)
+    )
+    assert run("review", record="55") == run("review", record="55")
+    assert len(loads) == 1

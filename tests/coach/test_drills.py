@@ -1,7 +1,8 @@
 from collections import Counter
 
 from scripts.data.mine_drills import KINDS, drill_from
-from tictactoe_tui.coach.lessons import LessonRun, drills, next_round, steps_done
+from tictactoe_tui.coach.drills import drills, next_round
+from tictactoe_tui.coach.lessons import LessonRun, steps_done
 from tictactoe_tui.coach.puzzles.collection import images_of, solved_count
 from tictactoe_tui.coach.reasons.reason import Kind
 

@@ -84,3 +84,10 @@ def test_a_guess_is_never_called_forced():
 def test_a_score_is_said_as_chances(score, proven, long, brief):
     verdict = Verdict(after("classic").legal_moves()[0], score, proven)
     assert (chances(verdict, Player.X), chances(verdict, Player.X, brief=True)) == (long, brief)
+
+
+def test_a_win_on_the_spot_is_not_called_a_forced_one():
+    state = after("classic", "1 4 2 5")
+    assert "force" not in hint_from(state, analyse(state, 1)).idea
+    state = after("classic", "5 2")
+    assert hint_from(state, analyse(state, 1)).idea.startswith("You can force a win.")

@@ -1,7 +1,8 @@
 import pytest
 
 from scripts.data.mine_drills import GOOD, WORK, verdicts_on
-from tictactoe_tui.coach.lessons import WRITTEN, LessonRun, drilled_kinds, lesson, steps_done
+from tictactoe_tui.coach.drills import drilled_kinds
+from tictactoe_tui.coach.lessons import WRITTEN, LessonRun, lesson, steps_done
 from tictactoe_tui.coach.reasons.reason import Kind
 from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games import Player

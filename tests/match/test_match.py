@@ -97,3 +97,8 @@ def test_undo_and_redo_pass_over_the_computers_collapse_and_move():
 def test_a_different_move_replaces_the_undone_ones():
     match = play(OPEN.apply(O, do.Undo(), 0), "9")
     assert notation(child.move for child in match.game.nodes[0].children) == ["9"]
+
+
+def test_a_player_may_change_their_own_offer_for_another():
+    asked = OPEN.apply(X, do.OfferDraw(), 0).apply(X, do.OfferTakeback(), 0)
+    assert asked.offer == (X, "takeback")

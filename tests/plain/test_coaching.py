@@ -1,7 +1,8 @@
 import pytest
 
 from tests.plain.conftest import finish
-from tictactoe_tui.coach.lessons import lesson, next_round, steps_done
+from tictactoe_tui.coach.drills import next_round
+from tictactoe_tui.coach.lessons import lesson, steps_done
 from tictactoe_tui.coach.puzzles.collection import solved_count
 from tictactoe_tui.coach.puzzles.run import PuzzleRun
 from tictactoe_tui.games.variants import VARIANTS

@@ -1,6 +1,7 @@
 import getpass
 import sys
 import tempfile
+from itertools import takewhile
 
 import pytest
 
@@ -54,3 +55,14 @@ def test_offers_are_asked_and_answered(pair):
     finish(guest)
     read_until(host, "is away.")
     finish(host)
+
+
+def test_an_offer_is_told_once_whatever_else_happens_at_the_table(pair):
+    host, guest = pair("classic")
+    send(host, ["5"])
+    read_until(guest, "X plays 5")
+    send(guest, ["draw"])
+    read_until(host, "Type yes or no")
+    guest.kill()
+    said = [*takewhile(lambda line: b"is away" not in line, host.stdout)]
+    assert not any(b"Type yes or no" in line for line in said)

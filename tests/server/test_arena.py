@@ -286,3 +286,12 @@ async def test_an_arena_from_a_position_gives_points_and_no_rating(home, later):
     club, x, o = await arena_game(home, later, [*TERMS, "1 4"])
     await play(x, o, "2 5 3")
     assert [(g["rated"], g["points"]["X"]) for g in await command(club, "games")] == [(False, 2)]
+
+
+@in_a_loop
+async def test_another_arena_can_follow_one_that_is_over(home):
+    club = await club_in(home)
+    for number in (1, 2):
+        await command(club, "arena", TERMS, 10)
+        assert (await command(club, "standings", None))["number"] == number
+        await command(club, "close", "arena")

@@ -19,6 +19,7 @@ from tictactoe_tui.remote.protocol import (
 )
 from tictactoe_tui.server import limits
 from tictactoe_tui.server.club import passwords
+from tictactoe_tui.server.club.door import Occupant, who_makes_way
 from tictactoe_tui.server.game_server import NAME, Login, NotAdmitted
 from tictactoe_tui.server.ssh.session import edited
 
@@ -286,3 +287,11 @@ async def test_a_new_password_ends_the_links_that_came_by_the_old_one(home):
 
 def test_a_line_at_the_door_is_edited_by_backspace_and_takes_no_escape_code():
     assert edited("x\x15Zo\x1b[Dëë\x7f\x1b[200~!\x1b[201~\x07\x1bOA".encode()) == "Zoë!"
+
+
+def test_nobody_who_is_in_a_game_makes_way():
+    playing, idle = Occupant("Ann", "one", True), Occupant("Bob", "two", False)
+    back = Occupant("Cy", "three", True)
+    assert who_makes_way(back, [playing, idle], kept=0, seats=2) == idle
+    with pytest.raises(NotAdmitted, match="full"):
+        who_makes_way(back, [playing, idle._replace(is_in_a_game=True)], kept=0, seats=2)

@@ -10,8 +10,9 @@ import tempfile
 from pathlib import Path
 
 from tests.support.ssh import children_of, descendants_of, eventually, invites_in, is_running
-from tests.support.terminal import ENTER, ESCAPE, LEFT
+from tests.support.terminal import ENTER, ESCAPE, LEFT, PATIENCE
 from tictactoe_tui.records.reader import parse_record
+from tictactoe_tui.server.limits import LINKS_A_GUEST
 
 from .steps import free_the_seat, named, play
 
@@ -177,3 +178,13 @@ def test_joining_nobody_gets_one_line(machine):
         assert person.leaves() == 2
         assert person.output.count(b"\n") == 1
         assert words in person.text
+
+
+def test_a_guest_of_this_machine_gets_only_a_few_links_at_once(local_socket_alone, machine):
+    machine.app("host", "classic", "--for", ME).sees(f"tictactoe-tui join {ME}")
+    (path,) = Path(machine.temporary).glob("*/table")
+    links = [machine.enter_context(socket.socket(socket.AF_UNIX)) for _ in range(LINKS_A_GUEST + 1)]
+    for link in links:
+        link.settimeout(PATIENCE)
+        link.connect(str(path))
+    assert b"Farewell" in links[-1].recv(1000)

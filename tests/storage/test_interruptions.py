@@ -155,3 +155,12 @@ async def test_a_second_copy_that_plays_on_keeps_its_own_game(games):
     play(first, "1")
     play(second, "9")
     assert on_disk(games) == ["51", "59"]
+
+
+def test_a_copy_that_another_window_played_on_does_not_take_the_series_with_it(games):
+    first = start(games, "1 4 2 5", best_of=3)
+    second = resume(games)
+    play(first, "3")
+    play(second, "9")
+    games.delete(next(games.folder.glob("*-window-*.ttt")))
+    assert games.latest_unfinished([])[0].match.score == (0, 1, 0)

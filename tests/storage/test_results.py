@@ -17,6 +17,7 @@ from tictactoe_tui.match import Aids
 from tictactoe_tui.match.actions import NextGame, Play, Redo, Resign, TakeAdvice, Undo
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.storage.results import after_action
 from tictactoe_tui.tables.local import LocalTable
 
 WIN, LOSS = "1 4 2 5 3", "1 4 2 5 9 6"
@@ -171,3 +172,8 @@ def test_a_backup_from_before_signatures_is_yours_even_after_a_first_start(home,
     assert points(Profile.of_user()) == []
     Path(copy).write_text(re.sub(r"\[Owner.*\n", "", path.read_text()))
     assert points(Profile.of_user()) == [1]
+
+
+def test_a_game_keeps_the_time_at_which_it_ended():
+    record = Record(match_after("classic", "1 4 2 5 3"), {"Ended": "2030-01-01T00:00:00.000+00:00"})
+    assert after_action(record, TakeAdvice(), record.match).tags["Ended"].startswith("2030")

@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -129,7 +130,8 @@ def test_an_older_files_one_clock_stays_with_the_opponent_that_it_was_for(oppone
     assert (settings.clock, settings.own_clock) == clocks
 
 
-def test_a_mac_keeps_the_folder_that_it_had_before_the_xdg_variables_counted(home):
+def test_a_mac_keeps_the_folder_that_it_had_before_the_xdg_variables_counted(home, monkeypatch):
+    monkeypatch.setattr("tictactoe_tui.storage.profile.sys", SimpleNamespace(platform="darwin"))
     earlier = home / "Library" / "Application Support" / "tictactoe-tui"
     Profile(earlier, earlier).change_settings(own_name="Ada")
     assert (Profile.of_user().data_folder, Profile.of_user().settings.own_name) == (earlier, "Ada")

@@ -9,6 +9,7 @@ from tests.support.driving import list_games, playing
 from tests.support.positions import random_games
 from tests.ui.scenes import aimed_at
 from tests.ui.test_friends import pair
+from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.games.grid import with_square
 from tictactoe_tui.tactics.super import winning_moves
 from tictactoe_tui.ui.board.variants import Outcomes
@@ -166,3 +167,10 @@ def test_undo_in_a_rated_game_says_what_it_costs(start):
     app.press("5")
     app.wait_for("X to move")
     assert "will not count for your rating" in app.press("u")
+
+
+def test_an_engine_that_is_left_on_does_not_nag_while_advice_is_refused(start, monkeypatch):
+    app = start("classic")
+    app.press("a")
+    monkeypatch.setattr(app.screen, "advice_on", lambda _: Advice.OFF_DURING_A_TIMED_GAME)
+    assert "timed game" not in "".join(app.press("5").split("\n")[-3:])

@@ -166,3 +166,15 @@ def test_each_thing_that_is_said_can_be_read_in_full(server, monkeypatch, size):
         with ada.app._context():
             news._show_the_next()
     assert re.findall(r"Pencils|word\d\d|Thank", seen) == ["Pencils", *long.split(), "Thank"]
+
+
+def test_a_key_acts_on_the_row_in_sight_though_news_is_being_gathered(server, monkeypatch):
+    monkeypatch.setattr("tictactoe_tui.ui.online.lobby._SECONDS_TO_GATHER", 600)
+    ada, _ = server.member("Ada"), server.member("Bo")
+    ada.wait_for("2 here")
+    assert "▸ Post a challenge" in ada.press("end pageup pageup")
+    server.member("Cy")
+    ada.wait_for("3 here")
+    server.command("arena", ["classic", "", "3+2"], 10)
+    ada.wait_until(lambda: ada.app.context.link.lobby.arena)
+    assert "Best of" in ada.press("enter")

@@ -162,3 +162,10 @@ def test_a_review_that_ends_under_a_question_does_not_change_what_it_asks(start,
     app.finish()
     app.press("y end")
     assert app.moves == LOST_BY_O[:-2]
+
+
+def test_a_comment_after_a_graded_try_goes_to_the_try_and_not_to_its_reply(review):
+    review.press("6 2 left")
+    review.finish()
+    assert "Your try" in review.text
+    assert "Comment on 6" in review.press("t")

@@ -23,9 +23,10 @@ from tictactoe_tui.text import printable
 from tictactoe_tui.ui import launch
 from tictactoe_tui.ui import navigation as go
 from tictactoe_tui.ui.context import Context
-from tictactoe_tui.ui.terminal.detect import Terminal, why_unplayable
 
 # Nearly every visitor opens these screens. Imported before the fork, they are shared.
+from tictactoe_tui.ui.online import forms, remote_play  # noqa: F401
+from tictactoe_tui.ui.terminal.detect import Terminal, why_unplayable
 from tictactoe_tui.ui.visitor_app import VisitorApp
 
 #: These cap a visitor's saved games and their app's memory.

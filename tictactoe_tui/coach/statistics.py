@@ -19,8 +19,9 @@ from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.storage.results import OwnGame
 from tictactoe_tui.words.registry import WORDINGS
 
+from .drills import drilled_kinds
 from .habits import Habit, commonest, errors_by_game
-from .lessons import DRILL_DAYS, WRITTEN, Course, drilled_kinds, steps_done
+from .lessons import DRILL_DAYS, WRITTEN, Course, steps_done
 from .puzzles.collection import puzzle_rating, solved_count
 from .puzzles.ratings import PUZZLE_DAYS
 from .ratings import rating_from

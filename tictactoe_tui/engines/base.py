@@ -26,7 +26,7 @@ LINE_IN = tuple(
 )
 
 
-# Limits a search by the clock, or by a count of positions.
+# Budgets of time or of positions
 
 
 class Spent(Exception):
@@ -64,7 +64,7 @@ class Effort(NamedTuple):
         return Budget(positions=work) if self.seconds is None else Budget(self.seconds * share)
 
 
-# Finds where a rating lies among the ratings at which an engine's play has been measured.
+# Where a rating lies among those that were measured
 
 
 T = TypeVar("T")
@@ -76,7 +76,7 @@ def between(steps: Mapping[int, T], rating: int) -> tuple[T, T, float]:
     return steps[low], steps[high], (rating - low) / (high - low)
 
 
-# Every engine offers this interface.
+# The interface
 
 
 S = TypeVar("S", bound=State)

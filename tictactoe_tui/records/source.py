@@ -50,5 +50,7 @@ def decode(data: bytes) -> str:
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
-        raise Unreadable("it is not a text file, or is UTF-16 with no byte-order mark")
+        raise Unreadable(
+            "it is not a text file, or is UTF-16 that is cut off or has no byte-order mark"
+        )
     return text

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -55,7 +56,8 @@ def users_data_folder() -> Path:
 def _unless_kept_elsewhere(folder: Path) -> Path:
     """On macOS an earlier install may have ignored the XDG variables, and its files stay in use."""
     earlier = Path(os.path.expanduser("~/Library/Application Support"), _APP)
-    return earlier if os.path.isdir(earlier) and not os.path.exists(folder) else folder
+    is_in_use = sys.platform == "darwin" and os.path.isdir(earlier)
+    return earlier if is_in_use and not os.path.exists(folder) else folder
 
 
 class Profile:

@@ -45,7 +45,7 @@ def _awaiting_mark(path: Path) -> Path:
 
     Without it, a next game that the player has deleted would look like one that is yet to start.
     """
-    return path.with_name(f".{game_id(path)}.awaits-next")
+    return path.with_name(f".{path.stem}.awaits-next")
 
 
 class SaveFile:
@@ -140,7 +140,7 @@ class SavedGames:
         self.most_bytes, self.owner = most_bytes, owner or Owner()
         self.folder = data_folder / "games"
         #: Each even game needs the player's rating, and so the list, which must then be quick.
-        self._summaries: dict[tuple[float, str, bool], GameSummary] = {}
+        self._summaries: dict[tuple[str, bool], GameSummary] = {}
 
     def new_file(self) -> SaveFile:
         return SaveFile(self)
@@ -169,11 +169,16 @@ class SavedGames:
 
     def entries(self) -> list[GameSummary]:
         """List the games, newest first, or raise `Unreadable` if the folder cannot be read."""
-        settled = time.time() - _SETTLED_SECONDS
-        files = ((*file, n < _CHECKED_LIMIT) for n, file in enumerate(self._newest_first()))
-        found = {file: self._summaries.get(file) or summarise(*file) for file in files}
-        self._summaries = {f: s for f, s in found.items() if s.modified < settled and not s.problem}
-        return counted_once([*found.values()])
+        files = enumerate(self._newest_first())
+        return counted_once([self._summary(*file, n < _CHECKED_LIMIT) for n, file in files])
+
+    def _summary(self, modified: float, path: str, check_moves: bool = False) -> GameSummary:
+        entry = self._summaries.get((path, check_moves))
+        if not entry or entry.modified != modified:
+            entry = summarise(modified, path, check_moves)
+            if modified < time.time() - _SETTLED_SECONDS and not entry.problem:
+                self._summaries[path, check_moves] = entry
+        return entry
 
     def own_games(self) -> list[OwnGame]:
         """List the finished games that count as the player's, or raise `Unreadable`."""
@@ -222,7 +227,7 @@ class SavedGames:
         # A file that is dated in the future must not hide the game that was just played.
         soon = time.time() + _SETTLED_SECONDS
         for modified, path in sorted(self._newest_first(), key=lambda file: file[0] > soon):
-            entry = self._summaries.get((modified, path, False)) or summarise(modified, path)
+            entry = self._summary(modified, path)
             awaits = entry.series.best_of and _awaiting_mark(Path(path)).exists()
             if entry.resumable or entry.problem or awaits:
                 yield Path(path)

@@ -82,7 +82,7 @@ def _upgraded(stored: json_file.Values) -> json_file.Values:
 
 
 def _valid(name: str, value: Any) -> str | None:
-    if isinstance(value, bool) and name in ("animation", "bell"):
+    if isinstance(value, bool) and CHOICES.get(name) == ("on", "off"):
         return "on" if value else "off"
     if not isinstance(value, str):
         return None

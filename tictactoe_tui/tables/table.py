@@ -1,4 +1,4 @@
-"""What every table offers, and what it announces."""
+"""What every table offers and announces, and the alarm that listens to one for low time."""
 
 from __future__ import annotations
 

@@ -40,7 +40,7 @@ class Context:
         self._engine_slots = engine_slots
         #: This command starts the server of a hosted game.
         self.host_command = host_command
-        #: What a visitor's line was for is acted on only the first time that they see the lobby.
+        #: What a visitor's invite was for is acted on only the first time that they see the lobby.
         self.has_seen_the_lobby = False
         self._engine: EngineProcess | None = None
 

@@ -33,7 +33,7 @@ from tictactoe_tui.words.wording import boxes_named
 
 from .reason import Kind, Option, Outlook, Reason
 
-# What can be seen in a Quantum position: who has what of each line, and which loops would win.
+# Winning loops, in words
 
 
 QuantumOption = Option[QuantumState]
@@ -104,7 +104,7 @@ def appeal(state: QuantumState, move: Move) -> float:
     return 1.5 * bool(state.play(move).closing) + 2 * own + lines / 4
 
 
-# How two Quantum moves differ, where the rules show a win or a loss within two turns.
+# Where the rules show a win or a loss within two turns
 
 
 def differences(worse: QuantumOption, better: QuantumOption) -> Iterator[Reason]:
@@ -288,7 +288,7 @@ def _needs(best: QuantumOption) -> Outlook | None:
     return Outlook(f"{best.me} will need only {ways}.", (*dict(needed),)) if needed else None
 
 
-# How two Quantum moves differ, where the result is too far off to show.
+# Rules of thumb
 
 
 _CORNERS = {1, 3, 7, 9}

@@ -1,4 +1,4 @@
-"""The one place where a connection becomes a member: by their key, or their name and password."""
+"""The one place where a connection becomes a member, and the rule on who then gets a seat."""
 
 from __future__ import annotations
 

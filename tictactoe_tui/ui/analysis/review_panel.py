@@ -1,4 +1,4 @@
-"""Grades a game, and draws the graph of it as the grades come in."""
+"""A review on screen: the graph as the grades come in, and the two lines that explain an error."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ from ..prose import NOTHING, inked, prose
 from .board import Board
 from .panels import Legend, ScenePanel
 
-# The Classic board.
+# Classic
 
 
 class ClassicBoard(Board[ClassicState]):
@@ -59,7 +59,7 @@ class ClassicBoard(Board[ClassicState]):
         return Cursor(spot_of(move.square))
 
 
-# The Super board, and its legend.
+# Super
 
 
 class SuperBoard(Board[SuperState]):
@@ -128,7 +128,7 @@ class SuperLegend(Legend):
         ]
 
 
-# The Quantum board, and its panels.
+# Quantum
 
 
 _COLUMN, _FLAT_COLUMN = 13, 18
@@ -273,7 +273,7 @@ def _both_lines(outcome: Outcome, by_average: bool) -> list[Content]:
     return [*lines, prose("The lower average wins" if by_average else "The earlier line wins")]
 
 
-# This table says which widgets show each variant.
+# The table of variants
 
 
 class View(NamedTuple):

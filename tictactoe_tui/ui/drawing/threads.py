@@ -23,7 +23,7 @@ from .boxes import Grid
 from .canvas import Area, Extent
 from .scene import Spot, spot_of
 
-# Places the spooky marks of a Quantum board, each on the side of its box that faces its partner.
+# Marks, each on the side of its box that faces its partner
 
 
 #: The two places of a mark, in the order of its boxes.
@@ -104,7 +104,7 @@ def _touch(a: Area, b: Area) -> bool:
     return abs(a.x - b.x) <= a.width and abs(a.y - b.y) <= a.height
 
 
-# Routes the line, or thread, that joins the two halves of each spooky mark.
+# Threads
 
 
 #: The cells of a thread in order, with one cell of its mark before them and one after.

@@ -28,7 +28,7 @@ from ..terminal.glyphs import padded, told_apart
 from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.entry_list import Entry, EntryList
 
-# What there is to do in a club's lobby.
+# What there is to do
 
 
 POST = "post"
@@ -143,7 +143,7 @@ class LobbyEntries:
         )
 
 
-# The lobby's list of players: by their points in the arena, or by their rating in a variant.
+# The players, by their points in the arena or their rating in a variant
 
 
 ARENA = "arena"
@@ -199,7 +199,7 @@ class Standings(EntryList):
         return Entry(player.id, text, ink, choose, "This is you." if is_you else help)
 
 
-# A club's lobby: what there is to do, and the players.
+# The screen
 
 
 _ROWS_UNDER_THE_LOGO = 12
@@ -233,6 +233,8 @@ class LobbyScreen(BaseScreen):
         self._row_count = 0
         self._gathering: Timer | None = None
         self._has_news = False
+        #: Whether a key may have asked for the next news, which is then shown at once.
+        self._is_news_awaited = False
 
     def compose(self) -> ComposeResult:
         self._list.retitle("Lobby")
@@ -269,24 +271,21 @@ class LobbyScreen(BaseScreen):
         match message:
             case protocol.LobbyNews() | protocol.Welcome():
                 self._has_news = True
-                if not self._gathering:
+                if self._is_news_awaited or not self._gathering:
                     self._show_what_is_gathered()
             case protocol.Answer(refusal) if refusal:
                 self.warn(sentence(refusal))
 
     def _show_what_is_gathered(self) -> None:
-        self._gathering = None
+        if self._gathering:
+            self._gathering.stop()
+        self._gathering, self._is_news_awaited = None, False
         if self._has_news and self.is_active:
             self._show_the_lobby()
             self._gathering = self.set_timer(_SECONDS_TO_GATHER, self._show_what_is_gathered)
 
     def on_key(self) -> None:
-        # What the member's own key brings is shown at once.
-        if self._gathering:
-            self._gathering.stop()
-            self._gathering = None
-            if self._has_news:
-                self._show_the_lobby()
+        self._is_news_awaited = True
 
     def _show_the_lobby(self) -> None:
         self._has_news = False

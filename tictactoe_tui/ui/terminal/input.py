@@ -19,7 +19,7 @@ from textual.message import Message
 
 from tictactoe_tui.records.source import SIZE_LIMIT
 
-# Collects a bracketed paste, in bounded memory.
+# Pastes
 
 
 _END = "\x1b[201~"
@@ -50,7 +50,7 @@ class Paste:
         return rest if end else None
 
 
-# Splits what a terminal sends into keys, escape sequences and pastes.
+# Keys and escape sequences
 
 
 ESCAPE = "\x1b"
@@ -214,7 +214,7 @@ class InputReader:
             self._tokens.append(InputToken("character", character))
 
 
-# Turns the reader's tokens into Textual's events. A sequence that is not known here is dropped.
+# Textual's events, for the sequences that are known
 
 
 # A click or the wheel, and the answer that frames can be drawn in one piece. A report of the
@@ -258,7 +258,7 @@ class InputParser:
                 yield from self._textual.feed(character)
 
 
-# Input methods and keyboard layouts type characters that are not ASCII.
+# Input methods and keyboard layouts, whose characters are not ASCII
 
 
 #: The letters below this are Latin, or are on Latin keyboards, as the micro sign is.

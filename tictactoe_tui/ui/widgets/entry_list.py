@@ -78,6 +78,11 @@ class EntryList(OptionList, Titled):
         if self.chosen and self.chosen.choose:
             self.chosen.choose()
 
+    def action_page_up(self) -> None:
+        super().action_page_up()  # type: ignore[no-untyped-call]
+        if self.highlighted is None:  # The page ended at a heading.
+            self.action_first()
+
     def on_mouse_scroll_down(self) -> None:
         self.action_cursor_down()
 
