@@ -77,7 +77,7 @@ class Driver:
         started = self._loop.create_future()
 
         async def run():
-            async with self.app.run_test(size=size, message_hook=self._count):
+            async with self.app.run_test(size=size, message_hook=self._count) as self._pilot:
                 started.set_result(None)
                 await self._finished.wait()
 
@@ -209,8 +209,9 @@ class Driver:
         return self.press("enter")
 
     def resize(self, width, height):
-        size = self.app._driver._size = Size(width, height)
-        return self.post(events.Resize(size, size))
+        with self.app._context():
+            self._run(self._pilot.resize_terminal(width, height))
+        return self.post()
 
     def drag(self, sizes):
         """The window has taken the last size while the screen still has them all in its queue."""

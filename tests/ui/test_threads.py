@@ -48,12 +48,17 @@ class Picture:
             self.marks |= dict.fromkeys(place.cells(), (mark.number, box))
             draw_mark(painter, mark, box, place)
 
-        with patch.object(Canvas, "line"), patch.object(_QuantumPainter, "_draw_mark", noting):
+        routed = []
+
+        def skipping(canvas, cells, *_, **__):
+            routed.extend(cells[1:-1])
+
+        with (
+            patch.object(Canvas, "line", skipping),
+            patch.object(_QuantumPainter, "_draw_mark", noting),
+        ):
             self.bare = draw_quantum(scene, size)
         self.canvas = draw_quantum(scene, size)
-        with patch.object(Canvas, "line") as line:
-            draw_quantum(scene, size)
-        routed = (cell for call in line.call_args_list for cell in call.args[0][1:-1])
         self.cells = {(x, y): self.canvas.characters[y][x] for x, y in routed}
 
     def follow(self, cell, way):

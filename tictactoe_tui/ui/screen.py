@@ -25,7 +25,7 @@ from .dialogs import UnsavedDialog, YesNoDialog
 from .navigation import GoBack
 from .sizes import LEAST_SIZE, ResizeGuard, classes_for
 from .widgets.bars import StatusLine
-from .widgets.text_field import TextField
+from .widgets.form import TextField
 
 _SMALL_SHEET = str(Path(__file__).absolute().with_name("small.tcss"))
 

@@ -19,7 +19,7 @@ from tictactoe_tui.text import counted, printable
 from tictactoe_tui.words.wording import Remark
 
 from ..prose import prose, remark_line
-from ..widgets.text_field import TextField
+from ..widgets.form import TextField
 
 COMMENT_LIMIT = 500
 

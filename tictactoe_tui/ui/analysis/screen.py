@@ -1,13 +1,11 @@
-"""The analysis board: step through a game, have it graded, ask the engine, and try moves."""
+"""The analysis board: a study with its review, its edits, and all that is shown of them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
@@ -17,25 +15,18 @@ from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.coach.explanations import annotated, count_if_it_is_theirs, why_wrong
 from tictactoe_tui.coach.review import Graded, Review
 from tictactoe_tui.coach.study import Study
-from tictactoe_tui.engines.process import WorkerFailed
 from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.tags import own_side
-from tictactoe_tui.tables.seating import practice_level
-from tictactoe_tui.text import sentence
-from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING, match_status, position_status
 from tictactoe_tui.words.wording import Remark
 
-from ..board.adviser import EngineLines
-from ..board.board import Board
-from ..board.game_screen import GameScreen
 from ..board.move_list import MoveList
 from ..context import Context
 from ..drawing.scene import NO_SKETCH, Sketch
-from ..navigation import OpenAnalysis, OpenRules, OpenTable, Tool
-from ..prose import NOTHING, inked, key_hint
+from ..navigation import OpenAnalysis, Tool
+from ..prose import NOTHING, inked
 from ..sizes import hides_panels
 from ..terminal.glyphs import fitted
 from . import captions
@@ -43,11 +34,11 @@ from .captions import SaveNotices
 from .editing import CommentBar, Edit, deletion, promotion
 from .keys import KEYS
 from .move_card import MoveCard
-from .opponent import Opponent
 from .review_panel import ReviewPanel, WhyLine
+from .study_screen import StudyScreen
 
 
-class AnalysisScreen(GameScreen):
+class AnalysisScreen(StudyScreen):
     CSS_PATH: ClassVar = ["../widgets/form.tcss", "analysis.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = KEYS
 
@@ -62,17 +53,11 @@ class AnalysisScreen(GameScreen):
         study = Study(record, file, request.is_a_game)
         if request.ply is not None:
             study.go_to(study.game.moves[: request.ply])
-        title = f"{WORDINGS[study.game.state.variant].name} · Analysis"
-        engine_keys = key_hint("tab", "Pick  ") + key_hint("space", "Play")
-        super().__init__(context, study.game, title, table, engine_keys)
-        self.study = self.work = study
-        self.board.keeps_cursor = False
+        super().__init__(context, study, table)
         self.moves, self._card = MoveList(), MoveCard()
         self._grader = ReviewPanel(context)
         self._comment, self._tool = CommentBar(study), request.tool
         self._why: WhyLine | None = None
-        self._opponent: Opponent | None = None
-        self._is_replying = False
         self._save_notices = SaveNotices(study)
         #: Where the board stood when the review was asked for.
         self._reviewed_from: tuple[Move, ...] = ()
@@ -100,12 +85,6 @@ class AnalysisScreen(GameScreen):
         review = self._grader.review
         return annotated(self.study.record, review) if review else self.study.record
 
-    @property
-    def _is_looking_back(self) -> bool:
-        """Whether the game is going on, on a screen beneath."""
-        tables = (getattr(screen, "table", None) for screen in self.app.screen_stack)
-        return bool(self.own_game and self.own_game.match.mover and self.own_game in tables)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return not self._comment.is_open
 
@@ -125,50 +104,22 @@ class AnalysisScreen(GameScreen):
         hidden = {action: "" for action, shown in is_shown.items() if not shown}
         return hidden | ({"leave": "Stop"} if self._opponent or self._why else {})
 
-    @property
-    def _advice(self) -> Advice:
-        return self.advice_on(self.board.game)
-
-    # Walking
-
-    def _go_to(self, moves: Sequence[Move], engine_line: tuple[Move, ...] = ()) -> None:
-        self._leave_the_position()
-        self.study.go_to(moves)
-        self._let_the_computer_reply()
-        self._show(engine_line)
+    # Walking, where a review changes it
 
     def _leave_the_position(self) -> None:
-        """End whatever is being done here, before the position or the tree changes."""
         self._comment.keep()
-        self.workers.cancel_node(self)
-        self._why, self._is_replying = None, False
+        self._why = None
+        super()._leave_the_position()
 
     def action_step(self, plies: int) -> None:
-        game = self.study.game
-        if self._why and self._why.step(plies):
+        if not self._why:
+            super().action_step(plies)
+        elif self._why.step(plies):
             self._show()
-            return
-        there = game if self._why else game.at(game.ply + plies)
-        if self._opponent:
-            there = self._opponent.past_its_turns(there, 1 if plies > 0 else -1)
-        if there.ply == game.ply and not (self._why and plies < 0):
-            self.warn("This is the start." if plies < 0 else "This line ends here.")
+        elif plies < 0:
+            self._go_to(self.study.game.moves)
         else:
-            self._go_to(there.moves)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        if event.widget is self.board:
-            self.action_step(1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        if event.widget is self.board:
-            self.action_step(-1)
-
-    def action_switch(self, step: int) -> None:
-        if moves := self.study.other_move(step):
-            self._go_to(moves)
-        else:
-            self.warn("No other move was tried on this line.")
+            self.warn("This line ends here.")
 
     def on_move_list_picked(self, picked: MoveList.Picked) -> None:
         # A review describes a move from the position in which it was played.
@@ -177,88 +128,10 @@ class AnalysisScreen(GameScreen):
         self._go_to(picked.moves[:ply] if is_graded else picked.moves)
 
     def action_leave(self) -> None:
-        left_at = self.study.left_the_game_at
-        if self._opponent:
-            self.action_play_on()
-        elif self._why:
+        if self._why and not self._opponent:
             self._go_to(self.study.game.moves)
-        elif left_at is not None:
-            self._go_to(self.study.game.moves[:left_at])
         else:
-            self.action_back()
-
-    def action_rules(self) -> None:
-        self.post_message(OpenRules(self.board.game.state, at_the_keys=True))
-
-    # Trying moves
-
-    def action_try(self) -> None:
-        self.board.show_cursor()
-
-    def on_board_move_chosen(self, chosen: Board.MoveChosen) -> None:
-        self._play(chosen.move)
-
-    def _play(self, move: Move, *engine_line: Move) -> None:
-        if self.take_advice(self.board.game, is_a_try=True):
-            self._go_to((*self.board.game.moves, move), engine_line)
-
-    def action_pick(self, step: int) -> None:
-        if not self.adviser.is_engine_on:
-            self.warn("The engine is off. Press a to turn it on.")
-        self.adviser.pick(step)
-
-    def action_follow(self) -> None:
-        if line := self.adviser.picked:
-            self._play(*line.moves)
-        elif self.adviser.is_engine_on:
-            self.warn(self.adviser.why_not or "The engine is still thinking.")
-        else:
-            self.action_step(1)
-
-    def on_engine_lines_clicked(self, clicked: EngineLines.Clicked) -> None:
-        if clicked.line.moves[0] in self.board.game.state.legal_moves():
-            self._play(*clicked.line.moves)
-
-    def _may_play_on(self) -> bool:
-        if self.board.game.state.outcome:
-            self.warn("The game is over here. Step back to play on.")
-            return False
-        return self.take_advice(self.board.game)
-
-    def action_play_on(self) -> None:
-        if self._opponent:
-            self._opponent = None
-            self.board.hide_cursor()
-        elif self._may_play_on():
-            side = self.board.game.state.turn.opponent
-            self._opponent = Opponent(side, practice_level(self.study.source.match, side))
-            self.board.keeps_cursor = True
-        else:
-            return
-        self._go_to(self.board.game.moves)
-
-    def _let_the_computer_reply(self) -> None:
-        if self._opponent and self._opponent.is_to_move(self.study.game):
-            if self._advice.is_refused:
-                self.warn(self._advice.value)
-                return
-            self._is_replying = True
-            self.run_worker(partial(self._reply, self._opponent))  # type: ignore[arg-type]
-
-    async def _reply(self, opponent: Opponent) -> None:
-        try:
-            await opponent.reply(self.study, self.context.engine(), self._show)
-        except WorkerFailed as failure:
-            self.warn(sentence(str(failure)))
-        self._is_replying = False
-        self._show()
-
-    def action_new(self) -> None:
-        if self._is_looking_back:
-            self.warn("Your game is still going on. Esc returns to it.")
-        elif self._may_play_on():
-            record = self.study.source.played_on(self.board.game)
-            self.post_message(OpenTable(self.context.table_for(record, tentative=True)))
+            super().action_leave()
 
     # The review
 

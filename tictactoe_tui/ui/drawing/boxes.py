@@ -1,4 +1,4 @@
-"""Draws the nine large boxes that Quantum and Classic share.
+"""Draws the nine large boxes that Quantum and Classic share, and a Classic board in them.
 
 A box is a tint, with gutters around it. Only one that matters now gets a frame.
 """
@@ -9,6 +9,8 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from tictactoe_tui.games import Player
+from tictactoe_tui.games.classic import ClassicState
+from tictactoe_tui.games.core import Place
 from tictactoe_tui.games.grid import SQUARES
 
 from .canvas import HEAVY, Area, Canvas, Edges, Extent, draw_large_mark
@@ -161,3 +163,24 @@ class Box:
         rows = self.inside.height
         size = 2 * rows - (0 if rows == 4 and self._has_rims else 1 if rows < 9 else 3)
         draw_large_mark(self._canvas, self.inside, player, size, ink)
+
+
+def draw_classic(scene: Scene[ClassicState], size: Extent) -> Canvas:
+    canvas, state = Canvas(*size), scene.state
+    ghosts = scene.sketch.labels(state.turn)
+    for box, owner in zip(boxes_on(canvas, scene), state.cells, strict=True):
+        move, (x, y, width, height) = Place(box.number), box.area
+        if owner:
+            box.piece(owner, scene.lit(), scene.last_move == move)
+        else:
+            box.plain()
+            if move in ghosts:
+                label, player = ghosts[move]
+                paper = f"{ink_of(player)}_chip"
+                canvas.centre(x, y + height // 2, width, f" {label} ", "on_chip", paper)
+            elif (box.under_cursor and scene.live) or scene.played == move:
+                paper = "played" if scene.played == move else "cursor"
+                label = state.turn.lower()
+                canvas.centre(x, y + height // 2, width, f" {label} ", "on_chip", paper)
+        box.mark_up(scene.played == move, scene.hint == move, box.number in scene.sketch.squares)
+    return canvas

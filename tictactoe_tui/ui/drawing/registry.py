@@ -3,7 +3,7 @@
 from tictactoe_tui.games.history import Game
 
 from . import boxes, diagrams, super
-from .classic import draw_classic
+from .boxes import draw_classic
 from .quantum import draw_quantum
 from .scene import Drawing
 

@@ -25,8 +25,7 @@ from ..drawing.registry import sample_game
 from ..navigation import OpenTable
 from ..prose import prose
 from ..widgets.card import Card
-from ..widgets.dial import Dial
-from ..widgets.form import Choice, Field, Form, NameInput
+from ..widgets.form import Choice, Dial, Field, Form, NameInput
 from .terms_form import (
     chosen_terms,
     clock_field,

@@ -1,8 +1,8 @@
-"""Labelled fields, for the set-up and the settings."""
+"""Forms: a line to type on, a dial, a choice, and the labelled fields that hold them."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -13,14 +13,111 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Button, Collapsible, Input, Label, RadioButton, RadioSet
 
 from tictactoe_tui.storage.settings import NAME_LIMIT
+from tictactoe_tui.text import JOINERS, printable
 
+from ..prose import inked
 from ..terminal.glyphs import fitted
-from .dial import Dial
-from .text_field import TextField
+
+
+class TextField(Input):
+    class Cut(Message):
+        """Some of what was typed or pasted did not fit."""
+
+        def __init__(self, limit: int) -> None:
+            super().__init__()
+            self.notice = f"Only the first {limit} characters fit."
+
+    def __init__(self, value: str, placeholder: str, limit: int) -> None:
+        super().__init__(value, placeholder, select_on_focus=False, compact=True)
+        self._limit, self.cursor_position = limit, len(value)
+        self._held = ""
+        # A blinking cursor would keep an idle screen writing.
+        self.cursor_blink = False
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        room = max(self._limit - len(self.value) + abs(end - start), 0)
+        before, held, self._held = self.value[: min(start, end)], self._held, ""
+        # Whether a joiner spells something depends on what stands on both sides of it.
+        added = printable(before + held + text[: 4 * self._limit])[len(before) :]
+        super().replace(printable(before + added[:room])[len(before) :], start, end)
+        if len(added) > room or len(text) > 4 * self._limit:
+            self.post_message(self.Cut(self._limit))
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual would keep only the first line."""
+        event.prevent_default().stop()
+        if "\n" in event.text or "\r" in event.text:
+            event.text = " ".join(event.text.split())
+        self.replace(event.text, *self.selection)
+
+    def on_key(self, event: events.Key) -> None:
+        """Hold a joiner that was typed by itself until the character after it comes."""
+        if event.character and event.character in f"{JOINERS}\ufe0f":
+            self._held = self._held[-1:] + event.character
+            event.prevent_default()
+
+
+_NUMBER_WIDTH = 7
+
+
+class Dial(Widget, can_focus=True):
+    """The arrows stop at each of `stops`, and the track has a notch at each of `notches`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,l,space", "turn(1)", "Change", key_display="←→"),
+        Binding("left,h", "turn(-1)", show=False),
+    ]
+
+    number = reactive(0)
+
+    @dataclass
+    class Changed(Message):
+        dial: Dial
+
+    def __init__(self, stops: range, notches: Collection[int], meaning: str) -> None:
+        super().__init__()
+        self._stops, self._notches, self.meaning = stops, notches, meaning
+
+    @property
+    def value(self) -> str:
+        return str(self.number)
+
+    @property
+    def _last_column(self) -> int:
+        return max(self.size.width - _NUMBER_WIDTH - 2, 1)
+
+    def _column_of(self, number: int) -> int:
+        first, last = self._stops[0], self._stops[-1]
+        return round(self._last_column * (number - first) / (last - first))
+
+    def render(self) -> Content:
+        notches, knob = {*map(self._column_of, self._notches)}, self._column_of(self.number)
+        track = "".join("┼" if n in notches else "─" for n in range(self._last_column + 1))
+        colours = ("on_chip", "cursor") if self.has_focus else ("strong", "select")
+        return Content.assemble(
+            inked(label := f"‹{self.number}›", *colours),
+            " " * (_NUMBER_WIDTH - len(label)),
+            inked(track[:knob], "muted"),
+            inked("●", "accent"),
+            inked(track[knob + 1 :], "muted"),
+        )
+
+    def action_turn(self, step: int) -> None:
+        onward = (stop for stop in self._stops[::step] if (stop - self.number) * step > 0)
+        self._turn_to(next(onward, self.number))
+
+    def on_click(self, click: events.Click) -> None:
+        if (column := click.x - _NUMBER_WIDTH) >= 0:
+            self._turn_to(min(self._stops, key=lambda stop: abs(self._column_of(stop) - column)))
+
+    def _turn_to(self, number: int) -> None:
+        self.number = number
+        self.post_message(self.Changed(self))
 
 
 class Alternative(RadioButton):
@@ -102,8 +199,11 @@ class Field(HorizontalGroup):
         return self.control.meaning
 
 
-class More(Collapsible):
-    """Fields that few people change. Folded, it names those that are not at their default."""
+class More(Collapsible, inherit_css=False):
+    """Fields that few people change. Folded, it names those that are not at their default.
+
+    Textual's style for it has `:focus-within`, which would restyle every field at each key.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,l,space,left,h", "fold", "Open", key_display="←→")
