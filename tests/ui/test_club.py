@@ -178,3 +178,10 @@ def test_a_key_acts_on_the_row_in_sight_though_news_is_being_gathered(server, mo
     server.command("arena", ["classic", "", "3+2"], 10)
     ada.wait_until(lambda: ada.app.context.link.lobby.arena)
     assert "Best of" in ada.press("enter")
+
+
+def test_a_game_that_is_stopped_asks_for_no_move(server):
+    ada, bo = server.member("Ada"), server.member("Bo")
+    start_a_game(ada, bo)
+    server.command("close", ada.screen.table.id)
+    assert "to move" not in ada.wait_for("Stopped")

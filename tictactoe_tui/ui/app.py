@@ -215,16 +215,13 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         self.exit(return_code=status)
 
     def action_suspend_process(self) -> None:
-        if sys.platform == "win32" or self.is_headless:
-            return
-        if not (self.context.offers(Suspend) and job.can_be_resumed()):
-            return
-        running = [
-            table for table in self._tables if table.match.clock and table.match.clock.running
-        ]
-        for table in running:
-            table.send(PauseClock())
-        with self.suspend():
-            job.stop()
-        for table in running:
-            table.send(ResumeClock())
+        if sys.platform != "win32" and not self.is_headless:
+            if not (self.context.offers(Suspend) and job.can_be_resumed()):
+                return
+            running = [t for t in self._tables if t.match.clock and t.match.clock.running]
+            for table in running:
+                table.send(PauseClock())
+            with self.suspend():
+                job.stop()
+            for table in running:
+                table.send(ResumeClock())

@@ -38,6 +38,9 @@ class Status(NamedTuple):
         return f"{self.lead}. {self.text}"
 
 
+STOPPED = Status("Stopped", None, "This game has no result.", brief="No result.")
+
+
 def name_of(match: Match, player: Player) -> str:
     return clipped(match.seat(player).name, _LONGEST_NAME)
 

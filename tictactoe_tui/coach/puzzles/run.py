@@ -316,7 +316,7 @@ class PuzzleRun(Exercise):
         if self.has_failed:
             return "Not that one", self._punishment()
         if not self.is_solved:
-            return "Find the win" if self._goal else "Save the draw", self._task()
+            return "Find the win" if self._goal else "Save the draw", self._task(gap)
         if self.card.was_missed_today(self.puzzle):
             return "Played out", "After a miss it does not count. Solve it another day."
         if self.puzzle.error:
@@ -324,7 +324,7 @@ class PuzzleRun(Exercise):
             return solved, f"That keeps the {goal}. In your game, {error} let it go."
         return solved, f"Well found.{gap}Themes: {', '.join(self.puzzle.themes)}."
 
-    def _task(self) -> str:
+    def _task(self, gap: str) -> str:
         puzzle, state = self.puzzle, self._start.state
         task = f"{'Win' if self._goal else 'Hold the draw'}, as {self.solver}."
         rule = state.tiebreak if state.tiebreak not in state.tiebreaks[:1] else None
@@ -341,7 +341,7 @@ class PuzzleRun(Exercise):
             advice = f"In your game, {puzzle.error} let it go."
         else:
             advice = "Only one first move does it."
-        return f"{task}\n\n{advice}"
+        return f"{task}{gap}{advice}"
 
     def _punishment(self) -> str:
         assert self._ruling

@@ -332,7 +332,7 @@ class AnalysisScreen(StudyScreen):
     def _detail(self) -> Remark | Content | None:
         if self._is_replying:
             return inked(f"● {COMPUTER_IS_THINKING}", "accent")
-        if self.board.shown.cursor:
+        if self.board.shown.cursor or self._opponent:
             return self.board.remark()
         if self._why:
             return captions.about_the_line(self._why)

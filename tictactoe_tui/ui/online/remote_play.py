@@ -16,7 +16,7 @@ from tictactoe_tui.remote.protocol import FromServer, LobbyNews
 from tictactoe_tui.remote.table import Presence, RemoteTable
 from tictactoe_tui.tables.table import Acted, Event, Table
 from tictactoe_tui.text import counted, duration
-from tictactoe_tui.words.status import OFFERS, does, match_status, name_of
+from tictactoe_tui.words.status import OFFERS, STOPPED, does, match_status, name_of
 from tictactoe_tui.words.wording import Remark
 
 from ..context import Context
@@ -122,13 +122,13 @@ class RemotePlayScreen(PlayScreen):
         if trouble := self.table.link.trouble:
             # It replaces the first line's sentence, since it may need both lines.
             self.status.show(match_status(self.match), None, inked(f"! {trouble}", "orange"))
+        elif self.match.stopped:
+            self.status.show(STOPPED, None)
         else:
             super().show_status()
 
     def detail(self) -> Remark | Content | None:
         match, table, opponent = self.match, self.table, self.table.opponent
-        if match.stopped:
-            return Remark("This game was stopped, with no result.")
         if (offer := match.offer) and (table.offer_to_us or not match.series_winner):
             asks = inked(f"● {does(self._called(offer.by), OFFERS[offer.kind])} ", "accent")
             if table.offer_to_us and self.is_too_small:

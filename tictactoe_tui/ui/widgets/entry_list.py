@@ -29,6 +29,10 @@ class Entry(NamedTuple):
     apart: bool = False
 
 
+def _look(entry: Entry) -> tuple[object, ...]:
+    return entry.text, entry.ink, entry.apart, entry.choose is None
+
+
 class EntryList(OptionList, Titled):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "cursor_up", show=False),
@@ -48,13 +52,18 @@ class EntryList(OptionList, Titled):
         """Choose `point_at`, or else the entry that was chosen, or if that is gone `otherwise`."""
         places = {entry.id: n for n, entry in enumerate(entries) if entry.choose}
         wanted, top = (point_at, self.chosen and self.chosen.id, otherwise, *places), self.scroll_y
+        chosen = next((places[id] for id in wanted if id in places), None)
+        old, self._entries = self._entries, entries
+        # Most of a club's news changes no row, and new options are slow to measure.
+        if chosen == self.highlighted and [*map(_look, old)] == [*map(_look, entries)]:
+            self.watch_highlighted(chosen)
+            return
         options: list[Option | None] = []
         for entry in entries:
             options += [None] * (entry.apart and bool(options))
             options.append(Option(self._prompt(entry, False), disabled=not entry.choose))
         self.set_options(options)
-        self._entries, self.scroll_y = entries, top
-        self.highlighted = next((places[id] for id in wanted if id in places), None)
+        self.scroll_y, self.highlighted = top, chosen
 
     def on_mount(self) -> None:
         self.watch(self, "highlighted", self._point, init=False)
