@@ -231,7 +231,7 @@ def arena(network, visitors, seconds):
     taken, games = keys_in_an_arena(network, people, seconds)
     print(f"A key, with {visitors} in {games} arena games (aim 50 ms at the 95th): {spread(taken)}")
     sizes = [*map(megabytes, server.apps)]
-    print(f"PSS a visitor, in the arena (aim 15): {median(sizes):.1f} MB, {max(sizes):.1f} at most")
+    print(f"PSS a visitor, in the arena: {median(sizes):.1f} MB, {max(sizes):.1f} at most")
     shared = [server.process.pid, *children_of(server.process.pid)]
     print(f"PSS of the server and the forker together: {sum(map(megabytes, shared)):.1f} MB")
     taken, _ = keys_in_an_arena(network, people, seconds, logins := Logins(network, server))
