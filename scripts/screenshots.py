@@ -57,8 +57,9 @@ SHOTS = {
     "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
     "puzzle": Shot(["puzzle", "super"], (("n" * 40, "41 of"),)),
     "review": Shot(
-        ["super", "--moves", SUPER_GAME], (("v", "Accuracy"), ("v", "Show me")), (120, 36)
+        ["super", "--moves", SUPER_GAME], (("v", "Try again"), (DOWN + RIGHT, "Show me")), (120, 36)
     ),
+    "summary": Shot(["super", "--moves", SUPER_GAME], (("v", "Try again"), (DOWN, "Try again"))),
     "coach": Shot(
         ["super", "--vs", "beginner", "--aids", "coach", "--moves", BEFORE_A_GIFT],
         (("7", "Take back"),),

@@ -1,11 +1,12 @@
 """Measure `analyze`, `review` and `bot`, start-up included. Linux only."""
 
 import subprocess
+import tempfile
 import time
 from statistics import median
 
 from tests.support.matches import Timed, play_game, progress, random_game
-from tests.support.terminal import COMMAND, peak_megabytes
+from tests.support.terminal import COMMAND, environment, peak_megabytes
 from tictactoe_tui.cli.bot import row_and_column
 from tictactoe_tui.games.history import Game
 
@@ -14,11 +15,13 @@ def timed(command, moves, state):
     record = (
         f'[Variant "{state.variant}"]\n[Tiebreak "{state.tiebreak}"]\n{" ".join(map(str, moves))}'
     )
-    started = time.perf_counter()
-    subprocess.run(
-        [COMMAND, command, "-", "--json"], input=record.encode(), capture_output=True, check=True
-    )
-    return time.perf_counter() - started
+    # A fresh home has no kept review.
+    with tempfile.TemporaryDirectory() as home:
+        started, arguments = time.perf_counter(), [COMMAND, command, "-", "--json"]
+        subprocess.run(
+            arguments, input=record.encode(), capture_output=True, check=True, env=environment(home)
+        )
+        return time.perf_counter() - started
 
 
 def measure_analysis():

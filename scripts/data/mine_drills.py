@@ -1,7 +1,8 @@
 """Rebuild the Super drills: early positions in which one idea clearly decides.
 
 Games between weak players supply the positions. Searches are limited by counts of positions,
-so the seed and the engine's weights decide the result, whatever the machine.
+so the seed and the engine's weights decide the result, whatever the machine. Saved progress knows a
+drill by its position, so those that are shipped are judged first, and stay if they still pass.
 """
 
 import argparse
@@ -10,11 +11,11 @@ from itertools import count
 from random import Random
 
 from tictactoe_tui.coach.contrast import contrast
-from tictactoe_tui.coach.drills import Drill, drill_file
-from tictactoe_tui.coach.hints import by_appeal
+from tictactoe_tui.coach.drills import Drill, drill_file, drills
 from tictactoe_tui.coach.lessons import lesson
 from tictactoe_tui.coach.puzzles.collection import images_of
 from tictactoe_tui.coach.reasons.reason import Kind
+from tictactoe_tui.coach.verifier import Verifier
 from tictactoe_tui.engines.base import Budget, Verdict
 from tictactoe_tui.engines.super import fast
 from tictactoe_tui.engines.super.handicap import wins_a_board
@@ -26,7 +27,7 @@ KINDS = (
     *(Kind.GAVE_BOARD, Kind.MISSED_BOARD, Kind.FREE_MOVE, Kind.GAVE_TWO),
     *(Kind.MISSED_TWO, Kind.MISSED_BLOCK, Kind.WEAK_BOARD),
 )
-OF_EACH_KIND, MOST_GAMES = 40, 3000
+OF_EACH_KIND, MOST_GAMES = 40, 300
 PLIES = range(6, 30)
 #: A position must pass each of these searches, with the same answers in the last two.
 WORK = (60, 600, 6000)
@@ -52,28 +53,32 @@ def verdicts_on(state, work):
     return sorted(verdicts, key=lambda verdict: -verdict.score)
 
 
-def idea_in(state, verdicts):
-    """The kind of error that the position tempts, and its good moves, or None if it is unclear."""
-    best = verdicts[0]
-    good = {v.move for v in verdicts if best.score - v.score <= GOOD}
-    bad = {v.move: v for v in verdicts if best.score - v.score >= BAD}
-    if len(good) + len(bad) < len(verdicts) or len(good) > len(bad) or abs(best.score) > UNDECIDED:
-        return None
-    kinds = [contrast(state, bad[move], best).kind for move in by_appeal(state, [*bad])]
-    is_clear = Kind.LONG_TERM not in kinds and 2 * kinds.count(kinds[0]) >= len(kinds)
-    return (kinds[0], frozenset(good)) if is_clear else None
+def answers_in(verdicts):
+    """The good moves, or None unless they stand clear of the rest and the game is open."""
+    best = verdicts[0].score
+    good = {v.move for v in verdicts if best - v.score <= GOOD}
+    bad = [v for v in verdicts if best - v.score >= BAD]
+    is_clear = len(good) + len(bad) == len(verdicts) and len(good) <= len(bad)
+    return good if is_clear and abs(best) <= UNDECIDED else None
 
 
 def drill_from(game, wanted):
-    ideas = []
+    """Its kind is the first that is the checked cause of a third of the errors."""
+    answers = []
     for work in WORK:
         verdicts = verdicts_on(game.state, work)
-        ideas.append(idea_in(game.state, verdicts))
-        if not (ideas[-1] and ideas[-1][0] in wanted):
+        answers.append(answers_in(verdicts))
+        if not answers[-1]:
             return None
+    known = {verdict.move: verdict for verdict in verdicts}
+    verifier = Verifier(game.state, {move: verdict.score for move, verdict in known.items()})
+    errors = [known[move] for move in verifier.bad if move not in answers[-1]]
+    kinds = [contrast(verifier, error, verdicts[0]).kind for error in errors]
+    kind = next((kind for kind in KINDS if 3 * kinds.count(kind) >= len(kinds)), None)
+    if answers[-1] != answers[-2] or kind not in wanted:
+        return None
     judged = tuple(" ".join((f"{v.score:g}", *map(str, v.line))) for v in verdicts)
-    drill = Drill("super", ideas[-1][0], " ".join(map(str, game.moves)), judged)
-    return drill if ideas[-1] == ideas[-2] else None
+    return Drill("super", kind, " ".join(map(str, game.moves)), judged)
 
 
 def weak_move(state, rng, work, noise, greed):
@@ -99,6 +104,9 @@ def mine(seed):
     """At most one from a game, so that no drill follows on from another."""
     found = defaultdict(list)
     seen = {state for step in lesson("super", "opening") for state in images_of(step.game)}
+    for drill in filter(None, (drill_from(old.game, KINDS) for old in drills("super"))):
+        found[drill.kind].append(drill)
+        seen |= images_of(drill.game)
     for number in count():
         wanted = [kind for kind in KINDS if len(found[kind]) < OF_EACH_KIND]
         if not wanted or number == MOST_GAMES:

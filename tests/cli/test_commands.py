@@ -82,14 +82,14 @@ def test_review_grades_every_move(run):
     assert entry.items() >= expected.items()
     out = run("review", record="1 5 9 3 7 4 8")[1]
     assert "Accuracy: X 100%, O 50%" in out
-    assert "Turning point: move 4" in out
+    assert "Turning point: the 4th move" in out
 
 
 def test_review_says_why_and_what_kind_of_error(run):
     *fine, error = json.loads(run("review", "--json", record="1 5 9 3")[1])["review"]
     assert not any("why" in entry or "kind" in entry for entry in fine)
     assert error["kind"] == "allowed-win"
-    assert error["why"].startswith("After 3, X can make two threats at once")
+    assert error["why"].startswith("3 lets X make two threats at once")
     out = run("review", record="1 5 9 3")[1]
     assert error["why"] in " ".join(out.split())
 

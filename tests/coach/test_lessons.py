@@ -34,7 +34,9 @@ def test_the_answers_to_an_opening_step_are_the_moves_that_a_search_calls_good(s
 def test_the_opening_has_a_step_for_each_kind_of_error_that_is_drilled():
     ideas = {step.title.removesuffix(", 2") for step in OPENING}
     assert len(ideas) == len(drilled_kinds("super"))
-    assert all(step.reason_for(step.right_moves[0]).kind is not Kind.LONG_TERM for step in OPENING)
+    for step in OPENING:
+        wrong = [move for move in step.game.state.legal_moves() if move not in step.right_moves]
+        assert any(step.reason(m, step.right_moves[0]).kind is not Kind.LONG_TERM for m in wrong)
 
 
 @pytest.mark.parametrize(("variant", "least"), [("super", 6), ("quantum", 4)])
@@ -61,7 +63,7 @@ def test_a_lesson_objects_to_wrong_moves_and_reopens_where_it_was_left(profile, 
     ("course", "index", "move", "words"),
     [
         ("rules", 2, "3-4", "That closes no loop."),
-        ("strategy", 10, "3-7", "O can close a loop in boxes"),
+        ("strategy", 10, "3-7", "lets O force a win"),
     ],
 )
 def test_an_objection_says_what_is_wrong(course, index, move, words):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.positions import ask_for_the_answer, game_after
+from tests.support.positions import ask_for_the_answer
 from tictactoe_tui.cli import main
 from tictactoe_tui.coach.puzzles import errors as puzzle_errors
 from tictactoe_tui.coach.puzzles import run as puzzle_proofs
@@ -15,10 +15,9 @@ from tictactoe_tui.coach.puzzles.collection import (
     puzzles_about,
     solved_count,
 )
-from tictactoe_tui.coach.puzzles.errors import keep_errors
+from tictactoe_tui.coach.puzzles.errors import KeptError, keep_errors
 from tictactoe_tui.coach.puzzles.ratings import FIRST_RATING, Scorecard
 from tictactoe_tui.coach.puzzles.run import PuzzleRun
-from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games.variants import VARIANTS
 
@@ -40,11 +39,10 @@ def wrong_moves(run):
     return [move for move in run.game.state.legal_moves() if str(move) != run.puzzle.answer]
 
 
-def keep(progress, variant, moves, best, score=1.0, tiebreak=None, proven=True):
+def keep(progress, variant, moves, best, goal="win", tiebreak=""):
     """The last of `moves` is the error."""
-    game = game_after(variant, moves, tiebreak)
-    move = game.states[-2].parse_move(best)
-    keep_errors(game, [(game.ply - 1, Verdict(move, score, proven, (move,)))], progress)
+    before, _, played = moves.rpartition(" ")
+    keep_errors([KeptError(tiebreak or "", goal, played, best, before)], variant, progress)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -122,11 +120,11 @@ def test_the_rating_picks_the_next_puzzle_within_the_theme(profile):
 
 def test_an_error_comes_back_once_and_any_move_that_keeps_the_result_solves_it(profile):
     for _ in range(2):
-        keep(profile.progress, "classic", "5 2", "1", score=0.0)
-    keep(profile.progress, "classic", "1 2", "5", score=0.0, proven=False)
+        keep(profile.progress, "classic", "5 2", "1", goal="draw")
+    keep(profile.progress, "classic", "1 2", "5", goal="unknown")
     run = PuzzleRun("classic", profile.progress, theme=OWN_GAMES)
     assert len(run.puzzles) == 1
-    assert "In your game, 2 let it go" in run.message()[1]
+    assert "In the game, 2 let it go" in run.message()[1]
     play(run, "9")
     assert run.message()[0] == "✓ Solved"
     assert (solved_count("classic", profile.progress), run.card.rating) == (0, None)
@@ -145,7 +143,7 @@ def test_a_move_that_cannot_be_judged_in_time_costs_nothing(profile, monkeypatch
 def test_kept_errors_are_bounded_and_broken_ones_are_passed_over(profile, monkeypatch):
     monkeypatch.setattr(puzzle_errors, "MOST_OFFERED", 2)
     for first in "123":
-        keep(profile.progress, "classic", f"{first} 7", "5", score=0.0)
+        keep(profile.progress, "classic", f"{first} 7", "5", goal="draw")
     assert [p.moves for p in puzzles_about(OWN_GAMES, "classic", profile.progress)] == ["3", "2"]
     for junk in ("9|x", "9||win|1|5 5|5"):
         profile.progress.add("puzzle errors", "classic", junk)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.positions import game_after
 from tictactoe_tui.cli import main
-from tictactoe_tui.coach.explanations import add_to_progress
+from tictactoe_tui.coach.grader import add_to_progress
 from tictactoe_tui.coach.habits import note_errors
 from tictactoe_tui.coach.puzzles.collection import puzzle_of_the_day
 from tictactoe_tui.coach.puzzles.ratings import Scorecard

@@ -14,7 +14,10 @@ def comment(variant, moves, move, may_praise=False):
 def test_a_real_mistake_gets_its_reason_and_its_line():
     warning = comment("super", BEFORE_A_GIFT, "87")
     assert (warning.is_warning, warning.heading) == (True, "87 is a mistake")
-    assert warning.sentences[0] == "87 sends O to the bottom-left board, which O can win at once."
+    assert (
+        warning.sentences[0]
+        == "Your move sends O to the bottom-left board, which O can win at once."
+    )
     assert ([*map(str, warning.line[:2])], warning.squares) == (["87", "71"], (7,))
 
 
@@ -33,5 +36,5 @@ def test_it_keeps_quiet_about(variant, moves, move):
 
 def test_a_good_move_is_noticed_only_when_praise_is_due():
     praise = comment("classic", "1 5 2", "3", may_praise=True)
-    assert (praise.is_warning, praise.sentences) == (False, ("3 blocks the top row.",))
+    assert (praise.is_warning, praise.sentences) == (False, ("3 blocks X's two in a row.",))
     assert comment("classic", "1 5 2", "3") is None

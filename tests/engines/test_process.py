@@ -112,3 +112,20 @@ async def test_a_job_that_kills_every_worker_is_given_up(engine):
     with pytest.raises(WorkerFailed):
         await engine.run(partial(os._exit, 1))
     assert await engine.run(partial(abs, -1)) == 1
+
+
+def test_an_idle_job_gives_way_to_any_other_and_is_then_done(tmp_path):
+    async def run():
+        engine = EngineProcess()
+        await engine.run(partial(abs, 0))
+        gate = tmp_path / "gate"
+        waiting = f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.01)"
+        idle = asyncio.create_task(engine.run_when_idle(partial(exec, waiting, {})))
+        await asyncio.sleep(0.1)
+        assert await engine.run(partial(abs, -1)) == 1
+        assert not idle.done()
+        gate.touch()
+        await idle
+        await engine.close()
+
+    asyncio.run(run())

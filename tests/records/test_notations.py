@@ -89,6 +89,7 @@ def test_our_own_move_list_reads_back(variant, tiebreak, charset):
         ('[Variant "super"]\n«55 51»', "super 55 51"),
         ('"https://example.org/?moves=5-3+3-8"', "super 53 38"),
         ("1 X 55  2 O 51?!", "super 55 51"),
+        ("1. X 55    2. O 51?!", "super 55 51"),
         ("X: 55\nO: 53", "super 55 53"),
         ("x 5 o 3", "classic 5 3"),
         ("X₁ 2-3 O₂ 2-3@2", "quantum 2-3 2-3 @2"),

@@ -115,7 +115,7 @@ def test_damaged_progress_is_set_aside_with_a_notice_and_never_over_an_earlier_o
     for text, name in (('{"a": 1,}', "progress.json.broken"), ("{", "progress.json.1.broken")):
         path.write_text(text)
         progress = Profile.of_user().progress
-        progress.note_a_move()
+        progress.note_practice()
         assert name in progress.take_notice()
         assert path.with_name(name).read_text() == text
 

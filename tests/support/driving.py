@@ -153,7 +153,9 @@ class Driver:
 
     @property
     def _busy_workers(self):
-        return [w._task for w in self.app.workers if w.name != "input" and not w.is_finished]
+        tasks = [w._task for w in self.app.workers if w.name != "input" and not w.is_finished]
+        grading = self.app.context.grader._task
+        return [*tasks, grading] if grading and not grading.done() else tasks
 
     def post(self, *messages):
         async def post():

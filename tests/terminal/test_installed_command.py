@@ -84,13 +84,13 @@ def test_a_stopped_worker_holds_up_no_key_and_is_replaced(launch):
     patch = "from tictactoe_tui.engines import process; process._TIMEOUTS = (0.5, 60)"
     game = launch("classic", "--vs", "master", patch=patch)
     game.send("1")
-    game.wait_for("2 O 5")
+    game.wait_for("2. O 5")
     (worker,) = workers(game)
     os.kill(worker, signal.SIGSTOP)
     try:
         game.send("2u" * 30 + "3")
-        game.wait_for("3 X 3", timeout=120)
-        game.wait_for("4 O 2")
+        game.wait_for("3. X 3", timeout=120)
+        game.wait_for("4. O 2")
         assert eventually(lambda: worker not in processes())
     finally:
         if worker in workers(game):
@@ -160,9 +160,9 @@ def test_a_paste_opens_the_record_and_replay_reads_stdin(launch):
     game.send(f"\x1b[200~{LOOP}\x1b[201~")
     game.wait_for("X to collapse")
     piped = launch("-c", f"echo 53 36 | '{COMMAND}' replay -", command="sh")
-    piped.wait_for("step 0 of 2")
+    piped.wait_for("· start")
     piped.send(DOWN)
-    piped.wait_for("step 2 of 2")
+    piped.wait_for("2nd move of 2")
     piped.send("q")
     assert piped.wait_for_exit() == 0
 

@@ -66,7 +66,7 @@ def disk(monkeypatch):
 @pytest.fixture
 def engine(monkeypatch):
     """The engine starts no job while its `is_held` is set, and `jobs` counts those it is given."""
-    engine, run = SimpleNamespace(is_held=False, jobs=0), EngineProcess.run
+    engine, run = SimpleNamespace(is_held=False, jobs=0), EngineProcess._run
 
     async def run_when_let_go(self, job):
         engine.jobs += 1
@@ -74,7 +74,7 @@ def engine(monkeypatch):
             await asyncio.sleep(0.001)
         return await run(self, job)
 
-    monkeypatch.setattr(EngineProcess, "run", run_when_let_go)
+    monkeypatch.setattr(EngineProcess, "_run", run_when_let_go)
     return engine
 
 

@@ -9,6 +9,7 @@ from tests.support.driving import list_games
 from tests.support.positions import notation, saved
 from tictactoe_tui.coach.advice import ClubGame
 from tictactoe_tui.records.reader import parse_record
+from tictactoe_tui.text import ordinal
 from tictactoe_tui.ui.analysis.review_panel import ReviewPanel
 from tictactoe_tui.ui.context import Context
 from tictactoe_tui.ui.navigation import OpenAnalysis, OpenSavedGames, Tool
@@ -42,7 +43,7 @@ def test_the_keys_step_through_a_game(analyse):
     app = analyse("1 4 2 5")
     plies = {"home": 0, "space": 1, "r": 2, "l": 3, "u": 2, "h": 1, "j": 4, "k": 0, "down": 4}
     for key, ply in (plies | {"up": 0, "end": 4, "left": 3, "backspace": 2, "right": 3}).items():
-        assert f"step {ply} of 4" in app.press(key), key
+        assert (f"{ordinal(ply)} move of 4" if ply else "· start") in app.press(key), key
     assert "This line ends here" in app.press("right right")
     assert "This is the start" in app.press("home left")
 
@@ -50,15 +51,15 @@ def test_the_keys_step_through_a_game(analyse):
 def test_enter_starts_choosing_a_move_and_the_arrows_then_move_the_cursor(analyse):
     app = analyse("5 1")
     assert "esc Cancel" in app.press("enter")
-    assert "step 1 of 2" in app.press("escape left")
+    assert "1st move of 2" in app.press("escape left")
     app.press("enter down down right right enter")
     assert app.moves == "5 9"
-    assert "step 1 of 2" in app.press("left")
+    assert "1st move of 2" in app.press("left")
 
 
 def test_another_move_makes_a_variation_and_the_keys_walk_the_tree(analyse):
     app = analyse("5 1 9")
-    assert "variation · step 3 of 3" in app.press("u u 2 8")
+    assert "variation · 3rd move of 3" in app.press("u u 2 8")
     for key, moves in [
         ("]", "5 1"),
         ("r", "5 1 9"),

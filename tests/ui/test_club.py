@@ -56,7 +56,7 @@ def test_a_member_is_told_of_their_turn_and_finds_the_game_in_their_saved_games(
     bo.wait_until(lambda: bo.app.context.profile.games.entries())
     bo.choose("While you wait")
     assert "Ada beat Bo" in bo.choose("Saved games")
-    assert "step 0 of 5" in bo.press("enter")
+    assert "Analysis" in bo.press("enter")
 
 
 def test_a_private_invite_brings_a_friend_straight_to_the_table(server):

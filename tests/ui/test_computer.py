@@ -85,7 +85,7 @@ def test_a_hint_is_the_idea_then_the_move_then_gone(start):
     assert "★" not in app.wait_for("You can force a win")
     assert "5-7" not in app.side_text.partition("Hint")[2].partition("Show the move")[0]
     assert "★ 5-7" in app.press("i")
-    assert "either collapse gives X the" in app.side_text
+    assert "closes a loop that wins the" in app.side_text
     assert "★" not in app.press("i")
     assert not app.screen.board.picked
 

@@ -150,7 +150,7 @@ def test_the_graph_tells_the_three_errors_apart_without_colour():
 
 
 def test_the_bars_of_the_graph_touch_its_axis():
-    moves = [SimpleNamespace(score_for_x=s, loss=0, is_error=False) for s in (0.25, 0, -0.25, -1)]
+    moves = [SimpleNamespace(score_for_x=s, loss=0, sign="") for s in (0.25, 0, -0.25, -1)]
     assert str(draw_graph(moves, 4, (6, 5))).split("\n")[1:4] == ["  ▄▁▁▁", "    ▀█", "O    █"]
 
 

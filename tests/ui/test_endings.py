@@ -92,7 +92,7 @@ def test_a_running_clock_is_in_sight_over_the_game(start, time_passes, size, key
 def test_a_running_clock_is_in_sight_while_looking_back(start):
     app = start("super --clock 30+0")
     app.press("5 5 1")
-    assert "Looking back" in app.click_on("1 X 55")
+    assert "Looking back" in app.click_on("1. X 55")
     assert re.match(r" X \d\d:\d\d O \d\d:\d\d ", app.text.split("\n")[-1])
 
 

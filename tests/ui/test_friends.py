@@ -209,7 +209,7 @@ def test_a_remote_game_is_replayed_and_not_resumed(start, profile):
     app = start()
     assert "▸ Resume" not in app.text
     assert "where it is hosted" in app.choose("Saved games")
-    assert "step 0 of 1" in app.press("enter")
+    assert "Analysis" in app.press("enter")
 
 
 def test_a_member_gets_no_advice_on_their_own_position(server):

@@ -19,7 +19,7 @@ def test_the_keys_of_a_board(start):
     assert app.moves == "1 5 7 2 9 4"
     app.press("U U R")
     assert app.moves == "1 5 7 2 9"
-    assert "A review comes when the game is over" in app.press("v")
+    assert "Analysis comes when the game is over" in app.press("v")
     for back in ("escape", "?", "f1", "enter"):
         assert "How to play" in app.press("f1")
         assert "O to move" in app.press(back)

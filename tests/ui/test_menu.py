@@ -46,8 +46,8 @@ def test_names_stay_text_everywhere(start, name):
 def test_a_pasted_game_opens_and_can_be_played_on_from_any_position(start):
     app = start()
     assert 'move 2, "11": O was sent' in app.paste("53 11")
-    assert "step 3 of 3" in app.paste("53 {sharp} 36 65")
-    assert "step 0 of 3" in app.press("home")
+    assert "3rd move of 3" in app.paste("53 {sharp} 36 65")
+    assert "· start" in app.press("home")
     assert "sharp" in app.press("right")
     app.press("9")
     assert app.moves == "53 39"

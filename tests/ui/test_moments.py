@@ -83,7 +83,7 @@ def test_a_series_is_one_saved_entry_which_opens_to_its_games(start):
     assert app.text.count("Classic ·") == 2
     assert re.findall("game . of 3", app.press("enter")) == [f"game {n} of 3" for n in "123"]
     assert "Cy" not in app.text
-    assert "step 0 of 5" in app.press("home enter")
+    assert "How it went" in app.press("home enter")
     assert "▸ Ann beat Bob 2–0" in app.press("escape escape")
     assert "all 3 games" in app.press("d")
     app.press("y")

@@ -219,12 +219,12 @@ def test_escape_takes_back_half_a_move_and_then_leaves_the_game_to_resume(start)
 def test_the_move_list_scrolls_and_a_click_looks_back(start):
     moves = random_game("super").moves[:40]
     app = start(playing("super", " ".join(map(str, moves))))
-    first, (x, y) = f"1 X {moves[0]}", app.find("Moves")
+    first, (x, y) = f"1. X {moves[0]}", app.find("Moves")
     assert f" {first}" not in app.text
     assert f" {first}" in app.scroll(x, y + 2, -20)
     assert f" {first}" not in app.press("] ] ] ]")
     app.press("[ [ [ [")
-    assert "step 2 of 40" in app.click_on(f"2 O {moves[1]}")
-    assert "step 3 of 40" in app.click_on(f"3 X {moves[2]}")
+    assert "2nd move of 40" in app.click_on(f"2. O {moves[1]}")
+    assert "3rd move of 40" in app.click_on(f"3. X {moves[2]}")
     app.press("escape")
     assert app.game.ply == 40

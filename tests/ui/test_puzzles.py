@@ -2,10 +2,8 @@ from datetime import date
 
 import pytest
 
-from tests.support.positions import game_after
 from tictactoe_tui.coach.puzzles.collection import puzzle_of_the_day, puzzles
-from tictactoe_tui.coach.puzzles.errors import keep_errors
-from tictactoe_tui.engines.base import Verdict
+from tictactoe_tui.coach.puzzles.errors import KeptError, keep_errors
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.storage.profile import Profile
 
@@ -48,7 +46,7 @@ def test_a_puzzle_solved_with_the_answer_does_not_count_and_can_be_studied(start
 
 def test_the_first_hint_is_the_idea_and_costs_no_rating(start, profile):
     app, puzzle = at_puzzle(start, "classic", lambda puzzle: puzzle.solution == puzzle.answer)
-    assert "Hint: win as" in app.press("i")
+    assert "─ Hint ─" in app.press("i")
     assert "★" not in app.side_text
     assert "✓ Solved" in app.enter_move(puzzle.answer)
     assert not profile.progress.history("puzzle rating", "classic")
@@ -75,9 +73,7 @@ def test_todays_puzzles_come_one_game_after_another(start, profile):
 
 def test_own_errors_open_once_there_are_some(start):
     assert "No games yet" in start("puzzle").choose("From your games")
-    game = game_after("classic", "1 2")
-    best = Verdict(game.states[1].parse_move("5"), 0.0, True)
-    keep_errors(game, [(1, best)], Profile.of_user().progress)
+    keep_errors([KeptError("", "draw", "2", "5", "1")], "classic", Profile.of_user().progress)
     app = start("puzzle")
     assert "from your games 1 of 1" in app.choose("From your games")
     assert "✓ Solved" in app.enter_move("5")

@@ -1,17 +1,22 @@
 """What a review teaches, and the progress that it leaves behind."""
 
+import json
 import random
+import re
 
 import pytest
 
 from tests.support.driving import list_games
 from tests.support.matches import random_game
 from tests.support.positions import game_after, saved
+from tests.ui.test_club import start_a_game
+from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
 from tictactoe_tui.records.reader import parse_record, read_record
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.storage.profile import Profile
+from tictactoe_tui.ui.analysis.review_panel import ReviewPanel
 from tictactoe_tui.ui.navigation import OpenAnalysis, OpenProgress, OpenSavedGames, Tool
 
 LOST_BY_O = "1 5 9 3 7 4 8"
@@ -29,41 +34,146 @@ def review(start):
     """Of a game that Ada lost as O to the computer."""
     Profile.of_user().change_settings(animation="off")
     saved("classic", LOST_BY_O, x=Level.CLUB, o="Ada")
-    return reviewed(start)
+    app = reviewed(start)
+    app.press("right")
+    return app
 
 
-def test_a_review_grades_and_the_keys_go_to_the_mistakes(start):
-    app = reviewed(start, f"classic --moves '{LOST_BY_O}'")
-    assert "Turning point: move 4" in app.text
-    assert "Turning point: move 4" in app.press("end") + app.side_text
-    assert "Accuracy X 100% O 50%" in app.text
-    for key in ("v", "down", "j", "k", "up"):
-        app.press(f"home {key}")
-        assert "O played »3«, a mistake, proven. After 3, X can make two" in app.side_text, key
-    assert "X wins" in app.press("escape")
-    assert "Analysis" not in app.text
+def test_a_game_opens_on_a_summary_that_keeps_the_better_move_secret(start):
+    saved("classic", LOST_BY_O, x=Level.CLUB, o="Ada")
+    for key in ("v", "s", "enter"):
+        app = reviewed(start, keys=key)
+        assert "You lost. Your costliest moves ▸ 4th move ? Allowing a win" in app.side_text
+        assert "Accuracy X 100% O 50%" in app.text
+        assert "★" not in app.text
+    app.press("right")
+    assert "»3« is a mistake. Your move lets X make two threats" in app.side_text
+    assert "The ★ cell leaves X no safe way" in app.side_text
+    assert "4th move of 7" in app.text
+    for key in ("down", "j", "k", "up"):
+        assert "»3«" in app.press(f"home {key}"), key
+    assert "How it went" in app.press("v")
+    assert "Analysis" not in app.press("escape")
 
 
-def test_a_review_can_be_browsed_stopped_and_carried_on(start, engine):
+def test_the_summary_never_lists_the_computers_moves_and_lists_both_peoples(start):
+    # X throws a win away with its second move, and O a draw with its second.
+    saved("classic", "1 2 3 4 5 6 9", o=Level.BEGINNER)
+    assert re.findall(r"\d\w\w move", reviewed(start).side_text) == ["3rd move"]
+    app = reviewed(start, "classic --moves '1 2 3 4 5 6'", "9 v")
+    assert "No mistake to try again" in app.side_text, "the moves of a set position are nobody's"
+    app = reviewed(start, "classic", "1 2 3 4 5 6 9 v")
+    assert re.findall(r"by (.)", app.side_text) == ["O", "X", "O"]
+    app.press("down down")
+    assert app.moves == "1 2 3"
+
+
+def test_a_game_can_be_browsed_while_it_is_graded(start, engine):
     saved("classic", LOST_BY_O)
     app, engine.is_held = start(OpenSavedGames()), True
-    assert "Grading 0 of 7" in app.press("v left")
-    assert "Graded 0 of 7" in app.press("v")
+    assert "Graded 0%" in app.press("v left")
     engine.is_held = False
-    assert "Graded 0 of 7" in app.finish()
-    app.press("v")
     assert "Accuracy" in app.finish()
     assert app.game.ply == 6
 
 
-def test_a_review_opens_at_the_turning_point_and_the_keys_go_to_your_own_errors(start):
-    # X throws a win away with its second move, and O a draw with its second.
-    saved("classic", "1 2 3 4 5 6 9", o=Level.BEGINNER)
+@pytest.mark.parametrize("answer", "2468")
+def test_a_second_try_has_a_hint_and_takes_any_move_that_is_as_good(review, profile, answer):
+    assert "Find a better move" in review.press("v enter")
+    review.press("7")
+    assert "Not that one" in review.finish()
+    assert "Stop X from making two" in review.press("enter enter i")
+    assert "★" not in review.text
+    review.press(answer)
+    assert f"{answer} keeps the draw" in review.finish()
+    assert "How it went" in review.press("enter enter")
+    assert not profile.studies.folder.exists()
+
+
+def test_a_second_try_in_the_middle_of_super_is_judged_by_search(start):
+    app = start("super")
+    moves = "55 57 74 46 62 29 97 72 27 73 34 43 32 26 68 88 87"
+    for move in moves.split():
+        app.enter_move(move)
+    app.press("e r")
+    app.press("v")
+    app.finish()
+    app.press("up enter")
+    assert "In the game, 87 lost ground" in app.side_text
+    app.enter_move("87")
+    app.finish()
+    assert "87 sends O to the bottom-left board, which O can win at once" in app.side_text
+    app.press("enter enter i i enter")
+    assert "is a good move" in app.finish()
+
+
+def test_opening_knowledge_is_not_held_against_a_quantum_player(start, profile):
+    saved("quantum", "1-2 7-9 2-7 2-4 7-9 @9 6-8 3-6 5-6 6-8 @6", o=Level.CLUB)
     app = reviewed(start)
-    assert app.moves == "1 2 3"
-    app.press("down")
-    assert app.moves == "1 2"
-    assert "no other mistake" in app.press("down")
+    assert "1st move" not in app.side_text
+    assert re.search(r"You saw \d of \d wins and threats", app.side_text)
+    assert "Accuracy" not in app.text
+    app.press("home")
+    assert "»1-2« is a matter of opening knowledge" in app.side_text
+    assert "long-term" not in "".join(profile.progress.logged("errors", "quantum"))
+    assert profile.progress.history("accuracy", "quantum")
+
+
+def test_the_screen_says_how_the_engines_first_line_stands_to_the_reviews_move(review, monkeypatch):
+    review.press("a")
+    assert "about equal" not in review.finish()
+    review.press("a")
+    graded = review.screen.query_one(ReviewPanel).review.moves
+    eight = review.game.state.parse_move("8")
+    graded[3] = graded[3]._replace(best=graded[3].best._replace(move=eight))
+    review.press("a")
+    assert "The engine's 2 and ★ 8 are about equal." in review.finish()
+
+
+def lose_to_the_computer(app):
+    app.press("5")
+    app.wait_until(lambda: app.game.ply == 2)
+    return app.press("e r")
+
+
+def test_a_game_against_the_computer_is_graded_unasked_and_only_once(start, profile, engine):
+    app = start("classic --vs master")
+    lose_to_the_computer(app)
+    app.finish()
+    assert len(profile.progress.logged("errors", "classic")) == 1
+    engine.jobs = 0
+    assert "Accuracy" in reviewed(start).text
+    assert (engine.jobs, len(profile.progress.logged("errors", "classic"))) == (0, 1)
+
+
+def test_grading_that_is_cut_short_is_picked_up_and_is_no_practice(start, profile, engine):
+    saved("classic", LOST_BY_O, x=Level.CLUB, o="Ada")
+    app = start("classic --vs master")
+    app.press("5")
+    app.wait_until(lambda: app.game.ply == 2)
+    engine.is_held = True
+    app.press("e r q")
+    app.close()
+    path = profile.data_folder / "progress.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"days": []}))
+    assert not profile.progress.logged("errors", "classic")
+    engine.is_held = False
+    start().finish()
+    assert len(profile.progress.logged("errors", "classic")) == 1, "an older game is left alone"
+    assert not profile.progress.days | profile.progress.done("games to grade", "classic")
+
+
+def test_two_at_one_keyboard_and_a_clubs_visitors_are_graded_only_on_request(start, server, engine):
+    reviewed(start, "classic", LOST_BY_O)
+    ada, bo = server.member("Ada"), server.member("Bo")
+    start_a_game(ada, bo)
+    x = ada if ada.screen.table.is_ours(Player.X) else bo
+    x.press("5")
+    x.wait_until(lambda: x.game.ply)
+    x.press("e r")
+    x.wait_for("Result")
+    x.finish()
+    assert engine.jobs == 0
 
 
 def test_why_draws_both_lines_as_ghosts_that_can_be_stepped_through(review, profile):
@@ -97,7 +207,7 @@ def test_a_review_is_copied_and_written_with_its_grades_and_lines(review, home):
     assert game == read_record(home / "classic.ttt").game
     error, better = game.nodes[3].children
     assert (str(error.move), error.sign, str(better.move)) == ("3", "?", "2")
-    assert error.comment.startswith("Mistake: best play draws → X can force a win. After 3, X")
+    assert error.comment.startswith("Mistake: best play draws → X can force a win. 3 lets X")
 
 
 def test_a_review_of_a_copied_review_says_each_thing_once(review, start):
@@ -121,7 +231,7 @@ def test_accuracy_is_noted_once_and_shows_as_progress(review, start, profile):
 
 def test_a_record_from_elsewhere_leaves_progress_alone(start, profile):
     record = parse_record(f'[X "Computer (club)"]\n[O "Bo"]\n{LOST_BY_O}')
-    assert "a mistake" in reviewed(start, OpenAnalysis(record, tool=Tool.REVIEW), "").text
+    assert "4th move" in reviewed(start, OpenAnalysis(record, tool=Tool.SUMMARY), "").text
     assert not profile.progress.history("accuracy", "classic")
 
 
@@ -150,7 +260,7 @@ def test_the_pointer_a_click_a_comment_and_a_sign_all_mean_the_graded_move(revie
     node = review.game.nodes[4]
     assert (review.moves, node.comment, node.sign) == ("1 5 9", "oh", "?!")
     review.press("left")
-    assert "O played »5«" in review.click_on("2 O 5")
+    assert "»5« is" in review.click_on("2. O 5")
     assert "deletes 5 and 5 moves after it" in review.press("d")
 
 

@@ -188,10 +188,10 @@ def test_a_visitor_gets_into_the_lobby_and_a_game(server, size):
 def test_a_saved_game_is_reviewed_under_the_board(start):
     saved("classic", "1 2 5 3 9")
     app = start(OpenSavedGames(), UPRIGHT)
-    app.click_on("v Review")
+    app.click_on("Analyse")
     app.finish()
     assert shows_the_board(app)
-    assert "O played »2«" in app.side_text
+    assert "▸ 2nd move, by O" in app.side_text
     assert "Accuracy" in app.press("z")
 
 
@@ -233,9 +233,9 @@ def test_every_key_of_a_game_can_be_tapped_behind_the_board(start, size):
 def test_a_tap_on_an_arrow_presses_that_arrow(start):
     saved("classic", "1 2 5 3 9")
     app = start(OpenSavedGames(), UPRIGHT)
-    app.press("enter right right")
-    assert "step 1 of" in app.click_on("←")
-    assert "step 2 of" in app.click_on("→")
+    app.press("enter home right right")
+    assert "1st move of" in app.click_on("←")
+    assert "2nd move of" in app.click_on("→")
 
 
 def test_the_first_tap_says_to_tap_again(start):
@@ -250,7 +250,7 @@ def test_progress_has_its_figures_and_scrolls_to_the_errors(start, profile, size
     app = start(OpenProgress(), size)
     assert re.search("Puzzle rating +912", app.text)
     assert "won drawn  lost" in app.text
-    assert "Review a game" in app.press("down " * 9)
+    assert "Finish a game" in app.press("down " * 9)
 
 
 def test_a_task_stays_in_sight_as_the_keyboard_comes_and_goes(start):
@@ -281,8 +281,8 @@ def test_the_cursor_of_a_menu_or_a_form_stays_in_sight_as_the_window_shrinks(sta
 def test_a_title_keeps_its_words_whole(start):
     saved("super", " ".join(map(str, random_game("super").moves[:37])), x="Bartholomew")
     app = start(OpenSavedGames())
-    assert "Bartholomew – Grace · step 37 of 37" in app.press("s")
-    assert words(app.resize(*UPRIGHT).split("\n")[0]) == "Super · Analysis step 37 of 37"
+    assert "Bartholomew – Grace · 37th move of 37" in app.press("s")
+    assert words(app.resize(*UPRIGHT).split("\n")[0]) == "Super · Analysis 37th move of 37"
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

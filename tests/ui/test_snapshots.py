@@ -78,6 +78,7 @@ SCREENS = {
     "ending": (playing("classic", "5"), "1 e"),
     "teaching": ("classic --vs master --aids coach --moves '1 5 9 2'", "3"),
     "study": ("study classic", "5 2"),
+    "summary": ("classic", "1 5 9 3 7 4 8 v"),
     "review": (playing("quantum", DOUBLE_WIN.removesuffix(" @1")), "1 v"),
     "lessons": ("learn", ""),
     "lesson": ("learn quantum", ""),

@@ -23,7 +23,7 @@ def studies(profile):
 def test_one_idle_try_leaves_nothing(start, studies):
     saved("classic", WON)
     app = start(OpenSavedGames())
-    assert "Another move or a comment keeps it" in app.press("enter right 9")
+    assert "Another move or a comment keeps it" in app.press("enter home right 9")
     app.press("escape escape enter")
     assert len(app.game.nodes[1].children) == 1
     start("study classic").press("5 q")
@@ -33,9 +33,9 @@ def test_one_idle_try_leaves_nothing(start, studies):
 def test_what_is_added_to_a_game_is_there_next_time_and_the_game_is_unchanged(start, studies):
     path = saved("classic", WON).path
     before = path.read_bytes()
-    assert "What you add is kept" in start(OpenSavedGames()).press("enter right 9 8")
+    assert "What you add is kept" in start(OpenSavedGames()).press("enter home right 9 8")
     assert studies() == ["1. 1 2. 4 (2. 9 3. 8) 3. 2 4. 5 5. 3"]
-    for again, keys in ((OpenSavedGames(), "enter"), (f"replay {path}", "")):
+    for again, keys in ((OpenSavedGames(), "enter home"), (f"replay {path}", "")):
         app = start(again)
         assert "9 8" in app.press(keys)
     listed = start(OpenSavedGames()).text
@@ -92,7 +92,7 @@ def test_a_comment_that_is_cut_short_by_a_hang_up_is_kept(start, studies):
 def test_changing_the_games_own_moves_makes_a_study_of_its_own(start, studies, keys):
     path = saved("classic", WON).path
     before, app = path.read_bytes(), start(OpenSavedGames())
-    assert "The game stays as it was played" in app.press(f"enter {keys}")
+    assert "The game stays as it was played" in app.press(f"enter home {keys}")
     assert "under Saved games" in app.press("y")
     assert "1 game and 1 study" in app.press("escape")
     assert (path.read_bytes(), len(studies())) == (before, 1)
@@ -101,7 +101,7 @@ def test_changing_the_games_own_moves_makes_a_study_of_its_own(start, studies, k
 def test_deleting_a_game_deletes_what_was_added_to_it(start, studies):
     saved("classic", WON)
     app = start(OpenSavedGames())
-    app.press("enter right ! escape")
+    app.press("enter home right ! escape")
     assert studies()
     assert "go with it" in " ".join(app.press("d").replace("│", "").split())
     app.press("y")
@@ -112,7 +112,7 @@ def test_two_apps_on_one_study_lose_neither_ones_work(start, studies):
     saved("classic", WON)
     first, second = start(OpenSavedGames()), start(OpenSavedGames())
     for app in (first, second):
-        app.press("enter right")
+        app.press("enter home right")
     first.press("t a enter")
     assert "under Saved games" in second.press("t b enter")
     assert [text[:8] for text in studies()] == ["1. 1 {a}", "1. 1 {b}"]

@@ -5,7 +5,6 @@ import pytest
 from tests.coach.test_teacher import BEFORE_A_GIFT
 from tests.support.driving import list_games, playing
 from tests.support.matches import random_game
-from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.habits import note_errors
 from tictactoe_tui.coach.reasons.reason import Kind
 from tictactoe_tui.match import Aids, Match, Seat
@@ -27,7 +26,7 @@ def warned(start, command=TAUGHT, keys="8 7", **options):
 
 def test_a_mistake_is_explained_and_drawn_before_the_computer_replies(start):
     app = warned(start)
-    assert "87 sends O to the bottom-left board, which O can win at once." in app.side_text
+    assert "Your move sends O to the bottom-left board, which O can win at once." in app.side_text
     assert all(sign in app.text for sign in ("o1 ", "x2 "))
     assert "keeps it" in app.press("5")
     assert app.moves == f"{BEFORE_A_GIFT} 87"
@@ -87,7 +86,7 @@ def test_a_wrong_collapse_is_caught_even_if_the_next_pair_is_already_played(star
 
 def test_a_small_window_has_the_reason_under_the_board_or_behind_it(start):
     app = warned(start)
-    reason = "which O can win at once. 83 sends O where there is nothing to win."
+    reason = "which O can win at once. 83 sends O to the top-right board"
     assert "u takes it back" in app.resize(40, 28)
     assert reason in app.side_text
     app.resize(36, 14)
@@ -101,7 +100,7 @@ def test_a_good_move_is_noticed_and_the_game_goes_on(start):
     app = start("classic --vs master --as o --aids coach --moves '1 5 2'")
     app.press("3")
     app.wait_until(lambda: app.game.ply == 5)
-    assert "3 blocks the top row." in app.side_text
+    assert "3 blocks X's two in a row." in app.side_text
 
 
 def test_the_set_up_offers_a_coach_only_against_the_computer(start):
@@ -141,14 +140,14 @@ def test_the_forecast_shows_with_the_engine_and_follows_the_cursor(start):
     ("aids", "words"),
     [("on", "Your rating stays 800."), ("coach", "A teaching game is not rated.")],
 )
-def test_a_finished_game_tells_the_rating_and_the_key_to_its_turning_point(start, aids, words):
+def test_a_finished_game_tells_the_rating_and_the_key_to_its_analysis(start, aids, words):
     app = start(f"classic --vs master --aids {aids}")
     app.press("5")
     app.wait_until(lambda: app.game.ply == 2)
     app.press("e r")
     app.finish()
     assert words in app.side_text
-    assert "v Review" in app.side_text
+    assert "v Analyse" in app.side_text
     assert "rating" not in app.press("enter")
 
 
@@ -180,12 +179,14 @@ def test_every_hint_and_reason_of_a_game_fits_at_80_by_24(start, seed):
             app.finish()
             assert " ".join(app.screen.adviser.hint_sentences) in app.side_text
         app.press("escape" if app.screen.board.picked else "")
-    app = start(OpenAnalysis(Record.new(Match.start(game, Seat("A"), Seat("B"))), 0, Tool.REVIEW))
+    app = start(OpenAnalysis(Record.new(Match.start(game, Seat("A"), Seat("B"))), 0, Tool.SUMMARY))
     app.finish()
     app.press("home")
-    for state, move in zip(
-        game.states, app.screen.query_one(ReviewPanel).review.moves, strict=False
-    ):
-        reason = why_wrong(state, move) if move.is_error else None
-        assert not reason or f"{reason.fault} ★ {reason.merit} ╰" in app.side_text
+    for move in app.screen.query_one(ReviewPanel).review.moves:
+        if move.reason:
+            assert f"{move.reason.merit.partition('. ')[0]}" in app.side_text
+            for text in (move.reason.fault, move.reason.merit):
+                app.press("w")
+                assert text in app.side_text
+            app.press("w")
         app.press("right")

@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from textwrap import wrap
 
-from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.grades import chances
 from tictactoe_tui.coach.hints import hint_from
 from tictactoe_tui.coach.review import Graded, Review, accuracy, describe_accuracy
@@ -64,10 +63,11 @@ def _forecast(state: State) -> dict[str, object]:
     return {"forecast": [*boards]}
 
 
-def _error_fields(state: State, error: Graded) -> dict[str, object]:
-    reason = why_wrong(state, error)
+def _error_fields(move: Graded) -> dict[str, object]:
+    if not (reason := move.reason):
+        return {}
     return {
-        "refutation": [*map(str, error.refutation)],
+        "refutation": [*map(str, move.refutation)],
         "why": str(reason),
         "kind": str(reason.kind),
     }
@@ -92,8 +92,8 @@ def review(options: Namespace) -> None:
             "score": move.played.score,
             "proven": move.proven,
         }
-        | (_error_fields(state, move) if move.is_error else {})
-        for state, move in zip(graded.game.states, moves, strict=False)
+        | _error_fields(move)
+        for move in moves
     ]
     summary = {
         "accuracy": {str(player): accuracy(moves, player) for player in Player},
@@ -117,17 +117,16 @@ def _grade_all(review: Review) -> list[Graded]:
 def _review_lines(record: Record, review: Review) -> list[str]:
     game, moves = review.game, review.moves
     lines = [title_line(record), "", str(draw_graph(moves, len(moves), _GRAPH_SIZE)), ""]
-    for number, state, move in zip(game.numbers, game.states, moves, strict=False):
-        line = (
-            f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {move.grade!s:<10}"
-        )
+    for number, move in zip(game.numbers, moves, strict=False):
+        word = "opening" if move.is_opening_knowledge else str(move.grade)
+        line = f"{number:>3}. {move.player} {f'{move.played.move}{move.sign}':<6} {word:<10}"
         line += f" {chances(move.played, move.player, brief=True):>6}"
         line += "  proven" if move.proven else " " * 8 if move.loss else ""
         if move.loss:
             line += f"   best {move.best.move}, {chances(move.best, move.player)}"
         lines.append(line)
-        if move.is_error:
-            lines += (f"{'':7}{part}" for part in wrap(str(why_wrong(state, move)), _WIDTH - 7))
+        if move.reason:
+            lines += (f"{'':7}{part}" for part in wrap(str(move.reason), _WIDTH - 7))
     summary = ", ".join(f"{player} {describe_accuracy(moves, player)}" for player in Player)
     lines += ["", f"Accuracy: {summary}.", review.describe_turning_point()]
     return [*lines, str(match_status(record.match))] if record.match.result else lines

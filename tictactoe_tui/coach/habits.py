@@ -29,6 +29,24 @@ def note_errors(game_id: str, kinds: Iterable[Kind], variant: str, progress: Pro
     progress.log(_LOG, variant, " ".join(map(str, (game_id, *kinds))))
 
 
+def note_sights(seen: int, offered: int, variant: str, progress: Progress) -> None:
+    """Store how many of one game's decisions that were in sight the player got right."""
+    with progress.together():
+        progress.note("decisions seen", variant, seen)
+        progress.note("decisions", variant, offered)
+
+
+def describe_sights(variant: str, progress: Progress) -> str:
+    """One game has too few decisions for a percentage, so they are counted over many."""
+    seen, offered = (
+        [count for _, count in progress.history(kind, variant)[-_RECENT_REVIEWS:]]
+        for kind in ("decisions seen", "decisions")
+    )
+    games = f"last {len(offered)} games" if offered[1:] else "last game"
+    counts = f"{sum(seen):.0f} of {sum(offered):.0f}"
+    return f"You saw {counts} wins and threats in your {games}." if offered else ""
+
+
 def errors_by_game(variant: str, progress: Progress) -> list[Counter[Kind]]:
     """The errors of each reviewed game, oldest first. A later version's kinds are left out."""
     # An entry starts with the game's id, which starts with the time when the game began.

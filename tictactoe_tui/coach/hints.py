@@ -1,42 +1,45 @@
-"""A hint compares the best move with the most tempting worse one."""
+"""A hint's idea leaves only good moves, and its move is compared with the most tempting other."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import Move, State
+from tictactoe_tui.games.grid import LINE_NAMES
+from tictactoe_tui.games.quantum import QuantumState
+from tictactoe_tui.tactics.common import moves_that_win
+from tictactoe_tui.tactics.quantum import lines_threatened
+from tictactoe_tui.text import sentence
 from tictactoe_tui.words.registry import effect_of
 
-from .contrast import contrast
-from .reasons.reason import Kind, Option, Outlook, Reason
-from .registry import COACHING
+from .contrast import at_stake, losing, winning
+from .reasons.proofs import Proof, haste
+from .reasons.reason import Idea, joined, squares_named
+from .verifier import Verifier
 
-#: A move is worse only if it scores this much less. Below that, the search may be wrong.
-_LEAST_GAP = 0.06
-#: This many worse moves are tried, most tempting first, for a difference that can be seen.
-_MOST_TRIED = 5
-#: An opponent who wins within this many plies is not likely to go wrong.
-_PLIES_OF_A_SURE_LOSS = 4
 _HOPELESS = -0.9
-_DECISIVE = (Kind.MISSED_WIN, Kind.ALLOWED_WIN)
-#: Of several reasons, the least vague is given. A kind that is not listed counts as 0.
-_VAGUENESS = {Kind.WEAK_SQUARES: 1, Kind.WEAK_BOARD: 1, Kind.LONG_TERM: 2}
-_VAGUENESS |= dict.fromkeys(_DECISIVE, -1)
+#: This many worse moves are tried, most tempting first, for a fault that can be seen.
+_MOST_TRIED = 3
+_CLEAR_LOSS = 0.12
+_OPENING_MARKS = 3
+_NO_IDEA = "No simple idea decides here, so try each move against its best reply."
+#: A slower win is still a good move, but not the one to lead to.
+_SLOWER = 0.09
 
 
 class Hint(NamedTuple):
-    """A hint in its two steps: the `idea`, and then the move with `why` it is best."""
+    """A hint in its two steps: the `idea`, and then the move with `why` it is good."""
 
     #: The move, and the play to expect after it.
     line: tuple[Move, ...]
     idea: str
     merit: str
-    #: The small boards, boxes or cells that it is about.
-    squares: tuple[int, ...] = ()
-    #: What is wrong with the most tempting other move, or else how the game stands.
+    #: What is wrong with the most tempting other move.
     otherwise: str = ""
+    #: The moves that follow the idea to the letter. It is empty if the idea rules out none.
+    followers: tuple[Move, ...] = ()
 
     @property
     def why(self) -> str:
@@ -46,86 +49,119 @@ class Hint(NamedTuple):
     def move(self) -> Move:
         return self.line[0]
 
+    @property
+    def squares(self) -> tuple[int, ...]:
+        return squares_named(self.merit)
+
 
 def hint_from(state: State, verdicts: Sequence[Verdict]) -> Hint:
-    """The hint for the first of `verdicts`. Only what was proven is said to be forced."""
+    """The hint from the engine's `verdicts`, best first. Only what was proven is called forced."""
     best = verdicts[0]
-    line, effect = best.line or (best.move,), f"{best.move} {effect_of(state, best.move)}."
+    scores = {verdict.move: verdict.score for verdict in verdicts}
+    is_settled = all(verdict.proven and verdict.score == best.score for verdict in verdicts)
+    if is_settled and isinstance(state, QuantumState):
+        scores = {move: haste(state, move) for move in scores}
+    elif isinstance(state, QuantumState) and (quickest := haste(state, best.move)) > 0:
+        wins = {move: haste(state, move) for move in scores if scores[move] > 0}
+        quickest = max(quickest, *wins.values())
+        scores |= {move: 1 - _SLOWER * (wins[move] < quickest) for move in wins}
+    verifier = Verifier(state, scores)
+    hint = _hint(verifier, verdicts)
     if len(verdicts) == 1:
-        return Hint(line, "There is only one move.", effect, (), "It is the only move.")
-    is_won = best.proven and best.score > 0
-    worse = [verdict for verdict in verdicts if best.score - verdict.score >= _LEAST_GAP]
-    if (outcome := state.play(best.move).outcome) and outcome.winner is state.turn:
-        worse = [verdict for verdict in verdicts if not state.play(verdict.move).outcome]
-    elif not worse:
-        return _among_equals(state, verdicts, effect)
-    if not (reason := clearest_contrast(state, worse, best)):
-        return Hint(line, "You can win the game at once.", effect)
-    stands = "You can force a win. " if is_won and not outcome else ""
-    if best.score < _HOPELESS:
+        return hint._replace(idea="There is only one move.")
+    stands = ""
+    if is_settled:
+        result = ("draws", "wins", "loses")[int(best.score)]
+        stands = f"Every move {result} with best play. "
+    elif best.score < _HOPELESS:
         stands = "This game is as good as lost, so hope for a slip. "
-    if reason.kind is Kind.LONG_TERM and (plain := _plainer_hint(state, verdicts, worse)):
-        return plain._replace(idea=stands + plain.idea)
-    return Hint(line, stands + reason.idea, reason.merit, reason.squares, reason.fault)
+    elif best.proven and best.score > 0 and not state.play(best.move).outcome:
+        stands = "You can force a win. "
+    elif not verifier.bad:
+        stands = "No move is much better than the rest. "
+    if hint.move != best.move and not is_settled:
+        equal = f"{best.move} has the same result."
+        hint = hint._replace(otherwise=f"{hint.otherwise} {equal}".lstrip())
+    return hint._replace(idea=stands + hint.idea)
 
 
-def _plainer_hint(
-    state: State, verdicts: Sequence[Verdict], worse: Sequence[Verdict]
-) -> Hint | None:
-    """The hint for a move that is about as good as the best, if its reason can be seen."""
-    for close in [verdict for verdict in verdicts[1:] if verdict not in worse][:_MOST_TRIED]:
-        reason = clearest_contrast(state, worse, close)
-        if reason and reason.kind is not Kind.LONG_TERM:
-            best = f"{verdicts[0].move} {'is as good' if close.proven else 'scores a little more'}."
-            otherwise = f"{reason.fault} {best}"
-            line = close.line or (close.move,)
-            return Hint(line, reason.idea, reason.merit, reason.squares, otherwise)
-    return None
+def known_hint(state: State, line: Sequence[Move], scores: Mapping[Move, float]) -> Hint:
+    """The hint for the first move of `line`, which is known to be as good as any of `scores`."""
+    right = Verdict(line[0], max(scores.values()), False, tuple(line))
+    verifier = Verifier(state, {**scores, right.move: right.score})
+    return _hint(verifier, [right], right.move)
 
 
-def _among_equals(state: State, verdicts: Sequence[Verdict], effect: str) -> Hint:
-    """No move is clearly worse, so it tells how the game stands, and what to play for."""
-    best, coaching = verdicts[0], COACHING[state.variant]
-    line, is_exact = best.line or (best.move,), all(verdict.proven for verdict in verdicts)
-    stands = "No move is much better than the rest."
-    if is_exact:
-        result = {1: "wins", 0: "draws", -1: "loses"}[int(best.score)]
-        has_hope = best.score < 0 and len(line) > _PLIES_OF_A_SURE_LOSS
-        hope = f", but {state.turn.opponent} may go wrong" if has_hope else ""
-        stands = f"Every move {result} with best play{hope}."
-    # Of moves with one result, one may still win sooner, lose later, or be easier to play.
-    others = [verdict._replace(proven=False) for verdict in verdicts[1:][-_MOST_TRIED:]]
-    reason = clearest_contrast(state, others, best._replace(proven=False))
-    outlook = coaching.outlook(Option(state, best)) if is_exact else None
-    if reason and (reason.kind in _DECISIVE if outlook else reason.kind is not Kind.LONG_TERM):
-        otherwise = reason.fault if reason.kind in _DECISIVE else stands
-        return Hint(line, f"{stands} {reason.idea}", reason.merit, reason.squares, otherwise)
-    is_lost = is_exact and best.score < 0
-    advice = f"Make {state.turn.opponent} find the win." if is_lost else coaching.rule_of_thumb
-    text, squares = outlook or Outlook(advice)
-    return Hint(line, f"{stands} {text}", effect, squares, text)
+def only(right: Collection[Move], state: State) -> dict[Move, float]:
+    """Scores by which the `right` moves are good, and no other."""
+    return {move: 0 if move in right else -0.2 for move in state.legal_moves()}
 
 
-def clearest_contrast(state: State, worse: Sequence[Verdict], best: Verdict) -> Reason | None:
-    """Compare `best` with the most tempting of `worse` that differs from it in a visible way."""
-    tempting = by_appeal(state, [verdict.move for verdict in worse])[:_MOST_TRIED]
-    verdicts = {verdict.move: verdict for verdict in worse}
-    reasons = [contrast(state, verdicts[move], best) for move in tempting]
-    return min(reasons, key=lambda reason: _VAGUENESS.get(reason.kind, 0), default=None)
+def _hint(verifier: Verifier, verdicts: Sequence[Verdict], to: Move | None = None) -> Hint:
+    state, best, scores = verifier.state, verdicts[0], verifier.scores
+    if wins := moves_that_win(state, state.turn):
+        move = best.move if best.move in wins else wins[0]
+        merit = f"{move} {effect_of(state, move)}."
+        return Hint((move,), "You can win the game at once.", merit, "", (*wins,))
+    if isinstance(state, QuantumState):
+        return _by_proof(verifier, state, best, to)
+    ideas, moves = verifier.advice(to=best.move)
+    move, advice, otherwise = _choice(verifier, best, moves), _advised(ideas), ""
+    if len({*moves} - {*verifier.good}) > len(moves) / 3:
+        advice = f"{advice} Then check each such move, as not all are good."
+    errors = [other for other in verifier.bad if scores[move] - scores[other] > _CLEAR_LOSS]
+    for tempting in errors[:_MOST_TRIED]:
+        if cause := verifier.cause(tempting, move, scores[move] - scores[tempting]):
+            otherwise = f"{tempting} {verifier.told(cause, tempting, move)[0]}"
+            if not ideas:
+                advice = f"No one idea finds the move, but it helps to {cause.advice}."
+                ideas, moves = [cause], [*verifier.followers(cause)]
+            break
+    line = next((verdict.line for verdict in verdicts if verdict.move == move), ()) or (move,)
+    return Hint(line, advice or _NO_IDEA, _merit(verifier, ideas, move), otherwise, (*moves,))
 
 
-def by_appeal(state: State, moves: Sequence[Move]) -> list[Move]:
-    """Sort `moves` with the one that most tempts a beginner first."""
-    appeal = COACHING[state.variant].appeal
-    return sorted(moves, key=lambda move: appeal(state, move), reverse=True)
+def _choice(verifier: Verifier, best: Verdict, followers: list[Move]) -> Move:
+    moves = [move for move in followers if move in verifier.good] or verifier.good
+    return best.move if best.move in moves else moves[0]
 
 
-def known_hint(state: State, line: Sequence[Move], also_right: Sequence[Move] = ()) -> Hint:
-    """The hint where the first move of `line` is known to be right, with no engine to ask."""
-    right = Verdict(line[0], 0, False, tuple(line))
-    wrong = [m for m in state.legal_moves() if m != right.move and m not in also_right]
-    reason = clearest_contrast(state, [Verdict(move, 0, False) for move in wrong], right)
-    if not reason or reason.kind is Kind.LONG_TERM:
-        idea = COACHING[state.variant].rule_of_thumb
-        return Hint(right.line, idea, f"{right.move} {effect_of(state, right.move)}.")
-    return Hint(right.line, reason.idea, reason.merit, reason.squares)
+def _advised(ideas: list[Idea[Any]]) -> str:
+    return sentence(joined(idea.advice for idea in ideas)) if ideas else ""
+
+
+def _merit(verifier: Verifier, ideas: list[Idea[Any]], move: Move) -> str:
+    return f"{move} {verifier.merits(ideas, move) or effect_of(verifier.state, move)}."
+
+
+def _by_proof(verifier: Verifier, state: QuantumState, best: Verdict, to: Move | None) -> Hint:
+    """The idea starts with the line that is at stake, and the move comes with its proof."""
+    first, you = _choice(verifier, best, []), state.turn.opponent
+    tempting = next((m for m in verifier.bad if haste(state, m) < 0), None)
+    prize = Proof(state, first).prize if haste(state, first) else ""
+    ideas, moves = verifier.advice(prize or at_stake(verifier, state), to)
+    move = _choice(verifier, best, moves)
+    line, merit = best.line if move == best.move else (), _merit(verifier, ideas, move)
+    otherwise = f"{tempting} {losing(state, tempting)[0]}" if tempting else ""
+    stake = next((idea.about for idea in ideas if idea.about), "")
+    lead = f"{you} is after the {stake}." if stake else ""
+    if threats := lines_threatened(state):
+        lead = f"{you} threatens a loop that wins the {LINE_NAMES[min(threats)]}."
+    if haste(state, move) > 0:
+        how, proof = winning(state, move)
+        line, merit, otherwise = proof.line, f"{move} {how}", ""
+        lead = {2: "It takes two turns.", 3: "It takes three turns."}.get(proof.turns, "")
+        is_aimless = all(idea.kind.is_vague for idea in ideas) or state.closing
+        lead += f" The line to win is {proof.prize.partition(',')[0]}." * bool(is_aimless)
+    elif haste(state, move) < 0:
+        proof = Proof(state, move)
+        line, otherwise = proof.line, proof.story() and f"{you} can still win. {proof.story()}"
+        lead = f"{lead or f'{you} is after {proof.prize}.'} To hold out longest:"
+        if not (verifier.bad and ideas):
+            lesson = f"Next time, ask before each move which loop {you} could close."
+            lead, ideas, moves = f"{you} gets {proof.prize}, or another line. {lesson}", [], []
+            merit = f"{move} {effect_of(state, move)}."
+    elif not (lead or tempting) and state.next_number <= _OPENING_MARKS and verifier.bad:
+        lead = "This is opening knowledge, too deep to work out."
+    idea = f"{lead} {_advised(ideas)}".strip() or _NO_IDEA
+    return Hint(line or (move,), idea, merit, otherwise, (*moves,))

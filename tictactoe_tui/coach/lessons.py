@@ -13,16 +13,20 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from tictactoe_tui.engines.base import Verdict
+from tictactoe_tui.engines.registry import analyse
 from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.storage.progress import Progress
+from tictactoe_tui.words.registry import effect_of
 from tictactoe_tui.words.wording import without_subscripts
 
 from .contrast import contrast
 from .drills import Drill, drills, next_round
 from .exercise import Exercise
-from .hints import Hint, by_appeal, clearest_contrast, known_hint
-from .reasons.reason import Kind, Reason
+from .hints import Hint, known_hint, only
+from .reasons.reason import Kind, Reason, squares_named
+from .verifier import Verifier
 
 Course = Literal["rules", "opening", "strategy", "drills"]
 #: The written courses, in the order in which to take them.
@@ -76,46 +80,48 @@ class LessonStep(NamedTuple):
         state = self.game.state
         return tuple(map(state.parse_move, self.answers.split())) or state.legal_moves()
 
-    def _verdicts(self) -> dict[Move, Verdict]:
-        moves = self.game.state.legal_moves()
-        return self.drill.verdicts() if self.drill else {m: Verdict(m, 0, False) for m in moves}
+    @property
+    def _scores(self) -> dict[Move, float]:
+        if self.drill:
+            return {move: verdict.score for move, verdict in self.drill.verdicts().items()}
+        return only(self.right_moves, self.game.state)
 
     def objection(self, move: Move) -> Objection | None:
         if move in self.right_moves:
             return None
         if not self.goal:
             return Objection(f"{self.miss} {self.nudge}")
-        verdicts = self._verdicts()
-        reason = contrast(self.game.state, verdicts[move], verdicts[self.right_moves[0]])
-        miss = self.miss or _MISSED.get(self.goal, "")
+        reason, miss = self.reason(move, self.right_moves[0]), self.miss or _MISSED.get(self.goal)
         # A small difference is not what decides a position that is proven.
-        is_small = reason.kind is Kind.WEAK_BOARD and self.goal in _MISSED
-        if is_small or reason.kind is Kind.LONG_TERM:
-            return Objection(f"{miss or 'Another move is better.'} {self.nudge}".rstrip())
-        text = " ".join(filter(None, (miss, reason.fault, self.nudge)))
-        return Objection(text, verdicts[move].line or (move,), reason.squares)
+        if reason.kind is Kind.LONG_TERM or (
+            reason.kind is Kind.WEAK_BOARD and self.goal != "good"
+        ):
+            return Objection(
+                f"{miss or f'{move} is not one of the good moves.'} {self.nudge}".rstrip()
+            )
+        text = " ".join(filter(None, (miss, f"{move} {reason.fault}", self.nudge)))
+        return Objection(text, reason.worse.line, squares_named(reason.fault))
 
-    def reason_for(self, right: Move, tried: Move | None = None) -> Reason | None:
-        """How a right move differs from the wrong one that was `tried`, or a tempting one."""
-        verdicts = self._verdicts()
-        wrong = [verdicts[move] for move in verdicts if move not in self.right_moves]
+    def reason(self, wrong: Move, right: Move) -> Reason:
+        state, scores = self.game.state, self._scores
+        known = {move: Verdict(move, score, False, (move,)) for move, score in scores.items()}
         if self.drill:
-            tempting = tried or by_appeal(self.game.state, [verdict.move for verdict in wrong])[0]
-            wrong = [verdicts[tempting]]
-        return clearest_contrast(self.game.state, wrong, verdicts[right])
+            known = self.drill.verdicts()
+        elif isinstance(state, QuantumState):
+            known = {verdict.move: verdict for verdict in analyse(state, 0)}
+        return contrast(Verifier(state, scores), known[wrong], known[right])
 
-    def praise(self, right: Move, tried: Move | None = None) -> list[str]:
-        reason = None if self.then else self.reason_for(right, tried)
-        if reason and reason.kind is not Kind.LONG_TERM:
-            return [reason.merit, reason.fault]
-        return [self.then or f"{right} is as good as any move here."]
+    def praise(self, right: Move) -> list[str]:
+        if self.then:
+            return [self.then]
+        hint = known_hint(self.game.state, (right,), self._scores)
+        return [*filter(None, (hint.merit, hint.otherwise))]
 
     def hint(self) -> Hint:
-        move, *others = self.right_moves
-        if self.drill and (reason := self.reason_for(move)):
-            return Hint(self._verdicts()[move].line, reason.idea, reason.merit, reason.squares)
-        hint = known_hint(self.game.state, (move,), others)
-        return hint._replace(idea=self.nudge or hint.idea, squares=())
+        state, move = self.game.state, self.right_moves[0]
+        if self.drill:
+            return known_hint(state, self.drill.verdicts()[move].line, self._scores)
+        return Hint((move,), self.nudge, f"{move} {effect_of(state, move)}.")
 
 
 @cache
@@ -150,8 +156,12 @@ def courses_of(variant: str) -> list[Course]:
 
 def steps_done(variant: str, progress: Progress, course: Course = "rules") -> tuple[int, int]:
     """Returns how many steps of a course are done, and how many it has."""
-    steps = drills(variant) if course == "drills" else lesson(variant, course)
-    return len(progress.done(_stored_as(course), variant) & {s.name for s in steps}), len(steps)
+    done = progress.done(_stored_as(course), variant)
+    if course == "drills":
+        # A drill that was done stays counted, even if it is no longer set.
+        return len(done), len(done | {drill.name for drill in drills(variant)})
+    steps = lesson(variant, course)
+    return len(done & {step.name for step in steps}), len(steps)
 
 
 def _stored_as(course: Course) -> str:
@@ -182,8 +192,8 @@ class LessonRun(Exercise):
         courses = courses_of(variant)
         #: The course to go on to, if there is one.
         self.sequel = next(iter(courses[courses.index(course) + 1 :]), None)
-        #: The steps that were not solved at the first try, each with its last wrong move.
-        self._missed: dict[int, Move | None] = {}
+        #: The steps that were not solved at the first try.
+        self._missed: set[int] = set()
         self._solved: set[int] = set()
         self.open(next((n for n, step in enumerate(self.steps) if step.name not in done), 0))
 
@@ -197,7 +207,7 @@ class LessonRun(Exercise):
 
     @property
     def score(self) -> str:
-        first_tries = len(self._solved - self._missed.keys())
+        first_tries = len(self._solved - self._missed)
         return f"You solved {first_tries} of {len(self.steps)} at the first try."
 
     @property
@@ -219,18 +229,19 @@ class LessonRun(Exercise):
 
     def _give_the_answer(self) -> None:
         self.answer = self.step.hint()
-        self._missed.setdefault(self.index, None)
+        self._missed.add(self.index)
 
     def play(self, move: Move) -> None:
         """Plays `move` if it is right, and otherwise sets the objection to it."""
         step = self.step
         self.objection = step.objection(move)
         if self.objection:
-            self._missed[self.index] = move
+            self._missed.add(self.index)
             return
         self.game, self._is_solved = self.game.play(move), True
-        self.praise = step.praise(move, self._missed.get(self.index))
+        self.praise = step.praise(move)
         self._solved.add(self.index)
+        self._progress.note_practice()
         if step.drill:
             self._progress.add_today(DRILL_DAYS, self.variant)
         if not (step.drill and self.index in self._missed):

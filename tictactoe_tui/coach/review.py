@@ -1,17 +1,25 @@
 """Grades a game's moves from the engine's verdicts on each position."""
 
+from __future__ import annotations
+
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from tictactoe_tui.engines.base import Effort, Judgement, Verdict
 from tictactoe_tui.engines.registry import judge, prove_ending
 from tictactoe_tui.games import Move, Player, State
+from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.match import Match
 from tictactoe_tui.storage.profile import KeptReviews
+from tictactoe_tui.text import ordinal, printable
 
+from .contrast import contrast
 from .grades import Grade
+from .reasons.proofs import haste
+from .reasons.reason import Kind, Reason
+from .verifier import Verifier
 
 #: A move's accuracy halves with each loss of this much.
 _HALVING_LOSS = 0.05
@@ -21,7 +29,8 @@ _LOST = -0.5
 #: No proof reaches back over more moves than this.
 _LONGEST_ENDING = 40
 #: Raised whenever a game would be graded differently, so that kept reviews are made again.
-_EDITION = 2
+_EDITION = 3
+_MOST_COSTLY = 3
 
 
 class Graded(NamedTuple):
@@ -33,6 +42,12 @@ class Graded(NamedTuple):
     mattered: bool
     #: Whether `loss` is exact.
     proven: bool = False
+    #: Why it is an error, if it is one.
+    reason: Reason | None = None
+    #: In Quantum, whether a win or a loss within three turns hung on the choice.
+    was_in_sight: bool = False
+    #: Whether it is a Quantum error whose proof is too deep for anyone to see.
+    is_opening_knowledge: bool = False
 
     @property
     def refutation(self) -> tuple[Move, ...]:
@@ -49,15 +64,18 @@ class Graded(NamedTuple):
 
     @property
     def sign(self) -> str:
-        return self.grade.sign
+        """The sign of an error that is held against the player."""
+        return "" if self.is_opening_knowledge else self.grade.sign
 
     @property
     def verdict(self) -> str:
+        if self.is_opening_knowledge:
+            return "a matter of opening knowledge"
         return self.grade.phrase if self.mattered else "as good as any"
 
     @property
     def is_error(self) -> bool:
-        return bool(self.sign)
+        return bool(self.grade.sign)
 
     @property
     def was_decided(self) -> bool:
@@ -111,9 +129,42 @@ def _combined(estimate: Judgement, half_proved: Judgement | None) -> Judgement:
     return Judgement(played, best, estimate.mattered, proven=False)
 
 
+def grade(state: State, move: Move, effort: Effort, proved: Judgement | None = None) -> Graded:
+    """Judge `move`, given what is `proved` of it, and explain an error. It is an engine's job."""
+    judgement = (
+        proved if proved and proved.proven else _combined(judge(state, move, effort), proved)
+    )
+    graded = Graded(state.turn, *judgement)
+    if not graded.is_error:
+        return graded
+    reason = contrast(Verifier(state), graded.played, graded.best)
+    is_deep = isinstance(state, QuantumState) and reason.kind is Kind.LONG_TERM
+    return graded._replace(
+        played=reason.worse, best=reason.better, reason=reason, is_opening_knowledge=is_deep
+    )
+
+
+def _grade_and_count(state: State, move: Move, effort: Effort, proved: Judgement | None) -> Graded:
+    graded = grade(state, move, effort, proved)
+    if not isinstance(state, QuantumState) or graded.is_opening_knowledge:
+        return graded
+    verifier = Verifier(state)
+    is_won = bool(verifier.bad) and haste(state, verifier.good[0]) > 0
+    was_in_sight = graded.is_error or is_won or any(haste(state, m) < 0 for m in verifier.bad)
+    return graded._replace(was_in_sight=was_in_sight)
+
+
+def grade_again(state: State, move: Move, by_proof: bool) -> Graded:
+    """Grade a move that is tried in place of one that was reviewed."""
+    proved = prove_ending([state], [move], Effort()) if by_proof else []
+    return grade(state, move, Effort(), next(iter(proved), None))
+
+
 def _as_stored(move: Graded) -> list[object]:
     verdicts = ([v.score, v.proven, " ".join(map(str, v.line))] for v in (move.played, move.best))
-    return [*verdicts, move.mattered, move.proven]
+    reason = move.reason and [str(move.reason.kind), move.reason.fault, move.reason.merit]
+    flags = move.mattered, move.proven, move.was_in_sight, move.is_opening_knowledge
+    return [*verdicts, reason, *flags]
 
 
 def _from_stored(state: State, row: Any) -> Graded:
@@ -126,8 +177,14 @@ def _from_stored(state: State, row: Any) -> Graded:
             raise ValueError(score)
         return Verdict(line[0], float(score), bool(proven), tuple(line))
 
-    played, best, mattered, proven = row
-    return Graded(state.turn, verdict(*played), verdict(*best), bool(mattered), bool(proven))
+    played, best, why, *flags = row
+    mattered, proven, in_sight, is_deep = map(bool, flags)
+    worse, better = verdict(*played), verdict(*best)
+    reason = why and Reason(Kind(why[0]), worse, better, *map(printable, why[1:]))
+    graded = Graded(state.turn, worse, better, mattered, proven, reason, in_sight, is_deep)
+    if not 0 <= graded.loss <= 2 or graded.is_error != bool(reason):
+        raise ValueError(row)
+    return graded
 
 
 class Review:
@@ -140,6 +197,8 @@ class Review:
         self, match: Match, kept: KeptReviews | None = None, seconds: float | None = None
     ) -> None:
         self.game, self._winner = match.game.cut(), match.result.winner if match.result else None
+        #: The moves of a set position are nobody's choice, unless they are the whole game.
+        self._first_ply = len(match.opening) if len(match.opening) < self.game.ply else 0
         self._effort, self._kept = Effort(seconds), kept if seconds is None else None
         self.moves: list[Graded] = self._recalled()
         #: What could be proved of the last moves, by ply. None until that has been tried.
@@ -153,32 +212,41 @@ class Review:
     def turning_point(self) -> int | None:
         return turning_point(self.moves, self._winner)
 
+    def is_like(self, other: Review) -> bool:
+        return (self._name, self._first_ply) == (other._name, other._first_ply)
+
+    def plies_of(self, sides: Collection[Player]) -> list[int]:
+        plies = range(self._first_ply, len(self.moves))
+        return [ply for ply in plies if self.moves[ply].player in sides]
+
+    def costliest(self, sides: Collection[Player]) -> list[int]:
+        """The plies of their few worst errors, in order. Of equal ones, the later are simpler."""
+        errors = [ply for ply in self.plies_of(sides) if self.moves[ply].sign]
+        return sorted(sorted(errors, key=lambda ply: self.moves[ply].loss)[-_MOST_COSTLY:])
+
     def describe_turning_point(self) -> str:
         if (index := self.turning_point) is None:
             return "No turning point: no single mistake decided this game."
-        move = self.moves[index]
+        move, count = self.moves[index], ordinal(self.game.numbers[index])
         played = f"{move.player} played {move.played.move} and {move.best.move} was better"
-        return f"Turning point: move {self.game.numbers[index]}, where {played}."
+        excuse = " That is opening knowledge." * move.is_opening_knowledge
+        return f"Turning point: the {count} move, where {played}.{excuse}"
 
-    def next_job(self) -> partial[Judgement] | partial[list[Judgement]]:
+    def next_job(self) -> partial[Any]:
         game, ply = self.game, len(self.moves)
         # The opening comes first, so that there is something to read during the proofs.
         if self._ending is None and len(game.line) - ply <= _LONGEST_ENDING:
             return partial(prove_ending, game.states[ply:], game.line[ply:], self._effort)
-        return partial(judge, game.states[ply], game.line[ply], self._effort)
+        proved = (self._ending or {}).get(ply)
+        return partial(_grade_and_count, game.states[ply], game.line[ply], self._effort, proved)
 
-    def take(self, result: Judgement | list[Judgement]) -> None:
+    def take(self, result: Graded | list[Judgement]) -> None:
         if isinstance(result, list):
             self._ending = dict(enumerate(result, len(self.game.line) - len(result)))
         else:
-            self._add(_combined(result, (self._ending or {}).get(len(self.moves))))
-        while (proved := (self._ending or {}).get(len(self.moves))) and proved.proven:
-            self._add(proved)
+            self.moves.append(result)
         if self.is_complete and self._kept:
             self._kept.store(self._name, [*map(_as_stored, self.moves)])
-
-    def _add(self, judgement: Judgement) -> None:
-        self.moves.append(Graded(self.game.states[len(self.moves)].turn, *judgement))
 
     @property
     def fingerprint(self) -> str:
@@ -201,8 +269,7 @@ class Review:
             ]
         except (ValueError, TypeError, IndexError, AttributeError):
             return []
-        is_sound = all(0 <= move.loss <= 2 for move in moves)
-        return moves if is_sound and tuple(m.played.move for m in moves) == self.game.line else []
+        return moves if tuple(m.played.move for m in moves) == self.game.line else []
 
     def at(self, ply: int) -> Graded | None:
         """The move that was played in position `ply`, once it is graded."""
@@ -213,7 +280,7 @@ class Review:
 
         With a `side`, only theirs count, unless they made none.
         """
-        errors = [index for index, move in enumerate(self.moves) if move.is_error][::step]
+        errors = [index for index, move in enumerate(self.moves) if move.sign][::step]
         errors = [index for index in errors if self.moves[index].player is side] or errors
         onward = (index for index in errors if (index - ply) * step > 0)
         return next(onward, errors[0] if errors else None)

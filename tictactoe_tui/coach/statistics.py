@@ -20,7 +20,7 @@ from tictactoe_tui.storage.results import OwnGame
 from tictactoe_tui.words.registry import WORDINGS
 
 from .drills import drilled_kinds
-from .habits import Habit, commonest, errors_by_game
+from .habits import Habit, commonest, describe_sights, errors_by_game
 from .lessons import DRILL_DAYS, WRITTEN, Course, steps_done
 from .puzzles.collection import puzzle_rating, solved_count
 from .puzzles.ratings import PUZZLE_DAYS
@@ -47,6 +47,8 @@ class VariantStatistics:
     puzzles_solved: int = 0
     #: The kinds of the player's errors in each reviewed game.
     errors: list[Counter[Kind]] = field(default_factory=list)
+    #: In Quantum, this count stands on the screen in place of the accuracy.
+    sights: str = ""
 
     @property
     def habits(self) -> list[Habit]:
@@ -102,7 +104,7 @@ class Statistics:
             return Suggestion(f"Learn the next idea of {name} {course}.", course, variant)
         if games and not progress.has_today(PUZZLE_DAYS, variant):
             return Suggestion(f"Solve today's {name} puzzle.", "puzzle", variant)
-        text = f"Play an even game of {name}, with no hint or undo, and then review it."
+        text = f"Play an even game of {name}, with no hint or undo."
         return Suggestion(text, "game", variant)
 
     def _practice_for_errors(self, variant: str) -> Suggestion | None:
@@ -148,4 +150,5 @@ def _practice(variant: str, progress: Progress) -> VariantStatistics:
         puzzle_rating=puzzle_rating(variant, progress),
         puzzles_solved=solved_count(variant, progress),
         errors=errors_by_game(variant, progress),
+        sights=describe_sights(variant, progress),
     )

@@ -133,6 +133,10 @@ class Engine(ABC, Generic[S]):
         """Returns a verdict on every legal move, best first."""
 
     @abstractmethod
+    def glance(self, state: S) -> dict[Move, float]:
+        """Scores every legal move, with little work and the same way on any machine."""
+
+    @abstractmethod
     def judge(self, state: S, move: Move, effort: Effort) -> Judgement: ...
 
     def prove_ending(

@@ -39,9 +39,27 @@ class EngineProcess:
         self._number = 0
         #: This task outlives a cancelled job, so that no message is ever left half read.
         self._reading: asyncio.Task[Any] | None = None
+        self._idle_job: asyncio.Task[Any] | None = None
 
     async def run(self, job: partial[T]) -> T:
         """Cancelling the caller interrupts the job. Raises `WorkerFailed`."""
+        if self._idle_job:
+            self._idle_job.cancel()
+        return await self._run(job)
+
+    async def run_when_idle(self, job: partial[T]) -> T:
+        """Like `run`, but any other job interrupts this one, which then starts again."""
+        while True:
+            task = asyncio.create_task(self._run(job))
+            self._idle_job = task
+            try:
+                await asyncio.wait([task])
+            finally:
+                task.cancel()
+            if not task.cancelled():
+                return task.result()
+
+    async def _run(self, job: partial[T]) -> T:
         async with self._lock:
             for timeout in _TIMEOUTS:
                 try:

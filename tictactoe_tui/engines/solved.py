@@ -39,6 +39,9 @@ class SolvedEngine(Engine[S]):
             for place, (move, value) in enumerate(ranked)
         ]
 
+    def glance(self, state: S) -> dict[Move, float]:
+        return dict(self._ranked(state))
+
     def judge(self, state: S, move: Move, effort: Effort) -> Judgement:
         ranked = self._ranked(state)
         (best, most), value = ranked[0], dict(ranked)[move]

@@ -10,6 +10,7 @@ from functools import partial
 
 from tictactoe_tui.coach.advice import Advice, advice_on
 from tictactoe_tui.coach.analysis import hint_for
+from tictactoe_tui.coach.grader import Grader
 from tictactoe_tui.coach.hints import Hint
 from tictactoe_tui.coach.ratings import rating_news
 from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
@@ -42,7 +43,7 @@ class GameSession(Session):
     ) -> None:
         super().__init__(console)
         self.table, self._told, self._engine = table, table.match, engine
-        self.profile = profile
+        self.profile, self._grader = profile, Grader(profile, lambda: engine)
         self._hinted: tuple[State, Hint] | None = None
         self._changed = asyncio.Event()
         self._alarm = LowTimeAlarm(table, self._warn_of_low_time)
@@ -90,6 +91,7 @@ class GameSession(Session):
 
     def leave(self) -> None:
         self._alarm.stop()
+        self._grader.stop()
         self.table.unsubscribe(self.hear)
         self.table.close()
         if error := self.table.save_error:
@@ -124,7 +126,7 @@ class GameSession(Session):
             self.say("The game is over.")
         elif move := self.legal_move(text):
             self.table.send(do.Play(move))
-            self.profile.progress.note_a_move()
+            self.profile.progress.note_practice()
             self.say(self.profile.progress.take_notice())
 
     async def _ask_for_a_hint(self) -> None:
@@ -211,6 +213,7 @@ class GameSession(Session):
     def _say_what_follows(self) -> None:
         match, score = self.match, self.match.score
         self.console.owes_a_status = True
+        self._grader.add(self.table.record, self.table.game_id)
         if match.series.best_of or sum(score) > 1:
             x, o = (name_of(match, player) for player in Player)
             drawn = f", {score.drawn} drawn" if score.drawn else ""

@@ -52,11 +52,11 @@ class SharedEngineProcess(EngineProcess):
         self._idle_timer: asyncio.TimerHandle | None = None
         self._closing: asyncio.Task[None] | None = None
 
-    async def run(self, job: partial[T]) -> T:
+    async def _run(self, job: partial[T]) -> T:
         self._jobs += 1
         try:
             self._folder.mkdir(exist_ok=True)
-            return await super().run(partial(in_a_slot, self._folder, job))
+            return await super()._run(partial(in_a_slot, self._folder, job))
         except OSError as error:
             raise WorkerFailed from error
         finally:

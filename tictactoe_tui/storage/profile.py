@@ -65,10 +65,10 @@ class Profile:
         self, data_folder: Path, config_folder: Path, most_bytes: int | None = None
     ) -> None:
         self.data_folder, self.settings_path = data_folder, config_folder / "settings.json"
-        self._most_reviews = 1000 if most_bytes is None else 10
+        #: A folder with a limit is a visitor's, who cannot copy games into it.
+        self.is_a_visitors = most_bytes is not None
         #: The notice says which settings fell back to their defaults, if any did.
         self.settings, self.settings_notice = load_settings(self.settings_path)
-        # A folder with a limit is a visitor's, who cannot copy games into it.
         owner = Owner(None if most_bytes else data_folder, lambda: self.settings.own_name)
         self.games = SavedGames(data_folder, most_bytes, owner)
 
@@ -84,11 +84,14 @@ class Profile:
 
     @cached_property
     def progress(self) -> Progress:
+        return self.read_progress()
+
+    def read_progress(self) -> Progress:
         return Progress(self.data_folder / "progress.json")
 
     @cached_property
     def reviews(self) -> KeptReviews:
-        return KeptReviews(self.data_folder / "reviews", self._most_reviews)
+        return KeptReviews(self.data_folder / "reviews", 10 if self.is_a_visitors else 1000)
 
     @cached_property
     def studies(self) -> Studies:

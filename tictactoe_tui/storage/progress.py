@@ -1,6 +1,7 @@
 """Keeps how far each lesson has been taken, and which puzzles are solved."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,7 @@ class Progress:
         self._unstored: list[json_file.Change] = []
         self._stored: json_file.Values = {}
         self._version: tuple[int, ...] = ()
+        self._is_gathering = False
         self._read()
 
     def _read(self) -> None:
@@ -54,8 +56,10 @@ class Progress:
 
     def add_today(self, kind: str, variant: str) -> None:
         """Note that something of this kind was practised today."""
-        if not self.has_today(kind, variant):
-            self.log(kind, variant, date.today().isoformat())
+        with self.together():
+            self.note_practice()
+            if not self.has_today(kind, variant):
+                self.log(kind, variant, date.today().isoformat())
 
     def has_today(self, kind: str, variant: str) -> bool:
         return date.today().isoformat() in self.logged(kind, variant)[-1:]
@@ -63,6 +67,11 @@ class Progress:
     def add(self, kind: str, variant: str, name: str) -> None:
         key = f"{variant} {kind}"
         self._store(lambda stored: {key: sorted({name} | _names(stored.get(key)))})
+
+    def discard(self, kind: str, variant: str, name: str) -> None:
+        key = f"{variant} {kind}"
+        if name in self.done(kind, variant):
+            self._store(lambda stored: {key: sorted(_names(stored.get(key)) - {name})})
 
     def history(self, kind: str, variant: str) -> list[tuple[str, float]]:
         """Return each figure that was noted, after its day in ISO form, oldest first."""
@@ -81,17 +90,28 @@ class Progress:
         key = f"{variant} {kind}"
         self._store(lambda stored: {key: [*_texts(stored.get(key)), entry][-_LONGEST_HISTORY:]})
 
-    def note_a_move(self) -> None:
-        """Count today as a day of play. It writes once a day."""
-        if date.today().isoformat() not in self.days:
-            self._store(lambda stored: {})
+    def note_practice(self) -> None:
+        """Count today as a day of practice. It writes once a day."""
+        if (today := date.today().isoformat()) not in self.days:
+            self._store(lambda stored: {"days": sorted({today} | _names(stored.get("days")))})
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Store the changes that are made within in one write, so that all hold or none."""
+        was_gathering, self._is_gathering = self._is_gathering, True
+        try:
+            yield
+        finally:
+            self._is_gathering = was_gathering
+        self._write()
 
     def _store(self, change: json_file.Change) -> None:
-        """Store `change`, and count today as a day of practice."""
-        today = {date.today().isoformat()}
-        self._unstored.append(
-            lambda stored: change(stored) | {"days": sorted(_names(stored.get("days")) | today)}
-        )
+        self._unstored.append(change)
+        self._write()
+
+    def _write(self) -> None:
+        if self._is_gathering or not self._unstored:
+            return
         try:
             if notice := json_file.update(self._path, self._with_unstored):
                 self.notice = self.set_aside = notice
@@ -102,7 +122,7 @@ class Progress:
 
     @property
     def days(self) -> set[str]:
-        """Return the days that had a move, a lesson, a puzzle or a review."""
+        """Return the days that had a move, a lesson, a puzzle or a review that was opened."""
         return _names(self._values.get("days"))
 
     def take_notice(self) -> str:

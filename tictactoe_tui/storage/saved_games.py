@@ -184,6 +184,14 @@ class SavedGames:
         """List the finished games that count as the player's, or raise `Unreadable`."""
         return self.owner.games_in(self.entries())
 
+    def own_game(self, name: str) -> OwnGame | None:
+        """Find the game with this id, if it is finished and counts as the player's."""
+        with suppress(OSError):
+            files = self._files_of(self.folder / f"{name}.ttt")
+            entries = [self._summary(file.stat().st_mtime, str(file)) for file in files]
+            return next(iter(self.owner.games_in(counted_once(entries))), None)
+        return None
+
     def last_change(self) -> int:
         """Return a number that changes whenever a game is saved or deleted."""
         try:

@@ -7,7 +7,7 @@ from tictactoe_tui.games import Move, Player
 from tictactoe_tui.games.grid import LINES, SQUARES
 from tictactoe_tui.games.quantum import Pair, QuantumState, Spooky, owner_of
 
-from .common import moves_that_win
+from .common import following, moves_that_win
 
 Line = tuple[int, int, int]
 
@@ -30,20 +30,6 @@ def open_lines(state: QuantumState, player: Player) -> list[Line]:
     pairs = [{*mark.boxes} for mark in state.spooky if owner_of(mark.number) is not player]
     taken = held(state, player.opponent)
     return [n for n in LINES if taken.isdisjoint(n) and not any(pair <= {*n} for pair in pairs)]
-
-
-def lines_with_two(state: QuantumState, player: Player) -> list[Line]:
-    """The open lines with two classic pieces of the player's."""
-    return [n for n in open_lines(state, player) if len(held(state, player).intersection(n)) == 2]
-
-
-def boxes_needed(state: QuantumState, player: Player) -> dict[int, Line]:
-    """Each box that would finish a line of the player's classic pieces."""
-    return {min({*line} - held(state, player)): line for line in lines_with_two(state, player)}
-
-
-def line_with_two_of(state: QuantumState, player: Player, boxes: set[int]) -> Line | None:
-    return next((n for n in open_lines(state, player) if len(boxes.intersection(n)) > 1), None)
 
 
 #: Nobody has three marks before this one.
@@ -122,14 +108,15 @@ def wins_either_way(state: QuantumState, player: Player) -> bool:
     return bool(state.closing) and len(moves_that_win(state, player)) == 2
 
 
-def threatened_loop(state: QuantumState) -> QuantumState | None:
-    """The position once the mover's opponent has closed a winning loop, were the mover to pass."""
+def lines_threatened(state: QuantumState) -> set[Line]:
+    """The lines of each winning loop that the opponent could close, were the mover to pass."""
     if state.outcome or state.closing or (number := state.next_number + 1) > _LAST_MARK:
-        return None
-    for boxes in combinations(state.open_boxes, 2):
+        return set()
+    lines: set[Line] = set()
+    for boxes in combinations(state.open_boxes if number >= _FIRST_MARK_OF_A_LINE else (), 2):
         if boxes[1] in state.linked_to(boxes[0]):
             mark = Spooky(number, boxes)
             closed = replace(state, spooky=(*state.spooky, mark), closing=mark)
             if wins_either_way(closed, owner_of(number)):
-                return closed
-    return None
+                lines |= {end.outcome.lines[0].squares for end in following(closed) if end.outcome}
+    return lines

@@ -8,7 +8,7 @@ from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.games.super import SuperMove, SuperState
 
-from .common import following, has_room_for_a_line, winning_squares
+from .common import has_room_for_a_line, winning_squares
 
 
 def boards_needed(state: SuperState, player: Player) -> set[int]:
@@ -52,12 +52,7 @@ def threats(state: SuperState, board: int, player: Player) -> set[int]:
     return winning_squares(state.boards[board - 1], player) if state.is_open(board) else set()
 
 
-def safe_cells(state: SuperState) -> int:
-    """How many of the mover's moves give away neither a board nor a free move."""
-    return sum(not (winning_moves(reply) or is_free(reply)) for reply in following(state))
-
-
-def lines_through(state: SuperState, board: int, player: Player) -> list[int]:
+def lines_through(state: SuperState, board: int, player: Player) -> dict[tuple[int, int, int], int]:
     """For each line through `board` that `player` can still finish, how many boards they hold."""
 
     def is_possible(other: int) -> bool:
@@ -65,9 +60,11 @@ def lines_through(state: SuperState, board: int, player: Player) -> list[int]:
         return has_room or state.winners[other - 1] is player
 
     lines = (line for line in LINES if board in line and all(map(is_possible, line)))
-    return [sum(state.winners[other - 1] is player for other in line) for line in lines]
+    return {line: sum(state.winners[other - 1] is player for other in line) for line in lines}
 
 
 def worth(state: SuperState, board: int) -> int:
     """How much an open board matters to the two players' lines of boards."""
-    return sum(3**held for player in Player for held in lines_through(state, board, player))
+    return sum(
+        3**held for player in Player for held in lines_through(state, board, player).values()
+    )

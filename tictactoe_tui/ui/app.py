@@ -89,6 +89,7 @@ class TicTacToeApp(App[None], inherit_bindings=False):
         await self._open(self._first)
         self.run_worker(self.gate.run(), "input")
         self.screen_change_signal.subscribe(self, self._screen_changed)
+        self.call_after_refresh(self.context.grader.carry_on)
 
     def on_resize(self, event: events.Resize) -> None:
         # Even if it is back at its old size, the terminal may have lost some of the picture.

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tictactoe_tui.coach.advice import ClubGame
+from tictactoe_tui.coach.grader import Grader
 from tictactoe_tui.engines.process import EngineProcess
 from tictactoe_tui.games import State
 from tictactoe_tui.games.history import Game
@@ -43,6 +44,7 @@ class Context:
         #: What a visitor's invite was for is acted on only the first time that they see the lobby.
         self.has_seen_the_lobby = False
         self._engine: EngineProcess | None = None
+        self.grader = Grader(profile, self.engine)
 
     @property
     def settings(self) -> Settings:
@@ -89,6 +91,7 @@ class Context:
         return local_table(record, file or self.profile.games.new_file(), self.engine, tentative)
 
     async def close(self) -> None:
+        self.grader.stop()
         if self.link and not self.link.trouble:
             self.link.close()
         if self._engine:

@@ -13,6 +13,7 @@ from textual.message import Message
 
 if TYPE_CHECKING:
     from tictactoe_tui.coach.lessons import Course
+    from tictactoe_tui.coach.puzzles.collection import Puzzle
     from tictactoe_tui.coach.reasons.reason import Kind
     from tictactoe_tui.games import State
     from tictactoe_tui.records.record import Record
@@ -58,7 +59,8 @@ class Tool(Enum):
 
     NONE = auto()
     ENGINE = auto()
-    REVIEW = auto()
+    #: The summary of a finished game, and otherwise the engine.
+    SUMMARY = auto()
 
 
 @dataclass(eq=False, repr=False)
@@ -159,6 +161,8 @@ class OpenPuzzle(Open):
     daily: bool = False
     #: If given, only puzzles of this theme are offered.
     theme: str = ""
+    #: If given, it is a second try at just these moves of a game.
+    errors: tuple[Puzzle, ...] = ()
 
 
 class OpenSavedGames(Open):

@@ -74,10 +74,10 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             from .learn.lists import PuzzleListScreen
 
             return PuzzleListScreen(context)
-        case go.OpenPuzzle(variant, daily, theme):
+        case go.OpenPuzzle():
             from .learn.puzzle import PuzzleScreen
 
-            return PuzzleScreen(context, variant, daily, theme)
+            return PuzzleScreen(context, request)
         case go.OpenSavedGames():
             from .saved.screen import SavedGamesScreen
 

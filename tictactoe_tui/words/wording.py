@@ -82,7 +82,7 @@ class Wording(NamedTuple):
     #: (state) → what ties squares together, in words.
     links: Callable[[Any], list[str]] = lambda state: []
     #: (player, number) → what stands before a move in a list.
-    label: Callable[[Player, int], str] = lambda player, number: f"{number:>2} {player}"
+    label: Callable[[Player, int], str] = lambda player, number: f"{number:>2}. {player}"
 
     @property
     def title(self) -> str:

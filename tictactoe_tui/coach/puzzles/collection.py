@@ -15,7 +15,7 @@ from tictactoe_tui.games.grid import SYMMETRIES
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 
-from .errors import kept_errors
+from .errors import KeptError, kept_errors
 
 #: Asked for like a theme, these are the player's own errors.
 OWN_GAMES = "from your games"
@@ -26,7 +26,7 @@ _DAILY_STRIDE = 7919
 class Puzzle(NamedTuple):
     variant: str
     tiebreak: str | None
-    #: "win" or "draw".
+    #: "win" or "draw", or else "good", for which a search judges the move.
     goal: str
     #: Best play by both sides. In a mined puzzle it runs to the end of the game.
     solution: str
@@ -78,13 +78,15 @@ def puzzles(variant: str) -> tuple[Puzzle, ...]:
     )
 
 
+def puzzle_from(variant: str, error: KeptError) -> Puzzle:
+    tiebreak, goal, played, line, moves = error
+    return Puzzle(variant, tiebreak or None, goal, line, moves, (OWN_GAMES,), error=played)
+
+
 def puzzles_about(theme: str, variant: str, progress: Progress) -> tuple[Puzzle, ...]:
     """The puzzles of `theme`. With no theme, they are all that were mined."""
     if theme == OWN_GAMES:
-        return tuple(
-            Puzzle(variant, e.tiebreak or None, e.goal, e.line, e.moves, (theme,), error=e.played)
-            for e in kept_errors(variant, progress)
-        )
+        return tuple(puzzle_from(variant, error) for error in kept_errors(variant, progress))
     return tuple(puzzle for puzzle in puzzles(variant) if not theme or theme in puzzle.themes)
 
 

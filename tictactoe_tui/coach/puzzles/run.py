@@ -23,9 +23,11 @@ from tictactoe_tui.words.registry import WORDINGS, effect_of
 
 from ..contrast import contrast
 from ..exercise import Exercise
-from ..hints import known_hint
-from ..reasons.reason import Kind
+from ..hints import Hint, known_hint, only
+from ..reasons.reason import Kind, Reason
 from ..registry import COACHING
+from ..review import grade_again
+from ..verifier import Verifier
 from .collection import OWN_GAMES, Puzzle, puzzle_of_the_day, puzzles_about
 from .ratings import Scorecard
 
@@ -39,6 +41,8 @@ class Ruling(NamedTuple):
     value: int | None
     #: What follows the move: the refutation, or else the defence and the answer to it.
     line: tuple[Move, ...] = ()
+    #: What is wrong with the move, if that has been checked and can be seen.
+    fault: str = ""
 
 
 class Proofs:
@@ -135,6 +139,29 @@ def rule_on(state: State, move: Move, goal: int, is_wrong: bool = False) -> Ruli
     return Ruling(value, tuple(line))
 
 
+def _rule_and_explain(
+    state: State, move: Move, right: tuple[Move, ...], goal: int, is_wrong: bool
+) -> Ruling:
+    ruling = rule_on(state, move, goal, is_wrong)
+    if ruling.value in (None, goal) or not right:
+        return ruling
+    worse = Verdict(move, ruling.value or 0, True, (move, *ruling.line))
+    reason = contrast(Verifier(state), worse, Verdict(right[0], goal, True, right))
+    return ruling._replace(fault=_if_seen(reason))
+
+
+def _rule_by_search(state: State, move: Move, is_wrong: bool) -> Ruling:
+    """Any move will do that a review would call good. The goal counts as 0."""
+    graded = grade_again(state, move, by_proof=False)
+    if not (graded.is_error or is_wrong):
+        return Ruling(0)
+    return Ruling(-1, graded.played.line[1:2], _if_seen(graded.reason))
+
+
+def _if_seen(reason: Reason | None) -> str:
+    return reason.fault if reason and reason.kind is not Kind.LONG_TERM else ""
+
+
 #: A draw is saved once it has been held for this many moves; the rest is filling in.
 _MOVES_TO_HOLD = 3
 
@@ -143,11 +170,25 @@ class PuzzleRun(Exercise):
     """A front end calls `play` with the solver's move, and then awaits `respond`."""
 
     def __init__(
-        self, variant: str, progress: Progress, daily: bool = False, theme: str = ""
+        self,
+        variant: str,
+        progress: Progress,
+        daily: bool = False,
+        theme: str = "",
+        errors: tuple[Puzzle, ...] = (),
     ) -> None:
-        self.variant, self._progress = variant, progress
+        """With `errors`, it is a second try at those moves of a game, and at nothing else."""
+        self.variant, self._progress, self.is_a_second_try = variant, progress, bool(errors)
         self.todays = puzzle_of_the_day(variant, date.today())
-        self.open_todays() if daily else self.practise(theme)
+        if errors:
+            self.theme, self.puzzles, self.card = (
+                OWN_GAMES,
+                errors,
+                Scorecard(variant, progress, True),
+            )
+            self.open(0)
+        else:
+            self.open_todays() if daily else self.practise(theme)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -218,13 +259,16 @@ class PuzzleRun(Exercise):
         state, self.game = self.game.state, self.game.play(move)
         if self._expected[:1] == (move,):
             self.take(Ruling(self._goal, self._expected[1:]))
-        elif self.game.state.outcome:
+        elif self.game.state.outcome and self.puzzle.goal != "good":
             self.take(Ruling(result_for(self.solver, self.game.state)))
         else:
             if self._is_known_to_be_wrong:
                 # At once, or leaving before the refutation would undo the miss.
                 self._record(False)
-            self.job = partial(rule_on, state, move, self._goal, self._is_known_to_be_wrong)
+            is_wrong = self._is_known_to_be_wrong
+            self.job = partial(_rule_and_explain, state, move, self._expected, self._goal, is_wrong)
+            if self.puzzle.goal == "good":
+                self.job = partial(_rule_by_search, state, move, is_wrong)
 
     async def respond(
         self, engine: EngineProcess, before_a_reply: Callable[[], Awaitable[None]] | None = None
@@ -262,17 +306,27 @@ class PuzzleRun(Exercise):
     def _give_the_idea(self) -> bool:
         if self._expected:
             self.take_back()
-            self.idea = known_hint(self.game.state, self._expected).idea
+            self.idea = self._hint().idea
             self.card.note_a_hint(self.puzzle)
         return bool(self._expected)
 
     def _give_the_answer(self) -> None:
         self.take_back()
         if self._expected:
-            self.answer = known_hint(self.game.state, self._expected)
+            self.answer = self._hint()
             self._record(False)
         else:
             self._ruling = Ruling(None)
+
+    def _hint(self) -> Hint:
+        state = self.game.state
+        if isinstance(state, SuperState) and self.puzzle.goal != "good":
+            # A glance would not see as far as the proof did.
+            return known_hint(state, self._expected, only(self._expected[:1], state))
+        scores = engine_for(self.variant).glance(state)
+        if self.puzzle.goal == "good":
+            scores[state.parse_move(self.puzzle.error)] = max(scores.values()) - 0.2
+        return known_hint(state, self._expected, scores)
 
     @property
     def _is_known_to_be_wrong(self) -> bool:
@@ -312,21 +366,29 @@ class PuzzleRun(Exercise):
         if self.answer:
             return "Answer", f"{star}{self.answer.why}"
         if self.idea:
-            return f"Hint: {'win' if self._goal else 'draw'} as {self.solver}", self.idea
+            return "Hint", self.idea
         if self.has_failed:
             return "Not that one", self._punishment()
+        if not self.is_solved and self.puzzle.error:
+            return "Find a better move", self._task(gap)
         if not self.is_solved:
             return "Find the win" if self._goal else "Save the draw", self._task(gap)
+        if self.puzzle.error:
+            again = " It will come back another day." * self.card.was_missed_today(self.puzzle)
+            move = self.game.moves[-1]
+            keeps = (
+                "is a good move" if self.puzzle.goal == "good" else f"keeps the {self.puzzle.goal}"
+            )
+            return solved, f"{move} {keeps}. It {effect_of(self._start.state, move)}.{again}"
         if self.card.was_missed_today(self.puzzle):
             return "Played out", "After a miss it does not count. Solve it another day."
-        if self.puzzle.error:
-            goal, error = self.puzzle.goal, self.puzzle.error
-            return solved, f"That keeps the {goal}. In your game, {error} let it go."
         return solved, f"Well found.{gap}Themes: {', '.join(self.puzzle.themes)}."
 
     def _task(self, gap: str) -> str:
         puzzle, state = self.puzzle, self._start.state
         task = f"{'Win' if self._goal else 'Hold the draw'}, as {self.solver}."
+        if puzzle.goal == "good":
+            task = f"You are {self.solver}. Any good move will do."
         rule = state.tiebreak if state.tiebreak not in state.tiebreaks[:1] else None
         if self.job:
             advice = ""
@@ -338,7 +400,8 @@ class PuzzleRun(Exercise):
         elif self.game.ply > self._start.ply:
             advice = "So far so good."
         elif puzzle.error:
-            advice = f"In your game, {puzzle.error} let it go."
+            cost = "lost ground" if puzzle.goal == "good" else "let it go"
+            advice = f"In the game, {puzzle.error} {cost}."
         else:
             advice = "Only one first move does it."
         return f"{task}{gap}{advice}"
@@ -351,11 +414,6 @@ class PuzzleRun(Exercise):
         fates = {-1: f"lets {self.solver.opponent} win", 0: f"lets {self.solver.opponent} draw"}
         value = self._ruling.value
         fate = f"gives up the {self.puzzle.goal}" if value is None else fates[value]
-        if not self._expected:
-            return f"{wrong} {fate}."
-        worse = Verdict(wrong, 0, False, (wrong, *self._ruling.line))
-        right = Verdict(self._expected[0], 0, False, self._expected)
-        reason = contrast(self._sound.state, worse, right)
-        return (
-            f"{wrong} {fate}." if reason.kind is Kind.LONG_TERM else f"That {fate}. {reason.fault}"
-        )
+        if self.puzzle.goal == "good":
+            fate = "is not good enough"
+        return f"{wrong} {self._ruling.fault or f'{fate}.'}"

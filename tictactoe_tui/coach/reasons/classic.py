@@ -1,65 +1,69 @@
-"""How two Classic moves differ."""
+"""The ideas of Classic, the most concrete first."""
 
 from collections.abc import Iterator
 
-from tictactoe_tui.games import Move
 from tictactoe_tui.games.classic import ClassicState
 from tictactoe_tui.games.core import Place
-from tictactoe_tui.games.grid import LINE_NAMES, LINES, SQUARE_NAMES
+from tictactoe_tui.games.grid import LINES
 from tictactoe_tui.tactics.classic import can_fork, fork, threats
-from tictactoe_tui.tactics.common import following, winning_squares
+from tictactoe_tui.tactics.common import winning_squares
 
-from .reason import Kind, Option, Outlook, Reason
+from .reason import Idea, Kind, Option
 
 ClassicOption = Option[ClassicState]
 
 
-def appeal(state: ClassicState, move: Place) -> float:
+def _lines(option: ClassicOption) -> int:
+    assert isinstance(option.move, Place)
+    return sum(option.move.square in line for line in LINES)
+
+
+def _line_left_open(option: ClassicOption) -> str:
+    outcome = option.after.play(Place(min(threats(option.after)))).outcome
+    assert outcome is not None
+    return outcome.lines[0].name
+
+
+def appeal(option: ClassicOption) -> float:
     """How much a move tempts a beginner."""
-    made = winning_squares(state.play(move).cells, state.turn)
-    return 5 * len(made) + _lines_through(move)
+    return 5 * len(winning_squares(option.after.cells, option.me)) + _lines(option)
 
 
-def differences(worse: ClassicOption, better: ClassicOption) -> Iterator[Reason]:
-    me, you = worse.me, worse.you
-    if (open_cells := threats(worse.after)) and not threats(better.after):
-        line = worse.after.play(Place(min(open_cells))).outcome
-        assert line is not None
-        name = LINE_NAMES[squares := line.lines[0].squares]
-        fault, merit = f"{worse} lets {you} finish the {name}.", f"{better} blocks the {name}."
-        yield Reason(Kind.ALLOWED_WIN, fault, merit, f"{you} has two in a row.", squares)
-    if (cells := fork(better.after)) and not fork(worse.after):
-        fault = f"{worse} misses a move that makes two threats at once."
-        merit = f"{better} makes two threats at once, and {you} can block only one."
-        yield Reason(Kind.MISSED_WIN, fault, merit, "Look for two threats at once.", cells)
-    if (cells := _fork_allowed(worse)) and not _fork_allowed(better):
-        fault = f"After {worse}, {you} can make two threats at once, and {me} can block only one."
-        merit = f"After {better}, {you} has no safe way to make two threats."
-        idea = f"Stop {you} from making two threats at once."
-        yield Reason(Kind.ALLOWED_WIN, fault, merit, idea, cells)
-    if all(map(can_fork, following(better.after))) and better.is_proven_to_win:
-        fault = f"{worse} lets {you} find a defence."
-        merit = f"{better} prepares two threats at once, and {you} cannot stop them."
-        yield Reason(Kind.MISSED_WIN, fault, merit, "Prepare two threats at once.")
-    if (most := _lines_through(better.move)) > (fewer := _lines_through(worse.move)):
-        assert isinstance(better.move, Place)
-        fault = f"{worse} takes a cell that is on only {fewer} lines."
-        merit = f"{better} takes the {SQUARE_NAMES[better.move.square]} cell, on {most} lines."
-        idea = "Take a cell that is on many lines."
-        yield Reason(Kind.WEAK_SQUARES, fault, merit, idea, (better.move.square,))
-
-
-def outlook(best: ClassicOption) -> Outlook | None:
-    if cells := fork(best.state):
-        lesson = "Next time, stop such a move before it is played."
-        return Outlook(f"{best.you} has two threats, and you can block only one. {lesson}", cells)
-    return None
-
-
-def _lines_through(move: Move) -> int:
-    assert isinstance(move, Place)
-    return sum(move.square in line for line in LINES)
-
-
-def _fork_allowed(option: ClassicOption) -> tuple[int, ...]:
-    return next(filter(None, map(fork, following(option.after))), ())
+def ideas(state: ClassicState) -> Iterator[Idea[ClassicOption]]:
+    me, you = state.turn, state.turn.opponent
+    yield Idea(
+        Kind.ALLOWED_WIN,
+        f"block {you}'s two in a row",
+        lambda o: not threats(o.after),
+        lambda o: f"blocks {you}'s two in a row",
+        lambda worse, _: f"lets {you} finish the {_line_left_open(worse)}",
+    )
+    yield Idea(
+        Kind.MISSED_WIN,
+        "make two threats at once",
+        lambda o: fork(o.after),
+        lambda o: f"makes two threats at once, and {you} can block only one",
+        lambda worse, _: "misses a move that makes two threats at once",
+    )
+    yield Idea(
+        Kind.ALLOWED_WIN,
+        f"stop {you} from making two threats at once",
+        lambda o: not any(map(fork, o.replies.values())),
+        lambda o: f"leaves {you} no safe way to make two threats",
+        lambda worse, _: f"lets {you} make two threats at once, and {me} can block only one",
+    )
+    yield Idea(
+        Kind.MISSED_WIN,
+        f"prepare two threats at once, in a way that {you} cannot stop",
+        lambda o: o.replies and all(map(can_fork, o.replies.values())),
+        lambda o: f"prepares two threats at once, and {you} cannot stop them",
+        lambda worse, _: f"lets {you} find a defence",
+    )
+    most = max(_lines(Option(state, move)) for move in state.legal_moves())
+    yield Idea(
+        Kind.WEAK_SQUARES,
+        "take a cell that is on the most lines",
+        lambda o: _lines(o) == most,
+        lambda o: f"takes a cell that is on {most} lines",
+        lambda worse, _: f"takes a cell that is on only {_lines(worse)} lines",
+    )

@@ -25,6 +25,8 @@ from .search import Search
 EXACT_CELLS = 14
 #: With this many or fewer, a proof often fits in the time.
 _PROVABLE_CELLS = 26
+#: The positions that a glance may take.
+GLANCE = 600
 _MASTER_SECONDS = 1.5
 #: Master's scores get some noise while more cells than this are empty, so that its games differ.
 _OPENING_CELLS = 73
@@ -62,6 +64,11 @@ class SuperEngine(Engine[SuperState]):
             for move in self._ranked(state, scores)
         ]
         return sorted(verdicts, key=lambda verdict: verdict.score, reverse=True)
+
+    def glance(self, state: SuperState) -> dict[Move, float]:
+        search = fast.new_search(state.tiebreak == "majority")
+        scores = search.scores(state, Budget(positions=GLANCE))
+        return {move: expected_result(score) for move, score in scores.items()}
 
     def judge(self, state: SuperState, move: Move, effort: Effort) -> Judgement:
         return judge_by_search(state, move, effort)

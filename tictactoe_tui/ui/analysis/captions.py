@@ -8,6 +8,7 @@ from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.coach.study import Study
 from tictactoe_tui.games import Player
 from tictactoe_tui.match import Seat
+from tictactoe_tui.text import ordinal
 from tictactoe_tui.words.wording import Remark
 
 from ..prose import NOTHING, inked, key_hint
@@ -16,10 +17,13 @@ from .opponent import Opponent
 from .review_panel import WhyLine
 
 
-def title(study: Study, opponent: Opponent | None) -> list[Content]:
+def title(study: Study, ply: int, opponent: Opponent | None) -> list[Content]:
+    """The title counts the move that the card describes, which leads to `ply`."""
     game, is_variation = study.game, study.left_the_game_at is not None
     last = len(game.line) if is_variation or not study.played else len(study.played)
-    parts = [f"step {game.ply} of {last}"]
+    parts = [
+        f"{ordinal(game.numbers[ply - 1])} move of {game.numbers[last - 1]}" if ply else "start"
+    ]
     if opponent:
         parts = [f"against {Seat.computer(opponent.level).name}"]
     elif is_variation:

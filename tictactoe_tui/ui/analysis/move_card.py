@@ -5,12 +5,12 @@ from __future__ import annotations
 from textual.content import Content
 
 from tictactoe_tui.coach.advice import Advice
-from tictactoe_tui.coach.explanations import why_wrong
 from tictactoe_tui.coach.grades import Grade, chances
-from tictactoe_tui.coach.review import Graded, Review
+from tictactoe_tui.coach.review import Graded
 from tictactoe_tui.coach.study import Study
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.quantum import Collapse, Pair
 from tictactoe_tui.match import Match
 from tictactoe_tui.words.registry import effect_of
 from tictactoe_tui.words.status import clock_text, name_of
@@ -21,8 +21,11 @@ from ..prose import NOTHING, inked, key_hint, prose
 from ..widgets.card import Card
 from .review_panel import WhyLine
 
-#: In a low window, the graph gives way to a reason with more characters than this.
-_LONG_REASON = 125
+#: In a low window, the moves give way to a reason with more characters than this.
+_LONG_REASON, _LONG_PROOF = 140, 110
+
+
+_PLACES: dict[type, str] = {Pair: "pair", Collapse: "box"}
 
 
 class MoveCard(Card):
@@ -32,24 +35,16 @@ class MoveCard(Card):
         return Content(" ").join(self._lines)
 
     def follow(
-        self,
-        study: Study,
-        advice: Advice,
-        review: Review | None,
-        graded: tuple[Game, Graded] | None,
+        self, study: Study, advice: Advice, graded: tuple[Game, Graded] | None, side: Player | None
     ) -> None:
         """Describe `graded`, a move with the position before it, or else the last move."""
-        game = study.game
-        length = (
-            len(str(why_wrong(graded[0].state, graded[1]))) if graded and graded[1].is_error else 0
-        )
-        self.screen.update_classes({"-explaining": length > 0, "-at-length": length > _LONG_REASON})
+        game, reason = study.game, graded and graded[1].reason
+        is_long = bool(reason) and len(str(reason)) > _LONG_REASON
+        self.screen.update_classes({"-explaining": bool(reason), "-at-length": is_long})
         if graded and graded[0] is game:
-            self._show_grade(game, graded[1])
+            self._show_grade(game, graded[1], side)
         elif graded:
-            self._show_retry(*graded)
-        elif review and review.is_complete and game.moves == review.game.line:
-            self._show_turning_point(review)
+            self._show_retry(graded[1])
         else:
             self._show_last_move(study.match, study.is_a_game, advice)
 
@@ -65,39 +60,34 @@ class MoveCard(Card):
         words = prose(f"{before.turn} played ") + inked(str(node.move), "strong")
         if node.sign:
             words += inked(", ") + _graded(Grade.of_sign(node.sign).phrase, node.sign)
-        self.retitle(f"Move {game.numbers[game.ply - 1]}", _clocks(match))
+        self.retitle("Last move", _clocks(match))
         # Its effect tells what the next move could win.
         effect = "" if advice.is_refused else f" It {effect_of(before, node.move)}."
         self.show([words + prose(f".{effect}")])
 
-    def _show_grade(self, game: Game, graded: Graded) -> None:
+    def _show_grade(self, game: Game, graded: Graded, side: Player | None) -> None:
         """Judge the move that was played where `game` stands, and name a better one."""
-        played = inked(f"»{graded.played.move}«", "on_chip", "played")
-        verdict = _graded(graded.verdict, graded.sign) + inked(
-            ", proven." if graded.proven else "."
-        )
-        lines = [prose(f"{graded.player} played ") + played + inked(", ") + verdict]
-        if graded.is_error:
-            reason = why_wrong(game.state, graded)
-            lines += [
-                prose(reason.fault),
-                inked("★", "on_chip", "hint") + prose(f" {reason.merit}"),
-            ]
-        elif graded.loss:
-            better = inked(f"★ {graded.best.move}", "on_chip", "hint")
-            lines.append(better + prose(" was a little better."))
+        move, whose = graded.played.move, "Your" if graded.player is side else f"{graded.player}'s"
+        played = inked(f"»{move}«", "on_chip", "played")
+        lines = [played + inked(" is ") + _graded(graded.verdict, graded.sign) + inked(".")]
+        star = inked("The ") + inked("★", "on_chip", "hint")
+        star += inked(f" {_PLACES.get(type(graded.best.move), 'cell')} ")
+        if reason := graded.reason:
+            fault, merit = map(_in_brief, (reason.fault, reason.merit))
+            lines += [prose(f"{whose} move {fault}"), star + prose(merit)]
         else:
-            lines.append(prose(f"It {effect_of(game.state, graded.played.move)}."))
-        self.retitle(f"Move {game.numbers[game.ply]}", _why_key(graded))
+            lines.append(prose(f"It {effect_of(game.state, move)}."))
+            lines += [star + prose("was a little better.")] if graded.loss else []
+        better = f" · ★ {graded.best.move}" if graded.loss else ""
+        self.retitle(f"{whose} move{better}", _why_key(graded))
         self.show(lines)
 
-    def _show_retry(self, before: Game, graded: Graded) -> None:
+    def _show_retry(self, graded: Graded) -> None:
         """Judge a move that was tried. The better one is left for the player to find."""
-        verdict = _graded(graded.grade.phrase, graded.sign)
+        verdict = _graded(graded.verdict, graded.sign)
         lines = [inked(str(graded.played.move), "strong") + inked(" is ") + verdict + inked(".")]
-        if graded.is_error:
-            fault = why_wrong(before.state, graded).fault
-            lines += [prose(fault), key_hint("u", "takes it back.")]
+        if graded.reason:
+            lines += [prose(f"It {graded.reason.fault}"), key_hint("u", "takes it back.")]
         self.retitle("Your try", _why_key(graded))
         self.show(lines)
 
@@ -108,12 +98,16 @@ class MoveCard(Card):
         )
         onward = "Back" if is_better else f"Now {error.best.move}"
         self.retitle(f"Why {'' if is_better else 'not '}{verdict.move}", key_hint("w", onward))
-        self.show([prose(words), prose(f"After it: {chances(verdict, error.player)}.", "muted")])
+        self.show(
+            [prose(f"It {words}"), prose(f"After it: {chances(verdict, error.player)}.", "muted")]
+        )
 
-    def _show_turning_point(self, review: Review) -> None:
-        has_one = review.turning_point is not None
-        self.retitle("The game", key_hint("v", "Go there") if has_one else NOTHING)
-        self.show([prose(review.describe_turning_point())])
+
+def _in_brief(text: str) -> str:
+    """The rest of a long proof waits to be asked for."""
+    while len(text) > _LONG_PROOF and ". " in text:
+        text = f"{text.rpartition('. ')[0]}."
+    return text
 
 
 def _why_key(graded: Graded) -> Content:

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from textual import events
 from textual.content import Content
 from textual.message import Message
 
-from tictactoe_tui.coach.explanations import grade_retry, why_wrong
 from tictactoe_tui.coach.grades import chances
-from tictactoe_tui.coach.review import Graded, Review, describe_accuracy
+from tictactoe_tui.coach.reasons.reason import squares_named
+from tictactoe_tui.coach.review import Graded, Review, describe_accuracy, grade_again
 from tictactoe_tui.engines.process import WorkerFailed
 from tictactoe_tui.games import Move, Player, State
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.text import sentence
 
 from ..context import Context
@@ -31,7 +31,8 @@ class WhyLine:
     """First the line of `error`, which was played where `before` stands, and then the better."""
 
     def __init__(self, before: Game, error: Graded) -> None:
-        self.before, self.error, self.reason = before, error, why_wrong(before.state, error)
+        assert error.reason is not None
+        self.before, self.error, self.reason = before, error, error.reason
         self.is_the_better = False
         #: How many moves of the line have been played. The rest are ghosts.
         self._steps = 0
@@ -50,7 +51,8 @@ class WhyLine:
 
     @property
     def sketch(self) -> Sketch:
-        return Sketch(self.line[self._steps :], self.reason.squares, self._steps + 1)
+        squares = squares_named(self.reason.merit if self.is_the_better else self.reason.fault)
+        return Sketch(self.line[self._steps :], squares, self._steps + 1)
 
     def show_the_better(self) -> None:
         self.is_the_better, self._steps = True, 0
@@ -79,7 +81,7 @@ class ReviewPanel(CanvasView, Titled):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._engine = context.engine
+        self._engine, self._grader = context.engine, context.grader
         self.review: Review | None = None
         self.is_grading = False
         #: The ply on the board, or the last one that its line shares with the reviewed game.
@@ -97,10 +99,7 @@ class ReviewPanel(CanvasView, Titled):
 
     async def _grade(self, review: Review) -> None:
         try:
-            while not review.is_complete:
-                job: partial[Any] = review.next_job()
-                review.take(await self._engine().run(job))
-                self.post_message(self.Changed())
+            await self._grader.finish(review, lambda: self.post_message(self.Changed()))
         except WorkerFailed as failure:
             self.post_message(self.Changed(sentence(str(failure))))
         else:
@@ -122,11 +121,13 @@ class ReviewPanel(CanvasView, Titled):
         self.redraw()
         if review.is_complete:
             x, o = (describe_accuracy(review.moves, player) for player in Player)
-            self.retitle(f"Accuracy X {x} O {o}", _change(self.next_move(game)))
+            # One game of Quantum has too few decisions for a percentage.
+            is_counted = isinstance(review.game.state, QuantumState)
+            title = "Who could win" if is_counted else f"Accuracy X {x} O {o}"
+            self.retitle(title, _change(self.next_move(game)))
         else:
-            verb, then = ("Grading", "Stop") if self.is_grading else ("Graded", "Go on")
-            title = f"{verb} {len(review.moves)} of {len(review.game.line)}"
-            self.retitle(title, key_hint("v", then))
+            title = f"Graded {100 * len(review.moves) // review.game.ply}%"
+            self.retitle(title, NOTHING if self.is_grading else key_hint("v", "Go on"))
 
     def is_on_the_line(self, game: Game) -> bool:
         """Whether the reviewed game passed through the position of `game`."""
@@ -153,7 +154,12 @@ class ReviewPanel(CanvasView, Titled):
 
     async def _grade_retry(self, state: State, move: Move, replaced: Graded) -> None:
         try:
-            self._retries[state, move] = await grade_retry(self._engine(), state, move, replaced)
+            graded = replaced._replace(played=replaced.best, reason=None)
+            if move != replaced.best.move:
+                graded = await self._engine().run(
+                    partial(grade_again, state, move, replaced.proven)
+                )
+            self._retries[state, move] = graded
             self.post_message(self.Changed())
         except WorkerFailed as failure:
             self.post_message(self.Changed(sentence(str(failure))))

@@ -12,10 +12,13 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tictactoe_tui.coach.advice import Advice
-from tictactoe_tui.coach.explanations import annotated, count_if_it_is_theirs, why_wrong
-from tictactoe_tui.coach.review import Graded, Review
+from tictactoe_tui.coach.habits import describe_sights
+from tictactoe_tui.coach.puzzles.collection import puzzle_from
+from tictactoe_tui.coach.puzzles.errors import error_at
+from tictactoe_tui.coach.review import Graded
 from tictactoe_tui.coach.study import Study
-from tictactoe_tui.games import Move, Player
+from tictactoe_tui.coach.summary import annotated
+from tictactoe_tui.games import Move
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.tags import own_side
@@ -25,7 +28,7 @@ from tictactoe_tui.words.wording import Remark
 from ..board.move_list import MoveList
 from ..context import Context
 from ..drawing.scene import NO_SKETCH, Sketch
-from ..navigation import OpenAnalysis, Tool
+from ..navigation import OpenAnalysis, OpenPuzzle, Tool
 from ..prose import NOTHING, inked
 from ..sizes import hides_panels
 from ..terminal.glyphs import fitted
@@ -36,6 +39,7 @@ from .keys import KEYS
 from .move_card import MoveCard
 from .review_panel import ReviewPanel, WhyLine
 from .study_screen import StudyScreen
+from .summary import Summary
 
 
 class AnalysisScreen(StudyScreen):
@@ -59,12 +63,13 @@ class AnalysisScreen(StudyScreen):
         self._comment, self._tool = CommentBar(study), request.tool
         self._why: WhyLine | None = None
         self._save_notices = SaveNotices(study)
-        #: Where the board stood when the review was asked for.
-        self._reviewed_from: tuple[Move, ...] = ()
+        seats = record.match.x, record.match.o
+        self._own_side = own_side(seats, record.members, context.settings.own_name)
+        self._summary = Summary(record.match, self._own_side)
 
     def panels(self) -> Iterator[Widget]:
         yield from (panel() for panel in self.view.panels)
-        yield from (self._grader, self._card, self.adviser, self.moves)
+        yield from (self._grader, self._summary, self._card, self.adviser, self.moves)
         yield from (legend() for legend in self.view.legends)
 
     def compose(self) -> ComposeResult:
@@ -73,9 +78,9 @@ class AnalysisScreen(StudyScreen):
 
     def on_mount(self) -> None:
         self._show()
-        if self._tool is Tool.REVIEW:
-            self.action_review()
-        elif self._tool is Tool.ENGINE and self._advice is Advice.FREE and not hides_panels(self):
+        if self._tool is Tool.SUMMARY and self.study.source.match.result:
+            self.action_summary()
+        elif self._tool is not Tool.NONE and self._advice is Advice.FREE and not hides_panels(self):
             self.action_engine()
         if problem := self.study.file.problem:
             self.warn(f"{self.study.file.path.name}, your study, is left as it is: {problem}.")
@@ -92,27 +97,32 @@ class AnalysisScreen(StudyScreen):
     def key_labels(self) -> dict[str, str]:
         has_review, is_refused = bool(self._grader.review), self._advice.is_refused
         is_busy = is_refused or bool(self.board.shown.cursor or self._why)
+        in_summary = self._summary.is_open
         is_shown = {
             "seek(1)": has_review,
-            "review": not (is_busy or has_review) and bool(self.study.game.line),
+            "summary": not (is_busy or in_summary) and bool(self.study.game.line),
             "try": not (is_busy or self.board.game.state.outcome),
-            "play_on": not (is_busy or self.board.game.state.outcome),
+            "play_on": not (is_busy or in_summary or has_review or self.board.game.state.outcome),
             "engine": not is_refused,
             "hint": bool(self._opponent),
             "step(1)": not self.board.shown.cursor,
         }
-        hidden = {action: "" for action, shown in is_shown.items() if not shown}
-        return hidden | ({"leave": "Stop"} if self._opponent or self._why else {})
+        labels = {"leave": "Stop"} if self._opponent or self._why else {}
+        if in_summary:
+            labels = {"seek(1)": "Choose", "try": "Try again", "step(1)": "Go through"}
+        return labels | {action: "" for action, shown in is_shown.items() if not shown}
 
     # Walking, where a review changes it
 
     def _leave_the_position(self) -> None:
         self._comment.keep()
-        self._why = None
+        self._why, self._summary.is_open = None, False
         super()._leave_the_position()
 
     def action_step(self, plies: int) -> None:
-        if not self._why:
+        if self._summary.is_open and (abs(plies) == 1 and self._summary.plies):
+            self._go_to(self.study.game.moves)
+        elif not self._why:
             super().action_step(plies)
         elif self._why.step(plies):
             self._show()
@@ -135,55 +145,62 @@ class AnalysisScreen(StudyScreen):
 
     # The review
 
-    def action_review(self) -> None:
+    def action_summary(self) -> None:
         study, review = self.study, self._grader.review
         match = study.source.match if study.played else study.record.match
-        if review and review.game.line != match.game.moves:
-            review = None
-        if review and review.is_complete:
-            self._go_to_the_turning_point(review)
-        elif review and self._grader.is_grading:
-            self._grader.stop()
-        elif not match.game.moves:
-            self.warn("There is no move to review yet.")
+        if not match.game.moves:
+            self.warn("There is no move to analyse yet.")
         elif self.take_advice(match.game):
-            self._reviewed_from = study.game.moves
-            self._grader.start(review or Review(match, self.context.profile.reviews))
+            if not (review and review.game.line == match.game.moves):
+                review = self.context.grader.review_of(match)
+            if review is not self._grader.review or not self._grader.is_grading:
+                self._grader.start(review)
+            if self.adviser.is_engine_on:
+                self.adviser.toggle_engine()
+            self._opponent = None
+            self.board.hide_cursor()
+            self._open_the_summary()
+
+    def _open_the_summary(self) -> None:
+        """The board shows the position before the chosen move."""
+        self._leave_the_position()
+        if review := self._grader.review:
+            self._summary.take(review)
+            self._summary.is_open = True
+            self.study.go_to(review.game.line[: self._summary.ply])
         self._show()
-
-    def _go_to_the_turning_point(self, review: Review) -> None:
-        if (ply := review.turning_point) is not None:
-            self._go_to(review.game.line[:ply])
-        self.say(review.describe_turning_point())
-
-    @property
-    def _own_side(self) -> Player | None:
-        record = self.study.source
-        seats = record.match.x, record.match.o
-        return own_side(seats, record.members, self.context.settings.own_name)
 
     def on_review_panel_changed(self, changed: ReviewPanel.Changed) -> None:
         self.warn(changed.trouble)
         self._show()
 
     def on_review_panel_finished(self) -> None:
-        review, study = self._grader.review, self.study
-        if not (review and study.is_a_game):
-            self._show()
-            return
-        if self.own_game and study.source.match.result:
-            count_if_it_is_theirs(review, self.own_game.game_id, self.context.profile)
-            self.warn(self.context.profile.progress.take_notice())
-        if review.turning_point is not None and self._may_jump:
-            self._go_to_the_turning_point(review)
-        self._show()
+        is_undisturbed = not (self.board.shown.cursor or self._comment.is_open)
+        self._open_the_summary() if self._summary.is_open and is_undisturbed else self._show()
+        if self.own_game and self.study.is_a_game and self.study.source.match.result:
+            self.app.run_worker(self._count(self.own_game.game_id))
 
-    @property
-    def _may_jump(self) -> bool:
-        """Whether the player has asked for the review at either end, and done nothing since."""
-        is_busy = self.board.shown.cursor or self._comment.is_open or not self.is_active
-        has_stayed = self.study.game.moves == self._reviewed_from
-        return has_stayed and self._reviewed_from in ((), self.study.played) and not is_busy
+    async def _count(self, saved_as: str) -> None:
+        """Opening a game's summary is practice, even where it was graded unasked."""
+        if review := self._grader.review:
+            progress = self.context.profile.progress
+            notice = await self.context.grader.count(review, saved_as)
+            progress.note_practice()
+            if self._own_side:
+                self._summary.count = describe_sights(review.game.state.variant, progress)
+            if self.is_attached:
+                self.warn(notice or progress.take_notice())
+                self._summary.follow(review)
+
+    def action_try(self) -> None:
+        summary, review = self._summary, self._grader.review
+        if not (summary.is_open and review):
+            super().action_try()
+        elif summary.plies and not self._advice.is_refused:
+            variant = review.game.state.variant
+            plies = summary.plies[summary.row :]
+            errors = tuple(puzzle_from(variant, error_at(ply, review)) for ply in plies)
+            self.post_message(OpenPuzzle(variant, errors=errors))
 
     def on_review_panel_picked(self, picked: ReviewPanel.Picked) -> None:
         if review := self._grader.review:
@@ -192,6 +209,10 @@ class AnalysisScreen(StudyScreen):
     def action_seek(self, step: int) -> None:
         if not (review := self._grader.review):
             self.action_step(999 * step)
+            return
+        if self._summary.is_open and self._summary.plies:
+            self._summary.row = (self._summary.row + step) % len(self._summary.plies)
+            self._open_the_summary()
             return
         game, left_at = self.study.game, self.study.left_the_game_at
         ply = review.error_near(game.ply if left_at is None else left_at, step, self._own_side)
@@ -298,46 +319,64 @@ class AnalysisScreen(StudyScreen):
         if self._why:
             self._card.show_why(self._why)
         else:
-            self._card.follow(study, advice, self._grader.review, self._graded_move())
-        self.title_bar.show(*captions.title(study, self._opponent))
+            self._card.follow(study, advice, self._graded_move(), self._own_side)
+        self._summary.is_open &= bool(self._grader.review)
+        self._summary.follow(self._grader.review)
+        ply = self._why.before.ply + 1 if self._why else card_move.ply
+        self.title_bar.show(*captions.title(study, ply, self._opponent))
         if news := self._save_notices.take():
             self.status.announce(news)
         self.mark_the_cursors_line()
         self.on_board_aimed()
 
     def on_adviser_changed(self) -> None:
+        if self._summary.is_open and (self.adviser.is_engine_on or self.adviser.hint_sentences):
+            self._summary.is_open = False
+            self._show()
+        graded = self._grader.next_move(self.board.game)
+        if graded and graded.loss and self.adviser.compared_with(graded.best.move):
+            self.status.announce(None)
         self.on_board_aimed()
 
     def on_board_aimed(self) -> None:
         game, is_choosing = self.board.game, self.board.shown.cursor is not None
         graded = None if self._why or self._advice.is_refused else self._grader.next_move(game)
         line, better = self.adviser.picked, graded.best.move if graded and graded.loss else None
-        hint = self.adviser.whole_hint
-        best = hint.move if hint else line.moves[0] if line else better
-        self.board.mark(best, graded.played.move if graded and not is_choosing else None)
+        hint, is_a_secret = self.adviser.whole_hint, self._summary.is_open
+        # The card speaks of the ★ move, so the engine's line has it only where there is none.
+        best = None if is_a_secret else better or (line and line.moves[0])
+        played = graded.played.move if graded and not is_choosing else None
+        self.board.mark(hint.move if hint else best, played)
         if self._why:
             self.board.sketch(NO_SKETCH if is_choosing else self._why.sketch)
         elif not hint:
-            squares = why_wrong(game.state, graded).squares if graded and graded.is_error else ()
-            self.board.sketch(Sketch((), squares))
+            reason = None if is_a_secret else graded and graded.reason
+            self.board.sketch(Sketch((), reason.squares if reason else ()))
         match, is_a_variation = self.study.match, self.study.left_the_game_at is not None
         if self._why or self._opponent or is_a_variation or not self.study.is_a_game:
             status = position_status(game.state, self.board.picked)
         else:
             status = match_status(match, self.board.picked)
         card = NOTHING if is_choosing or match.result else self._card.words
-        self.status.show(status, self._detail(), card=card)
+        card = self._summary.words if is_a_secret else card
+        self.status.show(status, self._detail(better), card=card)
         self.refresh_bindings()
 
-    def _detail(self) -> Remark | Content | None:
+    def _detail(self, better: Move | None) -> Remark | Content | None:
         if self._is_replying:
             return inked(f"● {COMPUTER_IS_THINKING}", "accent")
         if self.board.shown.cursor or self._opponent:
             return self.board.remark()
         if self._why:
             return captions.about_the_line(self._why)
-        if self._grader.is_grading and self.study.is_a_game and self._may_jump:
-            return Remark("Once it is graded, this goes to the moment that decided the game.")
+        if self._summary.is_open and self._summary.plies:
+            return Remark(
+                "Can you find a better move here? Enter tries it, and → shows the answer."
+            )
+        if self._summary.is_open:
+            return Remark("←→ go through the game, move by move.")
+        if comparison := better and self.adviser.compared_with(better):
+            return Remark(comparison)
         if comment := self._card_move.node.comment:
             return inked(fitted(comment, 400), "accent")
         return captions.guidance(self.study, self._advice, self._is_looking_back)

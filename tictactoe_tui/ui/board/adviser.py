@@ -13,6 +13,7 @@ from textual.message import Message
 
 from tictactoe_tui.coach import analysis
 from tictactoe_tui.coach.analysis import EngineLine, is_all_book, lines_of
+from tictactoe_tui.coach.grades import Grade
 from tictactoe_tui.coach.hints import Hint
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.process import WorkerFailed
@@ -162,6 +163,16 @@ class Adviser(VerticalGroup):
     @property
     def shows_the_engine(self) -> bool:
         return self.is_engine_on and not self.why_not
+
+    def compared_with(self, move: Move) -> str:
+        """How the engine's first line stands to a review's better `move`, where they differ."""
+        verdicts = self._verdicts.get(self._state, ()) if self._state and self._lines else ()
+        scores = {verdict.move: verdict.score for verdict in verdicts}
+        if move not in scores or (first := self._lines[0].moves[0]) == move:
+            return ""
+        if scores[first] - scores[move] <= Grade.GOOD.most_lost:
+            return f"The engine's {first} and ★ {move} are about equal."
+        return f"Looking longer, the engine prefers {first} to ★ {move}."
 
     @property
     def hint_sentences(self) -> list[str]:

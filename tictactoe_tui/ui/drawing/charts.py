@@ -54,7 +54,7 @@ def draw_graph(moves: Sequence[Graded], total: int, size: Extent, at: int | None
         if not "".join(canvas.characters[row][1:7]).strip():
             canvas.put(0, row, f"{player.upper()} wins", player)
     for index, move in sorted(enumerate(moves), key=lambda numbered: numbered[1].loss):
-        if move.is_error:
+        if move.sign:
             canvas.put(column_of(index), 2 * half, _MARKERS[move.sign], *SIGN_COLOURS[move.sign])
     if at is not None and at < total:
         for row in range(2 * half + 1):

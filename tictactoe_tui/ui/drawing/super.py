@@ -77,8 +77,8 @@ LAYOUTS = {
 }
 #: The size of a mark in a cell of so many rows. In one row it is a letter.
 _MARK_SIZES = {2: 4, 3: 5, 5: 9}
-#: A forecast stands out from the first chance. It names a player from the second, given that lead.
-_LIKELY, _PROBABLE, _AHEAD = 0.575, 0.475, 0.1
+#: A forecast is shown from this chance on, which rounds to 60%.
+_LIKELY = 0.575
 
 
 def spot_at(x: int, y: int, size: Extent) -> Spot | None:
@@ -147,7 +147,7 @@ class _SuperPainter:
             for row in (y, y + height - 1):
                 self.canvas.put(x, row, "★", ink)
                 self.canvas.put(x + width - 1, row, "★", ink)
-        elif board == self._last_board:
+        elif board == self._last_board and not self._scene.played:
             margin = max((width - size) // 2 - 2, 0)
             self.canvas.put(x + margin, y + height // 2, "(", ink)
             self.canvas.put(x + width - 1 - margin, y + height // 2, ")", ink)
@@ -185,6 +185,8 @@ class _SuperPainter:
             self._mark(move, mover, "on_chip", "played", "»«", is_played=False)
         elif move == scene.hint:
             self._chip(move, "★", "on_chip", "hint")
+        elif owner and scene.played:
+            self._mark(move, owner, ink_of(owner))
         elif owner and move == scene.last_move and (self._ghosts or self._three):
             self._mark(move, owner, ink_of(owner), None, "()")
         elif owner and move == scene.last_move:
@@ -193,7 +195,7 @@ class _SuperPainter:
             self._mark(move, owner, ink_of(owner))
         elif not is_allowed:
             self._write(move, "·", "stop_dot")
-        elif self._ghosts and not scene.live:
+        elif (self._ghosts or scene.played) and not scene.live:
             self._write(move, "•", "pip")
         elif len(self._allowed) == 1:
             self._chip(move, key, "on_key", "key")
@@ -237,7 +239,7 @@ class _SuperPainter:
             x, y, width, height = self._scale.board_area(board)
             if len(self._allowed) == 1:
                 self.canvas.box(x - 1, y - 1, width + 2, height + 2, DOUBLE, "go_frame")
-            elif self._scale.has_border:
+            elif self._scale.has_border and (self._scene.live or not self._scene.played):
                 self.canvas.put(x, y - 1, f" {self._scene.digit_for(board)} ", "good")
 
     def _flag_boards(self) -> None:
@@ -266,12 +268,9 @@ class _SuperPainter:
             leader = max(Player, key=chances.of)
             chance, row = chances.of(leader), y + 2 * self._scale.stride[1] - 1
             percent = 100 if chance == 1 else min(5 * round(20 * chance), 95)
-            if chance >= _LIKELY:
-                label, ink, paper = f"{leader} {percent}%", "on_chip", f"{ink_of(leader)}_chip"
-            elif chance >= _PROBABLE and chance - chances.of(leader.opponent) >= _AHEAD:
-                label, ink, paper = f"{leader} {percent}%", ink_of(leader), "page"
-            else:
+            if chance < _LIKELY:
                 continue
+            label, ink, paper = f"{leader} {percent}%", "on_chip", f"{ink_of(leader)}_chip"
             if self._scale.has_line_rows:
                 self.canvas.centre(x, row, width, f" {label} ", ink, paper)
             else:

@@ -69,7 +69,7 @@ _ENTRIES = (
     ),
     MenuEntry(
         "Saved games",
-        "Resume, study or review any game that you have played.",
+        "Resume or analyse any game that you have played.",
         go.OpenSavedGames,
         _picture("quantum", "3-7 2-5 2-7 4-7 4-8 7-8 @8 1-6 1-9 1-9 @1"),
         apart=True,

@@ -29,7 +29,7 @@ from tictactoe_tui.words.registry import WORDINGS
 from .. import navigation as go
 from ..context import Context
 from ..drawing.charts import LEAST_FOR_A_CHART, PERCENT, bars, rating_range
-from ..prose import NOTHING, inked, key_hint
+from ..prose import NOTHING, inked, key_hint, prose
 from ..screen import BaseScreen
 from ..terminal.glyphs import padded
 from ..widgets.bars import KeyBar, TitleBar
@@ -98,7 +98,7 @@ class ProgressScreen(BaseScreen):
         self._rating = Trend(
             "Rating", "Play the computer from move 1, with no undo, hint or analysis."
         )
-        self._accuracy = Trend("Accuracy", "Review one of your games: v, once it is over.", PERCENT)
+        self._accuracy = Trend("Accuracy", "Finish a game against the computer.", PERCENT)
         self._puzzles = Trend("Puzzle rating", "Try a puzzle.")
         self._is_fresh = True
 
@@ -145,7 +145,8 @@ class ProgressScreen(BaseScreen):
             level, theirs = level_with_accuracy(self._variant.value, standing.accuracy)
             reviews += f" · {level} scores {theirs}%"
         self._accuracy.follow(percent, standing.accuracies, reviews)
-        self._errors.show(_habits(standing))
+        self._accuracy.display = self._variant.value != "quantum"
+        self._errors.show([*_habits(standing), *[prose(standing.sights)][: bool(standing.sights)]])
         rating = f"{standing.puzzle_rating:.0f}" if standing.puzzle_rating else ""
         self._puzzles.follow(rating, standing.puzzle_ratings, f"{standing.puzzles_solved} solved")
         self.status.show(
@@ -186,7 +187,7 @@ def _habits(standing: VariantStatistics) -> list[Content]:
         often = inked(f"  {rate:.1f} a game{trend and ', '}", "muted")
         lines += [inked(kind.label, "strong"), often + inked(trend, ink)]
     return lines or [
-        inked("None yet." if standing.errors else "Review a game to find them.", "muted")
+        inked("None yet." if standing.errors else "Finish a game to find them.", "muted")
     ]
 
 

@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Iterator
 from typing import ClassVar
 
+from textual import on
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
@@ -25,9 +26,10 @@ from tictactoe_tui.text import sentence
 from tictactoe_tui.words.status import COMPUTER_IS_THINKING, position_status
 from tictactoe_tui.words.wording import Remark
 
+from ..board.board import Board
 from ..board.screen import BACK_KEY, RULES_KEY
 from ..context import Context
-from ..navigation import OpenAnalysis, Tool
+from ..navigation import OpenAnalysis, OpenPuzzle, Tool
 from ..prose import NOTHING, inked, key_hint, prose
 from .exercise import ExerciseScreen
 
@@ -40,7 +42,7 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
         Binding("enter", "go_on", "Next puzzle", key_display="enter"),
         Binding("enter", "try_again", "Try again", key_display="enter"),
         Binding("i", "hint", "Hint", tooltip="the idea; again for the answer, which is a miss"),
-        Binding("s", "study", "Study", tooltip="study a finished puzzle"),
+        Binding("v,s", "study", "Analyse", tooltip="open a finished puzzle with the engine"),
         Binding("u", "undo", "Restart", tooltip="restart the puzzle, or go back to the one before"),
         Binding("n", "next", show=False, tooltip="the next puzzle of the list"),
         Binding("tab", "next_theme", show=False, tooltip="practise the next theme"),
@@ -49,10 +51,10 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
         RULES_KEY,
     ]
 
-    def __init__(self, context: Context, variant: str, daily: bool, theme: str) -> None:
-        super().__init__(
-            context, PuzzleRun(variant, context.profile.progress, daily, theme), "Puzzle"
-        )
+    def __init__(self, context: Context, request: OpenPuzzle) -> None:
+        progress, errors = context.profile.progress, request.errors
+        run = PuzzleRun(request.variant, progress, request.daily, request.theme, errors)
+        super().__init__(context, run, "Try again" if errors else "Puzzle")
         self._bar = ProgressBar(len(self.run.puzzles), show_eta=False, show_percentage=False)
         self._solved = Vertical(
             self._bar,
@@ -63,17 +65,25 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
 
     def panels(self) -> Iterator[Widget]:
         yield from (panel() for panel in self.view.panels)
-        yield from (self.task_card, self._solved)
+        yield from (self.task_card, self._solved)[: 1 if self.run.is_a_second_try else 2]
         yield from (legend() for legend in self.view.legends)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         run = self.run
         is_on = {"go_on": run.is_solved, "try_again": run.has_failed, "study": run.is_finished}
+        if run.is_a_second_try:
+            is_on |= dict.fromkeys(("study", "next_theme", "daily"), False)
         return (is_on | {"hint": not run.is_solved}).get(action, True)
+
+    @property
+    def _is_the_last_try(self) -> bool:
+        return self.run.is_a_second_try and self.run.index + 1 == len(self.run.puzzles)
 
     @property
     def key_labels(self) -> dict[str, str]:
         labels = {"hint": "Answer"} if self.run.idea else {}
+        if self.run.is_a_second_try:
+            labels["go_on"] = "Summary" if self._is_the_last_try else "Next"
         return labels | {"undo": ""} if self.run.is_untouched else labels
 
     def action_next(self) -> None:
@@ -95,8 +105,13 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
             self.say(theme.meaning)
 
     def action_go_on(self) -> None:
-        self.run.open_next()
-        self.opened()
+        if self._is_the_last_try:
+            self.action_back()
+        elif self.run.is_a_second_try:
+            self.action_next()
+        else:
+            self.run.open_next()
+            self.opened()
 
     def action_try_again(self) -> None:
         self.run.take_back()
@@ -142,15 +157,18 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
     def show_the_task(self) -> None:
         run, waiting = self.run, ""
         if run.is_finished:
-            waiting = "Enter goes on to the next puzzle." if run.is_solved else "Enter tries again."
+            waiting = "Enter goes on." if run.is_solved else "Enter tries again."
         elif run.job or run.is_replying:
             waiting = COMPUTER_IS_THINKING
         self.board.show(run.game, run.advice, waiting, finished=run.is_finished)
+        self.board.mark(self.board.shown.hint, None)
         self.board.show_hint(run.answer)
-        solved = run.card.solved
+        if run.puzzle.error and run.is_untouched and not self.board.picked:
+            self.board.mark(None, run.game.state.parse_move(run.puzzle.error))
+        solved, theme = run.card.solved, "" if run.is_a_second_try else run.theme
         self.title_bar.show(
             inked("★ puzzle of the day", "accent") if run.puzzle == run.todays else NOTHING,
-            inked(f"{run.theme} {run.index + 1} of {len(run.puzzles)}".lstrip(), "muted"),
+            inked(f"{theme} {run.index + 1} of {len(run.puzzles)}".lstrip(), "muted"),
             inked("✓ solved", "good") if run.puzzle.name in solved else NOTHING,
         )
         heading, text = run.message()
@@ -172,6 +190,10 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
         change = f" ({run.change:+.0f})" if round(run.change) else ""
         self._solved.border_subtitle = "" if rating is None else f"your rating {rating:.0f}{change}"
         self._bar.update(total=len(run.puzzles), progress=here)
+
+    @on(Board.Aimed)
+    def _unmark_the_error(self) -> None:
+        self.board.mark(self.board.shown.hint, None)
 
     def on_board_aimed(self) -> None:
         status = position_status(self.run.game.state, self.board.picked)

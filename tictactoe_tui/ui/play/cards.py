@@ -125,7 +125,7 @@ class ResultCard(Titled):
         self._match, self._series, self._history = table.match, Static(), Static()
         self.set_class(bool(table.match.series_winner), "-decided")
         self.set_class(sum(table.match.score) > 3, "-long")
-        self.retitle("Result", key_hint("v", "Review"))
+        self.retitle("Result", key_hint("v", "Analyse"))
 
     def compose(self) -> ComposeResult:
         match, score = self._match, self._match.score

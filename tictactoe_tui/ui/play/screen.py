@@ -45,8 +45,7 @@ from .cards import Clocks, Players, ResultCard
 class PlayScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next_game", "Next game", key_display="enter"),
-        Binding("v", "review", "Review", tooltip="review a finished game, move by move"),
-        Binding("s", "study", "Study", tooltip="study a finished game with the engine"),
+        Binding("v,s", "analyse", "Analyse", tooltip="go over a finished game"),
         Binding("u", "undo", "Undo", tooltip="undo, or ask the opponent for a takeback"),
         Binding("r", "redo", "Redo", tooltip="redo"),
         HINT_KEY,
@@ -178,6 +177,7 @@ class PlayScreen(GameScreen):
         if is_due and not self._result:
             self._result = ResultCard(self.table, self.context.profile.games)
             self.query_one(SidePanel).mount(self._result, before=self.moves)
+            self.call_after_refresh(self.context.grader.add, self.record, self.table.game_id)
         elif self._result and not is_due:
             self._result.remove()
             self._result = None
@@ -207,8 +207,8 @@ class PlayScreen(GameScreen):
             verb = "offers" if self.table.is_remote else "starts"
             if best_of := match.series.best_of:
                 game = "the next game" if sum(match.score) < best_of else "a deciding game"
-                return Remark(f"Enter {verb} {game}. You swap sides. v reviews this one.")
-            return Remark(f"Enter {verb} a rematch. You swap sides, or n keeps them. v reviews.")
+                return Remark(f"Enter {verb} {game}. You swap sides. v analyses this one.")
+            return Remark(f"Enter {verb} a rematch. You swap sides, or n keeps them. v analyses.")
         if match.offer and not self.table.offer_to_us:
             return self.waiting_for_an_answer(match.offer)
         if match.mover and not self.table.is_ours(match.mover):
@@ -232,11 +232,11 @@ class PlayScreen(GameScreen):
             return
         self.status.announce(None)
         self.table.send(do.Play(chosen.move))
-        self.call_after_refresh(self._note_a_move)
+        self.call_after_refresh(self._note_practice)
 
-    def _note_a_move(self) -> None:
+    def _note_practice(self) -> None:
         progress = self.context.profile.progress
-        progress.note_a_move()
+        progress.note_practice()
         # On a full disk, what matters is that the game is not saved.
         if not self.table.save_error:
             self.warn(progress.take_notice())
@@ -249,14 +249,14 @@ class PlayScreen(GameScreen):
             self.post_message(OpenAnalysis(self.record, len(picked.moves), table=self.table))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action not in ("next_game", "study") or bool(self.match.result)
+        return action != "next_game" or bool(self.match.result)
 
     @property
     def key_labels(self) -> dict[str, str]:
         """A key that is left out still says why it does nothing."""
         match, is_over = self.match, bool(self.match.result)
         is_shown = {
-            "review": is_over,
+            "analyse": is_over,
             "undo": self.table.allows(do.Undo()),
             "redo": self.table.allows(do.Redo()),
             "hint": not (is_over or self.advice_on(match.game).is_refused),
@@ -280,16 +280,13 @@ class PlayScreen(GameScreen):
     def action_scroll_moves(self, pages: int) -> None:
         self.moves.scroll_relative(y=pages * max(self.moves.size.height - 1, 1), animate=False)
 
-    def action_study(self) -> None:
-        self.post_message(OpenAnalysis(self.record, tool=Tool.ENGINE, table=self.table))
-
-    def action_review(self) -> None:
+    def action_analyse(self) -> None:
         if self.match.result:
-            self.post_message(OpenAnalysis(self.record, tool=Tool.REVIEW, table=self.table))
+            self.post_message(OpenAnalysis(self.record, tool=Tool.SUMMARY, table=self.table))
         else:
             has_engine = not self.advice_on(self.match.game).is_refused
             instead = " Until then, a turns the engine on." if has_engine else ""
-            self.warn(f"A review comes when the game is over.{instead}")
+            self.warn(f"Analysis comes when the game is over.{instead}")
 
     # Leaving a game
 

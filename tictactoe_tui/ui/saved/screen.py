@@ -110,8 +110,7 @@ class SavedGamesScreen(BaseScreen):
     AUTO_FOCUS = "GameList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "open", "Resume", key_display="enter"),
-        Binding("s", "study", "Study"),
-        Binding("v", "review", "Review"),
+        Binding("v,s", "analyse", "Analyse"),
         Binding("d,delete", "delete", "Delete"),
         Binding("g", "filter_by_variant", show=False),
         Binding("o", "filter_by_status", show=False),
@@ -238,7 +237,7 @@ class SavedGamesScreen(BaseScreen):
         entry = self._list.chosen
         if len(self._chosen_games) > 1:
             return {"open": "Its games"}
-        return {} if entry and entry.resumable else {"open": "Open"}
+        return {} if entry and entry.resumable else {"open": "Analyse", "analyse": ""}
 
     def on_game_list_selected(self) -> None:
         self.action_open()
@@ -251,22 +250,19 @@ class SavedGamesScreen(BaseScreen):
         elif entry and not entry.is_study and (loaded := self._load()) and loaded[0].is_resumable:
             self.post_message(OpenTable(self.context.table_for(*loaded), alone=True))
         else:
-            self._analyse(0, Tool.NONE)
+            self.action_analyse()
 
-    def action_study(self) -> None:
-        self._analyse(None, Tool.ENGINE)
-
-    def action_review(self) -> None:
-        self._analyse(None, Tool.REVIEW)
-
-    def _analyse(self, ply: int | None, tool: Tool) -> None:
+    def action_analyse(self) -> None:
         if not ((entry := self._list.chosen) and (loaded := self._load())):
             return
         if entry.is_study:
             file = self._studies.named(Path(entry.path).stem)
-            self.post_message(OpenAnalysis(loaded[0], None, tool, file=file, is_a_game=False))
+            self.post_message(
+                OpenAnalysis(loaded[0], None, Tool.ENGINE, None, file, is_a_game=False)
+            )
         else:
-            self.post_message(OpenAnalysis(loaded[0], ply, tool, self.context.table_for(*loaded)))
+            table = self.context.table_for(*loaded)
+            self.post_message(OpenAnalysis(loaded[0], None, Tool.SUMMARY, table))
 
     def action_delete(self) -> None:
         if not (entry := self._list.chosen):
