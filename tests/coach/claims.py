@@ -115,7 +115,7 @@ def super_claims(state, move, other):
         f"lets {you} play (\\d\\d), after which every move lets {you} win the game": lambda reply: (
             is_lost(then.play(then.parse_move(reply)))
         ),
-        f", and leaves {me} a safe answer to every reply": lambda: not any(map(is_lost, replies)),
+        ", and no reply forces a loss next turn": lambda: not any(map(is_lost, replies)),
         f", and every reply lets {me} win the game": lambda: is_lost(then),
         f"leaves {you} a reply that keeps {me} from winning the game next move": lambda: (
             not is_lost(then)
@@ -169,7 +169,7 @@ def super_claims(state, move, other):
         r", which ([XO]) needs to finish the (\w+ \w+)": lambda player, name: (
             needs(state, type(me)(player), named[-1]) and holds(player, name) == 2
         ),
-        r", which would give ([XO]) two boards of the (\w+ \w+)": lambda *who: holds(*who) == 1,
+        r", which ([XO]) wants for the (\w+ \w+)": lambda *who: holds(*who) == 1,
         r", which is on (\d) lines of three boards": lambda count: (
             len(lines_through(named[-1])) >= int(count)
         ),

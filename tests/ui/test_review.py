@@ -115,6 +115,8 @@ def test_opening_knowledge_is_not_held_against_a_quantum_player(start, profile):
     assert "Accuracy" not in app.text
     app.press("home")
     assert "»1-2« is a matter of opening knowledge" in app.side_text
+    app.press("1 9")
+    assert "1-9 is the best move" in app.finish()
     assert "long-term" not in "".join(profile.progress.logged("errors", "quantum"))
     assert profile.progress.history("accuracy", "quantum")
 
@@ -130,15 +132,18 @@ def test_the_screen_says_how_the_engines_first_line_stands_to_the_reviews_move(r
     assert "The engine's 2 and ★ 8 are about equal." in review.finish()
 
 
-def lose_to_the_computer(app):
+def lose_to_the_computer(app, engine):
     app.press("5")
     app.wait_until(lambda: app.game.ply == 2)
-    return app.press("e r")
+    engine.is_held = True
+    app.press("e r")
 
 
 def test_a_game_against_the_computer_is_graded_unasked_and_only_once(start, profile, engine):
     app = start("classic --vs master")
-    lose_to_the_computer(app)
+    lose_to_the_computer(app, engine)
+    app.press("v")
+    engine.is_held = False
     app.finish()
     assert len(profile.progress.logged("errors", "classic")) == 1
     engine.jobs = 0
@@ -149,10 +154,8 @@ def test_a_game_against_the_computer_is_graded_unasked_and_only_once(start, prof
 def test_grading_that_is_cut_short_is_picked_up_and_is_no_practice(start, profile, engine):
     saved("classic", LOST_BY_O, x=Level.CLUB, o="Ada")
     app = start("classic --vs master")
-    app.press("5")
-    app.wait_until(lambda: app.game.ply == 2)
-    engine.is_held = True
-    app.press("e r q")
+    lose_to_the_computer(app, engine)
+    app.press("q")
     app.close()
     path = profile.data_folder / "progress.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | {"days": []}))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import Move, State
 from tictactoe_tui.games.quantum import Collapse, QuantumState
-from tictactoe_tui.tactics.quantum import boxes_of
+from tictactoe_tui.tactics.quantum import boxes_of, lines_threatened
 from tictactoe_tui.text import listed
 from tictactoe_tui.words.registry import effect_of
 from tictactoe_tui.words.wording import boxes_named
@@ -62,10 +62,12 @@ def _ending(state: State, worse: Verdict, best: Verdict) -> Reason | None:
     return Reason(kind, worse, best, f"{fault}.", f"{merit}.")
 
 
-def winning(state: QuantumState, move: Move) -> tuple[str, Proof]:
-    """How `move` forces a win that is in sight."""
+def winning(state: QuantumState, move: Move, rival: Move | None = None) -> tuple[str, Proof]:
+    """How `move` forces a win that is in sight. A threat that `rival` makes too is no merit."""
     proof = Proof(state, move)
     deed, story = proof.first_deed(), proof.story()
+    if rival and lines_threatened(state.play(rival)) & lines_threatened(state.play(move)):
+        deed = ""
     if story:
         deed = (
             f"forces a win{f' {_TURNS[proof.turns]}' * (proof.turns > 1)}{deed and f': it {deed}'}"
@@ -91,14 +93,14 @@ def _by_proof(verifier: Verifier, state: QuantumState, worse: Verdict, best: Ver
         fault, proof = losing(state, worse.move)
         worse, stake, lost_in = worse._replace(line=proof.line), proof.story(), proof.turns
     if is_won:
-        merit, proof = winning(state, best.move)
+        merit, proof = winning(state, best.move, worse.move)
         best, won_in = best._replace(line=proof.line), proof.turns
         if not is_lost:
             fault = f"lets a forced win go{_defence(state, worse)}."
         elif proof.turns > 1:
             merit = merit.partition(". ")[0].removesuffix(".") + "."
     else:
-        best, merit = _holding(verifier, best, stake and stake + at_stake(verifier, state))
+        best, merit = _holding(verifier, worse.move, best, stake)
     kind = _kind(state, worse, best, won_in, lost_in) if is_lost or is_won else Kind.LONG_TERM
     return Reason(kind, worse, best, fault, merit)
 
@@ -110,18 +112,11 @@ def _defence(state: QuantumState, worse: Verdict) -> str:
     return f": {state.turn.opponent} defends with {answer}" if answer else ""
 
 
-def at_stake(verifier: Verifier, state: QuantumState) -> str:
-    """Names the lines by which some of the worse moves lose."""
-    losses = [
-        move for move in verifier.bad[:: len(verifier.bad) // 4 + 1] if haste(state, move) < 0
-    ]
-    return " ".join(Proof(state, move).prize for move in losses)
-
-
-def _holding(verifier: Verifier, best: Verdict, stake: str) -> tuple[Verdict, str]:
+def _holding(verifier: Verifier, worse: Move, best: Verdict, stake: str) -> tuple[Verdict, str]:
     """Name the moves that keep a result which no short proof shows, and what they share."""
     ideas, moves = verifier.advice(stake)
-    telling = [idea for idea in ideas if not idea.kind.is_vague]
+    unlike = (idea for idea in ideas if not idea.follows(verifier.option(worse)))
+    telling = [idea for idea in unlike if not idea.kind.is_vague]
     if telling and best.move not in moves:
         best = best._replace(move=next(m for m in moves if m in verifier.good), line=())
     does = verifier.merits(telling, best.move)
@@ -130,7 +125,7 @@ def _holding(verifier: Verifier, best: Verdict, stake: str) -> tuple[Verdict, st
     also = f"{listed(others)} also {verb}{'s' * (len(others) == 1)}"
     if not 0 < len(others) <= _MOST_NAMED:
         also = f"{len(others)} other moves also {verb}" if others else f"No other move {verb}s"
-    if others and (shared := set.intersection(*map(boxes_of, verifier.good))):
+    if others and (shared := set.intersection(*map(boxes_of, verifier.good)) - boxes_of(worse)):
         also += f": {'all' if others[1:] else 'both'} use {boxes_named(shared)}"
     return best._replace(
         line=best.line or (best.move,)

@@ -61,22 +61,17 @@ class Grader:
         if self._task:
             self._task.cancel()
 
-    async def count(self, review: Review, saved_as: str) -> str:
-        """Add a review to the player's progress, if the game is theirs. Returns any notice."""
-        return await asyncio.to_thread(self._count, review, saved_as)
-
-    def _count(self, review: Review, saved_as: str) -> str:
-        # This runs in a thread, so it has its own view of the file.
-        progress = self._profile.read_progress()
-        with progress.together():
-            if own := self._profile.games.own_game(saved_as):
+    async def count(self, review: Review, saved_as: str) -> None:
+        """Add a finished review to the player's progress, if the game is theirs."""
+        own = await asyncio.to_thread(self._profile.games.own_game, saved_as)
+        with (progress := self._profile.progress).together():
+            if own:
                 add_to_progress(review, own.side, saved_as, progress)
             progress.discard(_WAITING, review.game.state.variant, saved_as)
-        return progress.take_notice()
 
     async def _grade_what_waits(self) -> None:
         tried: set[tuple[str, str]] = set()
-        progress = await asyncio.to_thread(lambda: self._profile.progress)
+        progress = self._profile.progress
         while left := {(n, v) for v in VARIANTS for n in progress.done(_WAITING, v)} - tried:
             # An id starts with a time, and the latest game is the one that the player may open.
             tried.add(newest := max(left))

@@ -14,7 +14,7 @@ from tictactoe_tui.tactics.quantum import lines_threatened
 from tictactoe_tui.text import sentence
 from tictactoe_tui.words.registry import effect_of
 
-from .contrast import at_stake, losing, winning
+from .contrast import losing, winning
 from .reasons.proofs import Proof, haste
 from .reasons.reason import Idea, joined, squares_named
 from .verifier import Verifier
@@ -80,8 +80,8 @@ def hint_from(state: State, verdicts: Sequence[Verdict]) -> Hint:
     elif not verifier.bad:
         stands = "No move is much better than the rest. "
     if hint.move != best.move and not is_settled:
-        equal = f"{best.move} has the same result."
-        hint = hint._replace(otherwise=f"{hint.otherwise} {equal}".lstrip())
+        equal = f"{best.move} {'has the same result' if best.proven else 'scores about the same'}."
+        hint = hint._replace(otherwise=f"{equal} {hint.otherwise}".rstrip())
     return hint._replace(idea=stands + hint.idea)
 
 
@@ -105,7 +105,7 @@ def _hint(verifier: Verifier, verdicts: Sequence[Verdict], to: Move | None = Non
         return Hint((move,), "You can win the game at once.", merit, "", (*wins,))
     if isinstance(state, QuantumState):
         return _by_proof(verifier, state, best, to)
-    ideas, moves = verifier.advice(to=best.move)
+    ideas, moves = verifier.advice(to=to)
     move, advice, otherwise = _choice(verifier, best, moves), _advised(ideas), ""
     if len({*moves} - {*verifier.good}) > len(moves) / 3:
         advice = f"{advice} Then check each such move, as not all are good."
@@ -138,13 +138,12 @@ def _by_proof(verifier: Verifier, state: QuantumState, best: Verdict, to: Move |
     """The idea starts with the line that is at stake, and the move comes with its proof."""
     first, you = _choice(verifier, best, []), state.turn.opponent
     tempting = next((m for m in verifier.bad if haste(state, m) < 0), None)
-    prize = Proof(state, first).prize if haste(state, first) else ""
-    ideas, moves = verifier.advice(prize or at_stake(verifier, state), to)
+    telling = first if haste(state, first) > 0 else tempting
+    ideas, moves = verifier.advice(Proof(state, telling).prize if telling else "", to)
     move = _choice(verifier, best, moves)
     line, merit = best.line if move == best.move else (), _merit(verifier, ideas, move)
-    otherwise = f"{tempting} {losing(state, tempting)[0]}" if tempting else ""
-    stake = next((idea.about for idea in ideas if idea.about), "")
-    lead = f"{you} is after the {stake}." if stake else ""
+    otherwise = f"By contrast, {tempting} {losing(state, tempting)[0]}" if tempting else ""
+    lead = f"A careless move lets {you} win {Proof(state, tempting).prize}." if tempting else ""
     if threats := lines_threatened(state):
         lead = f"{you} threatens a loop that wins the {LINE_NAMES[min(threats)]}."
     if haste(state, move) > 0:
@@ -156,7 +155,7 @@ def _by_proof(verifier: Verifier, state: QuantumState, best: Verdict, to: Move |
     elif haste(state, move) < 0:
         proof = Proof(state, move)
         line, otherwise = proof.line, proof.story() and f"{you} can still win. {proof.story()}"
-        lead = f"{lead or f'{you} is after {proof.prize}.'} To hold out longest:"
+        lead = "To hold out longest:"
         if not (verifier.bad and ideas):
             lesson = f"Next time, ask before each move which loop {you} could close."
             lead, ideas, moves = f"{you} gets {proof.prize}, or another line. {lesson}", [], []

@@ -26,7 +26,7 @@ _LEAST_SEEN = 0.12
 _DECISIVE = (Kind.MISSED_WIN, Kind.ALLOWED_WIN)
 #: A review calls a move good up to this loss. Advice must lead to such a move this often.
 _GOOD, _MOST = 0.1, 0.5
-_WORTH_OF_A_POINT = 0.1
+_DRAWBACK = 0.1
 #: An idea is tested on this many of the worse moves that it rules out.
 _MOST_TRIED = 2
 
@@ -144,9 +144,9 @@ class Verifier:
             return fmean(1 if m in self.good else 0.7 * (self.scores[m] >= least) for m in moves)
 
         def merit(ideas_and_moves: tuple[list[Idea[Any]], frozenset[Move]]) -> float:
-            """Advice that says what a move does is worth a little more than a description."""
+            """It counts a little against advice that it is vague, or misses the best move."""
             ideas, moves = ideas_and_moves
-            return share(moves) - _WORTH_OF_A_POINT * ideas[0].kind.is_vague
+            return share(moves) - _DRAWBACK * (ideas[0].kind.is_vague + (self.good[0] not in moves))
 
         for ideas, moves in sorted(self._sets_of_ideas(at_stake), key=merit, reverse=True):
             is_better = share(moves) >= max(_MOST, share(frozenset(self.scores)))

@@ -84,9 +84,6 @@ class Profile:
 
     @cached_property
     def progress(self) -> Progress:
-        return self.read_progress()
-
-    def read_progress(self) -> Progress:
         return Progress(self.data_folder / "progress.json")
 
     @cached_property

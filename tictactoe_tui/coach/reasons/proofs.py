@@ -106,10 +106,9 @@ class Proof:
             return f"closes a loop{f' that gives {self.winner} {boxes_named(sure)}' * bool(sure)}"
         end = self._states[-1].outcome
         assert end is not None
-        gained = boxes_of(self.line[0]) or held(after, self.winner) - held(before, self.winner)
+        gained = held(after, self.winner) - held(before, self.winner)
         boxes = gained.intersection(end.lines[0].squares)
-        verb = "gets" if before.closing else "gets a mark into"
-        return f"{verb} {boxes_named(boxes)} of the {end.lines[0].name}" if boxes else ""
+        return f"gets {boxes_named(boxes)} of the {end.lines[0].name}" if boxes else ""
 
     def _deed(self, ply: int) -> str:
         before, move, after = self._states[ply], self.line[ply], self._states[ply + 1]

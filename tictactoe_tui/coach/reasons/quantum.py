@@ -88,8 +88,8 @@ def ideas(state: QuantumState) -> Iterator[QuantumIdea]:
         for box in {*line}.intersection(state.open_boxes):
             yield from _about_a_box(state, line, box)
     yield _to(
-        f"leave {you} no loop or collapse that wins",
-        f"leaves {you} no loop or collapse that wins",
+        f"leave {you} no loop or collapse that wins at once",
+        f"leaves {you} no loop or collapse that wins at once",
         lambda o: not is_won_by(o.after, you),
     )
     yield _to("close no loop yet", "closes no loop", lambda o: not o.closes)

@@ -174,7 +174,7 @@ def _about_the_game(me: Player, you: Player) -> Iterator[SuperIdea]:
         Kind.ALLOWED_WIN,
         f"make sure that {you} cannot send you where every move loses the game",
         cornering,
-        lambda o: f"{o.sends}, and leaves {me} a safe answer to every reply",
+        lambda o: f"{o.sends}, and no reply forces a loss next turn",
     )
 
 
@@ -464,7 +464,7 @@ def why_it_matters(state: SuperState, board: int, taker: Player, other: int = 0)
     """
     if other and worth(state, board) <= worth(state, other):
         return ""
-    notes = (2, "{} needs to finish the {}"), (1, "would give {} two boards of the {}")
+    notes = (2, "{} needs to finish the {}"), (1, "{} wants for the {}")
     for held, note in notes:
         for player in (taker, taker.opponent):
             lines = lines_through(state, board, player)
@@ -472,5 +472,5 @@ def why_it_matters(state: SuperState, board: int, taker: Player, other: int = 0)
                 is_rivalled = other and held in lines_through(state, other, player).values()
                 return "" if is_rivalled else f", which {note.format(player, LINE_NAMES[line])}"
     count = len(lines_through(state, board, taker))
-    is_more = count > (len(lines_through(state, other, taker)) if other else 2)
+    is_more = count > (len(lines_through(state, other, taker)) if other else 3)
     return f", which is on {count} lines of three boards" if is_more else ""

@@ -154,7 +154,7 @@ class ReviewPanel(CanvasView, Titled):
 
     async def _grade_retry(self, state: State, move: Move, replaced: Graded) -> None:
         try:
-            graded = replaced._replace(played=replaced.best, reason=None)
+            graded = Graded(replaced.player, replaced.best, replaced.best, True, replaced.proven)
             if move != replaced.best.move:
                 graded = await self._engine().run(
                     partial(grade_again, state, move, replaced.proven)

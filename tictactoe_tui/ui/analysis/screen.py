@@ -175,8 +175,8 @@ class AnalysisScreen(StudyScreen):
         self._show()
 
     def on_review_panel_finished(self) -> None:
-        is_undisturbed = not (self.board.shown.cursor or self._comment.is_open)
-        self._open_the_summary() if self._summary.is_open and is_undisturbed else self._show()
+        self._summary.is_open &= not (self.board.shown.cursor or self._comment.is_open)
+        self._open_the_summary() if self._summary.is_open else self._show()
         if self.own_game and self.study.is_a_game and self.study.source.match.result:
             self.app.run_worker(self._count(self.own_game.game_id))
 
@@ -184,12 +184,12 @@ class AnalysisScreen(StudyScreen):
         """Opening a game's summary is practice, even where it was graded unasked."""
         if review := self._grader.review:
             progress = self.context.profile.progress
-            notice = await self.context.grader.count(review, saved_as)
+            await self.context.grader.count(review, saved_as)
             progress.note_practice()
             if self._own_side:
                 self._summary.count = describe_sights(review.game.state.variant, progress)
             if self.is_attached:
-                self.warn(notice or progress.take_notice())
+                self.warn(progress.take_notice())
                 self._summary.follow(review)
 
     def action_try(self) -> None:
