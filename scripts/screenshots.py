@@ -52,9 +52,12 @@ SHOTS = {
     "quantum": Shot(["quantum", "--moves", "1-2 1-2 @2 4-5 5-9 6-9 3-7"]),
     "quantum-loop": Shot(["quantum", "--moves", QUANTUM_LOOP]),
     "quantum-ending": Shot(["quantum", "--moves", DOUBLE_WIN]),
-    "setup": Shot([], ((ENTER, "Opponent"),)),
+    "setup": Shot([], (("1", "Opponent"),)),
     "series": Shot(["super", "--best-of", "3"], ((A_SERIES, "All games"),)),
-    "lesson": Shot(["learn", "quantum"], (("nnnn", "The chain"),)),
+    "lesson": Shot(["learn", "quantum"], ((f"nn1{DOWN}{RIGHT}", "3 → 2"),)),
+    "possible-boards": Shot(
+        ["quantum", "--moves", "1-2 2-5 4-7"], ((f"b1{DOWN}{RIGHT}", "6 → 4"),)
+    ),
     "puzzle": Shot(["puzzle", "super"], (("n" * 40, "41 of"),)),
     "review": Shot(
         ["super", "--moves", SUPER_GAME], (("v", "Try again"), (DOWN + RIGHT, "Show me")), (120, 36)

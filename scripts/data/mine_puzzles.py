@@ -9,9 +9,9 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from tictactoe_tui.coach.puzzle_run import Proofs
 from tictactoe_tui.coach.puzzles.collection import Puzzle, images_of, puzzle_file
 from tictactoe_tui.coach.puzzles.ratings import difficulty_of
-from tictactoe_tui.coach.puzzles.run import Proofs
 from tictactoe_tui.coach.registry import COACHING
 from tictactoe_tui.coach.themes import themes_of
 from tictactoe_tui.games.grid import LINES

@@ -238,3 +238,10 @@ def test_a_review_that_is_kept_does_not_wait_for_the_compiled_engine(run, monkey
     )
     assert run("review", record="55") == run("review", record="55")
     assert len(loads) == 1
+
+
+def test_show_has_the_possible_boards_of_quantum(run):
+    boards = json.loads(run("show", "--json", record="1-2 2-5")[1])["possible_boards"]
+    assert boards[0] == [1, 2, *[None] * 7]
+    assert len(boards) == 3
+    assert "possible_boards" not in json.loads(run("show", "--json", record="55")[1])

@@ -6,8 +6,9 @@ import pytest
 
 from tests.support.positions import ask_for_the_answer
 from tictactoe_tui.cli import main
+from tictactoe_tui.coach import puzzle_run as puzzle_proofs
+from tictactoe_tui.coach.puzzle_run import PuzzleRun
 from tictactoe_tui.coach.puzzles import errors as puzzle_errors
-from tictactoe_tui.coach.puzzles import run as puzzle_proofs
 from tictactoe_tui.coach.puzzles.collection import (
     OWN_GAMES,
     puzzle_rating,
@@ -17,7 +18,6 @@ from tictactoe_tui.coach.puzzles.collection import (
 )
 from tictactoe_tui.coach.puzzles.errors import KeptError, keep_errors
 from tictactoe_tui.coach.puzzles.ratings import FIRST_RATING, Scorecard
-from tictactoe_tui.coach.puzzles.run import PuzzleRun
 from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games.variants import VARIANTS
 

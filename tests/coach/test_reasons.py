@@ -59,7 +59,7 @@ def test_every_word_of_every_reason_is_borne_out(variant):
         moves = reason.worse.move, reason.better.move
         if reason.kind is Kind.LONG_TERM:
             assert "no one cause explains it" in reason.fault
-            assert reason.merit == f"{effect_of(state, moves[1])}."
+            assert reason.merit in ("is better.", f"{effect_of(state, moves[1])}.")
             continue
         for sentence, pair in ((reason.fault, moves), (reason.merit, moves[::-1])):
             claims = any_game_claims(state, *pair) | CLAIMS[variant](state, *pair)

@@ -8,11 +8,13 @@ from tests.support.positions import game_after
 from tictactoe_tui.cli import main
 from tictactoe_tui.coach.grader import add_to_progress
 from tictactoe_tui.coach.habits import note_errors
+from tictactoe_tui.coach.lessons import COURSE_DAYS
+from tictactoe_tui.coach.next_step import next_step, streak
 from tictactoe_tui.coach.puzzles.collection import puzzle_of_the_day
 from tictactoe_tui.coach.puzzles.ratings import Scorecard
 from tictactoe_tui.coach.reasons.reason import Kind
 from tictactoe_tui.coach.review import Review
-from tictactoe_tui.coach.statistics import BY_RATING, Statistics, streak
+from tictactoe_tui.coach.statistics import BY_RATING, Statistics
 from tictactoe_tui.games import Player
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Match, Seat
@@ -77,16 +79,22 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days, length):
     assert streak(days, TODAY) == length
 
 
-def test_the_suggestion_moves_on_from_the_lesson():
-    assert Statistics(Profile.of_user(), TODAY).suggestion("classic").kind == "rules"
-    save(X_WINS, ADA, CLUB, unaided=True)
-    profile = Profile.of_user()
-    assert Statistics(profile, date.today()).suggestion("classic").kind == "puzzle"
-    # It was solved on an earlier day, so solving it again moves no rating.
-    todays = puzzle_of_the_day("classic", date.today())
-    profile.progress.add("puzzles", "classic", todays.name)
-    Scorecard("classic", profile.progress).record(todays, is_solved=True)
-    assert Statistics(profile, date.today()).suggestion("classic")[1:3] == ("game", "classic")
+def test_the_next_step_moves_on_through_a_day(profile):
+    progress, steps = profile.progress, []
+
+    def then(action):
+        steps.append(next_step("super", profile.games.latest(), progress).kind)
+        action()
+
+    then(lambda: progress.add("reviews", "super", "a a"))
+    then(lambda: note_errors("a", [Kind.FREE_MOVE], "super", progress))
+    then(lambda: progress.add_today("puzzle days", "super"))
+    then(lambda: progress.add_today(COURSE_DAYS, "super"))
+    then(
+        lambda: Scorecard("super", progress).record(puzzle_of_the_day("super", date.today()), False)
+    )
+    then(bool)
+    assert steps == ["course", "course", "practice", "course", "daily", "game"]
 
 
 def test_stats_prints_every_variant(capsys):
@@ -126,9 +134,3 @@ def test_a_review_that_an_earlier_version_counted_is_not_counted_again(profile):
     assert not classic().accuracies
     add_to_progress(reviewed(X_WINS), Player.O, "b", profile.progress)
     assert len(classic().accuracies) == 1
-
-
-def test_errors_with_no_drills_are_practised_with_puzzles_of_a_theme(profile):
-    save(X_WINS, ADA, CLUB)
-    note_errors("a", [Kind.MISSED_WIN], "classic", profile.progress)
-    assert Statistics(profile, TODAY).suggestion("classic").theme == "fork"

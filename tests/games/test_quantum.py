@@ -113,3 +113,28 @@ def test_the_loop_is_the_marks_that_the_two_collapses_settle_differently():
         chains = [set(state.chain(box)) for box in state.closing.boxes] if state.closing else []
         differing = {number for number, _ in chains[0] - chains[1]} if chains else set()
         assert {mark.number for mark in state.loop} == differing
+
+
+@pytest.mark.parametrize(
+    ("moves", "count"),
+    [
+        ("", 1),
+        ("1-2", 2),
+        ("1-2 4-5", 4),
+        ("1-2 2-5", 3),
+        ("1-2 2-5 1-5", 2),
+        ("1-2 2-5 1-5 @1", 1),
+    ],
+)
+def test_how_many_boards_are_possible(moves, count):
+    assert len(after("quantum", moves).possible_boards()) == count
+
+
+def test_a_collapse_keeps_just_the_possible_boards_that_agree_with_it():
+    for state in (s for game in random_games("quantum", count=30) for s in game.states):
+        boards = state.possible_boards()
+        assert 0 < len({*boards}) == len(boards) <= 27
+        assert all(sorted(filter(None, b)) == [*range(1, state.next_number)] for b in boards)
+        for move in state.legal_moves() if state.closing else ():
+            agreeing = {b for b in boards if b[move.box - 1] == state.closing.number}
+            assert {*state.play(move).possible_boards()} == agreeing

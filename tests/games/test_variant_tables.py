@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tictactoe_tui.coach.lessons import lesson
+from tictactoe_tui.coach.lessons import course
 from tictactoe_tui.coach.puzzles.collection import puzzles
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.ui.drawing.registry import DRAWINGS
@@ -48,7 +48,7 @@ def test_no_table_of_variants_is_left_out_of_the_list():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_has_a_lesson_puzzles_and_a_narration(variant):
-    assert lesson(variant)
+    assert course(variant)
     assert puzzles(variant)
     assert WORDINGS[variant].narration.notation
 

@@ -1,28 +1,32 @@
+from itertools import groupby
+
 import pytest
 
 from tests.plain.conftest import finish
-from tictactoe_tui.coach.drills import next_round
-from tictactoe_tui.coach.lessons import lesson, steps_done
-from tictactoe_tui.coach.puzzles.collection import solved_count
-from tictactoe_tui.coach.puzzles.run import PuzzleRun
+from tictactoe_tui.coach.lessons import course, steps_done
+from tictactoe_tui.coach.puzzle_run import PuzzleRun
+from tictactoe_tui.coach.puzzles.collection import drills, solved_count
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.storage.profile import Profile
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_both_lessons_can_be_finished(start, variant):
-    rules, ideas = lesson(variant), lesson(variant, "strategy")
-    answers = [[step.right_moves[0] for step in steps] for steps in (rules, ideas)]
-    lines = "\n".join(map(str, [variant, *answers[0], "strategy", *answers[1]]))
-    said = start("learn").communicate(lines.encode())[0].decode()
-    assert said.count("Well played.") == len(rules) + len(ideas)
-    progress = Profile.of_user().progress
-    assert steps_done(variant, progress)[0] == len(rules)
-    assert steps_done(variant, progress, "strategy")[0] == len(ideas)
+def test_a_course_can_be_finished(start, variant):
+    steps, lines = course(variant), [variant]
+    for part, some in groupby(steps, lambda step: step.part):
+        lines += [part] * (part != "rules") + [str(step.right_moves[0]) for step in some]
+    said = start("learn").communicate("\n".join(lines).encode())[0].decode()
+    assert said.count("Well played.") == len(steps)
+    assert steps_done(variant, Profile.of_user().progress) == (len(steps),) * 2
+
+
+def test_the_possible_boards_can_be_listed(play):
+    said = play("quantum --aids off", "1-2", "2-5", "possible")
+    assert said[said.index("There are 3 possible boards.") + 1] == "Board 1: X1 in 1 and O2 in 2."
 
 
 def test_a_wrong_move_in_a_lesson_is_not_played(play):
-    step = lesson("classic")[0]
+    step = course("classic")[0]
     wrong = next(move for move in step.game.state.legal_moves() if move not in step.right_moves)
     said = play("learn classic", wrong, "hint", "hint")
     assert step.objection(wrong).text in said
@@ -61,5 +65,5 @@ def test_a_teaching_game_asks_before_the_computer_replies(start):
 
 
 def test_drills_are_there_too(play):
-    first = next_round("super", (), set())[0]
-    assert any("Well played." in line for line in play("learn super", "drills", first.answers[0]))
+    said = play("learn super", "drills", drills("super")[0].answer)
+    assert any(line.startswith("Solved.") for line in said)

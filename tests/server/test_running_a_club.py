@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.terminal import COMMAND, environment
-from tictactoe_tui.coach.lessons import lesson
+from tictactoe_tui.coach.lessons import course
 from tictactoe_tui.match import Refused
 from tictactoe_tui.remote.protocol import Farewell, Propose, Rename, Said, TableView
 from tictactoe_tui.server import codes
@@ -168,7 +168,7 @@ def test_a_teacher_gets_standings_progress_and_tables_in_which_a_name_stays_text
     club = home / "data" / "tictactoe-tui" / "club"
     shutil.copytree(Path(__file__).with_name("schema_1_club"), club)
     progress = Progress(club / "visitors" / codes.hashed("Ann") / "progress.json")
-    for step in (*lesson("classic"), lesson("super")[0]):
+    for step in (*course("classic"), course("super")[0]):
         progress.add("lessons", step.variant, step.name)
     progress.add("puzzles", "super", "a")
     assert "club recover" in run(home, "rename", "Ann", "=1+1").stderr

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.positions import ask_for_the_answer
-from tictactoe_tui.coach.puzzles.run import PuzzleRun
+from tictactoe_tui.coach.puzzle_run import PuzzleRun
 from tictactoe_tui.storage.profile import Profile
 from tictactoe_tui.storage.settings import Settings, load_settings, save_settings
 

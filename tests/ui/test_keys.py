@@ -86,7 +86,7 @@ def test_the_keys_of_the_rules(start):
 
 def test_the_keys_of_a_menu_and_a_form(start):
     app = start()
-    assert "How to play Quantum" in app.press("j j k f1")
+    assert "How to play Quantum" in app.press("j j j k f1")
     assert "‹Person›" in app.press("escape space space")
     assert "‹Beginner›" in app.press("space tab l")
     assert "‹Person›" in app.press("j k shift+tab h")
@@ -97,8 +97,8 @@ def test_the_keys_of_a_menu_and_a_form(start):
 def test_the_keys_of_a_lesson_and_a_puzzle(start):
     lesson = start("learn super")
     assert "step 2 of" in lesson.press("n n u")
-    assert "Well played" in lesson.press("u 5 3")
-    assert "Well played" not in lesson.press("u")
+    assert "✓ Nine" in lesson.press("u 5 3")
+    assert "✓ Nine" not in lesson.press("u")
     assert "step 2 of" in lesson.press("5 3 space space")
     assert "Settings" in lesson.press("escape")
     puzzle = start("puzzle classic")

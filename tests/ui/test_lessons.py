@@ -1,55 +1,46 @@
 import pytest
 
-from tests.coach.test_lessons import LESSONS
-from tictactoe_tui.coach.lessons import steps_done
-from tictactoe_tui.storage.profile import Profile
+from tests.coach.test_lessons import PARTS
+from tictactoe_tui.coach.lessons import course, names_done
 from tictactoe_tui.ui.board.panels import SidePanel
+from tictactoe_tui.ui.board.possible_boards import PossibleBoards
 from tictactoe_tui.ui.board.variants import Outcomes
 from tictactoe_tui.ui.navigation import OpenLesson
 
 
-def play_through(app):
-    is_small = app.screen.has_class("-narrow")
-    for step in app.screen.run.steps:
-        is_crowded = bool(step.game.state.variant == "quantum" and step.game.state.closing)
-        assert step.title in app.side_text or (is_crowded and app.screen.has_class("-narrow"))
-        if is_crowded:
-            outcomes = app.screen.query_one(Outcomes).region
-            assert outcomes.height >= 4
-            assert app.screen.query_one(SidePanel).region.contains_region(outcomes), app.text
-        assert step.says in app.side_text
-        assert step.asks in app.side_text
-        wrong = {m: no.text for m in step.game.state.legal_moves() if (no := step.objection(m))}
+@pytest.mark.parametrize("size", [(80, 24), (40, 28)])
+@pytest.mark.parametrize(("variant", "part"), PARTS)
+def test_each_part_plays_to_its_end_with_all_its_words_on_screen(
+    start, profile, variant, part, size
+):
+    with profile.progress.together():
+        for step in course(variant):
+            if step.part != part or (size != (80, 24) and not step.then):
+                profile.progress.add("lessons", variant, step.name)
+    app = start(OpenLesson(variant), size=size)
+    while step := getattr(getattr(app.screen, "run", None), "step", None):
+        if step.game.state.variant == "quantum" and (step.shows_boards or step.game.state.closing):
+            is_boards = step.shows_boards and size == (80, 24)
+            panel = app.screen.query_one(PossibleBoards if is_boards else Outcomes)
+            if is_boards or step.game.state.closing:
+                assert panel.region.height >= 4
+                assert app.screen.query_one(SidePanel).region.contains_region(panel.region), (
+                    app.text
+                )
+            assert "b More" not in app.text
+        assert f"{step.says} {step.asks}" in app.side_text
+        wrong = [move for move in step.game.state.legal_moves() if move not in step.right_moves]
         if wrong:
-            longest = max(wrong, key=lambda move: len(wrong[move]))
-            app.enter_move(longest)
-            assert f"{wrong[longest]} {step.asks}" in app.side_text
-            assert step.goal or is_crowded or is_small or step.says in app.side_text
+            app.enter_move(wrong[-1])
+            assert f"{app.screen.run.objection.text} {step.asks}" in app.side_text
             assert app.moves == step.moves
         app.enter_move(step.right_moves[0])
-        assert step.then in app.side_text
-        assert " ".join(app.screen.run.praise) in app.side_text
-        assert step.physics in app.side_text
+        assert app.screen.run.praise in app.side_text
         app.press("enter enter")
-
-
-@pytest.mark.parametrize("size", [(80, 23), (40, 28)])
-@pytest.mark.parametrize(("variant", "course"), LESSONS)
-def test_every_lesson_plays_to_its_end_with_all_its_words_on_screen(start, variant, course, size):
-    app = start(OpenLesson(variant, course), size=size)
-    play_through(app)
     app.resize(80, 23)
-    assert f"Computer ({'casual' if course == 'strategy' else 'beginner'})" in app.text
+    assert f"Computer ({'casual' if part == 'strategy' else 'beginner'})" in app.text
     assert "I will stop you" in app.text
-    done, total = steps_done(variant, Profile.of_user().progress, course)
-    assert done == total
-
-
-def test_a_round_of_drills_leads_to_another(start):
-    app = start("learn", size=(80, 23))
-    app.choose("Super drills")
-    play_through(app)
-    assert "step 1 of 10" in app.text
+    assert names_done(variant, profile.progress) == {step.name for step in course(variant)}
 
 
 def test_a_task_gives_no_verdict_until_a_hint_is_asked_for(start):
@@ -67,24 +58,33 @@ def test_a_task_gives_no_verdict_until_a_hint_is_asked_for(start):
 
 def test_a_lesson_carries_on_where_it_was_left(start):
     app = start("learn")
-    assert "1/9 steps" in app.press("enter enter escape")
-    assert "step 2 of 9" in app.press("enter")
-    assert "37" not in app.press("i").split("\n")[-2]
+    assert " 1/" in app.press("enter enter escape")
+    assert "step 2 of 8" in app.press("enter")
+    assert "37" not in app.press("i")
     assert "★ marks 37" in app.press("i")
-    assert "Well played" in app.press("enter")
+    assert "✓ Sending" in app.press("enter")
 
 
 def test_the_status_line_does_not_say_which_collapse_wins(start):
     app = start("learn quantum")
-    for keys in ("n n n n n", "n n"):
+    for keys in ("n n n n n", "n"):
         assert "would" not in app.press(keys) + app.press("right")
 
 
-def test_strategy_is_listed_after_the_rules_and_offered_when_they_end(start):
-    app = start("learn")
-    assert app.find("Super strategy")[1] > app.find("Classic")[1]
-    assert "Classic strategy" not in app.text
-    app.choose("Quantum")
-    app.press("n " * 8)
+def test_the_course_goes_on_from_the_rules_and_ends_in_practice(start):
+    app = start("learn quantum")
+    app.press("n " * 7)
     assert "n goes on to strategy" in app.press("9")
-    assert "Quantum · Strategy" in app.press("n")
+    assert "strategy · step 1 of" in app.press("n")
+    assert "Quantum · Practice" in app.press("n " * (len(course("quantum")) - 8))
+
+
+def test_the_menu_starts_with_what_is_next_and_a_game_is_one_key_away(start, profile):
+    app = start()
+    assert app.find("▸ Start here")[1] < app.find("Super Tic Tac Toe")[1]
+    assert "Opponent" in app.press("2")
+    assert "step 1 of 8" in app.press("escape enter")
+    app.press("enter escape")
+    assert "▸ Learn Super    ★ 1 day" in start().text
+    start("quantum").press("1 2 q")
+    assert "▸ Resume" in start().text

@@ -30,7 +30,7 @@ def test_the_first_entry_resumes_with_names_and_undo_history(start):
 
 def test_names_typed_in_the_set_up_may_hold_any_key(start):
     app = start()
-    assert "X quinn [b]" in app.press("enter right down q u i n n space [ b ] enter enter enter")
+    assert "X quinn [b]" in app.press("1 right down q u i n n space [ b ] enter enter enter")
 
 
 @pytest.mark.parametrize("name", ["[/bold]", '"Ada" \\', "小明", "\x1b[2J"])
@@ -103,11 +103,11 @@ def test_a_new_theme_shows_at_once_and_on_the_screens_beneath(start):
     app = start()
     app.point_at("Settings")
     dark, page = papers(), next(iter(app.strips[0])).style.bgcolor
-    app.press("enter right")
+    app.press("1 right")
     assert page not in papers()
     app.press("escape")
     assert page not in papers()
-    app.press("enter left escape")
+    app.press("1 left escape")
     assert papers() == dark
 
 
@@ -121,13 +121,13 @@ def test_a_new_theme_shows_at_once_and_on_the_screens_beneath(start):
     ],
 )
 def test_a_name_edits_like_any_text_field(start, keys, name):
-    start().press(f"enter right down {keys} enter enter enter")
+    start().press(f"1 right down {keys} enter enter enter")
     assert Profile.of_user().settings.first_name == name
 
 
 def test_a_name_can_be_pasted_but_only_once_and_only_as_text(start):
     app = start()
-    app.press("enter right down")
+    app.press("1 right down")
     app.paste("Ada\x1b\nLovelace")
     app.press("enter enter enter")
     assert Profile.of_user().settings.first_name == "Ada? Lovelace"
@@ -135,13 +135,13 @@ def test_a_name_can_be_pasted_but_only_once_and_only_as_text(start):
 
 @pytest.mark.parametrize("name", ["می\u200cنا", "👩\u200d💻"])
 def test_a_joiner_typed_in_a_name_is_kept(start, name):
-    start().press(f"enter right down {' '.join(name)} enter enter enter")
+    start().press(f"1 right down {' '.join(name)} enter enter enter")
     assert Profile.of_user().settings.first_name == name
 
 
 def test_your_own_name_is_apart_from_the_pairs(start):
     app = start()
-    assert "X Ada" in app.press("enter right down A d a enter B o enter enter")
+    assert "X Ada" in app.press("1 right down A d a enter B o enter enter")
     assert "X You" in app.press("escape enter right enter")
     app.press("escape enter")
     app.point_at("Your name")
@@ -151,14 +151,14 @@ def test_your_own_name_is_apart_from_the_pairs(start):
 
 def test_the_set_up_offers_a_clock_and_a_series_and_remembers_them(start):
     app = start()
-    app.press("enter")
+    app.press("1")
     app.point_at("Clock")
     assert "3 minutes, plus 2 seconds a move" in app.press("right right")
     app.point_at("Best of")
     text = app.press("right enter")
     assert text.count("3:00") == 2
     assert "game 1 of 3" in text
-    assert "game 1 of 3" in start().press("enter enter")
+    assert "game 1 of 3" in start().press("1 enter")
 
 
 def test_delete_takes_all_input_and_deletes_the_game_that_it_named(start):
@@ -176,20 +176,20 @@ def test_delete_takes_all_input_and_deletes_the_game_that_it_named(start):
 def test_one_burst_of_type_ahead_crosses_the_menu_names_dialogs_and_a_whole_game(start):
     game, app = random_game("quantum"), start()
     first, *others = (" ".join(filter(str.isdigit, str(move))) for move in game.moves)
-    set_up = "down enter right down A d x backspace a enter B o enter enter"
+    set_up = "2 right down A d x backspace a enter B o enter enter"
     detours = "e n ? escape n escape escape enter u r"
     app.press(" ".join([set_up, first, detours, *others]))
     assert app.game == game
     assert [(entry.x, entry.o) for entry in list_games()] == [("Ada", "Bo")]
 
 
-def test_someone_alone_who_presses_enter_twice_has_an_opponent(start):
-    assert "O Computer (" in start().press("enter enter")
+def test_someone_alone_who_takes_the_defaults_has_an_opponent(start):
+    assert "O Computer (" in start().press("1 enter")
 
 
 def test_more_is_folded_and_says_what_is_not_at_its_default(start):
     app = start()
-    assert re.findall(r"^ (\w+|▸ More) ", app.press("enter"), re.MULTILINE)[1:5] == [
+    assert re.findall(r"^ (\w+|▸ More) ", app.press("1"), re.MULTILINE)[1:5] == [
         *("Opponent", "Level", "Clock", "▸ More")
     ]
     assert "tiebreak" not in app.text.lower()
@@ -205,7 +205,7 @@ def test_more_is_folded_and_says_what_is_not_at_its_default(start):
 
 def test_the_clock_and_the_series_are_remembered_for_each_kind_of_opponent(start):
     app = start()
-    app.press("enter right")
+    app.press("1 right")
     for label in ("Clock", "Best of"):
         app.point_at(label)
         app.press("right")
@@ -215,7 +215,7 @@ def test_the_clock_and_the_series_are_remembered_for_each_kind_of_opponent(start
     assert "‹1+0›" in again.text
     assert "Best of" not in again.press("left")
     assert "‹Off›" in again.text
-    again.press("enter")
+    again.press("1")
     assert (again.screen.match.clock, again.screen.match.series.best_of) == (None, None)
 
 

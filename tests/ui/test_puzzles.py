@@ -36,12 +36,12 @@ def test_a_wrong_collapse_is_not_given_away_and_is_punished_on_the_board(start):
 
 def test_a_puzzle_solved_with_the_answer_does_not_count_and_can_be_studied(start):
     app, puzzle = at_puzzle(start, "classic", lambda puzzle: puzzle.solution == puzzle.answer)
-    assert "Study" not in app.press("s")
+    assert "Analys" not in app.press("s")
     assert f"★ {puzzle.answer} wins the game" in app.press("i i")
     assert "does not count" in app.enter_move(puzzle.answer) + app.side_text
     assert Profile.of_user().progress.done("puzzles", "classic") == set()
     assert "Analysis" in app.press("s").split("\n")[0]
-    assert "★ puzzle of the day" in app.press("escape *")
+    assert "of the day" not in app.press("escape *")
 
 
 def test_the_first_hint_is_the_idea_and_costs_no_rating(start, profile):
@@ -52,29 +52,32 @@ def test_the_first_hint_is_the_idea_and_costs_no_rating(start, profile):
     assert not profile.progress.history("puzzle rating", "classic")
 
 
-def test_the_menu_has_four_rows_and_a_key_picks_a_theme(start):
-    app = start("puzzle")
-    assert app.screen.query_one("EntryList").option_count == 4
-    assert "Super · Puzzle" in app.choose("Super")
+def test_a_theme_and_todays_puzzle_are_one_key_from_practice(start):
+    app = start("learn")
+    assert app.screen.query_one("EntryList").option_count == 5
+    assert "Super · Practice" in app.choose("Super practice")
     assert "sacrifice 1 of" in app.press("tab")
     assert "free move 1 of" in app.press("tab")
-    assert "From your games" in app.press("escape")
+    assert "★ puzzle of the day" in app.press("*")
+    assert "a drill" in app.press("n")
+    assert "★ puzzle of the day" in app.press("u")
 
 
 def test_todays_puzzles_come_one_game_after_another(start, profile):
-    for variant in VARIANTS:
+    for variant in ("super", "quantum"):
         app = start("puzzle")
-        assert "puzzle of the day" in app.choose("Today's")
+        assert "puzzle of the day" in app.press("enter")
         assert app.game.state.variant == variant
         puzzle = puzzle_of_the_day(variant, date.today())
         profile.progress.add("puzzles", variant, puzzle.name)
-    assert "You have solved them all" in start("puzzle").text
+    assert "You have solved both" in start("puzzle").text
 
 
-def test_own_errors_open_once_there_are_some(start):
-    assert "No games yet" in start("puzzle").choose("From your games")
-    keep_errors([KeptError("", "draw", "2", "5", "1")], "classic", Profile.of_user().progress)
-    app = start("puzzle")
-    assert "from your games 1 of 1" in app.choose("From your games")
-    assert "✓ Solved" in app.enter_move("5")
-    assert "1/1" in app.press("escape")
+def test_own_errors_come_first_in_practice(start, profile):
+    keep_errors(
+        [KeptError("average", "win", "1-2", "5-7", "3-6 3-8 5-7 5-6")], "quantum", profile.progress
+    )
+    app = start("learn")
+    assert "from your games" in app.choose("Quantum practice")
+    assert "✓ Solved" in app.enter_move("5-7")
+    assert "a drill" in app.press("enter enter")

@@ -7,8 +7,11 @@ import pytest
 from tests.support.driving import playing
 from tests.support.matches import random_game
 from tests.support.positions import LOOP, NINE_MARKS, saved
+from tictactoe_tui.coach.habits import note_errors
+from tictactoe_tui.coach.reasons.reason import Kind
 from tictactoe_tui.games.super import SuperMove
 from tictactoe_tui.games.variants import VARIANTS
+from tictactoe_tui.levels import Level
 from tictactoe_tui.ui.drawing.boxes import GRIDS
 from tictactoe_tui.ui.drawing.super import LAYOUTS
 from tictactoe_tui.ui.navigation import OpenProgress, OpenSavedGames
@@ -168,7 +171,7 @@ def test_a_clock_that_grows_by_a_digit_stays_whole(start):
 @SMALL
 def test_a_game_is_set_up_by_taps(start, size):
     app = start(size=size)
-    app.click_on("Classic Tic")
+    app.click_on("Classic")
     assert "‹Person›" in app.click_on("‹Computer›")
     assert "X to move" in app.click_on("  Start")
 
@@ -209,7 +212,7 @@ def test_a_lesson_in_the_least_window_shows_its_words_and_then_the_board(start):
     assert app.screen.run.step.asks in app.side_text
     app.press("enter")
     assert shows_the_board(app)
-    assert "Well played" in app.press("5 3")
+    assert "✓ Nine boards" in app.press("5 3")
 
 
 @pytest.mark.parametrize("size", [LEAST, UPRIGHT, (80, 14), (60, 20)])
@@ -249,8 +252,13 @@ def test_progress_has_its_figures_and_scrolls_to_the_errors(start, profile, size
     profile.progress.note("puzzle rating", "super", 912)
     app = start(OpenProgress(), size)
     assert re.search("Puzzle rating +912", app.text)
-    assert "won drawn  lost" in app.text
-    assert "Finish a game" in app.press("down " * 9)
+    assert not re.search("Results|errors|Accuracy", app.text)
+    note_errors("a", [Kind.TRAP, Kind.GAVE_TWO], "super", profile.progress)
+    saved("super", " ".join(map(str, random_game("super").line)), o=Level.CLUB)
+    app = start(OpenProgress(), size)
+    assert re.search(r"won drawn  lost.*\n.*Club", app.text)
+    assert "Beginner" not in app.text
+    assert "Allowing two in a row" in app.press("down " * 9)
 
 
 def test_a_task_stays_in_sight_as_the_keyboard_comes_and_goes(start):

@@ -66,7 +66,7 @@ def looks_the_same(snapshot, profile, monkeypatch):
 #: How the app starts, and the keys that are then pressed.
 SCREENS = {
     "menu": ("", ""),
-    "setup": ("", "enter"),
+    "setup": ("", "1"),
     "settings": (go.OpenSettings, ""),
     "hosting": (go.OpenHosting, ""),
     "rules": ("quantum", "?"),
@@ -82,8 +82,8 @@ SCREENS = {
     "review": (playing("quantum", DOUBLE_WIN.removesuffix(" @1")), "1 v"),
     "lessons": ("learn", ""),
     "lesson": ("learn quantum", ""),
-    "drill": (lambda: go.OpenLesson("super", "drills"), ""),
-    "puzzles": ("puzzle", ""),
+    "drill": (lambda: go.OpenPuzzle("super", theme="practice"), ""),
+    "boards": (playing("quantum", "1-2 2-5"), "b 1 down right"),
     "puzzle": (lambda: go.OpenPuzzle("super", daily=True), ""),
 }
 

@@ -164,8 +164,9 @@ def test_progress_names_two_kinds_of_error_and_enter_drills_them(start, profile)
     app = start(OpenProgress())
     for words in ("Giving a free move", "2.0 a game, getting rarer", "1.0 a game, no rarer"):
         assert words in app.text
-    assert "Drills" in app.press("enter")
-    assert {step.drill.kind for step in app.screen.run.steps} == {Kind.FREE_MOVE, Kind.GAVE_TWO}
+    assert "Practice" in app.press("enter")
+    app.press("n n")
+    assert [p.kind for p in app.screen.run.puzzles] == [Kind.FREE_MOVE, None, Kind.GAVE_TWO]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.positions import match_after, random_games
-from tictactoe_tui.coach.lessons import WRITTEN, lesson
+from tictactoe_tui.coach.lessons import course
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.grid import SQUARES
 from tictactoe_tui.games.variants import VARIANTS
@@ -23,20 +23,19 @@ def has_a_sign(text):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_no_spoken_rule_or_lesson_has_a_sign_or_speaks_of_the_screen(variant):
-    steps = [step for course in WRITTEN for step in lesson(variant, course, spoken=True)]
-    texts = [text for step in steps for text in step if text]
+    steps = course(variant, spoken=True)
+    texts = [text for step in steps for text in step if isinstance(text, str)]
     texts += [rule.spoken or rule.text for rule in WORDINGS[variant].rules.values()]
     assert [text for text in texts if re.search(ABOUT_THE_SCREEN, text) or has_a_sign(text)] == []
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_spoken_lesson_has_the_same_steps(variant):
-    for course in WRITTEN:
-        seen, heard = (
-            [(step.title, step.moves, step.answers) for step in lesson(variant, course, spoken)]
-            for spoken in (False, True)
-        )
-        assert seen == heard
+    seen, heard = (
+        [(step.name, step.moves, step.answers) for step in course(variant, spoken)]
+        for spoken in (False, True)
+    )
+    assert seen == heard
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

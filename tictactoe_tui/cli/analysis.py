@@ -20,8 +20,8 @@ from tictactoe_tui.ui.drawing.charts import draw_graph
 from tictactoe_tui.words.registry import spelt
 from tictactoe_tui.words.status import match_status
 
-from .printing import position_lines, print_lines, title_line
-from .records import fields, load
+from .printing import position_fields, position_lines, print_lines, title_line
+from .records import load
 
 _ANALYSIS_SECONDS = 1.0
 _GRAPH_SIZE, _WIDTH = (62, 5), 78
@@ -43,7 +43,9 @@ def analyze(options: Namespace) -> None:
         ]
         best = analysis[0]["move"] if analysis else None
         advice = {"best": best, "idea": hint and hint.idea, "why": hint and hint.why}
-        print(json.dumps(fields(record) | advice | _forecast(state) | {"analysis": analysis}))
+        print(
+            json.dumps(position_fields(record) | advice | _forecast(state) | {"analysis": analysis})
+        )
         return
 
     lines = position_lines(record)
@@ -99,7 +101,7 @@ def review(options: Namespace) -> None:
         "accuracy": {str(player): accuracy(moves, player) for player in Player},
         "turning_point": graded.turning_point,
     }
-    print(json.dumps(fields(record) | {"review": entries} | summary))
+    print(json.dumps(position_fields(record) | {"review": entries} | summary))
 
 
 def _grade_all(review: Review) -> list[Graded]:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tictactoe_tui.coach.lessons import WRITTEN, steps_done
+from tictactoe_tui.coach.lessons import parts_done
 from tictactoe_tui.coach.puzzles.collection import solved_count
 from tictactoe_tui.games.variants import VARIANTS
 from tictactoe_tui.match import Refused
@@ -83,9 +83,8 @@ def _arguments(options: Namespace) -> list[object]:
 
 def _with_their_progress(member: dict[str, Any]) -> dict[str, Any]:
     progress = Progress(Path(member.pop("folder", ""), "progress.json"))
-    courses = (steps_done(variant, progress, course) for variant in VARIANTS for course in WRITTEN)
     return member | {
-        "lessons": sum(0 < done == steps for done, steps in courses),
+        "lessons": sum(parts_done(variant, progress) for variant in VARIANTS),
         "puzzles": sum(solved_count(variant, progress) for variant in VARIANTS),
     }
 

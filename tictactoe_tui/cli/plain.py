@@ -62,6 +62,5 @@ async def _coaching(
         console.say(f"Type {_VARIANTS}.")
         if (variant := await console.read()) in (None, "quit"):
             return None
-    if options.command == "learn":
-        return LessonSession(console, variant, profile.progress)
-    return PuzzleSession(console, variant, profile.progress, engine)
+    session = LessonSession if options.command == "learn" else PuzzleSession
+    return session(console, variant, profile.progress, engine)

@@ -9,9 +9,11 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from tictactoe_tui.coach.next_step import favourite, next_step
 from tictactoe_tui.coach.puzzles.collection import Puzzle, puzzles
 from tictactoe_tui.coach.statistics import Statistics, VariantStatistics
 from tictactoe_tui.games import Player
+from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.match import Refused
 from tictactoe_tui.records.reader import read_record
 from tictactoe_tui.records.record import Record
@@ -54,10 +56,17 @@ def position_lines(record: Record) -> list[str]:
     ]
 
 
+def position_fields(record: Record) -> dict[str, Any]:
+    if not isinstance(state := record.game.state, QuantumState):
+        return fields(record)
+    boards = [[number or None for number in board] for board in state.possible_boards()]
+    return fields(record) | {"possible_boards": boards}
+
+
 def show(options: Namespace) -> None:
     record = load(options)
     if options.json:
-        print(json.dumps(fields(record)))
+        print(json.dumps(position_fields(record)))
     else:
         print_lines(position_lines(record), options)
 
@@ -135,10 +144,9 @@ def stats(options: Namespace) -> None:
         return
 
     lines = [line for item in figures.standings.items() for line in _standing_lines(*item)]
-    next_step = figures.suggestion(figures.favourite).text
-    print_lines(
-        [*lines, f"Streak: {counted(figures.streak, 'day')}.", f"Next: {next_step}"], options
-    )
+    latest, progress = profile.games.latest(), profile.progress
+    step = next_step(favourite(latest, progress), latest, progress).text
+    print_lines([*lines, f"Streak: {counted(figures.streak, 'day')}.", f"Next: {step}"], options)
 
 
 def _standing_fields(standing: VariantStatistics) -> dict[str, Any]:

@@ -39,9 +39,13 @@ def open_app(options: Namespace) -> int:
 def first_screen(options: Namespace, context: Context) -> Open:
     match options.command:
         case "learn":
-            return go.OpenLesson(options.variant) if options.variant else go.OpenLessonList()
+            return go.OpenLesson(options.variant) if options.variant else go.OpenLearning()
         case "puzzle":
-            return go.OpenPuzzle(options.variant) if options.variant else go.OpenPuzzleList()
+            return (
+                go.OpenPuzzle(options.variant)
+                if options.variant
+                else go.OpenLearning(at_todays=True)
+            )
         case "host" | "join":
             return first_screen_with_a_friend(options, context)
         case "replay" | "study":

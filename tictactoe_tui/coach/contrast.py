@@ -5,7 +5,7 @@ from __future__ import annotations
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.games import Move, State
 from tictactoe_tui.games.quantum import Collapse, QuantumState
-from tictactoe_tui.tactics.quantum import boxes_of, lines_threatened
+from tictactoe_tui.tactics.quantum import boxes_of, held, lines_threatened
 from tictactoe_tui.text import listed
 from tictactoe_tui.words.registry import effect_of
 from tictactoe_tui.words.wording import boxes_named
@@ -33,7 +33,9 @@ def contrast(verifier: Verifier, worse: Verdict, best: Verdict) -> Reason:
     cost = result.format(state.turn.opponent) if worse.proven and best.proven else "loses ground"
     then = " ".join(map(str, worse.line[1 : 1 + _MOVES_SHOWN]))
     fault = f"{cost}, but no one cause explains it{then and f'. Expect {then}'}."
-    return Reason(Kind.LONG_TERM, worse, best, fault, f"{effect_of(state, best.move)}.")
+    does, too = (effect_of(state, verdict.move) for verdict in (best, worse))
+    is_alike = does.partition(",")[0] == too.partition(",")[0]
+    return Reason(Kind.LONG_TERM, worse, best, fault, "is better." if is_alike else f"{does}.")
 
 
 def _by_idea(verifier: Verifier, worse: Verdict, better: Verdict) -> Reason | None:
@@ -63,16 +65,22 @@ def _ending(state: State, worse: Verdict, best: Verdict) -> Reason | None:
 
 
 def winning(state: QuantumState, move: Move, rival: Move | None = None) -> tuple[str, Proof]:
-    """How `move` forces a win that is in sight. A threat that `rival` makes too is no merit."""
+    """How `move` forces a win that is in sight. What `rival` does too is no merit."""
     proof = Proof(state, move)
     deed, story = proof.first_deed(), proof.story()
-    if rival and lines_threatened(state.play(rival)) & lines_threatened(state.play(move)):
+    if story and rival and _gains(state, move) & _gains(state, rival):
         deed = ""
     if story:
         deed = (
             f"forces a win{f' {_TURNS[proof.turns]}' * (proof.turns > 1)}{deed and f': it {deed}'}"
         )
     return f"{deed}. {story}".rstrip(), proof
+
+
+def _gains(state: QuantumState, move: Move) -> set[object]:
+    """The lines that a move threatens, and the boxes that it gets."""
+    after = state.play(move)
+    return {*lines_threatened(after), *held(after, state.turn) - held(state, state.turn)}
 
 
 def losing(state: QuantumState, move: Move) -> tuple[str, Proof]:

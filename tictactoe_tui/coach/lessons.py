@@ -1,16 +1,22 @@
-"""Lessons, which are data, and a player's way through one.
+"""Each game's course, which is data, and a player's way through it.
 
-`data/COURSE-VARIANT.json` lists the steps of each course. A step that speaks of the screen has a
-"spoken" object, with other text for those fields. A round of drills is taken as a lesson too.
+`data/course-VARIANT.json` lists the ideas in order. Each has the fields of the step that teaches
+it, and may have more:
+
+- "practice": the steps that follow it, which take its "says" if they have none.
+- "drills" or "theme": the kind of drill, or the theme of puzzle, that makes those up to three.
+- "idea": what such a position says, if "says" fits only the first. With no "moves", the idea is
+  taught on the first of them.
+- "spoken": other text for those fields of a step that speak of the screen.
 """
 
 from __future__ import annotations
 
 import json
-from collections.abc import Collection
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from tictactoe_tui.engines.base import Verdict
 from tictactoe_tui.engines.registry import analyse
@@ -22,19 +28,18 @@ from tictactoe_tui.words.registry import effect_of
 from tictactoe_tui.words.wording import without_subscripts
 
 from .contrast import contrast
-from .drills import Drill, drills, next_round
 from .exercise import Exercise
 from .hints import Hint, known_hint, only
+from .puzzles.collection import Puzzle, drills, puzzles
 from .reasons.reason import Kind, Reason, squares_named
 from .verifier import Verifier
 
-Course = Literal["rules", "opening", "strategy", "drills"]
-#: The written courses, in the order in which to take them.
-WRITTEN: tuple[Course, ...] = ("rules", "opening", "strategy")
-DRILL_DAYS = "drill days"
-
-_DATA = Path(__file__).with_name("data")
+COURSE_DAYS = "course days"
+#: A step is stored under the first. It counts as done under any, where earlier versions put it.
+_STORED_AS = ("lessons", "opening", "strategy", "drills")
+_PRACTICE_STEPS = 3
 _MISSED = {"win": "That does not force a win.", "draw": "That loses to best play."}
+_ASKS = {"win": "Find a move that wins", "draw": "Find a move that holds the draw"}
 
 
 class Objection(NamedTuple):
@@ -48,13 +53,17 @@ class Objection(NamedTuple):
 
 class LessonStep(NamedTuple):
     variant: str
+    #: "rules", "opening" or "strategy".
+    part: str
     title: str
+    #: What saved progress calls it.
+    name: str
     #: The moves that lead to its position.
     moves: str
     says: str
     asks: str
-    #: What it says once the right move is played.
-    then: str
+    #: What it says once the right move is played. Without it, the coach finds the words.
+    then: str = ""
     #: The right moves, with spaces between. If there are none, any move will do.
     answers: str = ""
     #: What every wrong move fails to do, as a sentence.
@@ -63,13 +72,8 @@ class LessonStep(NamedTuple):
     nudge: str = ""
     #: "win" or "draw": what the answers, and no other moves, force. "good": a search prefers them.
     goal: str = ""
-    physics: str = ""
-    drill: Drill | None = None
-
-    @property
-    def name(self) -> str:
-        """What saved progress calls it."""
-        return self.drill.name if self.drill else self.title
+    shows_boards: bool = False
+    is_practice: bool = False
 
     @property
     def game(self) -> Game:
@@ -80,139 +84,138 @@ class LessonStep(NamedTuple):
         state = self.game.state
         return tuple(map(state.parse_move, self.answers.split())) or state.legal_moves()
 
-    @property
-    def _scores(self) -> dict[Move, float]:
-        if self.drill:
-            return {move: verdict.score for move, verdict in self.drill.verdicts().items()}
-        return only(self.right_moves, self.game.state)
-
     def objection(self, move: Move) -> Objection | None:
         if move in self.right_moves:
             return None
         if not self.goal:
             return Objection(f"{self.miss} {self.nudge}")
-        reason, miss = self.reason(move, self.right_moves[0]), self.miss or _MISSED.get(self.goal)
+        reason, miss = self.reason(move), self.miss or _MISSED.get(self.goal, "")
         # A small difference is not what decides a position that is proven.
-        if reason.kind is Kind.LONG_TERM or (
-            reason.kind is Kind.WEAK_BOARD and self.goal != "good"
-        ):
-            return Objection(
-                f"{miss or f'{move} is not one of the good moves.'} {self.nudge}".rstrip()
-            )
-        text = " ".join(filter(None, (miss, f"{move} {reason.fault}", self.nudge)))
+        if reason.kind is Kind.LONG_TERM or (reason.kind is Kind.WEAK_BOARD and miss):
+            miss = miss or f"{move} is not one of the good moves."
+            return Objection(f"{miss} {self.nudge}".rstrip())
+        text = f"{move} {reason.fault} {self.nudge}".rstrip()
         return Objection(text, reason.worse.line, squares_named(reason.fault))
 
-    def reason(self, wrong: Move, right: Move) -> Reason:
-        state, scores = self.game.state, self._scores
+    def reason(self, wrong: Move) -> Reason:
+        state = self.game.state
+        scores = only(self.right_moves, state)
         known = {move: Verdict(move, score, False, (move,)) for move, score in scores.items()}
-        if self.drill:
-            known = self.drill.verdicts()
-        elif isinstance(state, QuantumState):
+        if isinstance(state, QuantumState):
             known = {verdict.move: verdict for verdict in analyse(state, 0)}
-        return contrast(Verifier(state, scores), known[wrong], known[right])
+        return contrast(Verifier(state, scores), known[wrong], known[self.right_moves[0]])
 
-    def praise(self, right: Move) -> list[str]:
+    def hint(self, move: Move | None = None) -> Hint:
+        state, move = self.game.state, move or self.right_moves[0]
         if self.then:
-            return [self.then]
-        hint = known_hint(self.game.state, (right,), self._scores)
-        return [*filter(None, (hint.merit, hint.otherwise))]
-
-    def hint(self) -> Hint:
-        state, move = self.game.state, self.right_moves[0]
-        if self.drill:
-            return known_hint(state, self.drill.verdicts()[move].line, self._scores)
-        return Hint((move,), self.nudge, f"{move} {effect_of(state, move)}.")
+            return Hint((move,), self.nudge, f"{move} {effect_of(state, move)}.")
+        return known_hint(state, (move,), only(self.right_moves, state))
 
 
 @cache
-def lesson(variant: str, course: Course = "rules", spoken: bool = False) -> tuple[LessonStep, ...]:
-    """Returns the steps of a written course. A variant may have only the rules."""
-    path = _DATA / f"{_stored_as(course)}-{variant}.json"
-    if course != "rules" and not path.exists():
-        return ()
-    return tuple(_step(variant, fields, spoken) for fields in json.loads(path.read_bytes()))
+def _ideas(variant: str) -> list[dict[str, Any]]:
+    path = Path(__file__).with_name("data") / f"course-{variant}.json"
+    return [*json.loads(path.read_bytes())]
 
 
-def _step(variant: str, fields: dict[str, Any], spoken: bool) -> LessonStep:
-    spoken_fields = fields.pop("spoken", {})
-    if spoken:
-        fields = {name: without_subscripts(text) for name, text in (fields | spoken_fields).items()}
-    return LessonStep(variant, **fields)
+@cache
+def course(variant: str, spoken: bool = False) -> tuple[LessonStep, ...]:
+    return tuple(step for idea in _ideas(variant) for step in _steps_of(idea, variant, spoken))
 
 
-def _drill_step(drill: Drill, is_named: bool) -> LessonStep:
-    says = "The computer judged this by looking ahead, which is not a proof. Any good move will do."
-    title = drill.kind.label if is_named else "Drill"
-    asks, answers = f"Find a good move for {drill.game.state.turn}.", " ".join(drill.answers)
-    return LessonStep(
-        drill.variant, title, drill.moves, says, asks, "", answers, goal="good", drill=drill
-    )
+def idea_about(kind: Kind, variant: str) -> str:
+    """How the course teaches a player to avoid that kind of error."""
+    idea = next(idea for idea in _ideas(variant) if idea.get("drills") == kind.value)
+    return str(idea.get("idea", idea["says"]))
 
 
-def courses_of(variant: str) -> list[Course]:
-    written = [course for course in WRITTEN if lesson(variant, course)]
-    return [*written, "drills"] if drills(variant) else written
+def _steps_of(idea: dict[str, Any], variant: str, spoken: bool) -> Iterator[LessonStep]:
+    written = [*[idea] * ("moves" in idea), *idea.get("practice", ())]
+    offered = [drill for drill in drills(variant) if str(drill.kind) == idea.get("drills")]
+    if theme := idea.get("theme"):
+        usual = Game.start(variant).state.tiebreak
+        offered = [p for p in puzzles(variant) if theme in p.themes and p.tiebreak == usual]
+    steps = [*written, *map(_fields_of, offered[: max(1 + _PRACTICE_STEPS - len(written), 0)])]
+    for number, own in enumerate(steps):
+        fields = {"name": idea["title"], "says": idea.get("idea", idea["says"])} | own
+        fields["title"] = f"Practice {number} of {len(steps) - 1}" if number else idea["title"]
+        fields |= {"part": idea["part"], "is_practice": number > 0}
+        if spoken:
+            fields |= own.get("spoken", {})
+            fields |= {k: without_subscripts(v) for k, v in fields.items() if isinstance(v, str)}
+        yield LessonStep(variant, **{k: fields[k] for k in LessonStep._fields if k in fields})
 
 
-def steps_done(variant: str, progress: Progress, course: Course = "rules") -> tuple[int, int]:
-    """Returns how many steps of a course are done, and how many it has."""
-    done = progress.done(_stored_as(course), variant)
-    if course == "drills":
-        # A drill that was done stays counted, even if it is no longer set.
-        return len(done), len(done | {drill.name for drill in drills(variant)})
-    steps = lesson(variant, course)
-    return len(done & {step.name for step in steps}), len(steps)
+def _fields_of(puzzle: Puzzle) -> dict[str, Any]:
+    player = "XO"[puzzle.look[1] % 2]
+    asks = f"{_ASKS.get(puzzle.goal, 'Find a good move')} for {player}."
+    answers = puzzle.answers or puzzle.answer
+    return {"asks": asks, "answers": answers} | {
+        k: getattr(puzzle, k) for k in ("name", "moves", "goal")
+    }
 
 
-def _stored_as(course: Course) -> str:
-    return "lessons" if course == "rules" else course
+def names_done(variant: str, progress: Progress) -> set[str]:
+    return {name for kind in _STORED_AS for name in progress.done(kind, variant)}
+
+
+def steps_done(variant: str, progress: Progress) -> tuple[int, int]:
+    """Returns how many steps of the course are done, and how many it has."""
+    done, steps = names_done(variant, progress), course(variant)
+    return sum(step.name in done for step in steps), len(steps)
+
+
+def parts_done(variant: str, progress: Progress) -> int:
+    """Counts the parts of the course whose written ideas have all been taken."""
+    done, ideas = names_done(variant, progress), [i for i in _ideas(variant) if "moves" in i]
+    left = {idea["part"] for idea in ideas if idea.get("name", idea["title"]) not in done}
+    return len({idea["part"] for idea in ideas} - left)
+
+
+def next_step_of(variant: str, progress: Progress) -> int | None:
+    """The index of the first step that is not done."""
+    done = names_done(variant, progress)
+    return next((n for n, step in enumerate(course(variant)) if step.name not in done), None)
 
 
 class LessonRun(Exercise):
-    """Tracks a player's way through a course. It opens at the first step that is not done.
+    """Tracks a player's way through a course. It opens at the first step that is not done."""
 
-    Drills are of `kinds`, or else mixed. One is done only if it is solved at the first try.
-    """
-
-    def __init__(
-        self,
-        variant: str,
-        progress: Progress,
-        course: Course = "rules",
-        spoken: bool = False,
-        kinds: Collection[Kind] = (),
-    ) -> None:
-        self.variant, self.course, self._progress = variant, course, progress
-        done = progress.done(_stored_as(course), variant)
-        self.steps = lesson(variant, course, spoken)
-        if course == "drills":
-            self.steps = tuple(
-                _drill_step(d, bool(kinds)) for d in next_round(variant, kinds, done)
-            )
-        courses = courses_of(variant)
-        #: The course to go on to, if there is one.
-        self.sequel = next(iter(courses[courses.index(course) + 1 :]), None)
-        #: The steps that were not solved at the first try.
-        self._missed: set[int] = set()
-        self._solved: set[int] = set()
-        self.open(next((n for n, step in enumerate(self.steps) if step.name not in done), 0))
+    def __init__(self, variant: str, progress: Progress, spoken: bool = False) -> None:
+        self.variant, self._progress, self.steps = variant, progress, course(variant, spoken)
+        self.open(next_step_of(variant, progress) or 0)
 
     @property
     def step(self) -> LessonStep:
         return self.steps[self.index]
 
     @property
+    def place(self) -> str:
+        part = [n for n, step in enumerate(self.steps) if step.part == self.step.part]
+        return f"step {part.index(self.index) + 1} of {len(part)}"
+
+    @property
+    def next_part(self) -> str:
+        return next((s.part for s in self.steps[self.index :] if s.part != self.step.part), "")
+
+    @property
     def is_last(self) -> bool:
         return self.index + 1 == len(self.steps)
 
     @property
-    def score(self) -> str:
-        first_tries = len(self._solved - self._missed)
-        return f"You solved {first_tries} of {len(self.steps)} at the first try."
+    def ends_a_part(self) -> bool:
+        """Whether it is time to play a game."""
+        return self.is_last or self.steps[self.index + 1].part != self.step.part
 
     @property
     def is_solved(self) -> bool:
         return self._is_solved
+
+    def open_part(self, part: str) -> None:
+        """Open its first step that is not done, or else its first."""
+        done = names_done(self.variant, self._progress)
+        places = [n for n, step in enumerate(self.steps) if step.part == part]
+        self.open(next((n for n in places if self.steps[n].name not in done), places[0]))
 
     def go_back(self) -> None:
         self.open(max(self.index - (not self.is_solved), 0))
@@ -221,28 +224,22 @@ class LessonRun(Exercise):
         self.game, self._is_solved = self.step.game, False
         #: What was wrong with the latest try, and what was right with it.
         self.objection: Objection | None = None
-        self.praise: list[str] = []
+        self.praise = ""
 
     def _give_the_idea(self) -> bool:
-        self.idea = self.step.hint().idea
+        self.idea, self.objection = self.step.hint().idea, None
         return bool(self.step.answers)
 
     def _give_the_answer(self) -> None:
         self.answer = self.step.hint()
-        self._missed.add(self.index)
 
     def play(self, move: Move) -> None:
         """Plays `move` if it is right, and otherwise sets the objection to it."""
         step = self.step
         self.objection = step.objection(move)
-        if self.objection:
-            self._missed.add(self.index)
-            return
-        self.game, self._is_solved = self.game.play(move), True
-        self.praise = step.praise(move)
-        self._solved.add(self.index)
-        self._progress.note_practice()
-        if step.drill:
-            self._progress.add_today(DRILL_DAYS, self.variant)
-        if not (step.drill and self.index in self._missed):
-            self._progress.add(_stored_as(self.course), self.variant, step.name)
+        if not self.objection:
+            self.game, self._is_solved = self.game.play(move), True
+            self.praise = step.then or step.hint(move).merit
+            with self._progress.together():
+                self._progress.add_today(COURSE_DAYS, self.variant)
+                self._progress.add(_STORED_AS[0], self.variant, step.name)

@@ -48,15 +48,7 @@ COACHING = {
         quantum.QuantumOption,
         quantum.ideas,
         quantum.appeal,
-        {
-            Kind.MISSED_WIN: "both collapses",
-            Kind.ALLOWED_WIN: "save the draw",
-            Kind.MISSED_BLOCK: "save the draw",
-            Kind.BAD_LOOP: "quiet move",
-            Kind.WEAK_SQUARES: "quiet move",
-            Kind.MISSED_LOOP: "loop",
-            Kind.WRONG_COLLAPSE: "collapse",
-        },
+        {},
     ),
     "classic": Coaching(
         (44, 59, 59, 66, 100),

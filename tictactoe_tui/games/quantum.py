@@ -120,6 +120,18 @@ class QuantumState(State):
                     settled.append((mark.number, mark.other_box(taken)))
         return settled
 
+    def possible_boards(self) -> list[tuple[int, ...]]:
+        """Lists each way to put every spooky mark in one of its boxes, with no two in one box.
+
+        A board has the number of the mark in each box, or 0. There are 27 at most.
+        """
+        boards = [self.pieces]
+        for number, boxes in self.spooky:
+            boards = [
+                with_square(b, box, number) for b in boards for box in boxes if not b[box - 1]
+            ]
+        return boards
+
     def why_not_box(self, box: int) -> str | None:
         """Says why nothing more can go in `box`, or returns None if it is open."""
         if number := self.pieces[box - 1]:

@@ -7,24 +7,20 @@ from typing import Generic, TypeVar
 
 from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.coach.exercise import Exercise
-from tictactoe_tui.coach.lessons import Course, LessonRun, courses_of
-from tictactoe_tui.coach.puzzles.run import PuzzleRun
+from tictactoe_tui.coach.lessons import LessonRun
+from tictactoe_tui.coach.practice import PRACTICE
+from tictactoe_tui.coach.puzzle_run import PuzzleRun
 from tictactoe_tui.engines.process import EngineProcess, WorkerFailed
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.text import sentence
+from tictactoe_tui.words.quantum import possible_boards
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import position_status
 
 from .console import Console
 from .session import Command, Session
-
-_COURSES = {
-    "opening": "goes on to the lesson in the opening and the middle game",
-    "strategy": "goes on to the lesson in strategy",
-    "drills": "starts a round of drills",
-}
-
 
 E = TypeVar("E", bound=Exercise)
 
@@ -44,8 +40,11 @@ class ExerciseSession(Session, Generic[E]):
 
 
 class LessonSession(ExerciseSession[LessonRun]):
-    def __init__(self, console: Console, variant: str, progress: Progress) -> None:
+    def __init__(
+        self, console: Console, variant: str, progress: Progress, engine: EngineProcess
+    ) -> None:
         super().__init__(console, LessonRun(variant, progress, spoken=True), progress)
+        self._engine = engine
 
     def begin(self) -> None:
         self.say(
@@ -60,9 +59,17 @@ class LessonSession(ExerciseSession[LessonRun]):
             "undo": Command("goes back a step", self._go_back),
             "next": Command("skips this step", self._go_on),
         }
-        for course in courses_of(self.exercise.variant)[1:]:
-            commands[course] = Command(_COURSES[course], partial(self._open, course))
-        return commands
+        for part in dict.fromkeys(
+            step.part for step in self.exercise.steps if step.part != "rules"
+        ):
+            commands[part] = Command("goes to that part of the course", partial(self._open, part))
+        commands["practice"] = Command("goes on to your errors, drills and puzzles", self._practise)
+        return commands | {"drills": Command("does that too", self._practise)}
+
+    async def _practise(self) -> None:
+        variant = self.exercise.variant
+        await PuzzleSession(self.console, variant, self._progress, self._engine, PRACTICE).run()
+        self.quit()
 
     async def play(self, text: str) -> None:
         lesson, ply = self.exercise, self.game.ply
@@ -76,7 +83,9 @@ class LessonSession(ExerciseSession[LessonRun]):
             self.say_moves_since(ply)
             if self.game.state.outcome:
                 self.say(str(position_status(self.game.state)))
-            self.say(" ".join(["Well played.", *lesson.praise]), lesson.step.physics)
+            if lesson.step.shows_boards and isinstance(state := self.game.state, QuantumState):
+                self.say(*possible_boards(state))
+            self.say(f"Well played. {lesson.praise}")
             self.say(self._progress.take_notice())
             self._go_on()
 
@@ -97,26 +106,24 @@ class LessonSession(ExerciseSession[LessonRun]):
         self._say_step()
 
     def _go_on(self) -> None:
-        if self.exercise.is_last:
+        if self.exercise.ends_a_part:
             self._say_lesson_is_over()
         else:
             self.exercise.open(self.exercise.index + 1)
             self._say_step()
 
-    def _open(self, course: Course) -> None:
-        self.exercise = LessonRun(self.exercise.variant, self._progress, course, spoken=True)
+    def _open(self, part: str) -> None:
+        self.exercise.open_part(part)
         self._say_step()
 
     def _say_step(self) -> None:
         lesson, step = self.exercise, self.exercise.step
-        self.say(f"Step {lesson.index + 1} of {len(lesson.steps)}: {step.title}.", step.says)
+        self.say(f"{lesson.place.capitalize()}: {step.title}.", step.says)
         self.say_position()
         self.say(step.asks)
 
     def _say_lesson_is_over(self) -> None:
-        sequel = "drills" if self.exercise.course == "drills" else self.exercise.sequel
-        onward = f"Type {sequel} to go on, or quit." if sequel else "Type quit."
-        self.say(self.exercise.score if self.exercise.course == "drills" else "")
+        onward = f"Type {self.exercise.next_part or PRACTICE} to go on, or quit."
         game = f"tictactoe-tui {self.exercise.variant} --vs beginner --aids coach --plain"
         self.say(f"That was the last step. {onward} To play a game: {game}")
 
@@ -126,9 +133,14 @@ _ONWARD = "Type next for another puzzle."
 
 class PuzzleSession(ExerciseSession[PuzzleRun]):
     def __init__(
-        self, console: Console, variant: str, progress: Progress, engine: EngineProcess
+        self,
+        console: Console,
+        variant: str,
+        progress: Progress,
+        engine: EngineProcess,
+        theme: str = "",
     ) -> None:
-        super().__init__(console, PuzzleRun(variant, progress), progress)
+        super().__init__(console, PuzzleRun(variant, progress, theme=theme), progress)
         self._engine = engine
 
     def begin(self) -> None:
@@ -142,6 +154,7 @@ class PuzzleSession(ExerciseSession[PuzzleRun]):
             "undo": Command("starts the puzzle again", lambda: self._open(self.exercise.index)),
             "next": Command("goes on to another puzzle", self._open_next),
             "daily": Command("opens the puzzle of the day", self._open_daily),
+            "practice": Command("mixes in your errors and drills", self._practise),
         }
 
     async def play(self, text: str) -> None:
@@ -189,13 +202,19 @@ class PuzzleSession(ExerciseSession[PuzzleRun]):
         self.exercise.open_todays()
         self._say_puzzle()
 
+    def _practise(self) -> None:
+        self.exercise.practise(PRACTICE)
+        self._say_puzzle()
+
     def _open_next(self) -> None:
         self.exercise.open_next()
         self._say_puzzle()
 
     def _say_puzzle(self) -> None:
         run = self.exercise
-        self.say(f"Puzzle {run.index + 1} of {len(run.puzzles)}, rated {run.puzzle.rating}.")
+        rated = f", rated {run.puzzle.rating}" if run.puzzle.rating else ""
+        place = f"Puzzle {run.index + 1} of {len(run.puzzles)}"
+        self.say(f"{f'Exercise {run.index + 1}' if run.theme == PRACTICE else place}{rated}.")
         self.say_position()
         self._say_message()
 

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from tictactoe_tui.coach.advice import Advice
 from tictactoe_tui.games import IllegalMove, Move
 from tictactoe_tui.games.history import Game
+from tictactoe_tui.games.quantum import QuantumState
 from tictactoe_tui.text import quoted, sentence
+from tictactoe_tui.words.quantum import possible_boards
 from tictactoe_tui.words.registry import WORDINGS
 from tictactoe_tui.words.status import position_status
 from tictactoe_tui.words.wording import Narration
@@ -19,6 +21,7 @@ from .console import Console
 
 _MOST_MOVES_LISTED = 21
 _SHORT_FORMS = {"?": "help", "q": "quit", "exit": "quit", "y": "yes", "n": "no"}
+_SHORT_FORMS |= dict.fromkeys(("boards", "possible boards"), "possible")
 
 
 class Command(NamedTuple):
@@ -76,11 +79,18 @@ class Session(ABC):
         return {
             "board": Command("describes the position, and board 5 one square", self.say_position),
             "moves": Command("lists the moves so far, and the legal ones", self._say_moves),
+            **self._quantum_commands(),
             **self.own_commands(),
             "rules": Command("tells the rules", self._say_rules),
             "help": Command("says this", self._say_help),
             "quit": Command("leaves, with everything saved", self.quit),
         }
+
+    def _quantum_commands(self) -> dict[str, Command]:
+        if not isinstance(state := self.game.state, QuantumState):
+            return {}
+        meaning = "lists the ordinary boards that the position still allows"
+        return {"possible": Command(meaning, lambda: self.say(*possible_boards(state)))}
 
     @property
     def narration(self) -> Narration:

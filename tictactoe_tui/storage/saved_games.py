@@ -184,6 +184,11 @@ class SavedGames:
         """List the finished games that count as the player's, or raise `Unreadable`."""
         return self.owner.games_in(self.entries())
 
+    def latest(self) -> GameSummary | None:
+        with suppress(Unreadable):
+            return next((self._summary(*file) for file in self._newest_first()), None)
+        return None
+
     def own_game(self, name: str) -> OwnGame | None:
         """Find the game with this id, if it is finished and counts as the player's."""
         with suppress(OSError):

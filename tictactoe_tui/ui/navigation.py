@@ -12,9 +12,7 @@ from typing import TYPE_CHECKING
 from textual.message import Message
 
 if TYPE_CHECKING:
-    from tictactoe_tui.coach.lessons import Course
     from tictactoe_tui.coach.puzzles.collection import Puzzle
-    from tictactoe_tui.coach.reasons.reason import Kind
     from tictactoe_tui.games import State
     from tictactoe_tui.records.record import Record
     from tictactoe_tui.remote.hosting import HostOptions
@@ -127,18 +125,18 @@ class OpenPrivateInvite(Open):
         self.invite, self.about = invite, about
 
 
-class OpenLessonList(Open):
-    pass
+@dataclass(eq=False, repr=False)
+class OpenLearning(Open):
+    """The menu of courses and practice."""
+
+    at_todays: bool = False
 
 
 @dataclass(eq=False, repr=False)
 class OpenLesson(Open):
-    """A lesson, at its first unfinished step."""
+    """A course, at its first unfinished step."""
 
     variant: str
-    course: Course = "rules"
-    #: The kinds of error to drill. With none, the drills are mixed.
-    kinds: tuple[Kind, ...] = ()
 
 
 class OpenProgress(Open):
@@ -147,10 +145,6 @@ class OpenProgress(Open):
 
 class WriteFile:
     """Stands for writing a record to the working folder, in `Context.offers`."""
-
-
-class OpenPuzzleList(Open):
-    pass
 
 
 @dataclass(eq=False, repr=False)
@@ -192,6 +186,6 @@ OPEN_TO_VISITORS: frozenset[type] = frozenset(
         *(OpenNaming, OpenLobby, OpenChallenge, OpenPrivateInvite),
         *(OpenMenu, OpenSetup, OpenTable, OpenRules),
         *(OpenAnalysis, OpenSavedGames, OpenSettings),
-        *(OpenLessonList, OpenLesson, OpenPuzzleList, OpenPuzzle, OpenProgress),
+        *(OpenLearning, OpenLesson, OpenPuzzle, OpenProgress),
     }
 )

@@ -58,22 +58,18 @@ def screen_for(request: go.Open, context: Context, asker: Screen[object] | None)
             return AnalysisScreen(context, request)
         case go.OpenRules():
             return _rules(request, context, asker)
-        case go.OpenLessonList():
-            from .learn.lists import LessonListScreen
+        case go.OpenLearning(at_todays):
+            from .learn.menu import LearnScreen
 
-            return LessonListScreen(context)
-        case go.OpenLesson(variant, course, kinds):
+            return LearnScreen(context, at_todays)
+        case go.OpenLesson(variant):
             from .learn.lesson import LessonScreen
 
-            return LessonScreen(context, variant, course, kinds)
+            return LessonScreen(context, variant)
         case go.OpenProgress():
             from .learn.progress import ProgressScreen
 
             return ProgressScreen(context)
-        case go.OpenPuzzleList():
-            from .learn.lists import PuzzleListScreen
-
-            return PuzzleListScreen(context)
         case go.OpenPuzzle():
             from .learn.puzzle import PuzzleScreen
 

@@ -13,7 +13,7 @@ from tictactoe_tui.tactics.quantum import (
     sure_boxes,
     winning_loop,
 )
-from tictactoe_tui.text import sentence
+from tictactoe_tui.text import listed, sentence
 
 from . import narration, rules
 from .wording import Fact, Prompt, Remark, Wording, boxes_named
@@ -97,6 +97,16 @@ def chains_of(state: QuantumState) -> list[str]:
             chain += f" -{mark_name(mark.number)}- {box}"
         chains.append(chain)
     return chains
+
+
+def possible_boards(state: QuantumState) -> list[str]:
+    """Tells each possible board by its spooky marks, since the classic ones are in them all."""
+    boards, spooky = state.possible_boards(), [mark.number for mark in state.spooky]
+    if not spooky:
+        return ["No mark is spooky, so the only possible board is the one that there is."]
+    places = (listed([f"{owner_of(n)}{n} in {b.index(n) + 1}" for n in spooky]) for b in boards)
+    told = (f"Board {number}: {marks}." for number, marks in enumerate(places, 1))
+    return [f"There are {len(boards)} possible boards.", *told]
 
 
 def about_box(state: QuantumState, box: int, picked: int | None) -> Remark:

@@ -1,7 +1,7 @@
-"""Puzzles: positions where exactly one move wins, or saves the draw.
+"""Puzzles, where exactly one move wins or saves the draw, and drills, which ask for one good move.
 
-`scripts/data/mine_puzzles.py` writes `data/puzzles-VARIANT.txt`, a `row` a line. The easier
-ones come first.
+`scripts/data/` mines `data/puzzles-VARIANT.txt` and `data/drills-VARIANT.txt`, a `row` a line. The
+easier ones come first.
 """
 
 import zlib
@@ -15,8 +15,11 @@ from tictactoe_tui.games.grid import SYMMETRIES
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.storage.progress import Progress
 
+from ..reasons.reason import Kind
 from .errors import KeptError, kept_errors
 
+#: These have a puzzle of the day, and a course in the menu.
+DAILY = ("super", "quantum")
 #: Asked for like a theme, these are the player's own errors.
 OWN_GAMES = "from your games"
 # A prime above any count of puzzles, so the days visit every one, and not in order of difficulty.
@@ -35,6 +38,14 @@ class Puzzle(NamedTuple):
     rating: int = 0
     #: In a puzzle from the player's own game, the move that they made.
     error: str = ""
+    #: In a drill, every right move, and the kind of error that it tempts a player into.
+    answers: str = ""
+    kind: Kind | None = None
+
+    @property
+    def source(self) -> str:
+        """Where saved progress keeps it."""
+        return "own puzzles" if self.error else "drills" if self.kind else "puzzles"
 
     @property
     def game(self) -> Game:
@@ -61,12 +72,25 @@ class Puzzle(NamedTuple):
 
     @property
     def row(self) -> str:
+        if self.kind:
+            return "|".join((str(self.kind), self.goal, self.answers, self.moves))
         head = (str(self.rating), self.goal, self.tiebreak or "", ",".join(self.themes))
         return "|".join((*head, self.solution, self.moves))
 
 
-def puzzle_file(variant: str) -> Path:
-    return Path(__file__).parents[1] / "data" / f"puzzles-{variant}.txt"
+def puzzle_file(variant: str, source: str = "puzzles") -> Path:
+    return Path(__file__).parents[1] / "data" / f"{source}-{variant}.txt"
+
+
+@cache
+def drills(variant: str) -> tuple[Puzzle, ...]:
+    """A variant may have none."""
+    path = puzzle_file(variant, "drills")
+    rows = (row.split("|") for row in path.read_text("ascii").splitlines()) if path.exists() else ()
+    return tuple(
+        Puzzle(variant, None, goal, answers.split()[0], moves, answers=answers, kind=Kind(kind))
+        for kind, goal, answers, moves in rows
+    )
 
 
 @cache

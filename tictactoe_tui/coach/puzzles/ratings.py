@@ -35,11 +35,13 @@ def difficulty_of(puzzle: Puzzle) -> int:
 
 
 class Scorecard:
-    """A player's puzzles in one variant. Those from their own games are counted apart, unrated."""
+    """A player's exercises of one variant and one source. Only the puzzles are rated."""
 
-    def __init__(self, variant: str, progress: Progress, own: bool = False) -> None:
-        self._variant, self._progress, self._is_rated = variant, progress, not own
-        self._kind = "own puzzles" if own else "puzzles"
+    SOURCES = ("puzzles", "drills", "own puzzles")
+
+    def __init__(self, variant: str, progress: Progress, source: str = "puzzles") -> None:
+        self._variant, self._progress, self._kind = variant, progress, source
+        self._is_rated = source == "puzzles"
 
     @property
     def solved(self) -> set[str]:
@@ -55,8 +57,16 @@ class Scorecard:
         return self._progress.done(f"{self._kind} missed", self._variant)
 
     @property
-    def _tried(self) -> set[str]:
+    def tried(self) -> set[str]:
         return self.solved | {miss.partition(" ")[0] for miss in self._misses}
+
+    @property
+    def due(self) -> set[str]:
+        """Those that were missed before today, and are not solved yet."""
+        today = {
+            miss.partition(" ")[0] for miss in self._misses if date.today().isoformat() in miss
+        }
+        return self.tried - self.solved - today
 
     def was_missed_today(self, puzzle: Puzzle) -> bool:
         """Whether it was missed today, after which it cannot count until another day."""
@@ -74,7 +84,7 @@ class Scorecard:
         if self.was_missed_today(puzzle):
             return 0
         had_help = puzzle.name in self._progress.done(f"{self._kind} hinted", self._variant)
-        is_rated = puzzle.name not in self._tried and not (is_solved and had_help)
+        is_rated = puzzle.name not in self.tried and not (is_solved and had_help)
         change = self._rate(puzzle, is_solved) if is_rated else 0
         if is_solved:
             self._progress.add(self._kind, self._variant, puzzle.name)
@@ -97,7 +107,7 @@ class Scorecard:
 
     def next_of(self, puzzles: Sequence[Puzzle], last: Puzzle | None = None) -> Puzzle:
         """The puzzle nearest to the rating: new ones first, then those that were missed."""
-        solved, tried, misses = self.solved, self._tried, self._misses
+        solved, tried, misses = self.solved, self.tried, self._misses
         rating = self.rating if self._is_rated else None
         # A choice of two can be guessed, so at most every tenth is one.
         may_be_a_toss = len(tried) % 10 == 9

@@ -19,7 +19,7 @@ from .prover import Prover
 from .search import Comparison
 
 #: Proofs are tried from this many empty cells on, with this much work for the whole game.
-_PROVABLE_CELLS, _WORK_FOR_PROOFS = 45, 170_000
+_PROVABLE_CELLS, _WORK_FOR_PROOFS = 45, 160_000
 #: This much goes on what a proof can do without: a line to show, and whether the choice mattered.
 _WORK_FOR_EXTRAS = 1_500
 #: A move gets a first look, and a longer one if it seems to lose more than `_SUSPECT`.

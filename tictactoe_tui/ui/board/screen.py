@@ -18,6 +18,7 @@ from ..sizes import hides_panels
 from ..widgets.bars import KeyBar, TitleBar
 from .board import Board
 from .panels import Stage
+from .possible_boards import PossibleBoards
 from .variants import VIEWS
 
 RULES_KEY = Binding("question_mark,f1", "rules", "Rules", tooltip="the rules, and these keys")
@@ -49,6 +50,15 @@ class BoardScreen(BaseScreen):
         """Bring what was asked for into sight, in a window with no room for it by the board."""
         if hides_panels(self):
             self.query_one(Stage).show_panels()
+
+    def action_boards(self) -> None:
+        """In a small window they are always among the panels that cover the board."""
+        stage = self.query_one(Stage)
+        if self.has_class("-narrow") and not self.has_class("-covered", "-boards"):
+            self.update_classes({"-boards": True, "-no-boards": False})
+            stage.show_panels()
+        else:
+            self.query_one(PossibleBoards).turn_the_page()
 
     def on_board_move_refused(self, refused: Board.MoveRefused) -> None:
         self.warn(refused.reason)

@@ -32,6 +32,7 @@ from ..drawing.super import move_at, spot_of_move
 from ..prose import NOTHING, inked, prose
 from .board import Board
 from .panels import Legend, ScenePanel
+from .possible_boards import PossibleBoards
 
 # Classic
 
@@ -137,6 +138,7 @@ _COLUMN, _FLAT_COLUMN = 13, 18
 class QuantumBoard(Board[QuantumState]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "collapse", "Collapse", key_display="enter"),
+        Binding("b", "screen.boards", "Boards", tooltip="the possible boards: on, more, off"),
         Binding(
             "enter,space",
             "choose",
@@ -210,7 +212,10 @@ class QuantumLegend(Legend):
                 (inked("▛▔▔▜", "orange_line", "orange_tile"), "orange: settles too"),
                 (inked(" X₁ ", "on_chip", "x_chip"), "filled: it stays"),
             ]
-        return [(inked("X₁──X₁", "x"), "a pair: one move")]
+        return [
+            (inked("X₁──X₁", "x"), "a pair: one move"),
+            (inked("  b   ", "accent"), "possible boards"),
+        ]
 
 
 class Outcomes(ScenePanel):
@@ -278,7 +283,7 @@ def _both_lines(outcome: Outcome, by_average: bool) -> list[Content]:
 
 class View(NamedTuple):
     board: type[Board[Any]]
-    #: The key to its signs, unless it needs none.
+    #: What goes below the other panels: the key to its signs, and any picture of the position.
     legends: tuple[type[ScenePanel], ...] = ()
     #: Its own panels, which show themselves when the position calls for them.
     panels: tuple[type[ScenePanel], ...] = ()
@@ -286,6 +291,6 @@ class View(NamedTuple):
 
 VIEWS = {
     "super": View(SuperBoard, (SuperLegend,)),
-    "quantum": View(QuantumBoard, (QuantumLegend,), (Outcomes,)),
+    "quantum": View(QuantumBoard, (PossibleBoards, QuantumLegend), (Outcomes,)),
     "classic": View(ClassicBoard),
 }

@@ -54,8 +54,10 @@ class ChooserScreen(BaseScreen):
     AUTO_FOCUS = "EntryList"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "rules", "Rules")]
 
-    def __init__(self, context: Context, title: str) -> None:
+    def __init__(self, context: Context, title: str, first: str = "") -> None:
+        """The pointer starts on the entry called `first`, or else at the top."""
         super().__init__(context)
+        self._first = first
         self._title, self._list, self._picture = TitleBar(title), EntryList("menu"), BoardView()
         self._description = Static(id="about")
         self._entries: dict[str, MenuEntry] = {}
@@ -75,10 +77,10 @@ class ChooserScreen(BaseScreen):
 
     @on(ScreenResume)
     def show_entries(self) -> None:
-        """Until the player has chosen anything, the pointer stays on the first entry."""
+        """Until the player has chosen anything, the pointer stays where it starts."""
         self._entries = {entry.label: entry for entry in self.entries()}
         rows = [*map(self._row, self._entries.values())]
-        self._list.show(rows, point_at="" if self._was_used else rows[0].id)
+        self._list.show(rows, point_at="" if self._was_used else self._first or rows[0].id)
 
     def _row(self, entry: MenuEntry) -> Entry:
         def choose() -> None:

@@ -6,16 +6,22 @@ import asyncio
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from functools import partial
+from typing import ClassVar
 
 from textual import events, work
+from textual.binding import Binding, BindingType
 from textual.worker import Worker, WorkerError
 
+from tictactoe_tui.coach.next_step import favourite, next_step, streak
+from tictactoe_tui.coach.puzzles.collection import DAILY
 from tictactoe_tui.games import Player
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.records.reader import read_text
 from tictactoe_tui.records.record import Record
 from tictactoe_tui.records.source import Unreadable
+from tictactoe_tui.storage.listing import GameSummary
 from tictactoe_tui.storage.saved_games import SaveFile
 from tictactoe_tui.text import counted, sentence
 from tictactoe_tui.words.registry import WORDINGS
@@ -25,23 +31,33 @@ from .. import navigation as go
 from ..context import Context
 from ..drawing.registry import sample_game
 from .chooser import ChooserScreen, MenuEntry
+from .next_step import request_for
 
 
 def _picture(variant: str, moves: str) -> partial[Game]:
     return partial(Game.start, variant, None, moves.split())
 
 
+def _game(variant: str) -> MenuEntry:
+    """A digit opens it too, so that a game is one key away wherever the pointer is."""
+    wording, digit = WORDINGS[variant], [*WORDINGS].index(variant) + 1
+    label, opens = (
+        wording.title if variant in DAILY else wording.name,
+        partial(go.OpenSetup, variant),
+    )
+    return MenuEntry(
+        label, wording.description, opens, partial(sample_game, variant), digit == 1, str(digit)
+    )
+
+
+_START_HERE = MenuEntry(
+    "Start here",
+    "Learn Super in five minutes, on the real board. Quantum is under Learn.",
+    partial(go.OpenLesson, "super"),
+    _picture("super", "53"),
+)
 _ENTRIES = (
-    *(
-        MenuEntry(
-            wording.title,
-            wording.description,
-            partial(go.OpenSetup, variant),
-            partial(sample_game, variant),
-            apart=n == 0,
-        )
-        for n, (variant, wording) in enumerate(WORDINGS.items())
-    ),
+    *map(_game, WORDINGS),
     MenuEntry(
         "Play a friend",
         "At another terminal. They paste one ssh line, and need no install and no account.",
@@ -50,16 +66,10 @@ _ENTRIES = (
     ),
     MenuEntry(
         "Learn",
-        "New here? Each game has a five-minute lesson, played on the real board.",
-        go.OpenLessonList,
-        _picture("super", "53"),
-        apart=True,
-    ),
-    MenuEntry(
-        "Puzzles",
-        "Find the one move that wins or saves the game. Each day has a new one.",
-        go.OpenPuzzleList,
+        "A course for each game, practice that suits you, and today's puzzle.",
+        go.OpenLearning,
         _picture("quantum", "1-9 2-5 3-5 2-3 @3 4-7 1-7"),
+        apart=True,
     ),
     MenuEntry(
         "Progress",
@@ -85,23 +95,48 @@ _PASTING = " To open someone else's, paste its record or moves here."
 
 
 class MenuScreen(ChooserScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(str(digit), f"play('{variant}')", "Play", show=digit == 1, key_display="1 2 3")
+        for digit, variant in enumerate(WORDINGS, 1)
+    ]
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Tic Tac Toe, but deeper")
-        self._resume: list[MenuEntry] = []
+        self._top = [] if context.profile.has_history else [_START_HERE]
         self._search: Worker[None] | None = None
 
     def on_screen_resume(self) -> None:
-        self._search = self._find_a_game_to_resume()
+        self._search = self._find_what_is_next()
 
     @work(name="resume", exclusive=True)
-    async def _find_a_game_to_resume(self) -> None:
+    async def _find_what_is_next(self) -> None:
         """With thousands of saved games this takes a while, so the menu is drawn first."""
-        problems: list[str] = []
-        found = await asyncio.to_thread(self.context.profile.games.latest_unfinished, problems)
+        profile, problems = self.context.profile, list[str]()
+        found = await asyncio.to_thread(profile.games.latest_unfinished, problems)
         if problems:
             self.warn(f"{problems[0]}.")
-        self._resume = [self._entry_to_resume(*found)] if found else []
+        if found:
+            self._top = [self._entry_to_resume(*found)]
+        elif profile.has_history:
+            self._top = [
+                self._entry_for_the_next_step(await asyncio.to_thread(profile.games.latest))
+            ]
         self.show_entries()
+
+    def _entry_for_the_next_step(self, latest: GameSummary | None) -> MenuEntry:
+        progress = self.context.profile.progress
+        step = next_step(favourite(latest, progress), latest, progress)
+        days = streak(progress.days | {latest.date} if latest else progress.days, date.today())
+        return MenuEntry(
+            step.label,
+            f"Next: {step.text}" + f" You are on {counted(days, 'day')} in a row." * bool(days),
+            partial(request_for, step, self.context),
+            partial(sample_game, step.variant),
+            note=f"★ {counted(days, 'day')}" if days else "",
+        )
+
+    def action_play(self, variant: str) -> None:
+        self.post_message(go.OpenSetup(variant))
 
     async def answered(self) -> bool:
         search, self._search = self._search, None
@@ -118,7 +153,7 @@ class MenuScreen(ChooserScreen):
         return {"back": "Lobby"} if self.context.link else {}
 
     def entries(self) -> list[MenuEntry]:
-        return [*self._resume, *self._offered_entries()]
+        return [*self._top, *self._offered_entries()]
 
     def _offered_entries(self) -> Iterator[MenuEntry]:
         for entry in _ENTRIES:

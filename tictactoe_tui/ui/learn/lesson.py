@@ -1,4 +1,4 @@
-"""A lesson: each step says one thing and asks for a move."""
+"""A course: each step says one thing and asks for a move."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from tictactoe_tui.coach.lessons import Course, LessonRun
-from tictactoe_tui.coach.reasons.reason import Kind
+from tictactoe_tui.coach.lessons import LessonRun
+from tictactoe_tui.coach.practice import PRACTICE
 from tictactoe_tui.games.history import Game
 from tictactoe_tui.levels import Level
 from tictactoe_tui.match import Aids, Match, Seat
@@ -19,43 +19,34 @@ from tictactoe_tui.tables.seating import seats_for
 from tictactoe_tui.words.status import position_status
 from tictactoe_tui.words.wording import Remark
 
+from ..board.panels import Stage
 from ..board.screen import BACK_KEY, RULES_KEY
 from ..context import Context
 from ..drawing.scene import Sketch
-from ..navigation import OpenLesson, OpenTable
-from ..prose import inked, prose
-from ..widgets.card import Card
+from ..navigation import OpenPuzzle, OpenTable
+from ..prose import NOTHING, inked, prose
 from .exercise import ExerciseScreen
 
-_NAMES = {"rules": "Lesson", "opening": "Opening", "strategy": "Strategy", "drills": "Drills"}
 _GHOSTS_OF_AN_OBJECTION = 3
-#: With more characters than this in both cards, the explanation gives way to the objection.
-_ROOM_FOR_WORDS = 210
 
 
 class LessonScreen(ExerciseScreen[LessonRun]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "go_on", "Next", key_display="enter"),
         Binding("i", "hint", "Hint", tooltip="a hint: the idea, then the move"),
-        Binding("n", "next", "Skip", tooltip="the next step; after the last one, the next lesson"),
+        Binding("n", "next", "Skip", tooltip="the next step; after the last one, practice"),
         Binding("u", "undo", "Back a step", tooltip="repeat a step that is done, or go back one"),
         BACK_KEY,
         RULES_KEY,
     ]
 
-    def __init__(
-        self, context: Context, variant: str, course: Course, kinds: tuple[Kind, ...]
-    ) -> None:
-        run = LessonRun(variant, context.profile.progress, course, kinds=kinds)
-        super().__init__(context, run, _NAMES[course])
-        self._kinds = kinds
-        self._says = Card(id="says")
-        self._physics = Card("The physics", id="physics")
+    def __init__(self, context: Context, variant: str) -> None:
+        super().__init__(context, LessonRun(variant, context.profile.progress), "Course")
+        self.set_class(self.run.step.shows_boards, "-boards", update=False)
 
     def panels(self) -> Iterator[Widget]:
-        yield from (self._says, self.task_card)
-        yield from (panel() for panel in self.view.panels)
-        yield self._physics
+        yield self.task_card
+        yield from (panel() for panel in (*self.view.panels, *self.view.legends))
 
     def after_a_move(self) -> None:
         if self.run.objection:
@@ -63,6 +54,10 @@ class LessonScreen(ExerciseScreen[LessonRun]):
         self.changed()
         if objection := self.run.objection:
             self.board.sketch(Sketch(objection.line[:_GHOSTS_OF_AN_OBJECTION], objection.squares))
+
+    def opened(self) -> None:
+        self.update_classes({"-boards": self.run.step.shows_boards, "-no-boards": False})
+        super().opened()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         run = self.run
@@ -78,91 +73,67 @@ class LessonScreen(ExerciseScreen[LessonRun]):
         run = self.run
         if not run.is_solved:
             return {}
-        if not run.is_last:
+        if not run.ends_a_part:
             return {"undo": "Again", "next": ""}
-        if run.course == "drills":
-            return {"undo": "Again", "next": "", "go_on": "More drills"}
-        sequel = _NAMES[run.sequel] if run.sequel else ""
+        sequel = (run.next_part or PRACTICE).capitalize()
         return {"undo": "Again", "next": sequel, "go_on": "Play the computer"}
 
     def action_go_on(self) -> None:
-        run = self.run
-        if not run.is_last:
-            self._open(run.index + 1)
-        elif run.course == "drills":
-            self.run = LessonRun(
-                run.variant, self.context.profile.progress, "drills", kinds=self._kinds
-            )
-            self._open(self.run.index)
-        else:
-            level = Level.CASUAL if run.course == "strategy" else Level.BEGINNER
-            seats = seats_for(self.context.settings, Seat.computer(level))
-            match = Match.start(Game.start(run.variant), *seats)
-            record = Record.new(replace(match, aids=Aids.COACH))
-            self.post_message(OpenTable(self.context.table_for(record), alone=True))
+        if not self.run.ends_a_part:
+            self.action_next()
+            return
+        level = Level.CASUAL if self.run.step.part == "strategy" else Level.BEGINNER
+        seats = seats_for(self.context.settings, Seat.computer(level))
+        match = Match.start(Game.start(self.run.variant), *seats)
+        record = Record.new(replace(match, aids=Aids.COACH))
+        self.post_message(OpenTable(self.context.table_for(record), alone=True))
 
     def action_next(self) -> None:
-        if self.run.is_last and self.run.is_solved and self.run.sequel:
-            self.post_message(OpenLesson(self.run.variant, self.run.sequel, alone=True))
+        if self.run.is_last:
+            self.post_message(OpenPuzzle(self.run.variant, theme=PRACTICE, alone=True))
         else:
-            self.action_go_on()
+            self.run.open(self.run.index + 1)
+            self.opened()
 
     def action_hint(self) -> None:
         self.run.hint()
         self.board.lower_the_guard()
-        self.board.show(self.run.game, self.run.advice)
-        self.on_board_aimed()
+        self.changed()
         if hint := self.run.answer:
             self.board.show_hint(hint)
             self.say(f"★ marks {hint.move}. Enter plays it.")
+            self.query_one(Stage).show_panels(False)
         else:
-            self.say(f"{self.run.idea} i shows the move.")
-
-    def _open(self, index: int) -> None:
-        self.run.open(index)
-        self.opened()
+            self.say("i again shows the move.")
 
     def show_the_task(self) -> None:
         run, step = self.run, self.run.step
         done = "This step is done: Enter goes on." if run.is_solved else ""
         self.board.show(run.game, run.advice, done, finished=run.is_solved)
-        self._says.retitle(step.title)
-        self._says.show([prose(step.says)])
         if run.is_solved:
-            self.task_card.retitle("✓ Well played")
-            self.task_card.show([*map(prose, run.praise, ("strong", "muted"))])
+            self.task_card.retitle(f"✓ {step.title}")
+            self.task_card.show([prose(run.praise, "strong")])
         else:
-            objection = [prose(run.objection.text, "orange")] if run.objection else []
-            self.task_card.retitle("Try again" if run.objection else "Your move")
-            self.task_card.show([*objection, prose(step.asks, "strong")])
-        self._physics.show([prose(step.physics, "muted")])
-        self._physics.display = run.is_solved and bool(step.physics)
-        self.title_bar.show(inked(f"step {run.index + 1} of {len(run.steps)}", "muted"))
-        is_long = run.objection and len(step.says + run.objection.text) > _ROOM_FOR_WORDS
-        self._says.update_classes(
-            {
-                "-answered": bool(run.is_solved or run.objection),
-                "-gives-way": bool(is_long or self._physics.display),
-            }
-        )
+            title, words = step.title, prose(step.says)
+            if run.objection:
+                title, words = "Try again", prose(run.objection.text, "orange")
+            elif run.idea:
+                title, words = "Hint", prose(run.idea, "good")
+            self.task_card.retitle(title)
+            self.task_card.show([words, NOTHING, prose(step.asks, "strong")])
+        self.set_class(bool(run.objection), "-answering")
+        self.title_bar.show(inked(step.part, "muted"), inked(run.place, "muted"))
         self.on_board_aimed()
-        self.show_the_panels()
+        if not run.answer or run.is_solved:
+            self.show_the_panels()
 
     def on_board_aimed(self) -> None:
-        detail = self.board.remark()
-        if self.run.is_solved and self.run.is_last:
-            detail = Remark(self._farewell())
-        elif self.run.is_solved:
+        run, detail = self.run, self.board.remark()
+        if run.is_solved and run.ends_a_part:
+            done = "That is the whole game." if run.step.part == "rules" else "Time to try it out."
+            sequel = run.next_part or PRACTICE
+            detail = Remark(f"{done} Enter plays with a coach; n goes on to {sequel}.")
+        elif run.is_solved:
             detail = Remark("Enter goes on to the next step.")
-        status = position_status(self.run.game.state, self.board.picked)
-        self.status.show(
-            status, detail, card=prose("" if self.run.is_solved else self.run.step.asks)
-        )
-
-    def _farewell(self) -> str:
-        run = self.run
-        if run.course == "drills":
-            return f"{run.score} Enter starts another round."
-        done = "That is the whole game." if run.course == "rules" else "Those are the main ideas."
-        sequel = f"; n goes on to {_NAMES[run.sequel].lower()}" if run.sequel else ""
-        return f"{done} Enter plays with a coach{sequel}."
+        status = position_status(run.game.state, self.board.picked)
+        self.status.show(status, detail, card=prose("" if run.is_solved else run.step.asks))

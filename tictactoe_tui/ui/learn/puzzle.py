@@ -13,8 +13,10 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import ProgressBar, Static
 
-from tictactoe_tui.coach.puzzles.collection import OWN_GAMES, puzzles_about
-from tictactoe_tui.coach.puzzles.run import PuzzleRun
+from tictactoe_tui.coach.practice import PRACTICE
+from tictactoe_tui.coach.puzzle_run import PuzzleRun
+from tictactoe_tui.coach.puzzles.collection import OWN_GAMES
+from tictactoe_tui.coach.puzzles.ratings import Scorecard
 from tictactoe_tui.coach.registry import COACHING
 from tictactoe_tui.engines.process import WorkerFailed
 from tictactoe_tui.match import Match
@@ -35,6 +37,7 @@ from .exercise import ExerciseScreen
 
 #: A refutation is both sides' moves in a row, and the player has to follow them.
 _SLOWER_TO_FOLLOW = 1.5
+_SOURCES = {"puzzles": "a puzzle", "drills": "a drill", "own puzzles": OWN_GAMES}
 
 
 class PuzzleScreen(ExerciseScreen[PuzzleRun]):
@@ -54,12 +57,16 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
     def __init__(self, context: Context, request: OpenPuzzle) -> None:
         progress, errors = context.profile.progress, request.errors
         run = PuzzleRun(request.variant, progress, request.daily, request.theme, errors)
-        super().__init__(context, run, "Try again" if errors else "Puzzle")
+        name = "Practice" if run.theme == PRACTICE else "Puzzle"
+        super().__init__(context, run, "Try again" if errors else name)
         self._bar = ProgressBar(len(self.run.puzzles), show_eta=False, show_percentage=False)
         self._solved = Vertical(
             self._bar,
             Static(key_hint("n", "Next     ") + key_hint("  u", "Previous")),
-            Static(key_hint("*", "Today's  ") + key_hint("tab", "Theme")),
+            Static(
+                key_hint("*" if run.todays else " ", "Today's  " if run.todays else " " * 9)
+                + key_hint("tab", "Theme")
+            ),
             id="solved",
         )
 
@@ -73,7 +80,7 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
         is_on = {"go_on": run.is_solved, "try_again": run.has_failed, "study": run.is_finished}
         if run.is_a_second_try:
             is_on |= dict.fromkeys(("study", "next_theme", "daily"), False)
-        return (is_on | {"hint": not run.is_solved}).get(action, True)
+        return ({"daily": bool(run.todays), "hint": not run.is_solved} | is_on).get(action, True)
 
     @property
     def _is_the_last_try(self) -> bool:
@@ -95,20 +102,14 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
         self.opened()
 
     def action_next_theme(self) -> None:
-        run, progress = self.run, self.context.profile.progress
-        themes = COACHING[run.variant].puzzle_themes
-        every = ("", *themes, OWN_GAMES)
-        later = every[every.index(run.theme) + 1 :]
-        run.practise(next((t for t in later if puzzles_about(t, run.variant, progress)), ""))
+        self.run.practise_the_next_theme()
         self.opened()
-        if theme := themes.get(run.theme):
+        if theme := COACHING[self.run.variant].puzzle_themes.get(self.run.theme):
             self.say(theme.meaning)
 
     def action_go_on(self) -> None:
         if self._is_the_last_try:
             self.action_back()
-        elif self.run.is_a_second_try:
-            self.action_next()
         else:
             self.run.open_next()
             self.opened()
@@ -166,9 +167,11 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
         if run.puzzle.error and run.is_untouched and not self.board.picked:
             self.board.mark(None, run.game.state.parse_move(run.puzzle.error))
         solved, theme = run.card.solved, "" if run.is_a_second_try else run.theme
+        place = f"{theme} {run.index + 1} of {len(run.puzzles)}".lstrip()
+        place = _SOURCES[run.puzzle.source] if theme == PRACTICE else place
         self.title_bar.show(
             inked("★ puzzle of the day", "accent") if run.puzzle == run.todays else NOTHING,
-            inked(f"{theme} {run.index + 1} of {len(run.puzzles)}".lstrip(), "muted"),
+            inked(place, "muted"),
             inked("✓ solved", "good") if run.puzzle.name in solved else NOTHING,
         )
         heading, text = run.message()
@@ -176,7 +179,7 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
         self.task_card.retitle(heading, rated)
         self.task_card.show([prose(line, "strong") for line in text.split("\n")])
         self.set_class(bool(run.answer or run.idea or run.has_failed), "-answering")
-        self.set_class(run.has_failed, "-failed")
+        self.update_classes({"-failed": run.has_failed, "-teaching": bool(run.puzzle.kind)})
         self.task_card.set_class(run.has_failed, "-failed")
         self._show_score(solved)
         self.refresh_bindings()
@@ -184,7 +187,9 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
 
     def _show_score(self, solved: set[str]) -> None:
         run, rating = self.run, self.run.card.rating
-        here = sum(puzzle.name in solved for puzzle in run.puzzles)
+        progress = self.context.profile.progress
+        done = {source: progress.done(source, run.variant) for source in Scorecard.SOURCES}
+        here = sum(puzzle.name in done[puzzle.source] for puzzle in run.puzzles)
         # The whole count has those of earlier sets too, so it may not be out of this one.
         self._solved.border_title = f"Solved {here if run.theme else len(solved)}"
         change = f" ({run.change:+.0f})" if round(run.change) else ""

@@ -21,15 +21,17 @@ from tictactoe_tui.games.super import SuperState
 from tictactoe_tui.storage.progress import Progress
 from tictactoe_tui.words.registry import WORDINGS, effect_of
 
-from ..contrast import contrast
-from ..exercise import Exercise
-from ..hints import Hint, known_hint, only
-from ..reasons.reason import Kind, Reason
-from ..registry import COACHING
-from ..review import grade_again
-from ..verifier import Verifier
-from .collection import OWN_GAMES, Puzzle, puzzle_of_the_day, puzzles_about
-from .ratings import Scorecard
+from .contrast import contrast
+from .exercise import Exercise
+from .hints import Hint, known_hint, only
+from .lessons import idea_about
+from .practice import PRACTICE, next_exercise
+from .puzzles.collection import DAILY, OWN_GAMES, Puzzle, puzzle_of_the_day, puzzles_about
+from .puzzles.ratings import Scorecard
+from .reasons.reason import Kind, Reason
+from .registry import COACHING
+from .review import grade_again
+from .verifier import Verifier
 
 _SECONDS_TO_JUDGE, _SECONDS_FOR_A_LINE = 4.0, 0.75
 #: How many moves are shown of a refutation that wins, and of one that draws.
@@ -164,6 +166,8 @@ def _if_seen(reason: Reason | None) -> str:
 
 #: A draw is saved once it has been held for this many moves; the rest is filling in.
 _MOVES_TO_HOLD = 3
+_HEADINGS = {"win": "Find the win", "draw": "Save the draw", "good": "Find a good move"}
+_BY_SEARCH = ": the computer judges by looking ahead, which is no proof"
 
 
 class PuzzleRun(Exercise):
@@ -179,16 +183,18 @@ class PuzzleRun(Exercise):
     ) -> None:
         """With `errors`, it is a second try at those moves of a game, and at nothing else."""
         self.variant, self._progress, self.is_a_second_try = variant, progress, bool(errors)
-        self.todays = puzzle_of_the_day(variant, date.today())
+        self.todays = puzzle_of_the_day(variant, date.today()) if variant in DAILY else None
+        #: The theme that comes after all the others.
+        self._home = PRACTICE if theme == PRACTICE else ""
         if errors:
-            self.theme, self.puzzles, self.card = (
-                OWN_GAMES,
-                errors,
-                Scorecard(variant, progress, True),
-            )
+            self.theme, self.puzzles = OWN_GAMES, errors
             self.open(0)
         else:
             self.open_todays() if daily else self.practise(theme)
+
+    @property
+    def card(self) -> Scorecard:
+        return Scorecard(self.variant, self._progress, self.puzzle.source)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -217,14 +223,27 @@ class PuzzleRun(Exercise):
 
     def practise(self, theme: str) -> None:
         """Go on with the puzzles of `theme`, or with all of them if it has none."""
+        if theme == PRACTICE:
+            self.theme, self.puzzles = theme, ()
+            self.open(0)
+            return
         chosen = puzzles_about(theme, self.variant, self._progress)
         self.theme = theme if chosen else ""
         self.puzzles = chosen or puzzles_about("", self.variant, self._progress)
-        self.card = Scorecard(self.variant, self._progress, own=self.theme == OWN_GAMES)
-        self.open(self.puzzles.index(self.card.next_of(self.puzzles)))
+        card = Scorecard(self.variant, self._progress, self.puzzles[0].source)
+        self.open(self.puzzles.index(card.next_of(self.puzzles)))
+
+    def practise_the_next_theme(self) -> None:
+        every = (self._home, *COACHING[self.variant].puzzle_themes, OWN_GAMES)
+        later = every[every.index(self.theme) + 1 :] if self.theme in every else every[1:]
+        offered = (theme for theme in later if puzzles_about(theme, self.variant, self._progress))
+        self.practise(next(offered, self._home))
 
     def open(self, index: int) -> None:
-        super().open(index % len(self.puzzles))
+        """In practice, the list is what has been shown, and it grows at its end."""
+        if self.theme == PRACTICE and index == len(self.puzzles):
+            self.puzzles += (next_exercise(self.variant, self._progress, self.puzzles),)
+        super().open(max(index, 0) if self.theme == PRACTICE else index % len(self.puzzles))
 
     def go_back(self) -> None:
         self.open(self.index - self.is_untouched)
@@ -239,11 +258,20 @@ class PuzzleRun(Exercise):
         self.take_back()
 
     def open_todays(self) -> None:
-        self.practise("")
-        self.open(self.puzzles.index(self.todays))
+        if not self.todays:
+            self.practise(self._home)
+        elif self._home:
+            self.theme, self.puzzles = PRACTICE, (self.todays,)
+            self.open(0)
+        else:
+            self.practise("")
+            self.open(self.puzzles.index(self.todays))
 
     def open_next(self) -> None:
-        self.open(self.puzzles.index(self.card.next_of(self.puzzles, self.puzzle)))
+        if self.theme == PRACTICE or self.is_a_second_try:
+            self.open(self.index + 1)
+        else:
+            self.open(self.puzzles.index(self.card.next_of(self.puzzles, self.puzzle)))
 
     def take_back(self) -> None:
         self.game = self._sound
@@ -257,7 +285,7 @@ class PuzzleRun(Exercise):
     def play(self, move: Move) -> None:
         self.take_back()
         state, self.game = self.game.state, self.game.play(move)
-        if self._expected[:1] == (move,):
+        if self._expected[:1] == (move,) or str(move) in self.puzzle.answers.split():
             self.take(Ruling(self._goal, self._expected[1:]))
         elif self.game.state.outcome and self.puzzle.goal != "good":
             self.take(Ruling(result_for(self.solver, self.game.state)))
@@ -320,9 +348,10 @@ class PuzzleRun(Exercise):
 
     def _hint(self) -> Hint:
         state = self.game.state
-        if isinstance(state, SuperState) and self.puzzle.goal != "good":
-            # A glance would not see as far as the proof did.
-            return known_hint(state, self._expected, only(self._expected[:1], state))
+        if isinstance(state, SuperState) and (self.puzzle.goal != "good" or self.puzzle.kind):
+            # A glance would not see as far as the miner did.
+            right = (*self._expected[:1], *map(state.parse_move, self.puzzle.answers.split()))
+            return known_hint(state, self._expected, only(right, state))
         scores = engine_for(self.variant).glance(state)
         if self.puzzle.goal == "good":
             scores[state.parse_move(self.puzzle.error)] = max(scores.values()) - 0.2
@@ -341,7 +370,8 @@ class PuzzleRun(Exercise):
             game.states[ply].turn is self.solver and game.line[ply].is_turn
             for ply in range(self._start.ply, game.ply)
         )
-        if game.state.outcome or self.puzzle.error or (not self._goal and held >= _MOVES_TO_HOLD):
+        is_held = not self._goal and held >= _MOVES_TO_HOLD
+        if game.state.outcome or self.puzzle.source != "puzzles" or is_held:
             self._succeed()
             return True
         while not game.state.outcome and game.state.turn is not self.solver:
@@ -372,8 +402,8 @@ class PuzzleRun(Exercise):
         if not self.is_solved and self.puzzle.error:
             return "Find a better move", self._task(gap)
         if not self.is_solved:
-            return "Find the win" if self._goal else "Save the draw", self._task(gap)
-        if self.puzzle.error:
+            return _HEADINGS[self.puzzle.goal], self._task(gap)
+        if self.puzzle.source != "puzzles":
             again = " It will come back another day." * self.card.was_missed_today(self.puzzle)
             move = self.game.moves[-1]
             keeps = (
@@ -388,7 +418,8 @@ class PuzzleRun(Exercise):
         puzzle, state = self.puzzle, self._start.state
         task = f"{'Win' if self._goal else 'Hold the draw'}, as {self.solver}."
         if puzzle.goal == "good":
-            task = f"You are {self.solver}. Any good move will do."
+            is_new = puzzle.kind and not self.card.tried
+            task = f"You are {self.solver}. Any good move will do{_BY_SEARCH if is_new else ''}."
         rule = state.tiebreak if state.tiebreak not in state.tiebreaks[:1] else None
         if self.job:
             advice = ""
@@ -402,6 +433,8 @@ class PuzzleRun(Exercise):
         elif puzzle.error:
             cost = "lost ground" if puzzle.goal == "good" else "let it go"
             advice = f"In the game, {puzzle.error} {cost}."
+        elif puzzle.kind:
+            advice = idea_about(puzzle.kind, self.variant)
         else:
             advice = "Only one first move does it."
         return f"{task}{gap}{advice}"
