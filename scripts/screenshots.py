@@ -157,14 +157,14 @@ def in_a_club():
             step(session, "open sesame" + ENTER, "Challenges")
             return session
 
-        def pair(poster, taker):
+        def pair(poster, name, taker):
             step(poster, "n" + ENTER, "Yours:")
-            step(taker, "", "Super untimed")
+            step(taker, "", f"  {name}: Super untimed")
             step(taker, DOWN + ENTER, "You play")
             step(poster, "", "You play")
 
         ada, grace, alan, emmy = map(visit, ("Ada", "Grace", "Alan", "Emmy"))
-        pair(ada, grace)
+        pair(ada, "Ada", grace)
         for session in (ada, grace):
             session.settle()
         x, o = (ada, grace) if "You play X" in ada.text else (grace, ada)
@@ -180,7 +180,7 @@ def in_a_club():
         step(grace, "er", "resigned")
         for session in (ada, grace):
             step(session, "\x1b", "Challenges")
-        pair(alan, emmy)
+        pair(alan, "Alan", emmy)
         step(grace, f"n{RIGHT}{UP * 3}{RIGHT * 2}{ENTER}", "Yours:")
         step(ada, "", "Grace: Quantum")
         ada.settle(1)

@@ -145,7 +145,7 @@ def super_claims(state, move, other):
             twos(then, me, at(name)) == int(n) > 1
         ),
         f"wins {BOARD}": lambda name: then.winners[at(name) - 1] is me and has_won,
-        "makes no new threat": lambda: not adds,
+        "misses a chance to make two in a row": lambda: not adds,
         "makes a threat that one move can block": lambda: twos(then, me, here) == 1,
         f"blocks {you}'s two in a row in {BOARD}": lambda name: (
             twos(then, you, at(name)) < twos(state, you, here)

@@ -46,13 +46,15 @@ def test_a_drill_takes_any_good_move_teaches_its_idea_and_is_not_rated(profile, 
     drill, (heading, text) = run.puzzle, run.message()
     assert drill.kind.label not in heading
     assert idea_about(drill.kind, variant) in text
-    assert ("no proof" in text) == (variant == "super")
+    assert ("computer's search" in text) == (variant == "super")
     for move in drill.game.state.legal_moves()[:9]:
         run.open(0)
         play(run, move)
         assert run.is_solved == (str(move) in drill.answers.split())
         assert str(move) in run.message()[1]
-    assert "no proof" not in PuzzleRun(variant, profile.progress, theme=PRACTICE).message()[1]
+    assert (
+        "computer's search" not in PuzzleRun(variant, profile.progress, theme=PRACTICE).message()[1]
+    )
     assert (solved_count(variant, profile.progress), run.card.rating) == (0, None)
 
 
@@ -72,3 +74,18 @@ def test_practice_takes_misses_own_errors_their_kinds_and_puzzles_in_turn(profil
 def test_an_error_with_no_drills_is_practised_with_puzzles_of_a_theme(profile):
     note_errors("a", [Kind.TRAP], "super", profile.progress)
     assert "free move" in next_exercise("super", profile.progress).themes
+
+
+def test_practice_takes_turns_though_misses_are_solved_and_never_runs_dry(profile):
+    progress, shown, every = profile.progress, [], puzzles("classic")
+    with progress.together():
+        for number, puzzle in enumerate(every):
+            kind, day = ("puzzles missed", " 2020-01-01") if number < 3 else ("puzzles", "")
+            progress.add(kind, "classic", puzzle.name + day)
+    keep_errors([KeptError("", "draw", "2", "5", "1")], "classic", progress)
+    keep_errors([KeptError("", "draw", "zz", "5", "3")], "classic", progress)
+    for _ in range(8):
+        shown.append(next_exercise("classic", progress, shown))
+        progress.add(shown[-1].source, "classic", shown[-1].name)
+    assert [puzzle.error for puzzle in shown] == ["", "2", *[""] * 6]
+    assert len({*shown}) == 8

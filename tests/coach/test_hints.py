@@ -64,7 +64,7 @@ def test_a_hint_compares_the_best_move_with_a_tempting_one():
     hint = hint_after("super", "74 46 62 29 97 72 27 73 34 43 32 26 68 88")
     assert "87" not in map(str, hint.followers)
     assert hint.move in hint.followers
-    assert re.match(r"8\d (sends|leaves|makes)", hint.otherwise)
+    assert re.match(r"8\d (sends|leaves|misses)", hint.otherwise)
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_an_error_comes_back_once_and_any_move_that_keeps_the_result_solves_it(p
     keep(profile.progress, "classic", "1 2", "5", goal="unknown")
     run = PuzzleRun("classic", profile.progress, theme=OWN_GAMES)
     assert len(run.puzzles) == 1
-    assert "In the game, 2 let it go" in run.message()[1]
+    assert "The move in the game was 2" in run.message()[1]
     play(run, "9")
     assert run.message()[0] == "✓ Solved"
     assert (solved_count("classic", profile.progress), run.card.rating) == (0, None)

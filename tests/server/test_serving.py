@@ -79,7 +79,7 @@ def test_a_visitor_plays_the_computer_in_a_folder_of_their_own(network):
     assert server.invite.code == "play"
     ann = in_the_lobby(network.ssh(server.invite, key="ann"), "Ann")
     assert "Play a friend" not in open_the_menu(ann).text
-    ann.send(ENTER)
+    ann.send("1")
     ann.sees("Opponent").send(ENTER)
     ann.sees("X to move").send("55")
     ann.sees("O 5")

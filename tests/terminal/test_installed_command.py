@@ -34,7 +34,7 @@ def workers(game):
 
 def test_keys_typed_before_the_first_frame_all_arrive_in_order(launch):
     game = launch()
-    game.send(f"{DOWN}{DOWN}{ENTER}{ENTER}142?{ESCAPE}53")
+    game.send(f"3{ENTER}142?{ESCAPE}53")
     game.wait_for("X wins")
     game.send("q")
     assert game.wait_for_exit() == 0

@@ -12,7 +12,7 @@ def slow_down(monkeypatch, seconds):
 
 def test_the_set_up_is_remembered_and_saved_with_the_game(start):
     app = start()
-    app.press("enter down right right right")
+    app.press("1 down right right right")
     app.point_at("You play")
     app.press("right enter")
     assert "X Computer (club)" in app.wait_for("O to move")

@@ -17,7 +17,7 @@ def rating_in(text):
 
 def test_the_set_up_proposes_an_even_game_which_moves_only_between_games(start):
     app = start()
-    assert "‹Even game›" in app.press("enter")
+    assert "‹Even game›" in app.press("1")
     assert f"‹{BEGINNER}›" in app.point_at("Rating")
     assert rating_in(app.press("enter 5 3")) == BEGINNER
     app.press("e r")
@@ -39,7 +39,7 @@ def test_an_even_game_stays_one_when_it_is_resumed(start):
 
 def test_the_dial_and_the_level_follow_each_other_and_are_remembered(start):
     app = start()
-    app.press("enter down right right")
+    app.press("1 down right right")
     assert f"‹{CASUAL}›" in app.point_at("Rating")
     assert "‹Casual›" in app.press("right")
     assert rating_in(app.press("enter")) == CASUAL + 50
@@ -59,7 +59,7 @@ def test_in_classic_a_rating_takes_the_nearest_level(start):
 
 def test_the_set_up_offers_odds_once_there_is_a_clock(start):
     app = start()
-    assert "O's clock" not in app.press("enter right up right")
+    assert "O's clock" not in app.press("1 right up right")
     assert "O's clock" in app.press("up right right")
     app.point_at("O's clock")
     assert re.search(r"Player 1 +3:00.*Player 2 +1:00", app.press("right enter"), re.DOTALL)

@@ -74,7 +74,7 @@ def test_the_status_line_does_not_say_which_collapse_wins(start):
 def test_the_course_goes_on_from_the_rules_and_ends_in_practice(start):
     app = start("learn quantum")
     app.press("n " * 7)
-    assert "n goes on to strategy" in app.press("9")
+    assert "n goes on with the course" in app.press("9")
     assert "strategy · step 1 of" in app.press("n")
     assert "Quantum · Practice" in app.press("n " * (len(course("quantum")) - 8))
 
@@ -85,6 +85,6 @@ def test_the_menu_starts_with_what_is_next_and_a_game_is_one_key_away(start, pro
     assert "Opponent" in app.press("2")
     assert "step 1 of 8" in app.press("escape enter")
     app.press("enter escape")
-    assert "▸ Learn Super    ★ 1 day" in start().text
+    assert "▸ Learn Super      ★ 1 day" in start().text
     start("quantum").press("1 2 q")
     assert "▸ Resume" in start().text

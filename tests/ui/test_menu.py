@@ -103,11 +103,11 @@ def test_a_new_theme_shows_at_once_and_on_the_screens_beneath(start):
     app = start()
     app.point_at("Settings")
     dark, page = papers(), next(iter(app.strips[0])).style.bgcolor
-    app.press("1 right")
+    app.press("enter right")
     assert page not in papers()
     app.press("escape")
     assert page not in papers()
-    app.press("1 left escape")
+    app.press("enter left escape")
     assert papers() == dark
 
 
@@ -142,8 +142,8 @@ def test_a_joiner_typed_in_a_name_is_kept(start, name):
 def test_your_own_name_is_apart_from_the_pairs(start):
     app = start()
     assert "X Ada" in app.press("1 right down A d a enter B o enter enter")
-    assert "X You" in app.press("escape enter right enter")
-    app.press("escape enter")
+    assert "X You" in app.press("escape 1 right enter")
+    app.press("escape 1")
     app.point_at("Your name")
     assert "X Cy" in app.press("C y enter enter")
     assert "X Ada" in start("classic").text
@@ -215,7 +215,7 @@ def test_the_clock_and_the_series_are_remembered_for_each_kind_of_opponent(start
     assert "‹1+0›" in again.text
     assert "Best of" not in again.press("left")
     assert "‹Off›" in again.text
-    again.press("1")
+    again.press("enter")
     assert (again.screen.match.clock, again.screen.match.series.best_of) == (None, None)
 
 

@@ -25,9 +25,9 @@ def test_a_whole_game_by_digits(start, variant, tiebreak):
     assert game.state.outcome.headline in app.text
 
 
-def test_enter_alone_gets_from_the_menu_into_a_game_and_type_ahead_keeps_its_order(start):
+def test_a_few_keys_get_from_the_menu_into_a_game_and_type_ahead_keeps_its_order(start):
     app = start()
-    app.press("enter right enter enter up enter question_mark escape 9")
+    app.press("1 right enter enter up enter question_mark escape 9")
     assert app.moves == "55 51 19"
 
 

@@ -21,7 +21,7 @@ def test_a_puzzle_is_defended_to_the_end_and_progress_is_saved(start, variant):
     while "✓ Solved" not in app.wait_until(lambda: "thinking" not in app.text):
         app.enter_move(puzzle.line[app.game.ply - puzzle.game.ply])
     assert Profile.of_user().progress.done("puzzles", variant) == {puzzle.name}
-    assert "Only one first move" in app.press("enter enter")
+    assert "Only one move here" in app.press("enter enter")
 
 
 def test_a_wrong_collapse_is_not_given_away_and_is_punished_on_the_board(start):

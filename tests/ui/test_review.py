@@ -65,7 +65,7 @@ def test_the_summary_never_lists_the_computers_moves_and_lists_both_peoples(star
     app = reviewed(start, "classic", "1 2 3 4 5 6 9 v")
     assert re.findall(r"by (.)", app.side_text) == ["O", "X", "O"]
     app.press("down down")
-    assert app.moves == "1 2 3"
+    assert app.moves == "1"
 
 
 def test_a_game_can_be_browsed_while_it_is_graded(start, engine):
@@ -85,7 +85,7 @@ def test_a_second_try_has_a_hint_and_takes_any_move_that_is_as_good(review, prof
     assert "Stop X from making two" in review.press("enter enter i")
     assert "★" not in review.text
     review.press(answer)
-    assert f"{answer} keeps the draw" in review.finish()
+    assert "Played out" in review.finish()
     assert "How it went" in review.press("enter enter")
     assert not profile.studies.folder.exists()
 
@@ -98,20 +98,20 @@ def test_a_second_try_in_the_middle_of_super_is_judged_by_search(start):
     app.press("e r")
     app.press("v")
     app.finish()
-    app.press("up enter")
-    assert "In the game, 87 lost ground" in app.side_text
+    app.press("enter")
+    assert "The move in the game was 87" in app.side_text
     app.enter_move("87")
     app.finish()
     assert "87 sends O to the bottom-left board, which O can win at once" in app.side_text
     app.press("enter enter i i enter")
-    assert "is a good move" in app.finish()
+    assert "Played out" in app.finish()
 
 
 def test_opening_knowledge_is_not_held_against_a_quantum_player(start, profile):
     saved("quantum", "1-2 7-9 2-7 2-4 7-9 @9 6-8 3-6 5-6 6-8 @6", o=Level.CLUB)
     app = reviewed(start)
     assert "1st move" not in app.side_text
-    assert re.search(r"You saw \d of \d wins and threats", app.side_text)
+    assert re.search(r"you saw it \d of \d times", app.side_text)
     assert "Accuracy" not in app.text
     app.press("home")
     assert "»1-2« is a matter of opening knowledge" in app.side_text
@@ -229,7 +229,7 @@ def test_the_engine_joins_a_review_on_the_same_board(review):
 def test_accuracy_is_noted_once_and_shows_as_progress(review, start, profile):
     reviewed(start)
     assert [figure for _, figure in profile.progress.history("accuracy", "classic")] == [50]
-    assert " 50% " in start(OpenProgress()).text
+    assert " 50%, like " in start(OpenProgress()).text
 
 
 def test_a_record_from_elsewhere_leaves_progress_alone(start, profile):
@@ -242,7 +242,7 @@ def test_progress_joins_the_menu_once_there_is_some_and_its_suggestion_is_one_ke
     assert "Progress" not in start().text
     start("super --moves 55")
     app = start()
-    assert "Take the Super lesson" in app.choose("Progress")
+    assert "the Super course" in app.choose("Progress")
     assert "step 1 of" in app.press("enter")
 
 

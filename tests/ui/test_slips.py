@@ -102,7 +102,7 @@ def test_a_tap_on_the_key_bar_starts_the_rematch_at_once(start):
 
 
 def test_it_leaves_the_praise_of_a_lesson_on_screen(start):
-    assert "Well played" in start("learn super").press("5 3 enter")
+    assert "✓ Nine" in start("learn super").press("5 3 enter")
 
 
 def test_a_refused_second_digit_does_not_invite_another_enter(start):

@@ -43,8 +43,8 @@ def describe_sights(variant: str, progress: Progress) -> str:
         for kind in ("decisions seen", "decisions")
     )
     games = f"last {len(offered)} games" if offered[1:] else "last game"
-    counts = f"{sum(seen):.0f} of {sum(offered):.0f}"
-    return f"You saw {counts} wins and threats in your {games}." if offered else ""
+    counts = f"{sum(seen):.0f} of {sum(offered):.0f} times"
+    return f"With a win or a threat in sight, you saw it {counts} in your {games}." * bool(offered)
 
 
 def errors_by_game(variant: str, progress: Progress) -> list[Counter[Kind]]:

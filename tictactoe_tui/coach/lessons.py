@@ -218,7 +218,8 @@ class LessonRun(Exercise):
         self.open(next((n for n in places if self.steps[n].name not in done), places[0]))
 
     def go_back(self) -> None:
-        self.open(max(self.index - (not self.is_solved), 0))
+        is_begun = self.is_solved or self.objection or self.idea
+        self.open(max(self.index - (not is_begun), 0))
 
     def _set_up(self) -> None:
         self.game, self._is_solved = self.step.game, False

@@ -47,10 +47,12 @@ def next_step(variant: str, latest: GameSummary | None, progress: Progress) -> N
         errors = " and ".join(habit.kind.label.lower() for habit in habits)
         return NextStep("practice", variant, "Practice", f"Practise your {name} errors: {errors}.")
     if step and not progress.has_today(COURSE_DAYS, variant):
-        return NextStep("course", variant, "Next lesson", f"Go on with the {name} course.")
+        return NextStep(
+            "course", variant, "Next lesson", f"Take the next step of the {name} course."
+        )
     todays = puzzle_of_the_day(variant, date.today())
     if variant in DAILY and todays.name not in Scorecard(variant, progress).tried:
-        return NextStep("daily", variant, "Daily puzzle", f"Solve today's {name} puzzle.")
+        return NextStep("daily", variant, "Today's puzzle", f"Solve today's {name} puzzle.")
     return game
 
 

@@ -17,27 +17,24 @@ def next_exercise(variant: str, progress: Progress, shown: Sequence[Puzzle] = ()
     """Four queues take turns: what was missed, own errors, the commonest errors, and puzzles."""
     cards = {source: Scorecard(variant, progress, source) for source in Scorecard.SOURCES}
     tried = {source: card.tried for source, card in cards.items()}
-    due = {source: card.due for source, card in cards.items()}
+    due = {source: card.missed_before_today - card.solved for source, card in cards.items()}
     taught, seen = progress.done("lessons", variant), {puzzle.name for puzzle in shown}
     own, every = puzzles_about(OWN_GAMES, variant, progress), (*drills(variant), *puzzles(variant))
     unseen = [puzzle for puzzle in (*own, *every) if puzzle.name not in seen]
     fresh = [p for p in unseen if p.name not in tried[p.source] and p.name not in taught]
-    rated = [puzzle for puzzle in fresh if puzzle.source == "puzzles"] or puzzles(variant)
+    new, old = ([p for p in some if p.source == "puzzles"] for some in (fresh, unseen))
     last = shown[-1] if shown else None
     queues = [
-        [puzzle for puzzle in unseen if puzzle.name in due[puzzle.source]],
+        [p for p in unseen if p.name in due[p.source] and not cards[p.source].was_missed_today(p)],
         [puzzle for puzzle in fresh if puzzle.error],
         _for_their_errors(fresh, variant, progress, shown),
-        [cards["puzzles"].next_of(rated, last)],
+        [cards["puzzles"].next_of(new or old or puzzles(variant), last)],
     ]
-    start = next((n + 1 for n in range(3) if last and _queue_of(last, due) == n), 0)
+    start = 0
+    if last:
+        was_due = last.name in cards[last.source].missed_before_today
+        start = 1 if was_due else {"own puzzles": 2, "drills": 3}.get(last.source, 0)
     return next(queue[0] for queue in (*queues[start:], *queues[:start]) if queue)
-
-
-def _queue_of(puzzle: Puzzle, due: dict[str, set[str]]) -> int:
-    return (
-        0 if puzzle.name in due[puzzle.source] else 1 if puzzle.error else 2 if puzzle.kind else 3
-    )
 
 
 def _for_their_errors(

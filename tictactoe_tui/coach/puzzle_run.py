@@ -167,7 +167,7 @@ def _if_seen(reason: Reason | None) -> str:
 #: A draw is saved once it has been held for this many moves; the rest is filling in.
 _MOVES_TO_HOLD = 3
 _HEADINGS = {"win": "Find the win", "draw": "Save the draw", "good": "Find a good move"}
-_BY_SEARCH = ": the computer judges by looking ahead, which is no proof"
+_BY_SEARCH = ", as judged by the computer's search"
 
 
 class PuzzleRun(Exercise):
@@ -224,7 +224,7 @@ class PuzzleRun(Exercise):
     def practise(self, theme: str) -> None:
         """Go on with the puzzles of `theme`, or with all of them if it has none."""
         if theme == PRACTICE:
-            self.theme, self.puzzles = theme, ()
+            self._home, self.theme, self.puzzles = theme, theme, ()
             self.open(0)
             return
         chosen = puzzles_about(theme, self.variant, self._progress)
@@ -346,16 +346,17 @@ class PuzzleRun(Exercise):
         else:
             self._ruling = Ruling(None)
 
-    def _hint(self) -> Hint:
-        state = self.game.state
+    def _hint(self, move: Move | None = None) -> Hint:
+        """The hint for the expected move, or for another `move` that is right."""
+        state, line = self._sound.state, (move,) if move else self._expected
         if isinstance(state, SuperState) and (self.puzzle.goal != "good" or self.puzzle.kind):
             # A glance would not see as far as the miner did.
-            right = (*self._expected[:1], *map(state.parse_move, self.puzzle.answers.split()))
-            return known_hint(state, self._expected, only(right, state))
+            right = (line[0], *map(state.parse_move, self.puzzle.answers.split()))
+            return known_hint(state, line, only(right, state))
         scores = engine_for(self.variant).glance(state)
         if self.puzzle.goal == "good":
             scores[state.parse_move(self.puzzle.error)] = max(scores.values()) - 0.2
-        return known_hint(state, self._expected, scores)
+        return known_hint(state, line, scores)
 
     @property
     def _is_known_to_be_wrong(self) -> bool:
@@ -384,7 +385,9 @@ class PuzzleRun(Exercise):
         return True
 
     def _succeed(self) -> None:
-        self._is_right = True
+        self._is_right, self._praise = True, f"Themes: {', '.join(self.puzzle.themes)}."
+        if self.puzzle.source != "puzzles":
+            self._praise = self._hint(self.game.last_move).merit
         self._record(True)
 
     def _record(self, is_solved: bool) -> None:
@@ -403,16 +406,11 @@ class PuzzleRun(Exercise):
             return "Find a better move", self._task(gap)
         if not self.is_solved:
             return _HEADINGS[self.puzzle.goal], self._task(gap)
-        if self.puzzle.source != "puzzles":
-            again = " It will come back another day." * self.card.was_missed_today(self.puzzle)
-            move = self.game.moves[-1]
-            keeps = (
-                "is a good move" if self.puzzle.goal == "good" else f"keeps the {self.puzzle.goal}"
-            )
-            return solved, f"{move} {keeps}. It {effect_of(self._start.state, move)}.{again}"
         if self.card.was_missed_today(self.puzzle):
-            return "Played out", "After a miss it does not count. Solve it another day."
-        return solved, f"Well found.{gap}Themes: {', '.join(self.puzzle.themes)}."
+            later = "After a miss or the answer it does not count, and it comes back another day."
+            praise = "" if self.puzzle.source == "puzzles" else f"{self._praise}{gap}"
+            return "Played out", f"{praise}{later}"
+        return solved, f"Well found.{gap}{self._praise}"
 
     def _task(self, gap: str) -> str:
         puzzle, state = self.puzzle, self._start.state
@@ -431,12 +429,11 @@ class PuzzleRun(Exercise):
         elif self.game.ply > self._start.ply:
             advice = "So far so good."
         elif puzzle.error:
-            cost = "lost ground" if puzzle.goal == "good" else "let it go"
-            advice = f"In the game, {puzzle.error} {cost}."
+            advice = f"The move in the game was {puzzle.error}."
         elif puzzle.kind:
             advice = idea_about(puzzle.kind, self.variant)
         else:
-            advice = "Only one first move does it."
+            advice = "Only one move here does it."
         return f"{task}{gap}{advice}"
 
     def _punishment(self) -> str:

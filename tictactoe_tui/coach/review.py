@@ -220,9 +220,9 @@ class Review:
         return [ply for ply in plies if self.moves[ply].player in sides]
 
     def costliest(self, sides: Collection[Player]) -> list[int]:
-        """The plies of their few worst errors, in order. Of equal ones, the later are simpler."""
+        """The plies of their worst errors, worst first. Of equal ones, the later are simpler."""
         errors = [ply for ply in self.plies_of(sides) if self.moves[ply].sign]
-        return sorted(sorted(errors, key=lambda ply: self.moves[ply].loss)[-_MOST_COSTLY:])
+        return sorted(errors, key=lambda ply: (-self.moves[ply].loss, -ply))[:_MOST_COSTLY]
 
     def describe_turning_point(self) -> str:
         if (index := self.turning_point) is None:

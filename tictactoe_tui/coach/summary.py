@@ -30,12 +30,13 @@ def how_it_went(review: Review, match: Match, side: Player | None) -> str:
     # In a solved game a score is won or lost from the first move, which tells no story.
     if not review.is_complete or all(move.proven for move in review.moves):
         return f"{text}."
-    level = max((ply for ply, lead in enumerate(leads) if lead < _WELL_AHEAD), default=0)
+    ply = review.turning_point
+    turned = (
+        f" It turned on the {ordinal(review.game.numbers[ply])} move." if ply is not None else ""
+    )
     if min(leads) < -_WELL_AHEAD:
-        return f"{text}, after being well {'ahead' if side is winner.opponent else 'behind'}."
-    if level + 1 == len(leads):
-        return f"{text}, with the game still open."
-    return f"{text}. It was open until the {ordinal(review.game.numbers[level + 1])} move."
+        text += f", after being well {'ahead' if side is winner.opponent else 'behind'}"
+    return f"{text}.{turned}"
 
 
 def annotated(record: Record, review: Review) -> Record:

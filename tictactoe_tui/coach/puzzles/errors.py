@@ -55,7 +55,8 @@ def kept_errors(variant: str, progress: Progress) -> list[KeptError]:
 def _is_playable(variant: str, error: KeptError) -> bool:
     """Whether a stored error makes sense, since the file may have been edited."""
     try:
-        Game.start(variant, error.tiebreak or None, f"{error.moves} {error.line}".split())
+        for moves in (error.line.split(), [error.played]):
+            Game.start(variant, error.tiebreak or None, [*error.moves.split(), *moves])
     except (IllegalMove, ValueError):
         return False
     return bool(error.line.split()) and error.goal in ("win", "draw", "good")

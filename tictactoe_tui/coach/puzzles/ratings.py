@@ -61,12 +61,9 @@ class Scorecard:
         return self.solved | {miss.partition(" ")[0] for miss in self._misses}
 
     @property
-    def due(self) -> set[str]:
-        """Those that were missed before today, and are not solved yet."""
-        today = {
-            miss.partition(" ")[0] for miss in self._misses if date.today().isoformat() in miss
-        }
-        return self.tried - self.solved - today
+    def missed_before_today(self) -> set[str]:
+        misses = (miss.partition(" ") for miss in self._misses)
+        return {name for name, _, day in misses if day != date.today().isoformat()}
 
     def was_missed_today(self, puzzle: Puzzle) -> bool:
         """Whether it was missed today, after which it cannot count until another day."""

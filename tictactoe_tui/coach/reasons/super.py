@@ -362,7 +362,7 @@ def _about_twos(me: Player, you: Player) -> Iterator[SuperIdea]:
         "make two in a row",
         lambda o: o.adds_a_threat,
         lambda o: f"makes two in a row, and so threatens to win {o.name}",
-        lambda worse, _: "" if worse.wins else "makes no new threat",
+        lambda worse, _: "" if worse.wins else "misses a chance to make two in a row",
         _better_cell,
     )
     yield Idea(

@@ -42,7 +42,7 @@ def keys_under_the_moves(study: Study) -> Content:
 
 def about_the_line(why: WhyLine) -> Content:
     kind = "Best" if why.error.proven else "Likely"
-    line = inked(f"{kind} play after {why.line[0]} is numbered on the board.", "accent")
+    line = inked(f"{kind} play after {why.line[0]} is drawn on the board.", "accent")
     return line + inked(" ←→ step through it.", "muted")
 
 

@@ -198,7 +198,7 @@ class AnalysisScreen(StudyScreen):
             super().action_try()
         elif summary.plies and not self._advice.is_refused:
             variant = review.game.state.variant
-            plies = summary.plies[summary.row :]
+            plies = summary.plies[summary.row :] + summary.plies[: summary.row]
             errors = tuple(puzzle_from(variant, error_at(ply, review)) for ply in plies)
             self.post_message(OpenPuzzle(variant, errors=errors))
 
@@ -333,8 +333,8 @@ class AnalysisScreen(StudyScreen):
         if self._summary.is_open and (self.adviser.is_engine_on or self.adviser.hint_sentences):
             self._summary.is_open = False
             self._show()
-        graded = self._grader.next_move(self.board.game)
-        if graded and graded.loss and self.adviser.compared_with(graded.best.move):
+        # A graded move has no forecast to explain, and needs the line for its comparison.
+        if self.adviser.picked and self._grader.next_move(self.board.game):
             self.status.announce(None)
         self.on_board_aimed()
 
@@ -379,4 +379,6 @@ class AnalysisScreen(StudyScreen):
             return Remark(comparison)
         if comment := self._card_move.node.comment:
             return inked(fitted(comment, 400), "accent")
+        if better:
+            return Remark("« marks the move played, ★ a better one, and ! what the reason names.")
         return captions.guidance(self.study, self._advice, self._is_looking_back)

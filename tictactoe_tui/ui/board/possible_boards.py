@@ -117,6 +117,7 @@ class PossibleBoards(ScenePanel):
         self.retitle(title, count + key)
         boards, lines = boards[page * on_a_page :][:on_a_page], []
         for first in range(0, len(boards), across):
-            row = zip(*map(_rows_of, boards[first : first + across]), strict=True)
-            lines += [Content(" ").join(n).truncate(across * _WIDTH - 1, pad=True) for n in row]
+            captions, *rows = zip(*map(_rows_of, boards[first : first + across]), strict=True)
+            joined = Content(" ").join(captions), *map(inked("│", "faint").join, rows)
+            lines += [line.truncate(across * _WIDTH - 1, pad=True) for line in joined]
         self.show(lines)

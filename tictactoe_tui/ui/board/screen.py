@@ -53,10 +53,9 @@ class BoardScreen(BaseScreen):
 
     def action_boards(self) -> None:
         """In a small window they are always among the panels that cover the board."""
-        stage = self.query_one(Stage)
-        if self.has_class("-narrow") and not self.has_class("-covered", "-boards"):
+        if self.has_class("-narrow") and not self.has_class("-covered"):
             self.update_classes({"-boards": True, "-no-boards": False})
-            stage.show_panels()
+            self.query_one(Stage).show_panels()
         else:
             self.query_one(PossibleBoards).turn_the_page()
 

@@ -122,7 +122,7 @@ class _SuperPainter:
         self._show_where_to_play()
         self._flag_boards()
         self._point_to_next_board()
-        if scene.forecast and self._scale.has_border:
+        if scene.forecast and self._scale.has_border and not scene.played:
             self._draw_forecast()
 
     def _draw_frame(self) -> None:

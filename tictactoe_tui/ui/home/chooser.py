@@ -26,7 +26,7 @@ from ..widgets.bars import KeyBar, TitleBar
 from ..widgets.canvas_view import CanvasView
 from ..widgets.entry_list import Entry, EntryList
 
-_ROW_WIDTH = 22
+_ROW_WIDTH = 24
 
 
 class MenuEntry(NamedTuple):

@@ -129,7 +129,7 @@ class MenuScreen(ChooserScreen):
         days = streak(progress.days | {latest.date} if latest else progress.days, date.today())
         return MenuEntry(
             step.label,
-            f"Next: {step.text}" + f" You are on {counted(days, 'day')} in a row." * bool(days),
+            f"Next: {step.text}" + f" Your streak is {counted(days, 'day')}." * bool(days),
             partial(request_for, step, self.context),
             partial(sample_game, step.variant),
             note=f"★ {counted(days, 'day')}" if days else "",

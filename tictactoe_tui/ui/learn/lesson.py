@@ -72,7 +72,7 @@ class LessonScreen(ExerciseScreen[LessonRun]):
     def key_labels(self) -> dict[str, str]:
         run = self.run
         if not run.is_solved:
-            return {}
+            return {"undo": "Again"} if run.objection or run.idea else {}
         if not run.ends_a_part:
             return {"undo": "Again", "next": ""}
         sequel = (run.next_part or PRACTICE).capitalize()
@@ -131,9 +131,11 @@ class LessonScreen(ExerciseScreen[LessonRun]):
         run, detail = self.run, self.board.remark()
         if run.is_solved and run.ends_a_part:
             done = "That is the whole game." if run.step.part == "rules" else "Time to try it out."
-            sequel = run.next_part or PRACTICE
-            detail = Remark(f"{done} Enter plays with a coach; n goes on to {sequel}.")
+            sequel = "goes on with the course" if run.next_part else "starts practice"
+            detail = Remark(f"{done} Enter plays with a coach; n {sequel}.")
         elif run.is_solved:
             detail = Remark("Enter goes on to the next step.")
         status = position_status(run.game.state, self.board.picked)
+        if run.is_solved and not run.game.state.outcome:
+            status = status._replace(text="", brief="")
         self.status.show(status, detail, card=prose("" if run.is_solved else run.step.asks))

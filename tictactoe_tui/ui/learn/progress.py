@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 
 from tictactoe_tui.coach.next_step import NextStep, favourite, next_step
@@ -67,8 +67,8 @@ class ProgressScreen(BaseScreen):
     CSS_PATH: ClassVar = ["../widgets/form.tcss", "progress.tcss"]
     AUTO_FOCUS = "Choice"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "follow_suggestion", "Do it", key_display="enter"),
-        Binding("down,j", "scroll_tallies(1)", show=False),
+        Binding("enter", "follow_suggestion", "Do what is next", key_display="enter"),
+        Binding("down,j", "scroll_tallies(1)", "Scroll", key_display="↑↓"),
         Binding("up,k", "scroll_tallies(-1)", show=False),
     ]
 
@@ -77,7 +77,8 @@ class ProgressScreen(BaseScreen):
         self._figures: Statistics | None = None
         self._trouble = ""
         self._read()
-        first = favourite(self._latest, context.profile.progress)
+        played = self._latest.variant if self._latest else ""
+        first = played if played in WORDINGS else favourite(None, context.profile.progress)
         self._variant, self._title = (
             Choice(dict.fromkeys(WORDINGS, ""), first),
             TitleBar("Progress"),
@@ -97,10 +98,9 @@ class ProgressScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield self._title
         yield self._variant
-        with Horizontal(id="figures"):
-            cards = self._headlines, self._results, self._errors
-            yield VerticalScroll(*cards, id="tallies", can_focus=False)
-            yield Vertical(*self._charts, id="charts")
+        with VerticalScroll(id="figures", can_focus=False):
+            yield Vertical(self._headlines, self._results, id="tallies")
+            yield Vertical(self._errors, *self._charts, id="charts")
         yield self.status
         yield KeyBar()
 
@@ -138,7 +138,7 @@ class ProgressScreen(BaseScreen):
         self.status.show(None, key_hint("Next:", "") + inked(self._next_step.text))
 
     def action_scroll_tallies(self, rows: int) -> None:
-        self.query_one("#tallies").scroll_relative(y=rows, animate=False)
+        self.query_one("#figures").scroll_relative(y=rows, animate=False)
 
     def action_follow_suggestion(self) -> None:
         self.post_message(request_for(self._next_step, self.context))
@@ -178,7 +178,7 @@ def _results(standing: VariantStatistics) -> list[Content]:
         standing.by_opponent,
         {Seat.computer(n).name: n.value.capitalize() for n in Level},
     )
-    names[BY_RATING] = "Even or rated"
+    names[BY_RATING] = "Even games"
     most = sorted(scores, key=lambda name: (-sum(scores[name]), name))[:_MOST_OPPONENTS]
     rows = [_row(names.get(name, name), scores[name], "text") for name in most]
     total = [_row("All", standing.total, "strong")] if len(scores) > 1 else []

@@ -88,7 +88,7 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
 
     @property
     def key_labels(self) -> dict[str, str]:
-        labels = {"hint": "Answer"} if self.run.idea else {}
+        labels = {"hint": "" if self.run.answer else "Answer" if self.run.idea else "Hint"}
         if self.run.is_a_second_try:
             labels["go_on"] = "Summary" if self._is_the_last_try else "Next"
         return labels | {"undo": ""} if self.run.is_untouched else labels
@@ -193,7 +193,9 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
         # The whole count has those of earlier sets too, so it may not be out of this one.
         self._solved.border_title = f"Solved {here if run.theme else len(solved)}"
         change = f" ({run.change:+.0f})" if round(run.change) else ""
-        self._solved.border_subtitle = "" if rating is None else f"your rating {rating:.0f}{change}"
+        self._solved.border_subtitle = (
+            "" if rating is None else f"puzzle rating {rating:.0f}{change}"
+        )
         self._bar.update(total=len(run.puzzles), progress=here)
 
     @on(Board.Aimed)
@@ -205,6 +207,10 @@ class PuzzleScreen(ExerciseScreen[PuzzleRun]):
         detail: Remark | Content | None = self.board.remark()
         if self.run.has_failed:
             detail = Remark("Enter takes it back.")
+        elif self.run.is_solved:
+            detail = Remark("Enter goes on.")
         elif self.run.job or self.run.is_replying:
             detail = inked("● The computer is thinking…", "accent")
+        if self.run.is_finished and not self.run.game.state.outcome:
+            status = status._replace(text="", brief="")
         self.status.show(status, detail, card=prose(f"{self.run.message()[0]}. z says more."))

@@ -142,7 +142,8 @@ class ResultCard(Titled):
             yield Digits("{}-{}".format(*wins[::order]))
             yield Static(inked(" – ".join(names[::order]), "muted"), id="names")
             yield self._series.add_class("apart")
-        else:
+        elif getattr(match.game.state.outcome, "reason", "") != "both lines":
+            # A double win has a panel of its own.
             yield Static(prose(match_status(match).brief))
         yield self._history.add_class("apart")
 
