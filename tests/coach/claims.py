@@ -105,6 +105,7 @@ def super_claims(state, move, other):
         f", where {you} can {deed}": does,
         f", (?:where|but) {you} cannot {deed}": lambda deed: not does(deed),
         f"lets {you} win {BOARD}": lambda name: does("win a board", [at(name)]),
+        "misses a good trade": lambda: boards_to_win(rival) and not boards_to_win(then),
         f"lets {you} win a board, and gets nothing for it": lambda: any(
             not gives(after, "a board or a free move") for after in boards_to_win(then)
         ),

@@ -85,7 +85,7 @@ class ThreadedServer:
 
     def _visitor_app(self, code, name, key=None, terminal=None):
         visitor = self.run(admitted(self.server, code, key, name))
-        link, profile = self._link(visitor, name), Profile(visitor.folder, visitor.folder)
+        link, profile = self._link(visitor, name), Profile(visitor.folder, visitor.folder, 10**6)
         context = Context(profile, terminal or Terminal(), link)
         first = go.OpenNaming() if link.welcome.needs_name else context.home()
         return self._track(self._start(first, context=context))

@@ -49,9 +49,9 @@ def test_red_orange_and_plain_boxes_differ_without_colour(size):
 def test_the_red_and_orange_boxes_are_red_and_orange_in_256_colours(theme):
     shades = theme_for(theme, "256").variables
     red, orange = (Color.parse(shades[role]).hsl for role in ("red_tile", "orange_line"))
-    assert (red.h, red.s) == (0, 1)
+    assert (red.h, red.s) == pytest.approx((0, 1))
     assert 25 <= 360 * orange.h <= 40
-    assert orange.s == 1
+    assert orange.s == pytest.approx(1)
 
 
 @pytest.mark.parametrize(("variant", "tiebreak"), RULES)

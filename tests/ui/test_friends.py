@@ -282,3 +282,12 @@ def test_resigning_the_last_game_of_a_series_offers_no_other(server):
     guest.press("y 5 n y")
     host.wait_for("won the series 2–0")
     assert not guest.screen.match.offer
+
+
+def test_the_hosts_game_is_graded_unasked_and_an_ssh_guests_is_not(server, profile):
+    host, guest = pair(server, "1 4 2 5 3")
+    for app in (host, guest):
+        app.wait_for("Result")
+        app.finish()
+    assert len(profile.progress.logged("errors", "classic")) == 1
+    assert not guest.app.context.profile.progress.logged("errors", "classic")

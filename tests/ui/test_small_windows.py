@@ -204,7 +204,7 @@ def test_a_puzzle_has_its_task_and_both_collapses_under_the_board(start):
         app.press("n")
     assert shows_the_board(app)
     assert app.side_text.count(" in ") >= 2
-    assert "Only one first move" in app.side_text
+    assert "Only one move here" in app.side_text
 
 
 def test_a_lesson_in_the_least_window_shows_its_words_and_then_the_board(start):

@@ -50,6 +50,7 @@ def picture_of(app):
 @pytest.fixture
 def looks_the_same(snapshot, profile, monkeypatch):
     profile.change_settings(animation="off", first_name="Ada", second_name="Grace")
+    monkeypatch.setenv("TICTACTOE_TUI_BIND", "127.0.0.1")
     for module in {sys.modules[screen.__module__] for screen in ui_classes(BaseScreen)} | {
         module for name, module in sys.modules.items() if name.startswith("tictactoe_tui")
     }:

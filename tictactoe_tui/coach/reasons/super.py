@@ -94,7 +94,10 @@ def _candid(idea: SuperIdea) -> SuperIdea:
     def fault(worse: SuperOption, better: SuperOption) -> str:
         text = idea.fault(worse, better)
         # To be sent where a board can be won is never about anything less.
-        if not text or (text.startswith("sends") and worse.boards_given and "can win" not in text):
+        is_petty = text.startswith("sends") and "can win" not in text
+        if not text or (is_petty and worse.boards_given):
+            return ""
+        if is_petty and better.boards_given and not idea.kind.is_vague:
             return ""
         text = admitting(text, worse, worse.boards_given - better.boards_given, "and")
         return f"wins a board, but {text}" if worse.wins and not better.wins else text
@@ -292,8 +295,8 @@ def _about_traps(me: Player, you: Player) -> Iterator[SuperIdea]:
         return f"lets {you} send {me} to {where}, where most cells give {you} {_SOMETHING}"
 
     def misses_the_trade(worse: SuperOption, better: SuperOption) -> str:
-        if _price(worse) or not worse.boards_given:
-            return ""
+        if not worse.boards_given:
+            return "misses a good trade"
         return f"lets {you} win a board, and gets nothing for it"
 
     yield Idea(
