@@ -112,7 +112,7 @@ def measure_start_up(home):
         press(session, UP + UP + UP)
         started = time.perf_counter()
         session.send(ENTER)
-        wait_for_bytes(session, b"Against")
+        wait_for_bytes(session, b"So far")
         print(f"progress with 10,000 games: {1000 * (time.perf_counter() - started):.0f} ms")
 
 
@@ -132,6 +132,9 @@ def measure_keys(home):
     }.items():
         with opened([COMMAND, *arguments], home) as session:
             cursor_keys(name, session)
+    with opened([COMMAND, "quantum", "--moves", "1-2 2-3 4-5 5-6 7-8 8-9"], home) as session:
+        press(session, "b1")
+        cursor_keys("quantum, half a move on 27 possible boards", session)
     with opened([COMMAND, "super", "--vs", "master", "--as", "o"], home) as session:
         cursor_keys("while master thinks", session, laps=3)
 

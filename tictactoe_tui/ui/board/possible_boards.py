@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from textual.content import Content
-
 from tictactoe_tui.games.grid import SQUARES, with_square
 from tictactoe_tui.games.quantum import QuantumState, owner_of
 from tictactoe_tui.words.quantum import mark_name
 
-from ..drawing.scene import Scene, ink_of, square_at
-from ..prose import inked, key_hint, prose
+from ..drawing.canvas import Canvas
+from ..drawing.scene import Scene, ink_of, spot_of, square_at
+from ..prose import inked, key_hint
+from ..widgets.canvas_view import CanvasView
 from .panels import ScenePanel
 
 #: A small board's columns and rows, with the gap beside it and the caption above.
@@ -57,24 +57,23 @@ def boards_in(scene: Scene[QuantumState]) -> tuple[str, list[Shown]]:
     return f"{title} → {left}", sorted(shown, key=lambda board: board.clashes)
 
 
-def _rows_of(board: Shown) -> list[Content]:
-    cells = []
+def _draw_board(canvas: Canvas, x: int, y: int, board: Shown) -> None:
+    canvas.put(x, y, board.caption, "muted" if board.is_faded else "text")
+    canvas.fill(x, y + 1, _WIDTH - 1, 3, "box")
     for box, number in zip(SQUARES, board.marks, strict=True):
-        name = mark_name(number) if number else "· "
+        name, ink, paper = mark_name(number) if number else "·", ink_of(owner_of(number)), "box"
         if box == board.lit and board.clashes:
-            cells.append(inked("!!", "on_chip", "alarm"))
+            name, ink, paper = "!!", "on_chip", "alarm"
         elif board.is_faded or not number:
-            cells.append(inked(name, "muted", "box"))
+            ink = "muted"
         elif box == board.lit:
-            cells.append(inked(name, "on_chip", f"{ink_of(owner_of(number))}_chip"))
-        else:
-            cells.append(inked(name, ink_of(owner_of(number)), "box"))
-    caption = board.caption.ljust(_WIDTH - 1)
-    rows = (inked(" ", "text", "box").join(cells[first : first + 3]) for first in (0, 3, 6))
-    return [inked(caption, "muted") if board.is_faded else prose(caption), *rows]
+            ink, paper = "on_chip", f"{ink}_chip"
+        column, row = spot_of(box)
+        canvas.put(x + 3 * column, y + 1 + row, name, ink, paper)
+        canvas.put(x - 1, y + 1 + row, "│", "faint")
 
 
-class PossibleBoards(ScenePanel):
+class PossibleBoards(CanvasView, ScenePanel):
     """The stylesheet shows it where there is room, unless the player has said otherwise."""
 
     _page = 0
@@ -82,42 +81,42 @@ class PossibleBoards(ScenePanel):
     def watch_scene(self, old: Scene[QuantumState] | None, scene: Scene[QuantumState]) -> None:
         if not old or old.state != scene.state:
             self._page = 0
-        self._draw()
+        self._follow()
 
     def on_resize(self) -> None:
-        self._draw()
+        self._follow()
 
     on_show = on_resize
 
-    @property
-    def _grid(self) -> tuple[int, int]:
-        """How many boards fit across, and how many on a page."""
-        across = max((self.size.width + 1) // _WIDTH, 1)
-        return across, across * max(self.size.height // _HEIGHT, 1)
-
-    def _pages(self, count: int) -> int:
-        return -(-count // self._grid[1])
+    def _pages(self) -> tuple[str, list[list[Shown]]]:
+        (width, height), (title, boards) = (
+            self.size,
+            boards_in(self.scene) if self.scene else ("", []),
+        )
+        count = max((width + 1) // _WIDTH, 1) * max(height // _HEIGHT, 1)
+        return title, [boards[first : first + count] for first in range(0, len(boards), count)]
 
     def turn_the_page(self) -> None:
         """Show the boards, then any more of them, and then hide them."""
-        count = len(boards_in(self.scene)[1]) if self.scene else 0
-        self._page = self._page + 1 if self.display and self._page + 1 < self._pages(count) else 0
-        is_wanted = bool(self._page) or not self.display
+        has_more = self.display and self._page + 1 < len(self._pages()[1])
+        self._page, is_wanted = self._page + 1 if has_more else 0, has_more or not self.display
         self.screen.update_classes({"-boards": is_wanted, "-no-boards": not is_wanted})
-        self._draw()
+        self._follow()
 
-    def _draw(self) -> None:
-        if not (self.scene and self.display and self.size.width):
-            return
-        (title, boards), (across, on_a_page) = boards_in(self.scene), self._grid
-        pages = self._pages(len(boards))
-        page = min(self._page, pages - 1)
-        count = inked(f"{page + 1} of {pages} · " * (pages > 1), "muted")
-        key = key_hint("b", "More" if page + 1 < pages else "Hide")
-        self.retitle(title, count + key)
-        boards, lines = boards[page * on_a_page :][:on_a_page], []
-        for first in range(0, len(boards), across):
-            captions, *rows = zip(*map(_rows_of, boards[first : first + across]), strict=True)
-            joined = Content(" ").join(captions), *map(inked("│", "faint").join, rows)
-            lines += [line.truncate(across * _WIDTH - 1, pad=True) for line in joined]
-        self.show(lines)
+    def _follow(self) -> None:
+        if self.display and self.size.width:
+            title, pages = self._pages()
+            self._page = max(min(self._page, len(pages) - 1), 0)
+            count = inked(f"{self._page + 1} of {len(pages)} · " * (len(pages) > 1), "muted")
+            self.retitle(
+                title, count + key_hint("b", "More" if pages[self._page + 1 :] else "Hide")
+            )
+            self.redraw()
+
+    def draw(self, width: int, height: int) -> Canvas:
+        across, pages = max((width + 1) // _WIDTH, 1), self._pages()[1]
+        canvas = Canvas(across * _WIDTH - 1, height)
+        for number, board in enumerate(pages[min(self._page, len(pages) - 1)] if pages else ()):
+            row, column = divmod(number, across)
+            _draw_board(canvas, column * _WIDTH, row * _HEIGHT, board)
+        return canvas
