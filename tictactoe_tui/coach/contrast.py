@@ -17,7 +17,7 @@ from .verifier import Verifier
 #: Where no cause is found, this many moves of the line are named.
 _MOVES_SHOWN = 3
 _MOST_NAMED = 5
-_TURNS = ("at once", "at once", "in two turns", "in three turns")
+_TURNS = {2: " in two turns", 3: " in three turns"}
 
 
 def contrast(verifier: Verifier, worse: Verdict, best: Verdict) -> Reason:
@@ -71,9 +71,7 @@ def winning(state: QuantumState, move: Move, rival: Move | None = None) -> tuple
     if story and rival and _gains(state, move) & _gains(state, rival):
         deed = ""
     if story:
-        deed = (
-            f"forces a win{f' {_TURNS[proof.turns]}' * (proof.turns > 1)}{deed and f': it {deed}'}"
-        )
+        deed = f"forces a win{_TURNS.get(proof.turns, '')}{deed and f': it {deed}'}"
     return f"{deed}. {story}".rstrip(), proof
 
 
@@ -86,7 +84,7 @@ def _gains(state: QuantumState, move: Move) -> set[object]:
 def losing(state: QuantumState, move: Move) -> tuple[str, Proof]:
     """How `move` allows a win that is in sight."""
     proof, after = Proof(state, move), state.play(move)
-    when = f" {_TURNS[proof.turns]}" if proof.turns > 1 else ""
+    when = _TURNS.get(proof.turns, "")
     lets = "closes a loop, and lets" if after.closing else "lets"
     return f"{lets} {proof.winner} force a win{when}. {proof.story()}", proof
 
@@ -135,9 +133,8 @@ def _holding(verifier: Verifier, worse: Move, best: Verdict, stake: str) -> tupl
         also = f"{len(others)} other moves also {verb}" if others else f"No other move {verb}s"
     if others and (shared := set.intersection(*map(boxes_of, verifier.good)) - boxes_of(worse)):
         also += f": {'all' if others[1:] else 'both'} use {boxes_named(shared)}"
-    return best._replace(
-        line=best.line or (best.move,)
-    ), f"{keeps}{does and f': it {does}'}. {also}."
+    merit = f"{keeps}{does and f': it {does}'}. {also}."
+    return best._replace(line=best.line or (best.move,)), merit
 
 
 def _kind(state: QuantumState, worse: Verdict, best: Verdict, won_in: int, lost_in: int) -> Kind:

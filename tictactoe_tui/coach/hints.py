@@ -61,9 +61,9 @@ def hint_from(state: State, verdicts: Sequence[Verdict]) -> Hint:
     is_settled = all(verdict.proven and verdict.score == best.score for verdict in verdicts)
     if is_settled and isinstance(state, QuantumState):
         scores = {move: haste(state, move) for move in scores}
-    elif isinstance(state, QuantumState) and (quickest := haste(state, best.move)) > 0:
+    elif isinstance(state, QuantumState) and haste(state, best.move) > 0:
         wins = {move: haste(state, move) for move in scores if scores[move] > 0}
-        quickest = max(quickest, *wins.values())
+        quickest = max(wins.values())
         scores |= {move: 1 - _SLOWER * (wins[move] < quickest) for move in wins}
     verifier = Verifier(state, scores)
     hint = _hint(verifier, verdicts)
@@ -138,12 +138,16 @@ def _by_proof(verifier: Verifier, state: QuantumState, best: Verdict, to: Move |
     """The idea starts with the line that is at stake, and the move comes with its proof."""
     first, you = _choice(verifier, best, []), state.turn.opponent
     tempting = next((m for m in verifier.bad if haste(state, m) < 0), None)
-    telling = first if haste(state, first) > 0 else tempting
-    ideas, moves = verifier.advice(Proof(state, telling).prize if telling else "", to)
+    stake = lead = otherwise = ""
+    if haste(state, first) > 0:
+        stake = Proof(state, first).prize
+    if tempting:
+        fault, proof = losing(state, tempting)
+        stake, otherwise = stake or proof.prize, f"By contrast, {tempting} {fault}"
+        lead = f"A careless move lets {you} win {proof.prize}."
+    ideas, moves = verifier.advice(stake, to)
     move = _choice(verifier, best, moves)
     line, merit = best.line if move == best.move else (), _merit(verifier, ideas, move)
-    otherwise = f"By contrast, {tempting} {losing(state, tempting)[0]}" if tempting else ""
-    lead = f"A careless move lets {you} win {Proof(state, tempting).prize}." if tempting else ""
     if threats := lines_threatened(state):
         lead = f"{you} threatens a loop that wins the {LINE_NAMES[min(threats)]}."
     if haste(state, move) > 0:
@@ -160,7 +164,7 @@ def _by_proof(verifier: Verifier, state: QuantumState, best: Verdict, to: Move |
             lesson = f"Next time, ask before each move which loop {you} could close."
             lead, ideas, moves = f"{you} gets {proof.prize}, or another line. {lesson}", [], []
             merit = f"{move} {effect_of(state, move)}."
-    elif not (lead or tempting) and state.next_number <= _OPENING_MARKS and verifier.bad:
+    elif not lead and state.next_number <= _OPENING_MARKS and verifier.bad:
         lead = "This is opening knowledge, too deep to work out."
     idea = f"{lead} {_advised(ideas)}".strip() or _NO_IDEA
     return Hint(line or (move,), idea, merit, otherwise, (*moves,))

@@ -255,6 +255,7 @@ class PuzzleRun(Exercise):
         self._sound, self._expected = self._start, self.puzzle.line
         #: What this attempt did to the rating.
         self.change = 0.0
+        self._praise = ""
         self.take_back()
 
     def open_todays(self) -> None:
@@ -290,13 +291,14 @@ class PuzzleRun(Exercise):
         elif self.game.state.outcome and self.puzzle.goal != "good":
             self.take(Ruling(result_for(self.solver, self.game.state)))
         else:
-            if self._is_known_to_be_wrong:
+            if is_wrong := self._is_known_to_be_wrong:
                 # At once, or leaving before the refutation would undo the miss.
                 self._record(False)
-            is_wrong = self._is_known_to_be_wrong
-            self.job = partial(_rule_and_explain, state, move, self._expected, self._goal, is_wrong)
             if self.puzzle.goal == "good":
                 self.job = partial(_rule_by_search, state, move, is_wrong)
+            else:
+                right, goal = self._expected, self._goal
+                self.job = partial(_rule_and_explain, state, move, right, goal, is_wrong)
 
     async def respond(
         self, engine: EngineProcess, before_a_reply: Callable[[], Awaitable[None]] | None = None
@@ -385,8 +387,10 @@ class PuzzleRun(Exercise):
         return True
 
     def _succeed(self) -> None:
-        self._is_right, self._praise = True, f"Themes: {', '.join(self.puzzle.themes)}."
-        if self.puzzle.source != "puzzles":
+        self._is_right = True
+        if self.puzzle.source == "puzzles":
+            self._praise = f"Themes: {', '.join(self.puzzle.themes)}."
+        else:
             self._praise = self._hint(self.game.last_move).merit
         self._record(True)
 

@@ -13,6 +13,7 @@ from tictactoe_tui.engines.base import result_for
 from tictactoe_tui.engines.registry import engine_for
 from tictactoe_tui.games import Move, State
 
+from .grades import Grade
 from .reasons.reason import Idea, Kind, joined
 from .registry import COACHING
 
@@ -24,8 +25,8 @@ _HALF, _ALL = 0.5, 0.9
 #: A glance is never taken to have seen less of a loss than this.
 _LEAST_SEEN = 0.12
 _DECISIVE = (Kind.MISSED_WIN, Kind.ALLOWED_WIN)
-#: A review calls a move good up to this loss. Advice must lead to such a move this often.
-_GOOD, _MOST = 0.1, 0.5
+#: Advice must lead to a good move this often.
+_MOST = 0.5
 _DRAWBACK = 0.1
 #: An idea is tested on this many of the worse moves that it rules out.
 _MOST_TRIED = 2
@@ -138,7 +139,7 @@ class Verifier:
         Each must be why some move that it rules out is worse. An idea that is `about` a line
         counts only if that line is named in `at_stake`. The move `to` must be among those left.
         """
-        least = max(self.scores.values()) - _GOOD
+        least = max(self.scores.values()) - Grade.GOOD.most_lost
 
         def share(moves: frozenset[Move]) -> float:
             return fmean(1 if m in self.good else 0.7 * (self.scores[m] >= least) for m in moves)
@@ -148,10 +149,10 @@ class Verifier:
             ideas, moves = ideas_and_moves
             return share(moves) - _DRAWBACK * (ideas[0].kind.is_vague + (self.good[0] not in moves))
 
+        enough = max(_MOST, share(frozenset(self.scores)))
         for ideas, moves in sorted(self._sets_of_ideas(at_stake), key=merit, reverse=True):
-            is_better = share(moves) >= max(_MOST, share(frozenset(self.scores)))
             if (
-                is_better
+                share(moves) >= enough
                 and to in (None, *moves)
                 and all(self._is_borne_out(idea, moves) for idea in ideas)
             ):

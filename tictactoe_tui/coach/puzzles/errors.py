@@ -55,8 +55,10 @@ def kept_errors(variant: str, progress: Progress) -> list[KeptError]:
 def _is_playable(variant: str, error: KeptError) -> bool:
     """Whether a stored error makes sense, since the file may have been edited."""
     try:
-        for moves in (error.line.split(), [error.played]):
-            Game.start(variant, error.tiebreak or None, [*error.moves.split(), *moves])
+        moves = error.moves.split()
+        game = Game.start(variant, error.tiebreak or None, [*moves, *error.line.split()])
+        before = game.states[len(moves)]
+        before.play(before.parse_move(error.played))
     except (IllegalMove, ValueError):
         return False
     return bool(error.line.split()) and error.goal in ("win", "draw", "good")

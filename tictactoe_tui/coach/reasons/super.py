@@ -260,19 +260,22 @@ def _gifts(states: Iterator[SuperState]) -> str:
     return "a board" if boards else "a free move" if free_moves else _SOMETHING
 
 
+def _is_cornered(state: SuperState) -> bool:
+    """Whether the mover must play in one board, and cannot win it."""
+    return len(state.allowed_boards) == 1 and not winning_moves(state)
+
+
 def _trap_in(state: SuperState) -> str:
-    """What every cell of the mover's one board gives away, if there is nothing to win there."""
-    if len(state.allowed_boards) != 1 or winning_moves(state):
+    """What every cell of a cornered mover gives away, or else ""."""
+    return _gifts(map(state.play, state.legal_moves())) if _is_cornered(state) else ""
+
+
+def _squeeze_in(state: SuperState) -> str:
+    """What most cells of a cornered mover give away, or else ""."""
+    if not _is_cornered(state):
         return ""
-    return _gifts(map(state.play, state.legal_moves()))
-
-
-def _is_tight(state: SuperState) -> bool:
-    """Whether most cells of the mover's one board give something away, and none wins it."""
-    if len(state.allowed_boards) != 1 or winning_moves(state):
-        return False
     gifts = [bool(winning_moves(then) or is_free(then)) for then in following(state)]
-    return 3 * sum(gifts) >= 2 * len(gifts)
+    return _SOMETHING if 3 * sum(gifts) >= 2 * len(gifts) else ""
 
 
 def _price(option: SuperOption) -> str:
@@ -282,17 +285,15 @@ def _price(option: SuperOption) -> str:
 
 
 def _about_traps(me: Player, you: Player) -> Iterator[SuperIdea]:
-    def trapping(option: SuperOption, reply: SuperMove, then: SuperState) -> str:
-        if not (prize := _trap_in(then)):
-            return ""
-        where = board_name(then.allowed_boards[0])
-        return f"lets {you} send {me} to {where}, where every cell gives {you} {prize}"
+    def avoiding(prize_in: Callable[[SuperState], str], give: str, merit: str) -> SuperIdea:
+        def deed(option: SuperOption, reply: SuperMove, then: SuperState) -> str:
+            if not (prize := prize_in(then)):
+                return ""
+            where = board_name(then.allowed_boards[0])
+            return f"lets {you} send {me} to {where}, where {give} {you} {prize}"
 
-    def squeezing(option: SuperOption, reply: SuperMove, then: SuperState) -> str:
-        if not _is_tight(then):
-            return ""
-        where = board_name(then.allowed_boards[0])
-        return f"lets {you} send {me} to {where}, where most cells give {you} {_SOMETHING}"
+        advice = f"make sure that {you} cannot send you where {give} something away"
+        return _stopping(Kind.TRAP, advice, deed, lambda o: f"{o.sends}, and {merit}")
 
     def misses_the_trade(worse: SuperOption, better: SuperOption) -> str:
         if not worse.boards_given:
@@ -315,26 +316,16 @@ def _about_traps(me: Player, you: Player) -> Iterator[SuperIdea]:
         misses_the_trade,
         _better_sending,
     )
-    yield _stopping(
-        Kind.TRAP,
-        f"make sure that {you} cannot send you where every cell gives something away",
-        trapping,
-        lambda o: f"{o.sends}, and no reply traps {me}",
-    )
+    yield avoiding(_trap_in, "every cell gives", f"no reply traps {me}")
     yield Idea(
         Kind.TRAP,
         f"send {you} where most cells give you {_SOMETHING}",
-        lambda o: _is_tight(o.after),
+        lambda o: _squeeze_in(o.after),
         lambda o: f"{o.sends}, where most cells give {me} {_SOMETHING}",
         lambda worse, _: "" if worse.boards_given else f"{worse.sends}, where {you} has safe cells",
         _better_sending,
     )
-    yield _stopping(
-        Kind.TRAP,
-        f"make sure that {you} cannot send you where most cells give something away",
-        squeezing,
-        lambda o: f"{o.sends}, and every reply leaves {me} enough safe cells",
-    )
+    yield avoiding(_squeeze_in, "most cells give", f"every reply leaves {me} enough safe cells")
 
 
 def _about_twos(me: Player, you: Player) -> Iterator[SuperIdea]:
